@@ -1,0 +1,58 @@
+"""The commands and their flags."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any, NoReturn
+
+from digitpad.cli import commands
+from digitpad.engine.recipe import SETTINGS, flag
+from digitpad.files import library
+
+
+class Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+def parser() -> ArgumentParser:
+    top = Parser(prog="digitpad", description="Read handwritten digits. No command: the window.")
+    subparsers = top.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(run: Any, *shared: str) -> ArgumentParser:
+        sub = subparsers.add_parser(run.__name__, help=run.__doc__, description=run.__doc__)
+        sub.set_defaults(run=run)
+        for name in shared:
+            sub.add_argument(name, **SHARED[name])
+        return sub
+
+    predict = command(commands.predict, "--model", "--json", "--transpose")
+    predict.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    predict.add_argument("--csv", type=Path, metavar="OUT", help="Write the predictions as CSV.")
+    predict.add_argument("--kaggle", type=Path, metavar="OUT", help="Write ImageId,Label rows.")
+
+    command(commands.evaluate, "data", "--model", "--json", "--transpose")
+
+    train = command(commands.train, "data", "--out", "--json", "--transpose")
+    train.add_argument(
+        "--drawings", type=Path, metavar="FILE", help="Drawings to train on as well."
+    )
+    for name, setting in SETTINGS.items():
+        choices = list(setting.options) or None
+        train.add_argument(flag(name), type=setting.parse, choices=choices, help=setting.hint)
+
+    teach = command(commands.teach, "--out", "--model", "--json")
+    teach.add_argument("drawings", type=Path, metavar="DRAWINGS")
+    return top
+
+
+SHARED: dict[str, dict[str, Any]] = {
+    "data": {"nargs": "?", "type": Path, "metavar": "DATA", "help": "MNIST if left out."},
+    "--model": {
+        "default": library.SHIPPED[library.DEFAULT],
+        "metavar": "M",
+        "help": "A model’s file or name.",
+    },
+    "--out": {"required": True, "type": Path, "metavar": "M", "help": "The model file to write."},
+    "--json": {"action": "store_true", "help": "Print JSON Lines."},
+    "--transpose": {"action": "store_true", "help": "Swap the images’ rows and columns."},
+}

@@ -1,0 +1,91 @@
+"""How well a model reads a labelled data set."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from digitpad.engine.arrays import Array
+from digitpad.engine.dataset import UNLABELLED, Dataset
+from digitpad.engine.model import Model
+from digitpad.engine.objective import one_hot
+from digitpad.errors import InputError
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """The arrays have an entry for each row whose label the model knows."""
+
+    classes: tuple[str, ...]
+    rows: Array
+    targets: Array
+    guesses: Array
+    confidence: Array
+    loss: float
+    unknown: dict[str, int]
+    """The other labels, with how many rows each has."""
+
+    @property
+    def count(self) -> int:
+        return len(self.rows)
+
+    @property
+    def skipped(self) -> int:
+        return sum(self.unknown.values())
+
+    @property
+    def accuracy(self) -> float:
+        return float((self.guesses == self.targets).mean())
+
+    @property
+    def confusion(self) -> Array:
+        """How many rows of each true class (down) were read as each class (across)."""
+        k = len(self.classes)
+        return np.bincount(self.targets * k + self.guesses, minlength=k * k).reshape(k, k)
+
+    @property
+    def precision(self) -> Array:
+        """Of the rows read as each class, the share that truly are. NaN where there are none."""
+        return share_right(self.confusion.T)
+
+    @property
+    def recall(self) -> Array:
+        """Of each class's rows, the share read as that class. NaN where there are none."""
+        return share_right(self.confusion)
+
+    def most_confident(self, cell: tuple[int, int] | None = None) -> Array:
+        """The entries in one cell of the confusion matrix, or all mistakes; the surest first."""
+        if cell is None:
+            entries = np.flatnonzero(self.guesses != self.targets)
+        else:
+            entries = np.flatnonzero((self.targets == cell[0]) & (self.guesses == cell[1]))
+        return np.asarray(entries[np.argsort(-self.confidence[entries], kind="stable")])
+
+    def describe_skipped(self) -> str:
+        labels = ", ".join(f"{label} ({count:,})" for label, count in self.unknown.items())
+        return f"Skipped {self.skipped:,} rows with labels that the model does not know: {labels}."
+
+
+def share_right(confusion: Array) -> Array:
+    totals = confusion.sum(axis=1)
+    return np.asarray(confusion.diagonal() / np.where(totals > 0, totals, np.nan))
+
+
+def evaluate(model: Model, data: Dataset) -> Evaluation:
+    targets = data.targets_among(model.classes)
+    rows = np.flatnonzero(targets != UNLABELLED)
+    if not rows.size:
+        raise InputError(
+            f"{data.name}: the model knows none of its labels ({', '.join(data.classes[:12])}); "
+            f"it knows {', '.join(model.classes[:12])}."
+        )
+    scores = model.scores(data.images)[rows].astype(float)
+    counts = np.bincount(data.targets[targets == UNLABELLED], minlength=len(data.classes))
+    return Evaluation(
+        model.classes,
+        rows,
+        targets[rows],
+        guesses=scores.argmax(axis=1),
+        confidence=model.family.mean(scores).max(axis=1),
+        loss=float(model.family.loss(scores, one_hot(targets[rows], len(model.classes))).mean()),
+        unknown={label: int(n) for label, n in zip(data.classes, counts, strict=True) if n},
+    )

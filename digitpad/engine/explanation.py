@@ -1,0 +1,40 @@
+"""A model's weights as pictures, and one image's scores split over its pixels."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from digitpad.engine.arrays import Array
+from digitpad.engine.model import Model
+from digitpad.engine.network import Layer, forward
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """For each class, `evidence.sum() + baseline` is the score."""
+
+    features: Array
+    scores: Array
+    evidence: Array
+    baseline: Array
+    """What no pixel accounts for. For a model on pixels, that is the bias."""
+
+
+def as_one_layer(model: Model, active: Array | float) -> Layer:
+    """Once it is known which hidden units are on, the whole network is linear."""
+    if len(model.layers) == 1:
+        return model.layers[0]
+    hidden, output = model.layers
+    return Layer((hidden.weights * active) @ output.weights, output(hidden.bias * active))
+
+
+def class_weights(model: Model) -> Array:
+    """Each class's weights on the features. Hidden units, if any, count as half on."""
+    return as_one_layer(model, 0.5).weights
+
+
+def explain(model: Model, image: Array) -> Explanation:
+    features = model.feature_map.features(image[None])
+    inputs, scores = forward(model.layers, features)
+    evidence = model.feature_map.evidence(image, as_one_layer(model, inputs[-1][0] > 0).weights)
+    return Explanation(features[0], scores[0], evidence, scores[0] - np.sum(evidence, axis=(1, 2)))

@@ -1,0 +1,18 @@
+"""Feature maps: fixed basis functions of the image, on which the model is linear.
+
+To add one, subclass FeatureMap and give it a line in FEATURE_MAPS.
+"""
+
+from digitpad.engine.features.base import FeatureMap, Pixels
+from digitpad.engine.features.directions import Directions
+from digitpad.engine.features.quadratic import Quadratic
+from digitpad.engine.features.upright import Upright
+
+__all__ = ["FEATURE_MAPS", "FeatureMap"]
+
+FEATURE_MAPS: dict[str, type[FeatureMap]] = {
+    "pixels": Pixels,
+    "upright": Upright,
+    "quadratic": Quadratic,
+    "directions": Directions,
+}

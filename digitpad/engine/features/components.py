@@ -1,0 +1,38 @@
+"""Principal components, and their pairwise products."""
+
+import numpy as np
+
+from digitpad.engine.arrays import Array
+from digitpad.engine.blocks import covariance
+
+
+def principal_axes(rows: Array, count: int) -> tuple[Array, Array, Array]:
+    """The rows' mean, the `count` axes along which they vary most, and the variance along all."""
+    mean, spread = covariance(rows)
+    variances, axes = np.linalg.eigh(spread)
+    axes = axes[:, ::-1][:, :count]
+    # An axis is as good as its opposite: pick the same one on every machine.
+    axes = axes * np.sign(axes[np.abs(axes).argmax(axis=0), np.arange(count)])
+    return mean, axes, np.maximum(variances[::-1], 0)
+
+
+def products(components: Array) -> Array:
+    """Each row's zᵢ·zⱼ, for i ≤ j."""
+    first, second = np.triu_indices(components.shape[1])
+    return np.asarray(components.take(first, axis=1) * components.take(second, axis=1))
+
+
+def products_table(values: Array, count: int) -> Array:
+    """A value for each product, in the upper half of a table of i and j."""
+    table = np.zeros((count, count, *values.shape[1:]), values.dtype)
+    table[np.triu_indices(count)] = values
+    return table
+
+
+def product_weights(components: Array, weights: Array) -> Array:
+    """Weights on one row's components that give the same scores as `weights` on their products.
+
+    Those scores are zᵀBz, which is (Bz)·z: each product counts half to each of its two factors.
+    """
+    table = products_table(weights, len(components))
+    return np.asarray(components @ (table + table.swapaxes(0, 1)) / 2)

@@ -1,0 +1,69 @@
+"""The image's 40 principal components and all their pairwise products."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from digitpad.engine.arrays import PIXELS, SIDE, Array
+from digitpad.engine.blocks import spread_sample
+from digitpad.engine.features.base import FeatureMap, Pixels, project_onto_pixels
+from digitpad.engine.features.components import (
+    principal_axes,
+    product_weights,
+    products,
+    products_table,
+)
+
+COMPONENTS = 40
+
+
+def with_products(components: Array) -> Array:
+    return np.hstack([components, products(components)])
+
+
+@dataclass(frozen=True)
+class Quadratic(FeatureMap):
+    title = "Quadratic"
+    width = COMPONENTS + COMPONENTS * (COMPONENTS + 1) // 2
+    l2 = 1e-4
+    picture_note = (
+        "A projection, not the weights themselves: the pixel weights whose scores come closest "
+        "to this model’s, by least squares."
+    )
+    evidence_note = (
+        "An attribution: how each pixel differs from the average image, times its weight for "
+        "this drawing. Missing ink counts too."
+    )
+
+    centre: Array
+    axes: Array
+    projection: Array
+
+    @classmethod
+    def fit(cls, images: Array) -> Self:
+        pixels = Pixels()(spread_sample(images, 10_000))
+        centre, axes, variances = principal_axes(pixels, COMPONENTS)
+        # This scale lets the learning rates that suit pixels suit these features too.
+        axes = axes / np.sqrt(max(variances[0], 1e-6)) * np.float32(1.3)
+        pixels = spread_sample(pixels, 4000)
+        features = with_products((pixels - centre) @ axes)
+        return cls(centre, axes, project_onto_pixels(pixels, features))
+
+    def features(self, images: Array) -> Array:
+        return with_products((Pixels().features(images) - self.centre) @ self.axes)
+
+    def pictures(self, weights: Array) -> Array:
+        return super().pictures(self.projection @ weights)
+
+    def evidence(self, image: Array, weights: Array) -> Array:
+        difference = image.reshape(PIXELS) / np.float32(255) - self.centre
+        through_products = product_weights(difference @ self.axes, weights[COMPONENTS:])
+        per_pixel = self.axes @ (weights[:COMPONENTS] + through_products)
+        return np.asarray(per_pixel.T * difference).reshape(-1, SIDE, SIDE)
+
+    def tiles(self, vector: Array) -> dict[str, Array]:
+        return {
+            "components": vector[:COMPONENTS].reshape(5, -1),
+            "products": products_table(vector[COMPONENTS:], COMPONENTS),
+        }

@@ -1,0 +1,52 @@
+"""Speed: a cheap stand-in for `v → H⁻¹v`, which cuts the passes that a fit needs about tenfold.
+
+It keeps only each class's own block of the Hessian, `mean(variance · x xᵀ) + l2`. Rows that the
+model is sure of have almost no variance, so a few rows near the class's boundary give that block.
+"""
+
+import numpy as np
+
+from digitpad.engine.arrays import Array
+from digitpad.engine.blocks import in_blocks
+from digitpad.engine.families import LEAST_SQUARES
+from digitpad.engine.hessian import LinearMap, means, with_ones, without_shift
+from digitpad.engine.objective import Objective
+
+SAMPLE_ROWS = 1500
+
+
+def preconditioner(objective: Objective, parameters: Array) -> LinearMap:
+    features, k = objective.features, objective.classes
+    penalty = objective.l2_each[::k]
+
+    def gram(rows: Array | slice) -> Array:
+        x = with_ones(features[rows])
+        return np.asarray(x.T @ x)
+
+    def invert(block: Array) -> Array:
+        # At l2 = 0, features that never vary would make the block singular.
+        floor = 10 * np.finfo(block.dtype).eps * max(block.diagonal().max(), 1e-6)
+        return np.linalg.inv(block + np.diag(np.maximum(penalty, floor)))
+
+    def class_inverse(variance: Array) -> Array:
+        rows = sample_in_proportion(variance, SAMPLE_ROWS)
+        return invert(gram(rows) * (variance.mean() / len(rows)))
+
+    if objective.family is LEAST_SQUARES:
+        # The classes share one block, so all the rows are affordable, and the result is exact.
+        inverses = invert(np.asarray(sum(in_blocks(gram, objective.count))) / objective.count)[None]
+    else:
+        variances = objective.family.variance(means(objective, parameters)).T
+        inverses = np.array(list(in_blocks(lambda one: class_inverse(variances[one][0]), k, 1)))
+
+    def solve(vector: Array) -> Array:
+        by_class = np.ascontiguousarray(without_shift(objective, vector).reshape(-1, k).T)
+        return without_shift(objective, (inverses @ by_class[:, :, None]).T.ravel())
+
+    return solve
+
+
+def sample_in_proportion(weights: Array, size: int) -> Array:
+    """Row numbers, each as often as its weight deserves, with no luck involved."""
+    running = np.cumsum(weights, dtype=np.float64)
+    return np.searchsorted(running, (np.arange(size) + 0.5) / size * running[-1])

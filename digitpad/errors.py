@@ -1,0 +1,13 @@
+"""What can go wrong for a user. Each message is a plain sentence, ready to show."""
+
+
+class DigitpadError(Exception):
+    """A problem that the user can fix, as opposed to a bug."""
+
+
+class InputError(DigitpadError):
+    """A file or a setting that cannot be used."""
+
+
+class DivergedError(DigitpadError):
+    """A training run whose loss grew instead of falling."""

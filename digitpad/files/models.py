@@ -1,0 +1,94 @@
+"""A model is one .npz of plain arrays, with JSON in `meta`. Nothing is ever pickled."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from digitpad.engine.arrays import SIDE, Array
+from digitpad.engine.dataset import in_order
+from digitpad.engine.doubt import Doubt
+from digitpad.engine.features import FEATURE_MAPS
+from digitpad.engine.model import Model, Origin
+from digitpad.engine.network import Layer
+from digitpad.engine.recipe import Recipe
+from digitpad.errors import InputError
+from digitpad.files.arrays import npz_shapes
+from digitpad.files.safety import reading, writing
+
+FORMAT_VERSION = 1
+MAX_MODEL_SIZE = 500_000_000  # bytes
+LAYER_PREFIXES = ("hidden_", "")
+
+
+def write_model(model: Model, path: Path) -> None:
+    meta = {
+        "format_version": FORMAT_VERSION,
+        "recipe": asdict(model.recipe),
+        "trained_on": model.trained_on._asdict(),
+        "scores": dict(model.results),
+    }
+    arrays: dict[str, Any] = {"classes": np.array(model.classes), "meta": json.dumps(meta)}
+    for prefix, layer in zip(LAYER_PREFIXES[-len(model.layers) :], model.layers, strict=True):
+        arrays |= {f"{prefix}weights": layer.weights, f"{prefix}bias": layer.bias}
+    for prefix, part in (("features_", model.feature_map), ("doubt_", model.doubt)):
+        arrays |= {prefix + field.name: getattr(part, field.name) for field in fields(part)}
+    with writing(path) as file:
+        np.savez(file, allow_pickle=False, **arrays)
+
+
+def is_model(path: Path) -> bool:
+    """Whether a file is meant as a model rather than as data."""
+    if path.suffix.lower() != ".npz":
+        return False
+    with reading(path, "a NumPy archive"):
+        return {"meta", "weights"} <= set(npz_shapes(path))
+
+
+def read_model(path: Path) -> Model:
+    with reading(path, "a digitpad model"):
+        if "meta" not in npz_shapes(path, MAX_MODEL_SIZE):
+            raise InputError("it holds arrays, but it is not a digitpad model.")
+        with np.load(path, allow_pickle=False) as archive:
+            arrays = dict(archive)
+        meta = json.loads(str(arrays.pop("meta")))
+        if meta["format_version"] > FORMAT_VERSION:
+            raise InputError("it was saved by a newer digitpad; upgrade to open it.")
+        classes = tuple(map(str, arrays.pop("classes")))
+        if not all(np.isfinite(array).all() for array in arrays.values()):
+            raise InputError("it is damaged: some of its numbers are NaN or infinite.")
+        model = assemble(meta, classes, arrays)
+        try_out(model)
+        return model
+
+
+def assemble(meta: Mapping[str, Any], classes: tuple[str, ...], arrays: dict[str, Array]) -> Model:
+    def part(kind: Any, prefix: str) -> Any:
+        return kind(**{field.name: arrays[prefix + field.name] for field in fields(kind)})
+
+    recipe = Recipe(**meta["recipe"] | {"classes": tuple(meta["recipe"]["classes"])})
+    prefixes = LAYER_PREFIXES if recipe.hidden else LAYER_PREFIXES[1:]
+    origin = meta["trained_on"]
+    return Model(
+        recipe,
+        classes,
+        part(FEATURE_MAPS[recipe.features], "features_"),
+        tuple(Layer(arrays[f"{prefix}weights"], arrays[f"{prefix}bias"]) for prefix in prefixes),
+        part(Doubt, "doubt_"),
+        Origin(str(origin["name"]), str(origin["fingerprint"]), int(origin["drawings"])),
+        {name: value + 0 for name, value in meta["scores"].items()},  # numbers, or it fails here
+    )
+
+
+def try_out(model: Model) -> None:
+    """Arrays that do not fit together must fail now, not at the first stroke."""
+    with np.errstate(over="raise", invalid="raise"):
+        model.read(np.eye(SIDE, dtype=np.uint8)[None] * 255)
+        pictures = model.feature_map.pictures(model.layers[0].weights)
+    fits = all(layer.bias.shape == layer.weights.shape[1:] for layer in model.layers)
+    distinct = len(in_order(model.classes)) == len(model.classes) > 1
+    if not (fits and distinct and len(pictures) == len(model.layers[0].bias)):
+        raise InputError("it is damaged: its arrays do not fit together.")

@@ -1,0 +1,19 @@
+"""Where things are kept."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+_package = Path(__file__).resolve().parent.parent
+
+# A wheel carries the resources inside the package; a checkout has them beside it.
+RESOURCES = (
+    _package / "resources" if (_package / "resources").is_dir() else _package.parent / "resources"
+)
+
+
+def home() -> Path:
+    """The folder of the user's models, drawings and settings. It may not exist yet."""
+    chosen = os.environ.get("DIGITPAD_HOME")
+    return Path(chosen).expanduser().absolute() if chosen else user_data_path("digitpad", False)

@@ -1,0 +1,62 @@
+"""Predictions and curves as CSV, safe to open in a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+from digitpad import progress
+from digitpad.engine.dataset import Dataset
+from digitpad.engine.model import Model, Reading
+from digitpad.files.safety import writing
+
+CHUNK_ROWS = 4096
+
+
+class Prediction(NamedTuple):
+    source: str
+    position: int
+    reading: Reading
+
+
+def predictions(model: Model, data: Dataset) -> Iterator[Prediction]:
+    for start in range(0, len(data), CHUNK_ROWS):
+        progress.report("Predicting", start / len(data))
+        for row, reading in enumerate(model.read(data.images[start : start + CHUNK_ROWS]), start):
+            yield Prediction(data.sources[row] if data.sources else data.name, row, reading)
+
+
+def write_predictions(found: Iterable[Prediction], classes: Sequence[str], path: Path) -> None:
+    header = ["source", "index", "label", "unsure", *(f"p({label})" for label in classes)]
+    rows = (
+        [source, position, r.label, r.unsure, *(round(p, 6) for p in r.probabilities.values())]
+        + [None] * (len(classes) - len(r.probabilities))
+        for source, position, r in found
+    )
+    write_csv(header, rows, path, all(label.isascii() for label in classes))
+
+
+def write_kaggle(found: Iterable[Prediction], classes: Sequence[str], path: Path) -> None:
+    rows = ([number, p.reading.label] for number, p in enumerate(found, start=1))
+    write_csv(["ImageId", "Label"], rows, path, all(label.isascii() for label in classes))
+
+
+def write_csv(
+    header: Sequence[str], rows: Iterable[Sequence[object]], path: Path, is_ascii: bool = False
+) -> None:
+    # Spreadsheets need a byte-order mark to read other scripts; programs are happier without.
+    encoding = "utf-8" if is_ascii else "utf-8-sig"
+    with writing(path) as file:
+        text = io.TextIOWrapper(file, encoding, "backslashreplace", newline="", write_through=True)
+        writer = csv.writer(text, lineterminator="\n")
+        writer.writerows([as_text(cell) for cell in row] for row in chain([header], rows))
+        text.detach()
+
+
+def as_text(cell: object) -> object:
+    """A leading apostrophe keeps a spreadsheet from running text as a formula."""
+    is_risky = isinstance(cell, str) and re.match(r"(?!-\d+$)\s*[=+\-@]|[\t\r]", cell)
+    return f"'{cell}" if is_risky else cell

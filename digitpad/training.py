@@ -1,0 +1,162 @@
+"""A recipe and a data set in, snapshots out: joins styles, features and fitting."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass, replace
+from time import perf_counter
+
+import numpy as np
+
+from digitpad import progress
+from digitpad.engine.arrays import Array
+from digitpad.engine.blocks import one_blas_thread
+from digitpad.engine.dataset import UNLABELLED, Dataset, in_order, shuffle_evenly
+from digitpad.engine.doubt import Doubt
+from digitpad.engine.families import FAMILIES
+from digitpad.engine.features import FEATURE_MAPS
+from digitpad.engine.fitting import fit
+from digitpad.engine.model import Model, Origin
+from digitpad.engine.network import initial_layers
+from digitpad.engine.objective import Objective
+from digitpad.engine.optimizers import OPTIMIZERS
+from digitpad.engine.recipe import Recipe
+from digitpad.engine.teaching import adapt
+from digitpad.errors import InputError
+from digitpad.ink import styles
+from digitpad.ink.strokes import Drawing, render
+
+MAX_MEMORY = 8e9
+ROWS_PER_DRAWING = 100
+ROWS_PER_TAUGHT_DRAWING = 8
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A run at one epoch. The model is whole, so a run can stop at any snapshot."""
+
+    epoch: int
+    model: Model
+    ending: str = ""
+    """Why the run stopped. Only the last snapshot has one, and it repeats the epoch before it."""
+
+
+def train(
+    recipe: Recipe, data: Dataset, drawings: Sequence[Drawing] = ()
+) -> Generator[Snapshot, None, None]:
+    """Yield the untrained model, then one after each epoch. Time between yields is not counted."""
+    with one_blas_thread():
+        resumed = perf_counter()
+        classes = classes_to_learn(recipe, data, drawings)
+        training, validation = split(recipe, data)
+        drawn_images, drawn_targets = drawn_rows(drawings, classes, ROWS_PER_DRAWING, len(training))
+        check_memory(recipe, len(training) + len(validation) + recipe.styles, len(classes))
+        progress.report("Drawing digits in many styles" if recipe.styles else "")
+        styled = Dataset.of("styles", *styles.generate(recipe.styles, classes, recipe.seed))
+        if len(styled) < recipe.styles:
+            raise InputError(f"{data.name}: generated rows are digits, and no class is a digit.")
+
+        known = data.targets_among(classes)
+        images = np.concatenate([data.images[training], styled.images, drawn_images])
+        styled_targets = styled.targets_among(classes) if styled else known[:0]
+        targets = np.concatenate([known[training], styled_targets, drawn_targets])
+
+        progress.report("Computing features")
+        feature_map = FEATURE_MAPS[recipe.features].fit(images)
+        widths = [feature_map.width, *([recipe.hidden] if recipe.hidden else []), len(classes)]
+        start = initial_layers(widths, np.random.default_rng(recipe.seed))
+        family = FAMILIES[recipe.family]
+        objective = Objective(family, feature_map(images), targets, recipe.l2, start)
+        held_out = None
+        if validation.size:
+            features = feature_map(data.images[validation])
+            held_out = replace(objective, features=features, targets=known[validation])
+        seconds = perf_counter() - resumed
+
+        progress.report("Learning what to doubt")
+        doubt = Doubt.fit(images, targets, len(classes))
+        origin = Origin(short_name(data), data.fingerprint, len(drawings))
+        del images
+
+        resumed = perf_counter()
+        for epoch, point, ending in fit(objective, OPTIMIZERS[recipe.optimizer], recipe.schedule):
+            results = {"objective": point.value, "loss": point.loss, "accuracy": point.accuracy}
+            if held_out:
+                checked = held_out.at(point.parameters)
+                results |= {"validation_loss": checked.loss}
+                results |= {"validation_accuracy": checked.accuracy}
+            seconds += perf_counter() - resumed
+            results |= {"epochs": epoch, "seconds": seconds}
+            layers = objective.layers(point.parameters)
+            model = Model(recipe, classes, feature_map, layers, doubt, origin, results)
+            yield Snapshot(epoch, model, ending)
+            resumed = perf_counter()
+
+
+def teach(model: Model, drawings: Sequence[Drawing]) -> Model:
+    """The model, adapted to the drawings whose labels it knows."""
+    usable = [d for d in drawings if d.strokes and d.label in model.classes]
+    if not usable:
+        return model
+    with one_blas_thread():
+        images, targets = drawn_rows(usable, model.classes, ROWS_PER_TAUGHT_DRAWING)
+        return adapt(model, images, targets, len(usable))
+
+
+def split(recipe: Recipe, data: Dataset) -> tuple[Array, Array]:
+    """The numbers of the training rows and of the validation rows."""
+    targets = data.targets_among(recipe.classes or data.classes)
+    rows = np.flatnonzero(targets != UNLABELLED)
+    rows = rows[shuffle_evenly(data.targets[rows], recipe.seed)]
+    classes = len(np.unique(targets[rows]))
+    if recipe.limit and recipe.limit < classes:
+        raise InputError(f"A limit of {recipe.limit} rows is too few for {classes} classes.")
+    kept = max(len(rows) - round(len(rows) * recipe.validation), classes)
+    return np.sort(rows[:kept][: recipe.limit]), np.sort(rows[kept:])
+
+
+def classes_to_learn(recipe: Recipe, data: Dataset, drawings: Sequence[Drawing]) -> tuple[str, ...]:
+    data.targets_among(())  # refuses rows without a label
+    present = in_order([*data.classes, *(d.label for d in drawings if d.label and d.strokes)])
+    if absent := [label for label in recipe.classes if label not in present]:
+        raise InputError(
+            f"{data.name}: there is no class “{absent[0]}”; there are {', '.join(present[:20])}."
+        )
+    classes = in_order(recipe.classes or present)
+    if len(classes) < 2:
+        raise InputError(
+            f"{data.name}: training needs two classes or more, and has only “{classes[0]}”."
+        )
+    return classes
+
+
+def drawn_rows(
+    drawings: Sequence[Drawing], classes: Sequence[str], each: int, budget: int = 5000
+) -> tuple[Array, Array]:
+    """The drawings' images, then variations of them: a few drawings alone would be outvoted."""
+    usable = [
+        (d.strokes, classes.index(d.label)) for d in drawings if d.strokes and d.label in classes
+    ]
+    extra = min(each, budget // max(len(usable), 1)) - 1
+    rng = np.random.default_rng(0)
+    images = [render([])[None][:0], *(render(strokes)[None] for strokes, _ in usable)]
+    targets = [target for _, target in usable]
+    for strokes, target in usable if extra > 0 else ():
+        progress.report()
+        images.append(styles.variations(strokes, extra, rng))
+        targets += [target] * extra
+    return np.concatenate(images), np.array(targets, int)
+
+
+def check_memory(recipe: Recipe, rows: int, classes: int) -> None:
+    width = FEATURE_MAPS[recipe.features].width
+    batch = min(recipe.batch_size or 0, rows) * (width + 3 * recipe.hidden + 3 * classes)
+    needed = 4 * (rows * (width + 400 + 3 * classes) + 3 * classes * width**2 + batch)
+    if needed > MAX_MEMORY:
+        raise InputError(
+            f"This recipe needs about {needed / 1e9:.1f} GB of memory, and the limit is "
+            f"{MAX_MEMORY / 1e9:g} GB. Use a row limit, fewer generated rows or smaller batches."
+        )
+
+
+def short_name(data: Dataset) -> str:
+    """Without the folders: a model may be passed on, and they are nobody else's business."""
+    return "MNIST" if data.is_mnist else data.name.replace("\\", "/").rstrip("/").split("/")[-1]

@@ -1,0 +1,13 @@
+"""Rebuild the shipped models from the project alone: `python scripts/build_models.py`."""
+
+import digitpad
+from digitpad.engine.recipe import PRESETS
+from digitpad.files.library import SHIPPED
+
+# Plain pixels is the textbook's reference fit, so it takes all 60,000 rows.
+CHANGES = {"Plain pixels": {"validation": 0}}
+
+for name, path in SHIPPED.items():
+    model = digitpad.train(**PRESETS[name], **CHANGES.get(name, {}))
+    digitpad.save_model(model, path)
+    print(f"{name}: objective {model.results['objective']:.5f}")
