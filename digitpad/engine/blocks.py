@@ -68,7 +68,7 @@ def spread_sample(rows: Array, at_most: int) -> Array:
     """Evenly spaced rows, which stay representative when the data is sorted by class."""
     if len(rows) <= at_most:
         return rows
-    return rows[np.linspace(0, len(rows) - 1, at_most).astype(int)]
+    return rows.take(np.linspace(0, len(rows) - 1, at_most).astype(int), axis=0)
 
 
 def covariance(rows: Array) -> tuple[Array, Array]:

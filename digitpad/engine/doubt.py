@@ -17,7 +17,7 @@ from digitpad.engine.features.directions import EDGES, directions
 
 RANK = 20  # axes of its own for each Gaussian; along the rest they share one small variance
 ROWS_PER_CLASS = 1500
-SURE_SHARE = 0.987  # of the rows that the Gaussians were not fitted to
+SURE_SHARE = 0.99  # of the rows that the Gaussians were not fitted to
 
 
 @dataclass(frozen=True)

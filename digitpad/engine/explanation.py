@@ -33,6 +33,14 @@ def class_weights(model: Model) -> Array:
     return as_one_layer(model, 0.5).weights
 
 
+def class_pictures(model: Model, at_most: int | None = None) -> tuple[Array, list[str]]:
+    """A captioned picture for each class. Two classes share one: only their difference matters."""
+    weights, captions = class_weights(model)[:, :at_most], list(model.classes[:at_most])
+    if len(model.classes) == 2:
+        weights, captions = np.diff(weights, axis=1), [f"{captions[1]} − {captions[0]}"]
+    return model.feature_map.pictures(weights), captions
+
+
 def explain(model: Model, image: Array) -> Explanation:
     features = model.feature_map.features(image[None])
     inputs, scores = forward(model.layers, features)

@@ -23,6 +23,8 @@ class Family:
     """The diagonal of that Hessian, which is the variance of a target with this mean."""
     steepness: float
     """Roughly the loss's largest second derivative, relative to softmax. It scales the rate."""
+    mean_title: str
+    loss_title: str
     caveat: str = ""
     """What the bars must say, where the means are not probabilities that sum to one."""
 
@@ -73,6 +75,8 @@ SOFTMAX = Family(
     mean_change=softmax_change,
     variance=bernoulli_variance,
     steepness=1,
+    mean_title="÷ sum = probability",
+    loss_title="−log(its probability)",
 )
 ONE_VS_ALL = Family(
     "One-vs-all logistic",
@@ -81,6 +85,8 @@ ONE_VS_ALL = Family(
     mean_change=lambda mean, change: bernoulli_variance(mean) * change,
     variance=bernoulli_variance,
     steepness=1,
+    mean_title="sigmoid(score)",
+    loss_title="the sum of −log(probability of the right yes or no)",
     caveat="Separate yes-or-no answers: these do not sum to 100%.",
 )
 LEAST_SQUARES = Family(
@@ -90,6 +96,8 @@ LEAST_SQUARES = Family(
     mean_change=lambda mean, change: change,
     variance=np.ones_like,
     steepness=10,
+    mean_title="output",
+    loss_title="half the sum of (output − target)²",
     caveat="Not probabilities: these can fall below 0% or pass 100%.",
 )
 

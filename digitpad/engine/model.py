@@ -69,14 +69,14 @@ class Model:
     def read(self, images: Array) -> list[Reading]:
         scores = self.scores(images)
         means = self.family.mean(scores.astype(float))
-        inked, unsure = images.any(axis=(1, 2)), self.doubt.unsure(images)
+        unsure = self.doubt.unsure(images)
         return [
             Reading(
                 self.classes[best],
                 bool(unsure[row]),
                 dict(zip(self.classes, means[row].tolist(), strict=True)),
             )
-            if inked[row]
+            if images[row].any()
             else Reading(None, True, {})
             for row, best in enumerate(scores.argmax(axis=1))
         ]

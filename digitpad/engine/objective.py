@@ -86,4 +86,4 @@ class Objective:
     def l2_each(self) -> Array:
         """`l2` for each weight and 0 for each bias."""
         mask = flatten([Layer(np.ones_like(w), np.zeros_like(b)) for w, b in self.start])
-        return mask.astype(self.features.dtype) * self.l2
+        return np.where(mask, self.l2, 0).astype(self.features.dtype)

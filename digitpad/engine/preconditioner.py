@@ -49,4 +49,4 @@ def preconditioner(objective: Objective, parameters: Array) -> LinearMap:
 def sample_in_proportion(weights: Array, size: int) -> Array:
     """Row numbers, each as often as its weight deserves, with no luck involved."""
     running = np.cumsum(weights, dtype=np.float64)
-    return np.searchsorted(running, (np.arange(size) + 0.5) / size * running[-1])
+    return np.searchsorted(running, (np.arange(size) + 0.5) / size * float(running[-1]))

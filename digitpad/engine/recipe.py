@@ -36,6 +36,17 @@ class Setting:
     options: Mapping[str, Any] = field(default_factory=dict)
     """A table of things with a `title`, for a setting that picks one."""
 
+    def read(self, text: str) -> Any:
+        """The value that a user typed; None if they typed nothing."""
+        if not text.strip():
+            return None
+        try:
+            value = self.parse(text)
+        except ValueError:
+            value = text
+        self.check(value)
+        return value
+
     def check(self, value: Any) -> None:
         if self.options and value not in self.options:
             raise InputError(f"{self.title} must be one of {', '.join(self.options)}.")
@@ -124,12 +135,12 @@ class Recipe:
     @classmethod
     def suited(cls, data: Dataset | None = None, **choices: Any) -> Self:
         """Fill in the settings left out with values that suit the rest. No data means MNIST."""
-        given = {name: value for name, value in choices.items() if value is not None}
+        given: dict[str, Any] = {"family": "softmax", "features": "directions", "hidden": 0}
+        given |= {name: value for name, value in choices.items() if value is not None}
         for name, value in given.items():
             if name not in SETTINGS:
                 raise InputError(f"There is no setting “{name}”; there are {', '.join(SETTINGS)}.")
             SETTINGS[name].check(value)
-        given = {"family": "softmax", "features": "directions", "hidden": 0} | given
         given.setdefault("optimizer", suited_optimizer(given))
         labels = given.pop("classes", ())
         features, optimizer = FEATURE_MAPS[given["features"]], OPTIMIZERS[given["optimizer"]]
@@ -138,7 +149,7 @@ class Recipe:
         if rate is not None:
             brightness = max(1, round(data.brightness)) if data else 1
             rate = float(f"{rate / FAMILIES[given['family']].steepness / brightness:.1g}")
-        defaults = {
+        defaults: dict[str, Any] = {
             "l2": features.l2,
             "learning_rate": rate,
             "batch_size": optimizer.batch_size,

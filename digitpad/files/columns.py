@@ -59,9 +59,10 @@ def layout_by_names(header: Sequence[str]) -> Layout | None:
     if len(labels) == 1 or len(others) <= 1:
         return Layout(pixels, next(iter(labels or others), None))
     names = [header[column] for column in others]
-    if len(names) < 10 and not commonprefix(names) and not all(map(str.isdecimal, names)):
+    shared = commonprefix(names)  # noqa: RUF071 (these are not paths)
+    if len(names) < 10 and not shared and not all(map(str.isdecimal, names)):
         raise InputError(f"any of {', '.join(names)} could be the label; name just one “label”.")
-    prefix = commonprefix(names).rstrip("0123456789")  # label_0, label_1, … stand for 0, 1, …
+    prefix = shared.rstrip("0123456789")  # label_0, label_1, … stand for 0, 1, …
     classes = [label_text(name.removeprefix(prefix)) or name for name in names]
     return Layout(pixels, one_hot=dict(zip(others, classes, strict=True)))
 
@@ -77,15 +78,14 @@ def layout_by_values(columns: Sequence[int], rows: Iterable[Sequence[str]]) -> L
             "(or 10, one-hot); name any other columns in a header row."
         )
     ends = columns[:extra], columns[-extra:]
-    votes, seen = [0, 0], 0
-    for row in rows:
+    votes = [0, 0]
+    for seen, row in enumerate(rows):
         for end in (0, 1):
             cells = [number(row[column]) for column in ends[end] if column < len(row)]
             if extra == 10:
                 votes[end] += cells.count(1) == 1 and cells.count(0) == 9
             elif cells != [0]:
                 votes[end] += 1000 if cells == [None] and row[ends[end][0]].strip() else 1
-        seen += 1
         if seen >= 200 and max(votes) >= 50 + 10 * min(votes):
             break
     if max(votes) <= 3 * min(votes):

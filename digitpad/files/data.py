@@ -40,7 +40,7 @@ FORMATS = (
 def read_data(path: Path, split: Split) -> Dataset:
     """A file or a folder. Where it holds a training and a test part, `split` says which to read."""
     with reading(path, "data"):
-        read, kind = read_folder, "a folder of data"
+        found = [FOLDER]
         if not path.is_dir():
             if path.stat().st_size == 0:
                 raise InputError("it is empty.")
@@ -48,9 +48,8 @@ def read_data(path: Path, split: Split) -> Dataset:
             if not found:
                 endings = ", ".join(f.endings[0] for f in FORMATS).replace("ubyte", "-ubyte")
                 raise InputError(f"its name does not end like data that can be read ({endings}).")
-            read, kind = found[0].read, found[0].kind
-    with reading(path, kind):
-        if not len(data := read(path, split)):
+    with reading(path, found[0].kind):
+        if not len(data := found[0].read(path, split)):
             raise InputError("it holds no images.")
         return data
 
@@ -65,6 +64,9 @@ def read_folder(folder: Path, split: Split) -> Dataset:
         if places:
             return idx.read_idx_folder(places[0], split)
     return folders.read_picture_folder(folder, split)
+
+
+FOLDER = Format("a folder of data", (), read_folder)
 
 
 @cache

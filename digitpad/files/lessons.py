@@ -30,9 +30,14 @@ def read_lesson(path: Path) -> Lesson:
         try:
             table = tomllib.loads(path.read_text("utf-8-sig"))
             runs = {name: Recipe.suited(**choices) for name, choices in table["runs"].items()}
+            title, text, formula = (
+                " ".join(table[k].split()) for k in ("title", "text", "formula")
+            )
             return Lesson(
-                *(" ".join(table[key].split()) for key in ("title", "text", "formula")),
-                runs=runs,
+                title,
+                text,
+                formula,
+                runs,
                 tab=str(table.get("tab", Lesson.tab)),
                 framing=bool(table.get("framing", Lesson.framing)),
             )

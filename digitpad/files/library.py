@@ -52,9 +52,8 @@ def free_name(wanted: str) -> str:
     return name
 
 
-def save(model: Model, name: str) -> None:
-    """Only "Last run" is ever replaced."""
-    path = path_for(name) if name == LAST_RUN else new_path(name)
+def save(model: Model, name: str, replace: bool = False) -> None:
+    path = path_for(name) if replace else new_path(name)
     with changing(path):
         folder().mkdir(parents=True, exist_ok=True)
     write_model(model, path)
@@ -63,7 +62,8 @@ def save(model: Model, name: str) -> None:
 def rename(old: str, new: str) -> None:
     path = own_path(old)
     with changing(path):
-        path.rename(path_for(new) if new.casefold() == old.casefold() else new_path(new))
+        only_case_differs = new.casefold() == old.casefold() != LAST_RUN.casefold()
+        path.rename(path_for(new) if only_case_differs else new_path(new))
 
 
 def delete(name: str) -> None:

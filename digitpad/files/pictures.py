@@ -56,7 +56,7 @@ def decode(source: Path | IO[bytes]) -> Array:
             white = 65535
         picture = Image.fromarray(np.rint(values * (255 / white)).clip(0, 255).astype(np.uint8))
     picture = picture.convert("RGBA").reduce(-(-max(picture.size) // WORKING_SIDE))
-    return np.asarray(picture) / np.float32(255)
+    return np.asarray(picture, np.float32) / 255
 
 
 def read_picture_data(path: Path, split: Split) -> Dataset:

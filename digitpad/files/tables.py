@@ -159,7 +159,7 @@ class Table:
             texts.append(text)
             return 0
 
-        skipped: dict[int, Any] = dict.fromkeys(set(range(self.columns.stop)) - set(numeric), len)
+        skipped: dict[Any, Any] = dict.fromkeys(set(range(self.columns.stop)) - set(numeric), len)
         if label is not None:
             skipped[label] = keep
         values = np.loadtxt(

@@ -66,11 +66,8 @@ def without_rules(contrast: Array) -> Array:
     y = np.arange(height)[:, None] - slope * (np.arange(width) - width / 2)
     ruled = np.interp(y, heights, scipy.ndimage.maximum_filter1d(lines, 3))
     rest = np.where(contrast < 1.5 * ruled, 0, contrast)
-    if (
-        (found < 3
-        and (rest > lines.max() / 2).any(axis=0).mean() > 0.6)
-        or (found < 3
-        and rest.max() < lines.max() / 2)
+    if (found < 3 and (rest > lines.max() / 2).any(axis=0).mean() > 0.6) or (
+        found < 3 and rest.max() < lines.max() / 2
     ):
         return contrast  # one line in a tight crop is the digit's own: a 1, or the top of a 7
     # Where a rule is as dark as the pen, rejoin the strokes that it crossed.

@@ -22,6 +22,9 @@ class FeatureMap(ABC):
     """How many generated digits to add to MNIST, unless told otherwise."""
     picture_note: ClassVar[str]
     evidence_note: ClassVar[str]
+    tiles_title: ClassVar[str] = ""
+    """What to call the view of `tiles`, where they show something that `pictures` does not."""
+    tiles_note: ClassVar[str] = ""
 
     @classmethod
     def fit(cls, images: Array) -> Self:

@@ -63,7 +63,7 @@ def directions(images: Array) -> Array:
 class Directions(FeatureMap):
     title = "Stroke directions"
     width = EDGES + COMPONENTS * (COMPONENTS + 1) // 2
-    l2 = 1e-5
+    l2 = 5e-6
     styles = 18_000
     picture_note = (
         "A projection, not the weights themselves: the upright-pixel weights whose scores come "
@@ -72,6 +72,11 @@ class Directions(FeatureMap):
     evidence_note = (
         "An attribution: each feature times its weight, shared among the edges of the upright "
         "digit that produced it."
+    )
+    tiles_title = "Direction planes"
+    tiles_note = (
+        "Each arrow’s plane is for edges where the ink lies that way from the paper; the last "
+        "picture is for products of the planes’ leading components."
     )
 
     centre: Array

@@ -35,6 +35,8 @@ class Quadratic(FeatureMap):
         "An attribution: how each pixel differs from the average image, times its weight for "
         "this drawing. Missing ink counts too."
     )
+    tiles_title = "Components"
+    tiles_note = "One for each principal component, and one for each product of two."
 
     centre: Array
     axes: Array

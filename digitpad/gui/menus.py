@@ -1,0 +1,149 @@
+"""The menu bar, and what its entries do."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+from typing import cast
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QMessageBox, QScrollArea, QTabWidget
+
+from digitpad.errors import DigitpadError
+from digitpad.files import library
+from digitpad.files.lessons import lesson_paths, read_lesson
+from digitpad.files.models import write_model
+from digitpad.gui.state import State
+from digitpad.gui.transfers import receive
+from digitpad.gui.widgets import dialogs
+from digitpad.gui.widgets.basics import menu_text
+
+Key = QKeySequence.StandardKey
+
+ABOUT = """<h3>digitpad {version}</h3>
+<p>Draw a digit, watch softmax regression read it, and train your own. MIT licence.</p>
+<p>The digits are the MNIST database, by Yann LeCun, Corinna Cortes and Christopher J. C. Burges,
+under CC BY-SA 3.0.</p>
+<p>Built with Qt for Python, NumPy, SciPy, pyqtgraph, scikit-image and Pillow.</p>"""
+
+
+class Menus(QMenuBar):
+    def __init__(self, state: State, tabs: QTabWidget) -> None:
+        super().__init__()
+        self._state, self._tabs = state, tabs
+
+        menu = self.addMenu("&File")
+        self._add(menu, "&Open…", lambda: dialogs.open_file(self, state), Key.Open)
+        self._add(menu, "Open &folder…", lambda: dialogs.open_folder(self, state), "Ctrl+Shift+O")
+        self._recent = menu.addMenu("Open &recent")
+        self._recent.aboutToShow.connect(self._list_recent)
+        menu.addSeparator()
+        self._add(menu, "Save &view…", self._save_view, "Ctrl+Shift+S")
+        menu.addSeparator()
+        self._add(menu, "&Quit", lambda: self.window().close(), "Ctrl+Q")
+
+        menu = self.addMenu("&Edit")
+        self._add(menu, "&Undo", state.undo, Key.Undo)
+        self._add(menu, "&Redo", state.pad.redo, "Ctrl+Shift+Z", "Ctrl+Y")
+        self._add(menu, "&Clear the pad", state.pad.clear, "Del", "Backspace", "Esc")
+        menu.addSeparator()
+        self._add(
+            menu,
+            "&Paste a picture",
+            lambda: receive(QApplication.clipboard().mimeData(), state),
+            Key.Paste,
+        )
+        self._add(menu, "Try a &test digit", state.try_test_digit, "Ctrl+T")
+
+        menu = self.addMenu("&Model")
+        self._add(menu, "&Save as…", self._save_model, Key.Save)
+        self._own_only = [
+            self._add(menu, "&Rename…", self._rename_model),
+            self._add(menu, "&Delete…", self._delete_model),
+        ]
+        menu.addSeparator()
+        self._add(menu, "&Open a model file…", self._open_model)
+        self._add(menu, "&Export…", self._export_model)
+
+        menu = self.addMenu("&View")
+        for index in range(tabs.count()):
+            self._add(
+                menu, tabs.tabText(index), partial(tabs.setCurrentIndex, index), f"Ctrl+{index + 1}"
+            )
+        self._add(menu, "My drawings", state.show_gallery)
+
+        self._lessons = self.addMenu("&Lessons")
+        self._lessons.aboutToShow.connect(self._list_lessons)
+        self._list_lessons()
+
+        self._add(self.addMenu("&Help"), "&About digitpad", self._about)
+        state.models.changed.connect(self._enable)
+        self._enable()
+
+    def _add(self, menu: QMenu, text: str, run: Callable[[], object], *keys: Key | str) -> QAction:
+        def triggered() -> None:
+            with self._state.messages.catching():
+                run()
+
+        action = menu.addAction(text)
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.triggered.connect(triggered)
+        return action
+
+    def _enable(self) -> None:
+        for action in self._own_only:
+            action.setEnabled(self._state.models.is_own)
+
+    def _list_recent(self) -> None:
+        self._recent.clear()
+        for name in self._state.recent():
+            self._add(self._recent, menu_text(name), partial(self._state.open, Path(name)))
+        if self._recent.isEmpty():
+            self._recent.addAction("Nothing yet").setEnabled(False)
+
+    def _list_lessons(self) -> None:
+        self._lessons.clear()
+        for number, path in enumerate(lesson_paths(), start=1):
+            try:
+                title = read_lesson(path).title
+            except DigitpadError:
+                title = path.name  # choosing it shows what is wrong
+            self._add(
+                self._lessons, f"&{number}. {menu_text(title)}", partial(self._start_lesson, path)
+            )
+
+    def _start_lesson(self, path: Path) -> None:
+        self._state.set_lesson(read_lesson(path))
+
+    def _save_view(self) -> None:
+        name = self._tabs.tabText(self._tabs.currentIndex()).lower()
+        page = cast(QScrollArea, self._tabs.currentWidget())
+        dialogs.export_png(page.widget() or page, name, self._state.messages)
+
+    def _save_model(self) -> None:
+        suggestion = library.free_name("My model")
+        if name := dialogs.ask_text(self, "Save model", "Its name:", suggestion):
+            self._state.models.save_as(name)
+
+    def _rename_model(self) -> None:
+        old = self._state.models.choice.name
+        if (name := dialogs.ask_text(self, "Rename model", "Its new name:", old)) and name != old:
+            self._state.models.rename(old, name)
+
+    def _delete_model(self) -> None:
+        name = self._state.models.choice.name
+        if dialogs.confirm_delete(self, f"the model “{name}”"):
+            self._state.models.delete(name)
+
+    def _open_model(self) -> None:
+        if path := dialogs.file_to_open(self, "Open a model", "Models (*.npz)"):
+            self._state.models.open_file(path)
+
+    def _export_model(self) -> None:
+        model = self._state.models.current
+        if path := dialogs.file_to_save(self, "Export model", "model.npz"):
+            write_model(model, path)
+            self._state.messages.remark.emit(f"Saved {path}.")
+
+    def _about(self) -> None:
+        QMessageBox.about(self, "About digitpad", ABOUT.format(version=version("digitpad")))

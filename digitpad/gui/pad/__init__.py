@@ -1,0 +1,1 @@
+"""The left side of the window: the canvas, and what the model makes of it."""

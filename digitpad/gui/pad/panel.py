@@ -1,0 +1,112 @@
+"""The pad: a model, a canvas, a verdict and the bars."""
+
+from PySide6.QtWidgets import QWidget
+
+from digitpad.gui.pad.bars import Bars, percent
+from digitpad.gui.pad.canvas import Canvas
+from digitpad.gui.pad.teach_button import TeachButton
+from digitpad.gui.state import State
+from digitpad.gui.widgets.basics import (
+    STRETCH,
+    Label,
+    button,
+    checkbox,
+    column,
+    combo,
+    named,
+    offer,
+    row,
+)
+from digitpad.gui.widgets.pictures import Pictures
+
+
+class PadPanel(QWidget):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+        self._picker = combo("Model", "The model that reads the pad.", self._pick_model)
+        self._canvas, self._bars, self._teach = Canvas(state.pad), Bars(), TeachButton(state)
+        self._undo = button("Undo", "Take back the last stroke, or the last teaching.", state.undo)
+        self._redo = button("Redo", "Put back what was undone.", state.pad.redo)
+        clear = button("Clear", "Wipe the pad.", state.pad.clear)
+        sample = button("Test digit", "Try a random image from the test set.", state.try_test_digit)
+        self._preview = Pictures("What the model sees", signed=False)
+        self._preview.setFixedSize(58, 58)
+        self._verdict = named(Label(tone="heading").yielding(), "Verdict")
+        font = self._verdict.font()
+        font.setPointSizeF(font.pointSizeF() * 2.2)
+        self._verdict.setFont(font)
+        self._doubt = named(Label(tone="warning").yielding(), "Doubt")
+        self._caveat = named(Label(tone="muted").wrapped(), "Caveat")
+        self._adapt = checkbox(
+            "Use my drawings",
+            "Adapt this model to the drawings that you taught; its saved copy is not changed.",
+            self._toggle_adapting,
+        )
+        for widget in (self._undo, self._redo, clear):
+            widget.setMinimumWidth(self.fontMetrics().horizontalAdvance("Undo") + 20)
+
+        layout = column(
+            row("Model", (self._picker, 1)),
+            (self._canvas, 5),
+            row(self._undo, self._redo, clear, sample),
+            row((column(self._verdict, self._doubt), 1), self._preview),
+            (self._bars, 3),
+            self._caveat,
+            row("Wrong?", self._teach, STRETCH, self._adapt),
+        )
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(layout)
+        self._canvas.typed.connect(self._teach_by_key)
+        state.reading_changed.connect(self._show_reading)
+        state.models.changed.connect(self._show_model)
+        self._show_model()
+        self._show_reading()
+
+    def _pick_model(self) -> None:
+        models, index = self._state.models, self._picker.currentIndex()
+        if index < len(models.names):
+            models.pick(models.names[index])
+
+    def _toggle_adapting(self) -> None:
+        self._state.models.set_adapting(self._adapt.isChecked())
+
+    def _teach_by_key(self, key: str) -> None:
+        if key in (*self._state.models.current.classes, *self._state.drawings.data.classes):
+            self._state.teach(key)
+
+    def _show_model(self) -> None:
+        models = self._state.models
+        choice, names = models.choice, list(models.names)
+        if choice.is_saved and not models.replayed and choice.name in names:
+            offer(self._picker, names, names.index(choice.name))
+        else:
+            epoch = models.current.results.get("epochs", 0)
+            offer(self._picker, [*names, f"{choice.name}, epoch {epoch:.0f}"], len(names))
+        count = len(self._state.drawings.items)
+        self._adapt.setText(f"Use my {count:,} drawings" if count > 1 else "Use my drawing")
+        self._adapt.setChecked(models.adapting)
+        self._adapt.setVisible(count > 0)
+        self._caveat.setText(models.current.family.caveat)
+        self._caveat.setVisible(bool(self._caveat.text()))
+
+    def _show_reading(self) -> None:
+        state = self._state
+        reading, classes = state.reading, state.models.current.classes
+        self._preview.show_pictures([state.pad.image])
+        self._bars.show_reading(classes, reading)
+        if reading.label is None:
+            self._verdict.setText("")
+            self._doubt.setText("")
+        else:
+            self._verdict.setText(
+                f"{reading.label}   {percent(reading.probabilities[reading.label])}"
+            )
+            all_digits = len(classes) == 10 and all(map(str.isdecimal, classes))
+            doubt = f"Not sure this is {'a digit' if all_digits else 'one of its classes'}"
+            self._doubt.setText(doubt if reading.unsure else "")
+        self._verdict.setEnabled(not reading.unsure)
+        self._verdict.setAccessibleDescription(self._verdict.text())
+        self._undo.setEnabled(bool(state.pad.past))
+        self._redo.setEnabled(bool(state.pad.future))
+        self._teach.setEnabled(bool(state.pad.sheet.strokes))

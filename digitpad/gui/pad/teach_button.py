@@ -1,0 +1,33 @@
+"""Teach takes two deliberate clicks, the button and then the class, so a stray one does nothing."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from digitpad.gui.state import State
+from digitpad.gui.widgets import dialogs
+from digitpad.gui.widgets.basics import menu_text, named
+
+
+class TeachButton(QPushButton):
+    def __init__(self, state: State) -> None:
+        super().__init__("Teach it")
+        self._state, self._menu = state, QMenu(self)
+        hint = "Say what you drew, here or with its key, and the model adapts to your hand."
+        named(self, "Teach", hint)
+        self.setMenu(self._menu)
+        self._menu.aboutToShow.connect(self._list_classes)
+
+    def _list_classes(self) -> None:
+        self._menu.clear()
+        self._menu.addAction("What did you draw?").setEnabled(False)
+        classes = (*self._state.models.current.classes, *self._state.drawings.data.classes)
+        for label in dict.fromkeys(classes):
+            self._menu.addAction(menu_text(label), partial(self._state.teach, label))
+        self._menu.addSeparator()
+        self._menu.addAction("A class of my own…", self._teach_new_class)
+        self._menu.addAction("Show my drawings", self._state.show_gallery)
+
+    def _teach_new_class(self) -> None:
+        if label := dialogs.ask_text(self, "A class of my own", "Its name, such as + or A:"):
+            self._state.teach(label)

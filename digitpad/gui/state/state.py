@@ -1,0 +1,158 @@
+"""The parts of the state in one place, and the few actions that span them."""
+
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from digitpad.engine.arrays import Array
+from digitpad.engine.dataset import UNLABELLED, Dataset
+from digitpad.errors import InputError
+from digitpad.files import pictures
+from digitpad.files.lessons import Lesson
+from digitpad.files.models import is_model
+from digitpad.gui.state.drawings import Drawings
+from digitpad.gui.state.job import Job, Messages
+from digitpad.gui.state.models import Models
+from digitpad.gui.state.pad import Pad, Sheet
+from digitpad.gui.state.runs import Runs
+from digitpad.gui.state.settings import Settings
+from digitpad.gui.state.sources import MNIST, Sources, origin_of
+
+MAX_RECENT = 8
+
+
+class State(QObject):
+    reading_changed = Signal()
+    lesson_changed = Signal()
+    tab_wanted = Signal(str)
+    gallery_wanted = Signal()
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.settings = Settings(self)
+        self.messages = Messages(self)
+        self.files = Job(self)
+        """The reading or writing that the status bar shows, and that the user can cancel."""
+        self.pad = Pad(self)
+        self.drawings = Drawings(self, self.messages, self.files)
+        self.sources = Sources(self, self.drawings, self.files)
+        self.runs = Runs(self, self.messages)
+        self.models = Models(self, self.messages, self.settings, self.runs, self.drawings)
+        self.lesson: Lesson | None = None
+        self._taught: tuple[Sheet, list[int], bool] | None = None
+        self._lots = Job(self)
+        self._read()
+        self._lots.failed.connect(self.messages.error)
+        self.files.failed.connect(self.messages.error)
+        self.pad.changed.connect(self._read)
+        self.models.changed.connect(self._read)
+        self.sources.opened_file.connect(self._remember)
+
+    def _read(self) -> None:
+        self.reading = self.models.current.read(self.pad.image[None])[0]
+        self.reading_changed.emit()
+
+    # Teaching
+
+    @property
+    def just_taught(self) -> bool:
+        return self._taught is not None and self._taught[0] is self.pad.sheet
+
+    def teach(self, label: str) -> None:
+        """Keep the pad's drawing. Only strokes are ever taught, so a test image cannot be."""
+        if not self.pad.sheet.strokes:
+            return
+        with self.messages.catching():
+            if self.just_taught:
+                self.unteach()  # a second answer corrects the first
+            ids = self.drawings.add(self.pad.sheet.strokes, label)
+            self._taught = self.pad.sheet, ids, self.models.adapting
+            if label in self.models.current.classes:
+                self.models.set_adapting(True)
+                self.messages.remark.emit(f"Taught as “{label}”. Undo takes that back.")
+            else:
+                self.messages.remark.emit(f"Kept as “{label}”. Train on your drawings to learn it.")
+            self.reading_changed.emit()
+
+    def unteach(self) -> None:
+        if self._taught:
+            _, ids, was_adapting = self._taught
+            self.drawings.delete(ids)
+            self._taught = None
+            self.models.set_adapting(was_adapting)
+            self.messages.remark.emit("That drawing is no longer taught.")
+
+    def show_gallery(self) -> None:
+        self.tab_wanted.emit("Data")
+        self.gallery_wanted.emit()
+
+    def undo(self) -> None:
+        with self.messages.catching():
+            if self.just_taught:
+                self.unteach()
+            else:
+                self.pad.undo()
+
+    # Files and data
+
+    def open(self, path: Path) -> None:
+        """A picture goes on the pad, a model into the picker, and data to the Data tab."""
+        with self.messages.catching():
+            if path.suffix.lower() in pictures.SUFFIXES and not path.is_dir():
+
+                def place(image: Array) -> None:
+                    self.place_picture(image, path.name)
+                    self._remember(path)
+
+                self.files.start(lambda: pictures.read_picture(path, path), place)
+            elif is_model(path):
+                self.models.open_file(path)
+            else:
+                self.sources.open(path.absolute())
+
+    def place_picture(self, image: Array, name: str) -> None:
+        if image.any():
+            self.pad.place_picture(image, name)
+        else:
+            self.messages.error.emit(f"{name}: there is no digit in it.")
+
+    def place_row(self, data: Dataset, row: int) -> None:
+        label = data.label(row)
+        caption = f"Row {row + 1:,}" + ("" if label is None else f", labelled {label}")
+        self.pad.place_picture(data.images[row], caption, label)
+
+    def try_test_digit(self) -> None:
+        model, sources = self.models.current, self.sources.all()
+
+        def draw_lot() -> tuple[Dataset, int]:
+            data = (origin_of(model, sources) or MNIST).load("test")
+            rows = np.flatnonzero(data.targets_among(model.classes) != UNLABELLED)
+            if not rows.size:
+                raise InputError(f"Open {model.trained_on.name} first: this model reads that.")
+            return data, int(np.random.default_rng().choice(rows))
+
+        self._lots.start(draw_lot, lambda found: self.place_row(*found))
+
+    def recent(self) -> list[str]:
+        return self.settings.texts("recent")
+
+    def _remember(self, path: Path) -> None:
+        paths = dict.fromkeys([str(path.absolute()), *self.recent()])
+        self.settings.setValue("recent", list(paths)[:MAX_RECENT])
+
+    # Lessons
+
+    def set_lesson(self, lesson: Lesson | None) -> None:
+        if lesson or (self.runs.active and self.runs.active.is_lesson):
+            self.runs.stop()
+        self.lesson = lesson
+        self.pad.set_framing(lesson is None or lesson.framing)
+        if lesson:
+            self.runs.show(self.runs.all, False)
+            for name, recipe in lesson.runs.items():
+                self.runs.start(recipe, MNIST, lesson_name=name)
+            self.tab_wanted.emit(lesson.tab)
+        else:
+            self.models.leave_lesson()
+        self.lesson_changed.emit()

@@ -1,0 +1,78 @@
+"""The buttons that make the Data tab a gallery, when it shows the user's drawings."""
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from digitpad.errors import InputError
+from digitpad.gui.state import State
+from digitpad.gui.widgets import dialogs
+from digitpad.gui.widgets.basics import STRETCH, button, named, row
+from digitpad.gui.widgets.thumbnails import Thumbnails
+
+
+class GalleryBar(QWidget):
+    def __init__(self, state: State, images: Thumbnails) -> None:
+        super().__init__()
+        self._state, self._images = state, images
+        self._label = named(
+            QLineEdit(placeholderText="+, A, 7 …"), "Class name", "A digit, or a class of your own."
+        )
+        self._label.setMaximumWidth(self.fontMetrics().averageCharWidth() * 14)
+        self._label.returnPressed.connect(self._add)
+        layout = row(
+            "Class",
+            self._label,
+            button(
+                "Add the pad’s drawing",
+                "Keep it as an example of this class, and clear the pad for the next.",
+                self._add,
+            ),
+            STRETCH,
+            button("Relabel…", "Give the selected drawings another class.", self._relabel),
+            button("Delete…", "Remove the selected drawings.", self._delete),
+            button("Import…", "Add the drawings in a JSON Lines file.", self._import),
+            button("Export…", "Save all your drawings as JSON Lines.", self._export),
+        )
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(layout)
+
+    def _add(self) -> None:
+        with self._state.messages.catching():
+            if not self._state.pad.sheet.strokes:
+                raise InputError("Draw an example on the pad first.")
+            self._state.drawings.add(self._state.pad.sheet.strokes, self._label.text())
+            self._state.pad.clear()
+
+    def _selected(self) -> list[int]:
+        drawings = self._state.drawings
+        # Rows stand for ids only while the grid shows the drawings as they are now.
+        rows = (
+            self._images.selected_rows()
+            if self._images.cells.images is drawings.data.images
+            else []
+        )
+        if not rows:
+            raise InputError("Select one or more drawings first.")
+        ids = list(drawings.items)
+        return [ids[row] for row in rows]
+
+    def _relabel(self) -> None:
+        with self._state.messages.catching():
+            ids = self._selected()
+            if label := dialogs.ask_text(self, "Relabel", "The right class:"):
+                self._state.drawings.relabel(ids, label)
+
+    def _delete(self) -> None:
+        with self._state.messages.catching():
+            ids = self._selected()
+            if dialogs.confirm_delete(
+                self, f"{len(ids):,} drawings" if ids[1:] else "this drawing"
+            ):
+                self._state.drawings.delete(ids)
+
+    def _import(self) -> None:
+        if path := dialogs.file_to_open(self, "Import drawings", "Drawings (*.jsonl *.sqlite)"):
+            self._state.drawings.import_file(path)
+
+    def _export(self) -> None:
+        if path := dialogs.file_to_save(self, "Export drawings", "drawings.jsonl"):
+            self._state.drawings.export_file(path)

@@ -1,0 +1,196 @@
+"""Where the model goes wrong: a confusion matrix, and the images behind each of its cells."""
+
+from contextlib import suppress
+
+import numpy as np
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QHeaderView
+
+from digitpad.engine.dataset import Dataset
+from digitpad.engine.evaluation import Evaluation, evaluate
+from digitpad.engine.model import Model
+from digitpad.errors import InputError
+from digitpad.gui import theme
+from digitpad.gui.state import State
+from digitpad.gui.state.job import Job
+from digitpad.gui.state.sources import Source, origin_of
+from digitpad.gui.tabs.tab import Tab
+from digitpad.gui.widgets.basics import (
+    Label,
+    button,
+    cell,
+    column,
+    combo,
+    named,
+    offer,
+    row,
+    table,
+)
+from digitpad.gui.widgets.thumbnails import Thumbnails
+from digitpad.training import split
+
+TEST, VALIDATION = "The test set", "The validation rows"
+
+
+def rows_to_judge(choice: int, model: Model, sources: list[Source]) -> Dataset:
+    """The test set, the validation rows, or else one of the sources after MNIST."""
+    if choice >= 2:
+        return sources[choice - 1].load("test")
+    name = model.trained_on.name
+    if (origin := origin_of(model, sources)) is None:
+        raise InputError(f"This model was trained on {name}. Open that, or pick other rows above.")
+    if choice == 0:
+        if (data := origin.load("test")).split is None:
+            raise InputError(f"{name} has no test set. Pick the validation rows above.")
+        return data
+    data = origin.load("training")
+    if not (rows := split(model.recipe, data)[1]).size:
+        raise InputError("This model trained on every row, so it has no validation rows.")
+    return data.take(rows)
+
+
+class MistakesTab(Tab):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self._job = Job(self)
+        self._asked: object = None
+        self._result: tuple[Dataset, Evaluation] | None = None
+        self._rows = combo(
+            "Rows", "The images to measure the model on.", self.refresh, [TEST, VALIDATION]
+        )
+        self._summary = named(Label(tone="heading").yielding(), "Summary")
+        self._remark, self._heading = Label(tone="muted").wrapped(), Label().yielding()
+        self._matrix, self._images = table("Confusion matrix"), Thumbnails("Mistakes")
+        for header in (self._matrix.horizontalHeader(), self._matrix.verticalHeader()):
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self._matrix.horizontalHeader().setMinimumSectionSize(
+            self.fontMetrics().horizontalAdvance("100.0") + 6
+        )
+        self._matrix.itemSelectionChanged.connect(self._show_images)
+        self._all = button(
+            "All mistakes", "Show the mistakes of every cell.", self._matrix.clearSelection
+        )
+        self._images.opened.connect(self._explain)
+        self.setLayout(
+            column(
+                row("Measure on", self._rows, (self._summary, 1)),
+                (
+                    row(
+                        (self._matrix, 3),
+                        (column(row((self._heading, 1), self._all), self._images), 2),
+                    ),
+                    1,
+                ),
+                self._remark,
+            )
+        )
+        self._job.failed.connect(self._show_hint)
+        state.models.changed.connect(self.outdate)
+        state.sources.changed.connect(self.outdate)
+
+    def refresh(self) -> None:
+        models, sources = self.state.models, self.state.sources.all()
+        offer(self._rows, [TEST, VALIDATION, *(source.name for source in sources[1:])])
+        model, choice = models.current, self._rows.currentIndex()
+        if self._asked == (model, choice, sources):
+            self._show_result()  # only the colours changed
+        elif models.is_live and not self.state.runs.paused:
+            self._job.cancel()
+            self._asked = None
+            self._show_hint("A run is in progress. Pause it, or let it end, to see its mistakes.")
+        else:
+            self._asked = model, choice, sources
+            self._show_hint("Measuring…")
+
+            def measure() -> tuple[Dataset, Evaluation]:
+                data = rows_to_judge(choice, model, sources)
+                return data, evaluate(model, data)
+
+            self._job.start(measure, self._take)
+
+    def _take(self, result: tuple[Dataset, Evaluation]) -> None:
+        self._result = result
+        self._show_result()
+
+    def _show_hint(self, hint: str) -> None:
+        self._result = None
+        self._matrix.setRowCount(0)
+        self._matrix.hide()
+        self._all.hide()
+        self._images.show_hint(hint)
+        for label in (self._summary, self._remark, self._heading):
+            label.clear()
+
+    def _show_result(self) -> None:
+        if self._result is None:
+            return
+        data, result = self._result
+        wrong = int((result.guesses != result.targets).sum())
+        self._summary.setText(f"{result.accuracy:.2%} right: {wrong:,} wrong of {result.count:,}")
+        remarks = [
+            "Each row is a true class, and each column what the model read. Recall is the share of "
+            "a row that is right, and precision the share of a column. Click a cell to see its "
+            "images, and an image to have it explained."
+        ]
+        if result.skipped:
+            remarks.append(result.describe_skipped())
+        if data is self.state.drawings.data and self.state.models.current.trained_on.drawings:
+            remarks.append("This model has learnt from your drawings, so they flatter it.")
+        self._remark.setText(" ".join(remarks))
+        self._show_matrix(result)
+        self._show_images()
+
+    def _show_matrix(self, result: Evaluation) -> None:
+        counts, k = result.confusion, len(result.classes)
+        self._matrix.setRowCount(k + 1)
+        self._matrix.setColumnCount(k + 1)
+        self._matrix.setHorizontalHeaderLabels([*result.classes, "recall"])
+        self._matrix.setVerticalHeaderLabels(
+            [*(f"true {c[:12]}" for c in result.classes), "precision"]
+        )
+        # Shades are scaled to the worst mistake, or the diagonal would wash them all out.
+        worst = max((counts - np.diag(counts.diagonal())).max(), 1)
+        for true, read in np.argwhere(counts).tolist():
+            count = int(counts[true, read])
+            tint, share = QColor(theme.SERIES[1]), 0.15 + 0.55 * count / worst
+            if true == read:
+                tint, share = theme.accent(), 0.18
+            cell(self._matrix, true, read, str(count)).setBackground(
+                theme.mix(theme.paper(), tint, share)
+            )
+        for at, shares in enumerate(zip(result.recall, result.precision, strict=True)):
+            for place, share in zip(((at, k), (k, at)), shares, strict=True):
+                text = "–" if np.isnan(share) else f"{100 * share:.1f}"
+                cell(self._matrix, *place, text).setForeground(theme.muted())
+        self._matrix.show()
+        self._all.show()
+
+    def _show_images(self) -> None:
+        if self._result is None:
+            return
+        data, result = self._result
+        names, picked = result.classes, None
+        self._heading.setText("Surest mistakes first")
+        with suppress(IndexError):  # no cell is picked, or one of precision or recall
+            index = self._matrix.selectedIndexes()[0]
+            self._heading.setText(f"True {names[index.row()]}, read as {names[index.column()]}")
+            picked = index.row(), index.column()
+        self._all.setEnabled(picked is not None)
+
+        def caption(row: int) -> str:
+            entry = np.searchsorted(result.rows, row)
+            true, read = names[result.targets[entry]], names[result.guesses[entry]]
+            return f"{true}→{read} {result.confidence[entry]:.0%}"
+
+        rows = result.rows[result.most_confident(picked)]
+        self._images.show_rows(
+            data.images,
+            rows,
+            caption,
+            "None here. Click another cell." if picked else "No mistakes.",
+        )
+
+    def _explain(self, row: int) -> None:
+        if self._result:
+            self.state.place_row(self._result[0], row)
+            self.state.tab_wanted.emit("Why")

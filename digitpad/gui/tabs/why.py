@@ -1,0 +1,175 @@
+"""Why the model says what it says about the pad: the pipeline, the evidence and the arithmetic."""
+
+import numpy as np
+from PIL import Image, ImageDraw
+from PySide6.QtWidgets import QHeaderView, QStackedLayout
+
+from digitpad.engine.arrays import Array
+from digitpad.engine.explanation import Explanation, explain
+from digitpad.engine.families import SOFTMAX
+from digitpad.engine.model import Model
+from digitpad.engine.objective import one_hot
+from digitpad.gui.state import State
+from digitpad.gui.tabs.tab import Tab
+from digitpad.gui.widgets.basics import (
+    STRETCH,
+    Label,
+    button,
+    cell,
+    column,
+    combo,
+    offer,
+    panel,
+    row,
+    table,
+)
+from digitpad.gui.widgets.pictures import Pictures
+from digitpad.ink.strokes import Strokes
+
+
+class WhyTab(Tab):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self._pinned: tuple[str, str] | None = None
+        self._stages = Pictures("Pipeline", signed=False, smallest=70)
+        self._features = Pictures("Features", signed=True, smallest=70)
+        self._evidence = Pictures("Evidence", signed=True, smallest=150)
+        self._contrast = Pictures("Contrast", signed=True, smallest=100)
+        self._first = combo("This class", "The class to explain.", self._pin)
+        self._second = combo("That class", "The class to compare it with.", self._pin)
+        self._top_two = button(
+            "Top two", "Go back to comparing the two likeliest classes.", self._unpin
+        )
+        self._note, self._margin = Label(tone="muted").wrapped(), Label(tone="muted").wrapped()
+        self._sum, self._table = Label(tone="heading").yielding(), table("Arithmetic")
+        header = self._table.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        header.setMinimumSectionSize(self.fontMetrics().horizontalAdvance("−00.000"))
+        self._table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self._table.setMinimumHeight((self.fontMetrics().height() + 7) * 7 + 6)
+
+        question = row(
+            Label("Why", "heading"),
+            self._first,
+            Label("and not", "heading"),
+            self._second,
+            self._top_two,
+            STRETCH,
+        )
+        middle = row(
+            (
+                column(
+                    Label("The evidence for each class", "heading"), (self._evidence, 1), self._note
+                ),
+                3,
+            ),
+            (column(question, (self._contrast, 1), self._margin), 2),
+        )
+        middle.setSpacing(12)
+        explained = column(
+            Label("From strokes to features", "heading"),
+            (row((self._stages, 2), (self._features, 4)), 2),
+            (middle, 6),
+            self._sum,
+            (self._table, 2),
+        )
+        hint = "Draw a digit, or press Test digit, to see why the model reads it as it does."
+        self._pages = QStackedLayout()
+        self._pages.addWidget(Pictures("Nothing to explain", signed=False, hint=hint))
+        self._pages.addWidget(panel(explained))
+        self.setLayout(column(self._pages))
+        state.reading_changed.connect(self.outdate)
+
+    def refresh(self) -> None:
+        model, image = self.state.models.current, self.state.pad.image
+        self._pages.setCurrentIndex(int(image.any()))
+        if not image.any():
+            self._pinned = None
+            return
+        why = explain(model, image)
+        first, second = self._compared(model, why.scores)
+        self._show_pipeline(model, image, why)
+        self._evidence.marked = first
+        self._evidence.show_pictures(why.evidence, model.classes)
+        through = " Through the hidden units that are on." if model.recipe.hidden else ""
+        self._note.setText(
+            f"Orange is for, blue against. {model.feature_map.evidence_note}{through}"
+        )
+        self._contrast.show_pictures([why.evidence[first] - why.evidence[second]])
+        a, b, lead = (
+            model.classes[first],
+            model.classes[second],
+            why.scores[first] - why.scores[second],
+        )
+        standing = "leads" if lead >= 0 else "trails"
+        self._margin.setText(
+            f"Orange speaks for {a}, blue for {b}. In score, {a} {standing} by {abs(lead):.2f}."
+        )
+        truth = self.state.pad.sheet.truth
+        self._show_arithmetic(
+            model, why, model.classes.index(truth) if truth in model.classes else first
+        )
+
+    def _compared(self, model: Model, scores: Array) -> tuple[int, int]:
+        if self._pinned and set(self._pinned) <= set(model.classes):
+            first, second = map(model.classes.index, self._pinned)
+        else:
+            self._pinned, (first, second) = None, np.argsort(-scores, kind="stable")[:2].tolist()
+        offer(self._first, model.classes, first)
+        offer(self._second, model.classes, second)
+        self._top_two.setEnabled(self._pinned is not None)
+        return first, second
+
+    def _pin(self) -> None:
+        self._pinned = self._first.currentText(), self._second.currentText()
+        self.refresh()
+
+    def _unpin(self) -> None:
+        self._pinned = None
+        self.refresh()
+
+    def _show_pipeline(self, model: Model, image: Array, why: Explanation) -> None:
+        strokes, seen = self.state.pad.sheet.strokes, model.feature_map.seen(image[None])[0] * 255
+        stages = {"strokes": sketch(strokes)} if strokes else {}
+        stages["28×28"] = image
+        if not np.allclose(seen, image, atol=0.5):
+            stages["upright"] = seen
+        self._stages.show_pictures(list(stages.values()), list(stages))
+        tiles = model.feature_map.tiles(why.features)
+        self._features.show_pictures(list(tiles.values()), list(tiles))
+
+    def _show_arithmetic(self, model: Model, why: Explanation, target: int) -> None:
+        scores, wanted = (
+            why.scores[None].astype(float),
+            one_hot(np.array([target]), len(model.classes)),
+        )
+        is_plain = np.allclose(why.baseline, model.bias, atol=1e-3)
+        lines = {
+            "evidence": (why.scores - why.baseline, ".2f"),
+            "+ bias" if is_plain else "+ bias and offset": (why.baseline, ".2f"),
+            "= score": (why.scores, ".2f"),
+        }
+        if model.family is SOFTMAX:
+            lines["exp(score)"] = np.exp(scores[0].clip(max=700)), ".3g"
+        lines[model.family.mean_title] = model.family.mean(scores)[0], ".3f"
+        lines["one-hot target"] = wanted[0], ".0f"
+        self._table.setRowCount(len(lines))
+        self._table.setColumnCount(len(model.classes))
+        self._table.setVerticalHeaderLabels(list(lines))
+        self._table.setHorizontalHeaderLabels(model.classes)
+        for line, (values, form) in enumerate(lines.values()):
+            for at, value in enumerate(values.tolist()):
+                cell(self._table, line, at, f"{value:z{form}}".replace("-", "−"))
+        loss = model.family.loss(scores, wanted)[0]
+        self._sum.setText(
+            f"If it is {model.classes[target]}, the loss is {model.family.loss_title} = {loss:z.4f}"
+        )
+
+
+def sketch(strokes: Strokes, side: int = 112) -> Array:
+    """The pad in miniature."""
+    picture = Image.new("L", (side, side))
+    pen = ImageDraw.Draw(picture)
+    for stroke in strokes:
+        pen.line((stroke.clip(-1, 2) * side).ravel().tolist(), fill=255, width=4)
+    return np.asarray(picture)

@@ -1,0 +1,51 @@
+"""A choice among the data sets on offer. It moves to a file when one is opened."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox
+
+from digitpad.gui.state.sources import Source, Sources
+from digitpad.gui.widgets.basics import named, offer
+
+
+class SourcePicker(QComboBox):
+    changed = Signal()
+    """Another data set was picked, or the picked one has new content."""
+
+    def __init__(self, sources: Sources, name: str, hint: str, extras: Sequence[str] = ()) -> None:
+        super().__init__()
+        self._sources, self._extras = sources, extras
+        self._shown: tuple[Source | None, str] | None = None
+        named(self, name, hint)
+        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(10)
+        self._list()
+        self._go_to_file()
+        sources.changed.connect(self._list)
+        sources.opened_file.connect(self._go_to_file)
+        self.activated.connect(self._announce)
+
+    @property
+    def source(self) -> Source | None:
+        """None while one of the extras is picked."""
+        sources = self._sources.all()
+        return sources[self.currentIndex()] if self.currentIndex() < len(sources) else None
+
+    def pick(self, source: Source) -> None:
+        self.setCurrentIndex(self._sources.all().index(source))
+        self._announce()
+
+    def _list(self) -> None:
+        names = [*(source.name for source in self._sources.all()), *self._extras]
+        offer(self, names, max(self.currentIndex(), 0))
+        self._announce()
+
+    def _go_to_file(self) -> None:
+        if self._sources.opened:
+            self.pick(self._sources.opened)
+
+    def _announce(self) -> None:
+        if self._shown != (now := (self.source, self.currentText())):
+            self._shown = now
+            self.changed.emit()
