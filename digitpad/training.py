@@ -20,13 +20,14 @@ from digitpad.engine.objective import Objective
 from digitpad.engine.optimizers import OPTIMIZERS
 from digitpad.engine.recipe import Recipe
 from digitpad.engine.teaching import adapt
+from digitpad.engine.typical import Typical
 from digitpad.errors import InputError
 from digitpad.ink import styles
 from digitpad.ink.strokes import Drawing, render
 
 MAX_MEMORY = 8e9
 ROWS_PER_DRAWING = 100
-ROWS_PER_TAUGHT_DRAWING = 8
+ROWS_PER_TAUGHT_DRAWING = 12
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,7 @@ def train(
 
         progress.report("Learning what to doubt")
         doubt = Doubt.fit(images, targets, len(classes))
+        typical = Typical.fit(objective.features)
         origin = Origin(short_name(data), data.fingerprint, len(drawings))
         del images
 
@@ -86,7 +88,7 @@ def train(
             seconds += perf_counter() - resumed
             results |= {"epochs": epoch, "seconds": seconds}
             layers = objective.layers(point.parameters)
-            model = Model(recipe, classes, feature_map, layers, doubt, origin, results)
+            model = Model(recipe, classes, feature_map, layers, doubt, typical, origin, results)
             yield Snapshot(epoch, model, ending)
             resumed = perf_counter()
 

@@ -12,6 +12,7 @@ from digitpad.engine.families import FAMILIES, Family
 from digitpad.engine.features import FeatureMap
 from digitpad.engine.network import Layer, forward
 from digitpad.engine.recipe import Recipe
+from digitpad.engine.typical import Typical
 
 
 class Origin(NamedTuple):
@@ -43,6 +44,7 @@ class Model:
     feature_map: FeatureMap
     layers: tuple[Layer, ...]
     doubt: Doubt
+    typical: Typical
     trained_on: Origin
     results: Mapping[str, float] = field(default_factory=dict)
     """How it did in training: objective, losses, accuracies, epochs and seconds."""

@@ -13,8 +13,9 @@ from digitpad.engine.dataset import in_order
 from digitpad.engine.doubt import Doubt
 from digitpad.engine.features import FEATURE_MAPS
 from digitpad.engine.model import Model, Origin
-from digitpad.engine.network import Layer
+from digitpad.engine.network import Layer, forward
 from digitpad.engine.recipe import Recipe
+from digitpad.engine.typical import Typical
 from digitpad.errors import InputError
 from digitpad.files.arrays import npz_shapes
 from digitpad.files.safety import reading, writing
@@ -34,7 +35,8 @@ def write_model(model: Model, path: Path) -> None:
     arrays: dict[str, Any] = {"classes": np.array(model.classes), "meta": json.dumps(meta)}
     for prefix, layer in zip(LAYER_PREFIXES[-len(model.layers) :], model.layers, strict=True):
         arrays |= {f"{prefix}weights": layer.weights, f"{prefix}bias": layer.bias}
-    for prefix, part in (("features_", model.feature_map), ("doubt_", model.doubt)):
+    parts = {"features_": model.feature_map, "doubt_": model.doubt, "typical_": model.typical}
+    for prefix, part in parts.items():
         arrays |= {prefix + field.name: getattr(part, field.name) for field in fields(part)}
     with writing(path) as file:
         np.savez(file, allow_pickle=False, **arrays)
@@ -78,6 +80,7 @@ def assemble(meta: Mapping[str, Any], classes: tuple[str, ...], arrays: dict[str
         part(FEATURE_MAPS[recipe.features], "features_"),
         tuple(Layer(arrays[f"{prefix}weights"], arrays[f"{prefix}bias"]) for prefix in prefixes),
         part(Doubt, "doubt_"),
+        part(Typical, "typical_"),
         Origin(str(origin["name"]), str(origin["fingerprint"]), int(origin["drawings"])),
         {name: value + 0 for name, value in meta["scores"].items()},  # numbers, or it fails here
     )
@@ -87,6 +90,7 @@ def try_out(model: Model) -> None:
     """Arrays that do not fit together must fail now, not at the first stroke."""
     with np.errstate(over="raise", invalid="raise"):
         model.read(np.eye(SIDE, dtype=np.uint8)[None] * 255)
+        forward(model.layers, model.typical.sample(1))
         pictures = model.feature_map.pictures(model.layers[0].weights)
     fits = all(layer.bias.shape == layer.weights.shape[1:] for layer in model.layers)
     distinct = len(in_order(model.classes)) == len(model.classes) > 1

@@ -1,0 +1,42 @@
+"""Pen strokes rendered as pictures with each nuisance, against the same strokes on the pad.
+
+python -m benchmarks.photos pendigits.jsonl
+"""
+
+import argparse
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+
+import numpy as np
+
+import digitpad
+from digitpad.files.drawings import as_dataset, read_drawings
+from digitpad.files.pictures import read_picture
+from tests.support.photos import NUISANCES
+
+
+def through_a_picture(nuisance, drawing, seed):
+    file = NUISANCES[nuisance](drawing.strokes, np.random.default_rng(seed))
+    return read_picture(BytesIO(file), nuisance)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("drawings", type=Path)
+    parser.add_argument("--count", type=int, default=200)
+    arguments = parser.parse_args()
+    everything = list(read_drawings(arguments.drawings))
+    drawings = everything[:: len(everything) // arguments.count][: arguments.count]
+    print(f"on the pad: {digitpad.evaluate(as_dataset('pad', drawings)).accuracy:.1%}")
+    with ProcessPoolExecutor() as pool:
+        for nuisance in NUISANCES:
+            work = partial(through_a_picture, nuisance)
+            readings = digitpad.predict(list(pool.map(work, drawings, range(len(drawings)))))
+            right = [r.label == d.label for r, d in zip(readings, drawings, strict=True)]
+            print(f"{nuisance}: {np.mean(right):.1%}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

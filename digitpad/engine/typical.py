@@ -1,0 +1,29 @@
+"""A summary of the training features, so that teaching can spare them without having them."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from digitpad.engine.arrays import Array
+from digitpad.engine.blocks import spread_sample
+from digitpad.engine.features.components import principal_axes
+
+RANK = 200
+
+
+@dataclass(frozen=True)
+class Typical:
+    """A Gaussian: its mean, and its leading axes, each as long as its standard deviation."""
+
+    mean: Array
+    axes: Array
+
+    @classmethod
+    def fit(cls, features: Array) -> Self:
+        mean, axes, variances = principal_axes(spread_sample(features, 5000), RANK)
+        return cls(mean, (axes * np.sqrt(variances[:RANK])).astype(np.float16))
+
+    def sample(self, count: int) -> Array:
+        noise = np.random.default_rng(0).standard_normal((count, self.axes.shape[1]), np.float32)
+        return np.asarray(self.mean + noise @ self.axes.T.astype(np.float32))
