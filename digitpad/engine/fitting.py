@@ -25,7 +25,7 @@ def fit(objective: Objective, optimizer: Optimizer, schedule: Schedule) -> Itera
     """Yield the starting point, the point after each epoch, and the ending."""
     point = start = objective.at_start()
     steps = optimizer.steps(objective, start, schedule)
-    flat = schedule.tolerance * np.linalg.norm(start.gradient) / 10
+    flat = schedule.tolerance * np.linalg.norm(start.gradient) / 100
     for epoch in count():
         yield Step(epoch, point)
         if np.linalg.norm(point.gradient) <= flat:

@@ -23,18 +23,19 @@ def preconditioner(objective: Objective, parameters: Array) -> LinearMap:
         x = with_ones(features[rows])
         return np.asarray(x.T @ x)
 
-    def invert(block: Array) -> Array:
-        # At l2 = 0, features that never vary would make the block singular.
-        floor = 10 * np.finfo(block.dtype).eps * max(block.diagonal().max(), 1e-6)
+    def invert(block: Array, damping: float) -> Array:
+        # With little L2, features that hardly vary in these rows would get enormous steps.
+        floor = max(damping * float(block.diagonal().mean()), 1e-12)
         return np.linalg.inv(block + np.diag(np.maximum(penalty, floor)))
 
     def class_inverse(variance: Array) -> Array:
         rows = sample_in_proportion(variance, SAMPLE_ROWS)
-        return invert(gram(rows) * (variance.mean() / len(rows)))
+        return invert(gram(rows) * (variance.mean() / len(rows)), damping=1e-2)
 
     if objective.family is LEAST_SQUARES:
         # The classes share one block, so all the rows are affordable, and the result is exact.
-        inverses = invert(np.asarray(sum(in_blocks(gram, objective.count))) / objective.count)[None]
+        shared = np.asarray(sum(in_blocks(gram, objective.count))) / objective.count
+        inverses = invert(shared, damping=100 * float(np.finfo(shared.dtype).eps))[None]
     else:
         variances = objective.family.variance(means(objective, parameters)).T
         inverses = np.array(list(in_blocks(lambda one: class_inverse(variances[one][0]), k, 1)))

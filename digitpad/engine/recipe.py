@@ -148,7 +148,8 @@ class Recipe:
         rate = optimizer.learning_rate
         if rate is not None:
             brightness = max(1, round(data.brightness)) if data else 1
-            rate = float(f"{rate / FAMILIES[given['family']].steepness / brightness:.1g}")
+            steepness = FAMILIES[given["family"]].steepness * features.steepness * brightness
+            rate = float(f"{rate / steepness:.1g}")
         defaults: dict[str, Any] = {
             "l2": features.l2,
             "learning_rate": rate,

@@ -67,4 +67,4 @@ def adapt(model: Model, images: Array, targets: Array, drawings: int) -> Model:
 def stiffness(model: Model) -> float:
     """A weak model has many rows near its boundaries, and so loses more by moving them."""
     loss = model.results.get("validation_loss", model.results.get("loss", 0))
-    return max(0.1 * (loss * model.family.steepness) ** 2, 5e-5)
+    return max(0.1 * loss**2 * model.family.steepness, 5e-5)

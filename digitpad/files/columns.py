@@ -80,8 +80,8 @@ def layout_by_values(columns: Sequence[int], rows: Iterable[Sequence[str]]) -> L
     ends = columns[:extra], columns[-extra:]
     votes = [0, 0]
     for seen, row in enumerate(rows):
-        for end in (0, 1):
-            cells = [number(row[column]) for column in ends[end] if column < len(row)]
+        for end in (0, 1) if len(row) > columns[-1] else ():  # a short row is reported later
+            cells = [number(row[column]) for column in ends[end]]
             if extra == 10:
                 votes[end] += cells.count(1) == 1 and cells.count(0) == 9
             elif cells != [0]:

@@ -1,12 +1,17 @@
 """MATLAB's .mat, above all the machine-learning course's ex3data1.mat."""
 
 import math
+import subprocess
+import sys
+import time
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryFile
 
 import numpy as np
 import scipy
 
+from digitpad import progress
 from digitpad.engine.arrays import SIDE, Array
 from digitpad.engine.dataset import Dataset, Split
 from digitpad.errors import InputError
@@ -15,6 +20,14 @@ from digitpad.files.safety import check_size
 
 COURSE_SIDE = 20
 COURSE_ROW = (COURSE_SIDE**2,)
+
+CONVERT = """
+import sys, numpy, scipy.io
+path, *names = sys.argv[1:]
+arrays = scipy.io.loadmat(path, variable_names=names)
+for name in names:
+    numpy.save(sys.stdout.buffer, arrays[name], allow_pickle=False)
+"""
 
 
 def read_mat(path: Path, split: Split) -> Dataset:
@@ -26,11 +39,28 @@ def read_mat(path: Path, split: Split) -> Dataset:
     images, labels, part = choose_arrays(shapes, split, {*IMAGE_SHAPES, COURSE_ROW}.__contains__)
     names = [images, labels] if labels else [images]
     check_size(sum(8 * math.prod(shapes[name]) for name in names))
-    arrays = scipy.io.loadmat(path, variable_names=names)
+    arrays = load_apart(path, names)
     x, y = arrays[images], arrays[labels] if labels else None
     if x.shape[1:] == COURSE_ROW:
         x, y = from_course(x), y if y is None else np.where(y == 10, 0, y)
     return replace(from_arrays(str(path), x, y), split=part)
+
+
+def load_apart(path: Path, names: list[str]) -> dict[str, Array]:
+    """In a process of its own, because SciPy's reader can crash on a damaged file."""
+    with TemporaryFile() as result:
+        command = [sys.executable, "-P", "-c", CONVERT, str(path), *names]
+        with subprocess.Popen(command, stdout=result, stderr=subprocess.DEVNULL) as reader:
+            try:
+                while reader.poll() is None:
+                    progress.report(f"Reading {path.name}")
+                    time.sleep(0.02)
+            finally:
+                reader.kill()
+        if reader.returncode:
+            raise ValueError
+        result.seek(0)
+        return {name: np.load(result) for name in names}
 
 
 def from_course(rows: Array) -> Array:

@@ -57,9 +57,11 @@ def to_images(chunks: Iterable[tuple[Array, Sequence[int]]]) -> Array:
         raise InputError("it holds no images.")
     images, peak = np.frombuffer(pixels, np.uint8).reshape(-1, SIDE, SIDE), np.concatenate(peaks)
     dim = (peak > 0) & (peak <= 1.0001)
-    if first_bright and dim.any():
+    if first_bright:
         if dim.sum() >= (peak > 1.0001).sum():
             raise InputError(f"{first_bright}, but the other rows run from 0 to 1.")
+        if peak.max() <= 16:
+            raise InputError(f"{first_bright}, and none is over 16; scale them to 0–255 or 0–1.")
         images[dim] = images[dim] > 127
     return images
 

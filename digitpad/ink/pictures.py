@@ -54,14 +54,16 @@ def is_mnist_form(rgb: Array) -> bool:
 def main_figure(contrast: Array) -> Array:
     """A mask of the boldest figure and of the pieces that go with it, without the specks."""
     nothing = np.zeros(contrast.shape, bool)
-    grain = float(np.median(contrast))
-    floor = max(FAINTEST, 2.5 * grain)
+    grain = np.quantile(contrast, 0.85)
+    floor = np.clip(4 * grain, FAINTEST, 0.12)
     if contrast.max() < 1.5 * floor:
         return nothing
     # The threshold comes from the figure itself: specks can be far darker than a hairline.
     pieces = skimage.measure.label(contrast > max(floor, contrast.max() / 8))
     main = max(skimage.measure.regionprops(pieces, contrast), key=boldness)
     strength = np.quantile(main.image_intensity[main.image], 0.9)
+    if strength < min(20 * grain, 0.2):
+        return nothing  # in a grainy photo, that is the edge of a shadow or the trace of a rule
     pieces = skimage.measure.label(contrast > max(floor, 0.4 * strength))
     regions = [r for r in skimage.measure.regionprops(pieces, contrast) if is_stroke(r)]
     regions = [region for region in regions if region.intensity_max > 0.6 * strength]

@@ -112,7 +112,9 @@ NUISANCES = {
     "specks": lambda s, r: photographed(page(ink_mask(s, r), specked_paper(r)), r),
     "ruled lines": lambda s, r: photographed(page(ink_mask(s, r), ruled_paper(r)), r),
     "dark ruled lines": lambda s, r: saved(page(ink_mask(s, r), ruled_paper(r, colour=PENCIL))),
-    "squared paper": lambda s, r: photographed(page(ink_mask(s, r), ruled_paper(r, squared=True)), r),
+    "squared paper": lambda s, r: photographed(
+        page(ink_mask(s, r), ruled_paper(r, squared=True)), r
+    ),
     "hairline": lambda s, r: saved(page(ink_mask(s, r, (2000, 1500), pen=0))),
     "marker": lambda s, r: saved(page(ink_mask(s, r, pen=0.14))),
     "two pieces": lambda s, r: saved(page(broken(ink_mask(s, r)))),

@@ -18,6 +18,8 @@ class FeatureMap(ABC):
     width: ClassVar[int]
     l2: ClassVar[float]
     """The penalty that suits these features."""
+    steepness: ClassVar[float] = 1
+    """How much steeper than on pixels the objective is. It scales the rate."""
     styles: ClassVar[int] = 0
     """How many generated digits to add to MNIST, unless told otherwise."""
     picture_note: ClassVar[str]

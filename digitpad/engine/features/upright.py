@@ -56,6 +56,7 @@ def sample_columns(ink: Array, x: Array) -> Array:
 @dataclass(frozen=True)
 class Upright(Pixels):
     title = "Upright pixels"
+    steepness = 3  # the digit is enlarged, so there is more ink
     picture_note = "Each pixel’s weight, on the digit after it is stood upright and resized."
     evidence_note = "Each pixel’s ink times its weight, on the upright digit."
 

@@ -29,7 +29,8 @@ class WeightsTab(Tab):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self._classes: tuple[str, ...] = ()
-        self._view = combo("Show", "Which weights to show.", self.refresh, ["Direction planes"])
+        self._view = combo("Show", "Which weights to show.", self.refresh, [CLASSES])
+        self._view.setMinimumContentsLength(13)
         self._first = combo("Enlarge", "The class to enlarge.", self.refresh)
         self._second = combo(
             "Minus",

@@ -1,6 +1,7 @@
 """The runs so far. Picking one gives it the pad; its tick puts it on the plots."""
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QHeaderView, QTableWidgetItem, QWidget
 
 from digitpad.engine.families import FAMILIES
@@ -8,7 +9,7 @@ from digitpad.engine.optimizers import OPTIMIZERS
 from digitpad.gui import theme
 from digitpad.gui.state import State
 from digitpad.gui.state.run import Run
-from digitpad.gui.widgets.basics import cell, column, table, tooltip
+from digitpad.gui.widgets.basics import Label, cell, column, table, tooltip
 
 HEADINGS = ("Run", "Recipe", "Training", "Validation", "Epochs", "Seconds")
 
@@ -29,6 +30,17 @@ def describe(run: Run) -> str:
     return ", ".join(str(part) for part in parts if part)
 
 
+def swatch(colour: QColor) -> QIcon:
+    """With a rim, so that it shows on a selected row too."""
+    square = QPixmap(32, 32)
+    square.fill(theme.paper())
+    with QPainter(square) as painter:
+        painter.fillRect(4, 4, 24, 24, colour)
+    icon = QIcon(square)
+    icon.addPixmap(square, QIcon.Mode.Selected)
+    return icon
+
+
 class RunsTable(QWidget):
     def __init__(self, state: State) -> None:
         super().__init__()
@@ -41,6 +53,9 @@ class RunsTable(QWidget):
         header = self._table.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        self._hint = Label("Runs are listed here. Pick one to put it on the pad.", "muted")
+        self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._table.viewport().setLayout(column(self._hint))
         self._table.itemSelectionChanged.connect(self._pick)
         self._table.itemChanged.connect(self._tick)
         self.setLayout(layout := column(self._table))
@@ -56,6 +71,7 @@ class RunsTable(QWidget):
 
     def refresh(self) -> None:
         self._runs = self._state.runs.all[::-1]  # the newest on top
+        self._hint.setVisible(not self._runs)
         with QSignalBlocker(self._table):
             self._table.setRowCount(len(self._runs))
             for line, run in enumerate(self._runs):
@@ -75,7 +91,7 @@ class RunsTable(QWidget):
         texts += last("epochs", ","), last("seconds", ".1f")
         name, recipe, *_ = [cell(self._table, line, at, text) for at, text in enumerate(texts)]
         name.setCheckState(Qt.CheckState.Checked if run.shown else Qt.CheckState.Unchecked)
-        name.setData(Qt.ItemDataRole.DecorationRole, theme.series(run.number - 1))
+        name.setIcon(swatch(theme.series(run.number - 1)))
         recipe.setToolTip(tooltip(f"{' '.join(run.recipe.flags())}. {run.ending}"))
         for item in (name, recipe):
             item.setTextAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)

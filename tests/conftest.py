@@ -1,0 +1,69 @@
+import json
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+import digitpad
+from digitpad.cli import main
+from digitpad.engine.blocks import one_blas_thread
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+one_blas_thread()
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("DIGITPAD_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def mnist():
+    return digitpad.load_data()
+
+
+@pytest.fixture(scope="session")
+def mnist_test():
+    return digitpad.load_data(split="test")
+
+
+@pytest.fixture(scope="session")
+def small(mnist):
+    return mnist.take(slice(1500))
+
+
+@pytest.fixture(scope="session")
+def handwriting():
+    return digitpad.load_model()
+
+
+@pytest.fixture(scope="session")
+def plain_pixels():
+    return digitpad.load_model("Plain pixels")
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run a command; get its exit status, its output (parsed, with --json) and its remarks."""
+
+    def run(*words):
+        try:
+            status = main([str(word) for word in words])
+        except SystemExit as stop:
+            status = stop.code
+        out, err = capsys.readouterr()
+        lines = out.splitlines()
+        return status, [json.loads(line) for line in lines] if "--json" in words else lines, err
+
+    return run

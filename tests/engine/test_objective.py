@@ -1,0 +1,69 @@
+"""Derivatives against finite differences, and losses against scikit-learn and SciPy."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+from scipy.special import expit
+from scipy.special import softmax as scipy_softmax
+from sklearn.metrics import log_loss
+
+from digitpad.engine.blocks import BLOCK_ROWS
+from digitpad.engine.families import FAMILIES, cross_entropy, sigmoid, softmax
+from digitpad.engine.hessian import hessian, hessian_product
+from digitpad.engine.network import flatten
+from digitpad.engine.objective import one_hot
+from tests.support.problems import blobs
+
+SCORES = arrays(float, (4, 5), elements=st.floats(-1e4, 1e4))
+
+
+def finite_differences(function, at, step=1e-6):
+    return np.array(
+        [(function(at + d) - function(at - d)) / (2 * step) for d in np.eye(len(at)) * step]
+    )
+
+
+def somewhere(objective):
+    return np.random.default_rng(1).normal(0, 0.5, flatten(objective.start).size)
+
+
+@given(SCORES)
+def test_means_match_scipy_and_never_overflow(scores):
+    np.testing.assert_allclose(softmax(scores), scipy_softmax(scores, axis=1), atol=1e-12)
+    np.testing.assert_allclose(sigmoid(scores), expit(scores), atol=1e-12)
+    for family in FAMILIES.values():
+        assert np.isfinite(family.loss(scores, one_hot(np.arange(4), 5))).all()
+
+
+def test_cross_entropy_matches_scikit_learn():
+    scores, targets = np.random.default_rng(0).normal(size=(30, 3)), np.arange(30) % 3
+    ours = cross_entropy(scores, one_hot(targets, 3)).mean()
+    assert ours == pytest.approx(log_loss(targets, scipy_softmax(scores, axis=1)))
+
+
+@pytest.mark.parametrize(("family", "hidden"), [*((name, 0) for name in FAMILIES), ("softmax", 6)])
+def test_gradient_matches_finite_differences(family, hidden):
+    objective = blobs(family, hidden=hidden)
+    at = somewhere(objective)
+    expected = finite_differences(lambda p: objective.at(p).value, at)
+    np.testing.assert_allclose(objective.at(at).gradient, expected, atol=1e-6)
+    every_row = np.arange(objective.count)
+    np.testing.assert_allclose(objective.batch_gradient(at, every_row), expected, atol=1e-6)
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_hessian_matches_finite_differences_across_blocks(family):
+    objective = blobs(family, rows=BLOCK_ROWS + 50)
+    at = somewhere(objective)
+    expected = finite_differences(lambda p: objective.at(p).gradient, at)
+    np.testing.assert_allclose(hessian(objective, at), expected, atol=1e-6)
+    np.testing.assert_allclose(hessian_product(objective, at)(at), expected @ at, atol=1e-5)
+
+
+def test_the_penalty_is_half_l2_on_the_weights_alone():
+    objective = blobs(l2=0.3)
+    point = objective.at(somewhere(objective))
+    ((weights, _),) = objective.layers(point.parameters)
+    assert point.value - point.loss == pytest.approx(0.15 * (weights**2).sum())

@@ -1,0 +1,129 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from digitpad.files.gallery import Gallery
+from tests.support.drawings import DIGITS, LETTERS, line
+from tests.support.photos import NUISANCES
+
+CTRL = Qt.KeyboardModifier.ControlModifier
+
+
+@pytest.mark.parametrize("digit", "0257")
+def test_a_drawn_digit_is_read(app, digit):
+    assert app["verdict"].text() == ""
+    app.draw(DIGITS[digit])
+    assert app["verdict"].text().startswith(digit)
+    assert app["doubt"].text() == ""
+    assert app["probabilities"].values[digit] > 0.9
+    app.click("clear")
+    assert app["verdict"].text() == ""
+    assert set(app["probabilities"].values.values()) == {None}
+
+
+def test_the_verdict_follows_the_pen_while_it_moves(app):
+    verdicts = []
+    app.draw(
+        [line(0.7, 0.8, 0.7, 0.2, 0.3, 0.2)], lambda: verdicts.append(app["verdict"].text()[0])
+    )
+    assert (verdicts[10], verdicts[-1]) == ("1", "7")
+
+
+def test_a_letter_is_doubted_with_its_best_guess_in_view(app):
+    app.draw(LETTERS["W"])
+    assert app["doubt"].text() == "Not sure this is a digit"
+    assert app["verdict"].text()[0].isdecimal()
+
+
+def test_undo_redo_and_right_click(app):
+    def strokes():
+        return len(app.state.pad.sheet.strokes)
+
+    app.draw([line(0.2, 0.2, 0.8, 0.2, points=1), line(0.2, 0.8, 0.8, 0.8)])
+    QTest.keyClick(app["canvas"], Qt.Key.Key_Z, CTRL)
+    assert strokes() == 1
+    QTest.keyClick(app["canvas"], Qt.Key.Key_Y, CTRL)
+    QTest.mouseClick(app["canvas"], Qt.MouseButton.RightButton, pos=app.on_canvas(0.5, 0.5))
+    assert strokes() == 2
+    QTest.mouseClick(app["canvas"], Qt.MouseButton.RightButton, pos=app.on_canvas(0.5, 0.21))
+    assert app.state.pad.sheet.strokes[0][0, 1] == pytest.approx(0.8, abs=0.01)
+    app.click("clear")
+    app.click("undo")
+    assert strokes() == 1
+
+
+def test_ink_survives_a_resize_and_may_leave_the_canvas(app):
+    def is_inked(x, y):
+        return app["canvas"].grab().toImage().pixelColor(app.on_canvas(x, y)).lightness() < 100
+
+    app.draw([line(0.5, 0.2, 0.5, 1.4), np.array([[0.2, 0.2]])])
+    image = app.state.pad.image
+    app.window.resize(1700, 1000)
+    app.settle()
+    assert app.state.pad.image is image
+    assert [is_inked(0.5, 0.9), is_inked(0.2, 0.2), is_inked(0.8, 0.5)] == [True, True, False]
+    app.click("undo")
+    assert not is_inked(0.2, 0.2)
+
+
+def test_touch_draws(app):
+    window, finger = app.window.windowHandle(), QTest.createTouchDevice()
+    top, middle, bottom = (
+        app["canvas"].mapTo(app.window, app.on_canvas(0.5, y)) for y in (0.2, 0.5, 0.8)
+    )
+    for action, point in (("press", top), ("move", middle), ("move", bottom), ("release", bottom)):
+        getattr(QTest.touchEvent(window, finger), action)(0, point, window).commit()
+    assert app["verdict"].text().startswith("1")
+
+
+def test_a_picture_is_dropped_or_pasted(app, tmp_path):
+    def picture(digit):
+        return NUISANCES["red ink"](DIGITS[digit], np.random.default_rng(0))
+
+    (tmp_path / "a.jpg").write_bytes(picture("4"))
+    app.drop(tmp_path / "a.jpg")
+    assert app["verdict"].text().startswith("4")
+    QApplication.clipboard().setImage(QImage.fromData(picture("6")))
+    QTest.keyClick(app["canvas"], Qt.Key.Key_V, CTRL)
+    app.settle()
+    QApplication.clipboard().clear()
+    assert app["verdict"].text().startswith("6")
+
+
+def test_teaching_adapts_lasts_and_can_be_switched_off(app):
+    app.draw(LETTERS["K"])
+    QTest.keyClicks(app["canvas"], "3")
+    app.settle()
+    assert (app["verdict"].text()[0], app["doubt"].text()) == ("3", "")
+    app.restart()
+    app.draw(LETTERS["K"])
+    assert app["verdict"].text()[0] == "3"
+    app.click("use_my_drawings")
+    assert app["verdict"].text()[0] != "3"
+
+
+def test_a_slip_is_corrected_or_undone(app):
+    app.draw(LETTERS["K"])
+    base = app.state.models.current
+    QTest.keyClicks(app["canvas"], "39")
+    assert [drawing.label for drawing in Gallery().drawings().values()] == ["9"]
+    app.click("undo")
+    app.settle()
+    assert Gallery().drawings() == {}
+    assert app.state.models.current is base
+    assert app.state.pad.sheet.strokes
+
+
+def test_neither_a_stray_click_nor_a_test_image_teaches(app):
+    app.draw(DIGITS["1"])
+    for name in ("probabilities", "verdict", "what_the_model_sees"):
+        app.click(name)
+    app.click("test_digit")
+    app.settle()
+    assert app["verdict"].text()
+    assert not app["teach"].isEnabled()
+    QTest.keyClicks(app["canvas"], "3")
+    assert Gallery().drawings() == {}

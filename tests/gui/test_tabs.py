@@ -1,0 +1,202 @@
+import numpy as np
+import pytest
+from PySide6.QtWidgets import QLabel
+
+import digitpad
+from digitpad.engine.dataset import Dataset
+from digitpad.files.gallery import Gallery
+from digitpad.gui.tabs import TABS
+from tests.support.drawings import DIGITS, MINUS, PLUS
+from tests.support.forms import FORMS, frame
+
+
+def table_row(table, row):
+    return np.array(
+        [float(table.item(row, c).text().replace("−", "-")) for c in range(table.columnCount())]
+    )
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"features": "Quadratic", "family": "One-vs-all logistic"},
+        {"features": "Upright pixels", "family": "Least squares", "classes": "3,8"},
+        {"features": "Stroke directions", "hidden_units": 12},
+    ],
+)
+def test_every_view_works_for_every_kind_of_model(app, settings):
+    app.train(row_limit=300, epochs=5, **settings)
+    app.draw(DIGITS["3"])
+    app.tab("Weights")
+    counts = []
+    for index in range(app["show"].count()):
+        app.choose("show", app["show"].itemText(index))
+        counts.append(len(app["weights"].pictures))
+        app.window.grab()
+    assert counts in ([10, 2], [1], [10, 9, 12])
+    app.tab("Why")
+    evidence, bias, score = (table_row(app["arithmetic"], row) for row in range(3))
+    np.testing.assert_allclose(evidence + bias, score, atol=0.02)
+    assert app["this_class"].currentText() == app["verdict"].text()[0]
+    app.window.grab()
+    app.tab("Mistakes")
+    assert (
+        app["summary"]
+        .text()
+        .startswith(f"{digitpad.evaluate(model=app.state.models.current).accuracy:.2%}")
+    )
+
+
+def test_why_follows_the_pad_and_compares_any_two(app):
+    app.choose("model", "Plain pixels")
+    app.tab("Why")
+    assert app["nothing_to_explain"].isVisible()
+    app.draw(DIGITS["0"])
+    app.settle()
+    exponentials, probabilities = table_row(app["arithmetic"], 3), table_row(app["arithmetic"], 4)
+    np.testing.assert_allclose(exponentials / exponentials.sum(), probabilities, atol=0.01)
+    app.choose("that_class", "1")
+    weights = app.state.models.current.weights
+    expected = (weights[:, 0] - weights[:, 1]).reshape(28, 28) * app.state.pad.image / 255
+    np.testing.assert_allclose(app["contrast"].pictures[0], expected, atol=1e-5)
+
+
+def test_a_replay_moves_the_weights_and_the_bars(app):
+    app.draw(DIGITS["0"])
+    app.train(row_limit=400, epochs=4)
+    final = app["probabilities"].values["0"]
+    app.tab("Weights")
+    app["epoch"].setValue(0)
+    app.settle()
+    assert app["probabilities"].values["0"] == pytest.approx(0.1)
+    assert not app["weights"].pictures.any()
+    app.click("replay")
+    app.wait(lambda: app["probabilities"].values["0"] == final)
+    app["epoch"].setValue(1)
+    app.tab("Why")
+    assert app["probabilities"].values["0"] == final
+
+
+def test_from_a_cell_to_its_images_to_an_explanation(app, plain_pixels):
+    app.choose("model", "Plain pixels")
+    app.tab("Mistakes")
+    app.click_cell("confusion_matrix", 4, 9)
+    assert len(app["mistakes"].cells.rows) == digitpad.evaluate(model=plain_pixels).confusion[4, 9]
+    app.click_cell("mistakes", 0, 0)
+    app.settle()
+    assert (app.state.pad.sheet.truth, app["verdict"].text()[0]) == ("4", "9")
+    assert table_row(app["arithmetic"], 5).argmax() == 4
+
+
+def test_mistakes_on_the_validation_rows_agree_with_training(app, handwriting):
+    app.tab("Mistakes")
+    app.choose("rows", "The validation rows")
+    app.settle()
+    assert app["summary"].text().startswith(f"{handwriting.results['validation_accuracy']:.2%}")
+    app.choose("model", "Plain pixels")
+    app.settle()
+    assert "no validation rows" in app["mistakes"].hint
+
+
+def test_no_cell_is_left_over_from_another_model(app, handwriting):
+    app.choose("model", "Plain pixels")
+    app.tab("Mistakes")
+    app.choose("model", "Handwriting")
+    app.settle()
+    cells = [app["confusion_matrix"].item(r, c) for r in range(10) for c in range(10)]
+    assert [
+        int(cell.text()) if cell else 0 for cell in cells
+    ] == digitpad.evaluate().confusion.ravel().tolist()
+
+
+def test_the_boundary_follows_its_controls_and_the_pad(app):
+    def unseen():
+        app.settle()
+        return float(app["boundary_accuracy"].text().split("\n")[1].split("%")[0])
+
+    app.tab("Boundary")
+    assert unseen() > 90
+    app.draw(DIGITS["6"])
+    assert len(app["decision_regions"].getPlotItem().items[-1].data) == 1
+    app.choose("points", "XOR")
+    assert unseen() < 70
+    app.click("hidden_layer")
+    assert unseen() > 93
+
+
+def test_open_train_and_export_for_kaggle(app, answer, tmp_path, small):
+    app.drop(FORMS["Kaggle"](tmp_path, small.images, small.targets))
+    assert app["data_summary"].text().startswith("1,500 images in 10 classes")
+    app.choose("class_filter", "3")
+    assert len(app["images"].cells.rows) == (small.targets == 3).sum()
+    assert app["one-hot"].text().endswith("0 0 0 1 0 0 0 0 0 0")
+    app.train("Handwriting")
+    assert (app.state.models.current.trained_on.name, app["generated_rows"].text()) == (
+        "data.csv",
+        "0",
+    )
+    frame(small.images[:3], range(3)).iloc[:, 1:].to_csv(tmp_path / "test.csv", index=False)
+    app.drop(tmp_path / "test.csv")
+    answer("file_to_save", tmp_path / "out.csv")
+    app.menu("For Kaggle")
+    app.settle()
+    assert (tmp_path / "out.csv").read_text() == "ImageId,Label\n1,5\n2,0\n3,4\n"
+    app.click("transpose")
+    app.settle()
+    np.testing.assert_array_equal(app["row"].pictures[0], small.images[0].T)
+
+
+def test_a_bad_or_cancelled_file_changes_nothing(app, tmp_path, small):
+    app.drop(FORMS["Keras"](tmp_path, small.images, small.targets))
+    opened = app.state.sources.opened
+    (tmp_path / "bad.csv").write_text("a,b\n")
+    app.drop(tmp_path / "bad.csv")
+    assert "bad.csv" in app.error
+    app.state.open(FORMS["Kaggle"](tmp_path, small.images, small.targets))
+    app.click("cancel")
+    app.settle()
+    assert app.state.sources.opened is opened
+
+
+def test_the_grid_reaches_the_last_of_600000_rows(app):
+    app.tab("Data")
+    data = Dataset.of("many", np.broadcast_to(np.uint8(9), (600_000, 28, 28)))
+    grid = app["images"]
+    grid.show_rows(data.images, np.arange(len(data)), str, "")
+    grid.scrollToBottom()
+    last = grid.model().index(*divmod(599_999, grid.cells.columns))
+    assert grid.viewport().rect().intersects(grid.visualRect(last))
+
+
+def test_classes_of_ones_own_stay_text_and_can_be_trained(app, answer, tmp_path):
+    app.state.show_gallery()
+    app.settle()
+    for label, strokes in (("<b>x</b>", PLUS), ("=1+1", MINUS), ("oops", DIGITS["0"])):
+        app.draw(strokes)
+        app.type("class_name", label)
+        app.click("add_the_pad’s_drawing")
+        app.settle()
+    app.click_cell("images", 0, 2)
+    answer("ask_text", "../x")
+    app.click("relabel")
+    app.settle()
+    app.train("Handwriting", training_data="My drawings")
+    app.draw(PLUS)
+    assert app["verdict"].text().startswith("<b>x</b>")
+    assert list(app["probabilities"].values) == ["../x", "<b>x</b>", "=1+1"]
+    for title in TABS:
+        app.tab(title)
+    marked_up = [label for label in app.window.findChildren(QLabel) if "<b>" in label.text()]
+    assert {label.textFormat().name for label in marked_up} == {"PlainText"}
+
+    for dialog in ("file_to_save", "file_to_open"):
+        answer(dialog, tmp_path / "mine.jsonl")
+    answer("confirm_delete", True)
+    app.click("export")
+    app.settle()
+    app.click_cell("images", 0, 0)
+    app.click("delete")
+    app.settle()
+    app.click("import")
+    app.settle()
+    assert [d.label for d in Gallery().drawings().values()] == ["=1+1", "../x", "<b>x</b>"]

@@ -1,0 +1,173 @@
+import csv
+import shlex
+
+import numpy as np
+import pytest
+from PIL import Image
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QApplication
+
+from digitpad.files import library
+from digitpad.files.models import read_model
+from digitpad.gui.state.run import MAX_FRAMES
+from tests.support.drawings import DIGITS
+from tests.support.driver import pause
+
+QUICK = {"row_limit": 400, "epochs": 4}
+LONG = {"preset": "Gradient descent", "row_limit": 2000, "epochs": 100_000}
+
+
+def test_a_run_ends_as_last_run_and_is_there_after_a_restart(app):
+    app.fill(row_limit=1000)
+    app.click("start")
+    assert (app["start"].isEnabled(), app["stop"].isEnabled()) == (False, True)
+    app.finish()
+    assert app["start"].isEnabled()
+    assert "Converged" in app["status"].text()
+    assert len(app["loss"].getPlotItem().listDataItems()) == 2
+    weights = app.state.models.current.weights
+    app.restart()
+    assert app["model"].currentText() == "Last run"
+    np.testing.assert_array_equal(app.state.models.current.weights, weights)
+
+
+def test_step_pause_resume_and_stop(app):
+    app.draw(DIGITS["0"])
+    app.fill(**LONG)
+    bars = []
+    for epoch in (1, 2):
+        app.click("step")
+        app.wait(lambda at=epoch: app.state.models.current.results["epochs"] == at)
+        bars.append(app["probabilities"].values["0"])
+    run = app.state.runs.active
+    pause(200)
+    assert (run.epoch, app["pause"].text()) == (2, "Resume")
+    assert bars[0] < bars[1] < 0.5
+    app.tab("Mistakes")  # a paused run blocks nothing
+    assert "right" in app["summary"].text()
+    app.tab("Train")
+    app.click("pause")
+    app.wait(lambda: run.epoch > 3 * MAX_FRAMES)
+    app.click("stop")
+    app.finish()
+    assert library.load("Last run").results["epochs"] == run.epoch
+    epochs = [frame.results["epochs"] for frame in run.frames]
+    assert len(epochs) <= MAX_FRAMES
+    assert (epochs[0], epochs[-1], len(set(np.diff(epochs[:-1])))) == (0, run.epoch, 1)
+
+
+def test_the_pace_holds_a_run_back(app):
+    app.fill(**LONG)
+    app["pace"].setValue(0)
+    app.click("start")
+    app.wait(lambda: app.state.runs.active.frames)
+    pause(300)
+    assert app.state.runs.active.epoch <= 1
+
+
+@pytest.mark.parametrize("moment", ["at once", "preparing", "running", "paused"])
+def test_closing_in_mid_run(app, moment):
+    app.fill(**LONG if moment in ("running", "paused") else {"preset": "Handwriting"})
+    app.click("start")
+    runs = app.state.runs
+    if moment != "at once":
+        app.wait(lambda: runs.active.epoch or (moment == "preparing" and "styles" in runs.stage))
+    if moment == "paused":
+        app.click("pause")
+    app.restart()
+    assert ("Last run" in library.paths()) == (moment in ("running", "paused"))
+
+
+def test_divergence_keeps_the_last_good_model(app):
+    app.train(**QUICK)
+    good = app.state.models.current
+    app.train("Gradient descent", row_limit=400, l2=10, learning_rate=0.3)
+    assert "lower the learning rate" in app.error
+    assert app.state.models.current is good
+    np.testing.assert_array_equal(library.load("Last run").weights, good.weights)
+
+
+def test_the_form_offers_only_what_applies(app):
+    assert not app["learning_rate"].isVisible()
+    app.choose("optimizer", "Gradient descent")
+    app.type("learning_rate", 2)
+    app.choose("optimizer", "Adam")
+    assert (app["learning_rate"].text(), app["batch_size"].isVisible()) == ("0.003", True)
+    app.type("hidden_units", 10)
+    assert (
+        not app["optimizer"].model().item(app["optimizer"].findText("Newton’s method")).isEnabled()
+    )
+    app.type("l2", "lots")
+    app.click("start")
+    assert "L2 must be a number" in app.error
+    assert not app.state.runs.all
+
+
+def test_the_copied_command_gives_the_same_model(app, cli, tmp_path, monkeypatch):
+    app.draw(DIGITS["4"])
+    app.state.teach("+")
+    app.settle()
+    app.click("include_my_drawings")
+    app.train("Hidden layer", classes="+,3,8", seed=5, generated_rows=100, **QUICK)
+    app.click("copy_command")
+    monkeypatch.chdir(tmp_path)
+    assert cli(*shlex.split(QApplication.clipboard().text())[1:])[0] == 0
+    np.testing.assert_array_equal(
+        read_model(tmp_path / "model.npz").weights, app.state.models.current.weights
+    )
+
+
+def test_runs_are_compared_restored_and_exported(app, answer, tmp_path):
+    app.train(family="Least squares", **QUICK)
+    app.train(**QUICK)
+    assert len(app["loss"].getPlotItem().listDataItems()) == 4
+    app.click_cell("runs", 1, 1)
+    assert "Not probabilities" in app["caveat"].text()
+    app.settle()
+    app.click("restore_settings")
+    assert app["family"].currentText() == "Least squares"
+    app.click("log_scale")
+    app.choose("horizontal_axis", "seconds")
+    app["loss"].scene().sigMouseMoved.emit(QPointF(app["loss"].rect().center()))
+    assert "validation" in app["readout"].text()
+    assert "epoch" in app["readout"].text()
+    for kind in ("CSV", "PNG"):
+        answer("file_to_save", tmp_path / kind)
+        app.menu(f"As {kind}")
+    rows = list(csv.DictReader((tmp_path / "CSV").read_text().splitlines()))
+    assert [float(row["loss"]) for row in rows[5:]] == app.state.runs.all[1].curves["loss"]
+    with Image.open(tmp_path / "PNG") as picture:
+        assert picture.width > 400
+
+
+def test_models_are_saved_renamed_exported_deleted_and_opened(app, answer, tmp_path):
+    app.choose("model", "Plain pixels")
+    for entry, name in (("Save as", "Mine"), ("Rename", "Yours")):
+        answer("ask_text", name)
+        app.menu(entry)
+        assert app["model"].currentText() == name
+    answer("file_to_save", tmp_path / "Kept.npz")
+    app.menu("Export…")
+    for is_sure, left in ((False, "Yours"), (True, "Handwriting")):
+        answer("confirm_delete", is_sure)
+        app.menu("Delete")
+        assert app["model"].currentText() == left
+    app.drop(tmp_path / "Kept.npz")
+    assert list(library.paths())[2:] == [app["model"].currentText()] == ["Kept"]
+
+
+def test_a_damaged_model_is_explained_and_changes_nothing(app, home):
+    app.train(**QUICK)
+    library.paths()["Last run"].write_bytes(b"junk")
+    app.restart()
+    app.choose("model", "Last run")
+    assert "damaged" in app.error
+    assert app["model"].currentText() == "Handwriting"
+
+
+def test_a_run_that_cannot_be_saved_is_still_on_the_pad(app, home):
+    home.mkdir(exist_ok=True)
+    (home / "models").write_text("a file, where the folder should be")
+    app.train(**QUICK)
+    assert "cannot be written" in app.error
+    assert app.state.models.current.results["epochs"] == 4

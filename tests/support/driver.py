@@ -1,0 +1,153 @@
+"""Use the real window as a person would: find widgets by name, and send them real events."""
+
+import time
+
+from PySide6.QtCore import QEvent, QEventLoop, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QPalette
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QComboBox, QMenu, QWidget
+
+from digitpad.gui.state.job import Job
+from digitpad.gui.tabs import TABS
+from digitpad.gui.tabs.tab import Tab
+from digitpad.gui.window import Window
+
+LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+def pause(milliseconds):
+    """Run the event loop, as `exec` does: it sleeps, and lets other threads have Python."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def dark_palette():
+    palette = QPalette(QColor("#3a3d41"), QColor("#2b2d30"))
+    palette.setColor(QPalette.ColorRole.Base, QColor("#1c1d20"))
+    palette.setColor(QPalette.ColorRole.Highlight, QColor("#3d8fd6"))
+    palette.setColor(QPalette.ColorRole.PlaceholderText, QColor("#8a8d91"))
+    for role in (QPalette.ColorRole.WindowText, QPalette.ColorRole.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor("#85888c"))
+    return palette
+
+
+class Driver:
+    def __init__(self):
+        self.open()
+
+    def open(self):
+        self.window = Window()
+        self.state = self.window.state
+        self.window.show()
+        QTest.qWaitForWindowExposed(self.window)
+        self.window.activateWindow()
+        self.settle()
+
+    def close(self):
+        self.window.close()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def restart(self):
+        self.close()
+        self.open()
+
+    def __getitem__(self, name):
+        if (widget := self.window.findChild(QWidget, name)) is None:
+            raise KeyError(name)
+        return widget
+
+    def wait(self, condition, seconds=60):
+        deadline = time.monotonic() + seconds
+        while not condition():
+            if time.monotonic() > deadline:
+                raise TimeoutError
+            pause(5)
+
+    def settle(self):
+        """Wait until no job is running, and no tab is about to redraw."""
+
+        def is_quiet():
+            timers = (t for tab in self.window.findChildren(Tab) for t in tab.children())
+            redrawing = any(
+                isinstance(t, QTimer) and t.isSingleShot() and t.isActive() for t in timers
+            )
+            return not redrawing and not any(job.busy for job in self.window.findChildren(Job))
+
+        pause(1)
+        self.wait(is_quiet)
+
+    def finish(self):
+        self.wait(lambda: not self.state.runs.active, seconds=120)
+        self.settle()
+
+    def click(self, name):
+        widget = self[name]
+        QTest.mouseClick(widget, LEFT, pos=QPoint(8, widget.height() // 2))
+
+    def click_cell(self, name, row, column):
+        view = self[name]
+        place = view.visualRect(view.model().index(row, column)).center()
+        QTest.mouseClick(view.viewport(), LEFT, pos=place)
+
+    def choose(self, name, text):
+        box: QComboBox = self[name]
+        if (index := box.findText(text)) < 0:
+            raise KeyError(text)
+        box.setCurrentIndex(index)
+        box.activated.emit(index)
+
+    def type(self, name, text):
+        self[name].selectAll()
+        QTest.keyClick(self[name], Qt.Key.Key_Backspace)
+        QTest.keyClicks(self[name], str(text))
+
+    def menu(self, text):
+        """Choose the entry, in any menu, whose text holds this."""
+        for menu in self.window.findChildren(QMenu):
+            menu.aboutToShow.emit()
+            for action in menu.actions():
+                if text in action.text().replace("&", ""):
+                    return action.trigger()
+        raise KeyError(text)
+
+    def tab(self, title):
+        self.window.tabs.setCurrentIndex(list(TABS).index(title))
+        self.settle()
+
+    def on_canvas(self, x, y):
+        square = self["canvas"].square()
+        return (square.topLeft() + QPointF(x, y) * square.width()).toPoint()
+
+    def draw(self, strokes, after_each_move=lambda: None):
+        canvas = self["canvas"]
+        for stroke in strokes:
+            points = [self.on_canvas(x, y) for x, y in stroke]
+            QTest.mousePress(canvas, LEFT, pos=points[0])
+            for point in points[1:]:
+                QTest.mouseMove(canvas, point)
+                after_each_move()
+            QTest.mouseRelease(canvas, LEFT, pos=points[-1])
+
+    def drop(self, path):
+        content, copy = QMimeData(), Qt.DropAction.CopyAction
+        content.setUrls([QUrl.fromLocalFile(path)])
+        for kind in (QDragEnterEvent, QDropEvent):
+            QApplication.sendEvent(self.window, kind(QPointF(99, 99), copy, content, LEFT, NO_KEYS))
+        self.settle()
+
+    def fill(self, preset="Plain pixels", **settings):
+        self.tab("Train")
+        self.choose("recipe", preset)
+        for name, value in settings.items():
+            (self.choose if isinstance(self[name], QComboBox) else self.type)(name, value)
+
+    def train(self, preset="Plain pixels", **settings):
+        self.fill(preset, **settings)
+        self.click("start")
+        self.finish()
+
+    @property
+    def error(self):
+        return self["error"].text() if self["error"].isVisible() else ""

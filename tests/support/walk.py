@@ -1,0 +1,105 @@
+"""A seeded random walk over the real window."""
+
+import numpy as np
+from PySide6.QtTest import QTest
+
+from digitpad.gui.tabs import TABS
+from digitpad.gui.widgets import dialogs
+from tests.support.driver import pause
+
+
+def walk(app, steps, seed, data_file, patch):
+    """`patch` is monkeypatch's `setattr`: the walk answers the dialogs that would block it."""
+    rng = np.random.default_rng(seed)
+    patch(dialogs, "confirm_delete", lambda *_: True)
+    patch(dialogs, "ask_text", lambda *_: any_of(["A", "<b>x</b>", "../x", "Last run", "7"]))
+
+    def any_of(options):
+        return options[rng.integers(len(options))]
+
+    def on_tab(title):
+        app.window.tabs.setCurrentIndex(list(TABS).index(title))
+
+    def pick(name):
+        if (box := app[name]).count() and box.isVisible() and box.isEnabled():
+            app.choose(name, box.itemText(rng.integers(box.count())))
+
+    def start():
+        on_tab("Train")
+        app.choose(
+            "recipe", any_of(["Plain pixels", "Handwriting", "Gradient descent", "Hidden layer"])
+        )
+        app.type("row_limit", any_of([20, 200, 600]))
+        app.type("epochs", any_of([1, 5, 30]))
+        app.type("classes", any_of(["", "", "3,8"]))
+        if app["learning_rate"].isVisible() and rng.random() < 0.3:
+            app.type("learning_rate", "1e6")
+        app.click("start")
+
+    def press(tab, *names):
+        on_tab(tab)
+        app.click(any_of(names))
+
+    def change(tab, *names):
+        on_tab(tab)
+        pick(any_of(names))
+
+    def slide(tab, name):
+        on_tab(tab)
+        app[name].setValue(rng.integers(app[name].minimum(), app[name].maximum() + 1))
+
+    def click_somewhere(tab, name):
+        on_tab(tab)
+        if app[name].isVisible():
+            app.click_cell(name, rng.integers(3), rng.integers(3))
+
+    def delete_drawings():
+        app.state.show_gallery()
+        click_somewhere("Data", "images")
+        app.click("delete")
+
+    actions = [
+        (12, lambda: app.draw([rng.uniform(-0.1, 1.1, (rng.integers(1, 8), 2)).clip([0, 0.01])])),
+        (6, lambda: app.click(any_of(["undo", "redo", "clear", "test_digit"]))),
+        (2, lambda: QTest.keyClicks(app["canvas"], any_of("0137"))),
+        (1, lambda: app.menu("A class of my own")),
+        (2, delete_drawings),
+        (5, start),
+        (
+            6,
+            lambda: press(
+                "Train", "pause", "step", "stop", "stop", "log_scale", "restore_settings"
+            ),
+        ),
+        (0.3, lambda: press("Train", "clear_runs")),
+        (3, lambda: pick("model")),
+        (2, lambda: app.menu(any_of(["Save as", "Rename", "Delete", "Delete"]))),
+        (0.5, lambda: app.state.open(data_file)),
+        (2, lambda: change("Train", "training_data", "horizontal_axis")),
+        (2, lambda: change("Data", "data_set", "split", "class_filter")),
+        (2, lambda: change("Weights", "show", "enlarge", "minus")),
+        (2, lambda: change("Why", "this_class", "that_class")),
+        (2, lambda: change("Mistakes", "rows")),
+        (2, lambda: change("Boundary", "points", "first_class", "third_class")),
+        (2, lambda: slide(*any_of([("Weights", "epoch"), ("Boundary", "degree")]))),
+        (1, lambda: press("Weights", "replay")),
+        (
+            3,
+            lambda: click_somewhere(
+                *any_of(
+                    [("Train", "runs"), ("Mistakes", "confusion_matrix"), ("Mistakes", "mistakes")]
+                )
+            ),
+        ),
+        (6, lambda: on_tab(any_of(list(TABS)))),
+        (2, lambda: app.window.resize(rng.integers(700, 1700), rng.integers(500, 1000))),
+        (6, lambda: pause(120)),
+        (0.3, app.restart),
+    ]
+    weights = np.array([weight for weight, _ in actions])
+    for choice in rng.choice(len(actions), steps, p=weights / weights.sum()):
+        actions[choice][1]()
+        pause(int(rng.integers(8)))
+        reading = app.state.reading
+        assert np.isfinite(list(reading.probabilities.values())).all()
+        assert app["verdict"].text().startswith(reading.label or "")
