@@ -5,6 +5,7 @@ Results come back in row order, so sums do not depend on the number of cores.
 
 import contextvars
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -22,6 +23,7 @@ T = TypeVar("T")
 
 BLOCK_ROWS = 2048
 THREADS = min(os.cpu_count() or 1, 8)
+POOL_NAME = "digitpad-block"
 
 
 def one_blas_thread() -> AbstractContextManager[Any]:
@@ -32,20 +34,26 @@ def one_blas_thread() -> AbstractContextManager[Any]:
 
 @cache
 def _pool() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(THREADS, thread_name_prefix="digitpad-block")
+    return ThreadPoolExecutor(THREADS, thread_name_prefix=POOL_NAME)
+
+
+if hasattr(os, "register_at_fork"):  # a forked child has the pool, but none of its threads
+    os.register_at_fork(after_in_child=_pool.cache_clear)
 
 
 def in_blocks(work: Callable[[slice], T], count: int, size: int = BLOCK_ROWS) -> Iterator[T]:
-    """Yield `work(rows)` for each block of `count` rows. `work` must not start blocks itself."""
-    if count <= size:
-        yield work(slice(0, count))
+    """Yield `work(rows)` for each block of `count` rows."""
+    blocks = [slice(start, start + size) for start in range(0, max(count, 1), size)]
+    # A pool thread must not wait for the pool, or all of them could end up waiting.
+    if len(blocks) == 1 or threading.current_thread().name.startswith(POOL_NAME):
+        yield from map(work, blocks)
         return
     # A short queue bounds the memory, and lets a cancelled job stop at once.
     queue: deque[Future[T]] = deque()
-    for start in range(0, count, size):
+    for rows in blocks:
         progress.report()
         context = contextvars.copy_context()  # carries np.errstate into the pool
-        queue.append(_pool().submit(context.run, work, slice(start, start + size)))
+        queue.append(_pool().submit(context.run, work, rows))
         if len(queue) > 4 * THREADS:
             yield queue.popleft().result()
     for future in queue:

@@ -34,8 +34,7 @@ class Doubt:
     def fit(cls, images: Array, targets: Array, classes: int) -> Self:
         def class_gaussian(one: slice) -> tuple[Array, ...]:
             rows = spread_sample(np.flatnonzero(targets == one.start), ROWS_PER_CLASS)
-            parts = np.array_split(images[rows], len(rows) // 256 + 1)
-            edges = np.concatenate([directions(part) for part in parts])
+            edges = map_rows(directions, images[rows])
             held_out = np.arange(len(edges)) % 5 == 1
             return *principal_axes(edges[~held_out], RANK), edges[held_out]
 

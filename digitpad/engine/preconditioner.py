@@ -23,19 +23,22 @@ def preconditioner(objective: Objective, parameters: Array) -> LinearMap:
         x = with_ones(features[rows])
         return np.asarray(x.T @ x)
 
-    def invert(block: Array, damping: float) -> Array:
-        # With little L2, features that hardly vary in these rows would get enormous steps.
-        floor = max(damping * float(block.diagonal().mean()), 1e-12)
-        return np.linalg.inv(block + np.diag(np.maximum(penalty, floor)))
-
     def class_inverse(variance: Array) -> Array:
-        rows = sample_in_proportion(variance, SAMPLE_ROWS)
-        return invert(gram(rows) * (variance.mean() / len(rows)), damping=1e-2)
+        block = gram(sample_in_proportion(variance, SAMPLE_ROWS)) * (variance.mean() / SAMPLE_ROWS)
+        # With little L2, features that hardly vary in the sample would get enormous steps.
+        ridge = np.maximum(penalty, max(0.01 * float(block.diagonal().mean()), 1e-12))
+        # Those that the ridge outweighs, like the corner pixels, can stay out of the inversion.
+        live = np.ix_(*[block.diagonal() > ridge / 2] * 2)
+        block += np.diag(ridge)
+        inverse = np.diag(1 / block.diagonal())
+        inverse[live] = np.linalg.inv(block[live])
+        return inverse
 
     if objective.family is LEAST_SQUARES:
         # The classes share one block, so all the rows are affordable, and the result is exact.
         shared = np.asarray(sum(in_blocks(gram, objective.count))) / objective.count
-        inverses = invert(shared, damping=100 * float(np.finfo(shared.dtype).eps))[None]
+        rounding = 100 * np.finfo(shared.dtype).eps * shared.diagonal().mean()
+        inverses = np.linalg.inv(shared + np.diag(np.maximum(penalty, rounding)))[None]
     else:
         variances = objective.family.variance(means(objective, parameters)).T
         inverses = np.array(list(in_blocks(lambda one: class_inverse(variances[one][0]), k, 1)))

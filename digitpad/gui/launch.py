@@ -32,12 +32,16 @@ def launch() -> int:
     from digitpad.gui.window import Window
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # safe, because every save is atomic
-    sys.setswitchinterval(0.001)  # a busy worker hands Python back to the window sooner
     window = Window()
     sys.excepthook = CrashReporter(window).report
     window.show()
-    gc.freeze()  # collections, which run on the GUI thread, then skip everything imported so far
+    keep_the_window_quick()
     return app.exec()
+
+
+def keep_the_window_quick() -> None:
+    sys.setswitchinterval(0.001)  # a busy worker hands Python back to the window sooner
+    gc.freeze()  # collections, which run on the GUI thread, then skip everything made so far
 
 
 def exit_if_fatal(kind: Any, context: Any, message: str) -> None:

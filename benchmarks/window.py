@@ -1,0 +1,135 @@
+"""How quick the real window is: `python -m benchmarks.window`, on a display or under xvfb-run."""
+
+import os
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+import digitpad
+from benchmarks.measure import median, python, train
+from digitpad.files.data import read_mnist
+from digitpad.gui.launch import keep_the_window_quick
+from digitpad.gui.tabs import TABS
+from tests.support.driver import Driver, pause
+from tests.support.forms import FORMS
+
+# Each child ends as soon as its window is on the screen, and digitpad's pad has answered a stroke.
+LAUNCH = """
+import os
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QWidget
+def check():
+    for window in app.topLevelWidgets():
+        if window.isVisible() and window.windowHandle().isExposed():
+            if verdict := window.findChild(QWidget, "verdict"):
+                window.state.pad.begin(0.5, 0.5)
+                assert verdict.text()
+            window.repaint()
+            os._exit(0)
+app = QApplication([])
+timer = QTimer(timeout=check)
+timer.start(1)
+"""
+BARE = "import pyqtgraph; plot = pyqtgraph.PlotWidget(); plot.show(); app.exec()"
+OURS = "from digitpad.cli import main; main([])"
+
+
+class Painted(QObject):
+    count = 0
+
+    def eventFilter(self, watched, event):
+        self.count += event.type() == QEvent.Type.Paint
+        return False
+
+
+def pen_latencies(app, points=2300):
+    """Milliseconds from when a move is due, 125 times a second, until the bars are repainted."""
+    painted, latencies, turn = Painted(), [], np.linspace(0, 120, points)
+    app["probabilities"].installEventFilter(painted)
+    due, seen = time.perf_counter(), 0
+
+    def wait_for_bars():
+        nonlocal due, seen
+        while painted.count == seen:
+            QApplication.processEvents()
+        latencies.append(time.perf_counter() - due)
+        due = time.perf_counter() + 0.008
+        pause(8)  # other views redraw here, and any overrun counts against the next move
+        due, seen = min(due, time.perf_counter()), painted.count
+
+    app.click("clear")
+    loops = np.exp(1j * turn) * 0.25 + np.exp(-2.3j * turn) * 0.2  # the pen never stands still
+    app.draw([0.5 + np.column_stack([loops.real, loops.imag])], wait_for_bars)
+    return 1000 * np.array(latencies)
+
+
+@contextmanager
+def watching_stalls(what):
+    ticks = [time.perf_counter()]
+    timer = QTimer(timerType=Qt.TimerType.PreciseTimer, interval=10)
+    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    timer.start()
+    yield
+    pause(20)
+    timer.stop()
+    print(f"longest stall, {what}: {1000 * np.diff(ticks).max():.0f} ms")
+
+
+def training_seconds(app):
+    app.click("start")
+    while app.state.runs.active:
+        pause(100)
+    return app.state.models.current.results["seconds"]
+
+
+def main():
+    bare, ours = (
+        median(lambda s=script: python("-c", LAUNCH + s), times=7) for script in (BARE, OURS)
+    )
+    print(f"launch: {ours.seconds:.2f} s, {ours.seconds / bare.seconds:.2f} times a bare window")
+
+    home = TemporaryDirectory()
+    os.environ["DIGITPAD_HOME"] = home.name
+    data = digitpad.load_data().take(slice(42_000))
+    kaggle = FORMS["Kaggle"](Path(home.name), data.images, data.targets)
+    read_mnist.cache_clear()
+    _ = QApplication([])
+    app = Driver()
+    keep_the_window_quick()
+
+    for preset, flags in (
+        ("Handwriting", []),
+        ("Gradient descent", ["--features=pixels", "--optimizer=gd"]),
+    ):
+        app.fill(preset)
+        with watching_stalls(f"training {preset}"):
+            window = np.median([training_seconds(app) for _ in range(3)])
+        terminal = np.median([train(*flags).record["seconds"] for _ in range(3)])
+        print(f"  {window:.1f} s, {window / terminal:.2f} times the command line's")
+    with watching_stalls("loading a Kaggle file"):
+        app.drop(kaggle)
+    with watching_stalls("opening every tab"):
+        for title in TABS:
+            app.tab(title)
+
+    app.choose("model", "Handwriting")
+    for title in ("Train", "Why"):
+        app.tab(title)
+        latencies = pen_latencies(app)
+        first, last = (np.quantile(part, 0.95) for part in (latencies[:300], latencies[2000:]))
+        print(f"pen to bars, {title} tab: {first:.1f} ms; past 2,000 points {last:.1f} ms")
+
+    pause(1000)
+    before = time.process_time()
+    pause(10_000)
+    print(f"idle: {(time.process_time() - before) / 10:.2%} of a core")
+    app.close()
+
+
+if __name__ == "__main__":
+    main()
