@@ -58,9 +58,7 @@ def main():
 
     x, y = pixels(mnist)
     fit = ours.record["seconds"]
-    print(
-        f"pixels: {ours.record['objective']:.6f} in {fit:.2f} s; the rest {ours.seconds - fit:.2f} s"
-    )
+    print(f"pixels: {ours.record['objective']:.6f} in {fit:.2f} s, plus {ours.seconds - fit:.2f} s")
     fastest = min(
         seconds_to_target("newton-cg", x, y, count(8)),
         seconds_to_target("lbfgs", x, y, count(125, 25)),
@@ -71,9 +69,7 @@ def main():
     print(f"default command: {accuracy:.2%} in {whole.seconds:.1f} s and {whole.gigabytes:.2f} GB")
     seconds = timed_fit(peer := LogisticRegression(), x, y)
     accuracy = peer.score(*pixels(digitpad.load_data(split="test")))
-    print(
-        f"  {whole.seconds / seconds:.2f} of LogisticRegression()'s {seconds:.1f} s ({accuracy:.2%})"
-    )
+    print(f"  {whole.seconds / seconds:.2f} of scikit-learn's {seconds:.1f} s for {accuracy:.2%}")
 
 
 if __name__ == "__main__":

@@ -52,6 +52,14 @@ def test_every_offered_combination_trains_at_its_starting_values(choices, mnist)
     assert model.results["validation_accuracy"] > 0.9
 
 
+def test_gradient_descent_stops_by_itself_at_the_optimum(small):
+    settings = {"features": "pixels", "l2": 0.3, "limit": 300, "classes": "3,8"}
+    descent = digitpad.train(small, learning_rate=0.1, epochs=50_000, **settings).results
+    best = digitpad.train(small, optimizer="newton", **settings).results
+    assert descent["epochs"] < 5000
+    assert descent["objective"] == pytest.approx(best["objective"], rel=1e-3)
+
+
 def test_starting_rates_suit_brighter_data(small):
     bright = Dataset("bright", 255 - small.images, small.classes, small.targets)
     model = digitpad.train(bright, features="pixels", family="least-squares", optimizer="gd")

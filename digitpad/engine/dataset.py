@@ -60,7 +60,7 @@ class Dataset:
         if (missing := np.flatnonzero(self.targets == UNLABELLED)).size:
             raise InputError(f"{self.name}: row {missing[0] + 1:,} has no label.")
         places = [classes.index(c) if c in classes else UNLABELLED for c in self.classes]
-        return np.asarray(np.array(places)[self.targets])
+        return np.array(places)[self.targets]
 
     @cached_property
     def fingerprint(self) -> str:
@@ -93,4 +93,4 @@ def shuffle_evenly(targets: Array, seed: int) -> Array:
     by_class = shuffled[np.argsort(targets[shuffled], kind="stable")]
     sizes = np.bincount(targets)
     rank = np.arange(len(targets)) - np.repeat(sizes.cumsum() - sizes, sizes)
-    return np.asarray(by_class[np.argsort(rank / np.repeat(sizes, sizes), kind="stable")])
+    return by_class[np.argsort(rank / np.repeat(sizes, sizes), kind="stable")]

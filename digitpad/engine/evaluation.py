@@ -58,7 +58,7 @@ class Evaluation:
             entries = np.flatnonzero(self.guesses != self.targets)
         else:
             entries = np.flatnonzero((self.targets == cell[0]) & (self.guesses == cell[1]))
-        return np.asarray(entries[np.argsort(-self.confidence[entries], kind="stable")])
+        return entries[np.argsort(-self.confidence[entries], kind="stable")]
 
     def describe_skipped(self) -> str:
         labels = ", ".join(f"{label} ({count:,})" for label, count in self.unknown.items())
@@ -67,7 +67,7 @@ class Evaluation:
 
 def share_right(confusion: Array) -> Array:
     totals = confusion.sum(axis=1)
-    return np.asarray(confusion.diagonal() / np.where(totals > 0, totals, np.nan))
+    return confusion.diagonal() / np.where(totals > 0, totals, np.nan)
 
 
 def evaluate(model: Model, data: Dataset) -> Evaluation:

@@ -25,10 +25,9 @@ def fit(objective: Objective, optimizer: Optimizer, schedule: Schedule) -> Itera
     """Yield the starting point, the point after each epoch, and the ending."""
     point = start = objective.at_start()
     steps = optimizer.steps(objective, start, schedule)
-    flat = schedule.tolerance * np.linalg.norm(start.gradient) / 100
     for epoch in count():
         yield Step(epoch, point)
-        if np.linalg.norm(point.gradient) <= flat:
+        if is_flat(objective, point, start, schedule.tolerance):
             ending = "Converged: the gradient has all but vanished."
             break
         if epoch == schedule.epochs:
@@ -45,6 +44,14 @@ def fit(objective: Objective, optimizer: Optimizer, schedule: Schedule) -> Itera
     if point.value > start.value * 1.01:
         raise diverged("ended higher than it began", objective, schedule)
     yield Step(epoch, point, ending)
+
+
+def is_flat(objective: Objective, point: Point, start: Point, tolerance: float) -> bool:
+    slope = float(np.linalg.norm(point.gradient))
+    # L2 curves the objective by at least l2, which leaves at most slope² / (2 · l2) to gain. The
+    # cap is for the biases, which L2 does not curve; the second test is for l2 = 0.
+    little_to_gain = slope**2 < 2 * min(objective.l2, 0.01) * tolerance / 10 * point.value
+    return little_to_gain or slope <= tolerance / 100 * float(np.linalg.norm(start.gradient))
 
 
 def diverged(what: str, objective: Objective, schedule: Schedule) -> DivergedError:

@@ -21,12 +21,13 @@ def preconditioner(objective: Objective, parameters: Array) -> LinearMap:
 
     def gram(rows: Array | slice) -> Array:
         x = with_ones(features[rows])
-        return np.asarray(x.T @ x)
+        return x.T @ x
 
     def class_inverse(variance: Array) -> Array:
         block = gram(sample_in_proportion(variance, SAMPLE_ROWS)) * (variance.mean() / SAMPLE_ROWS)
-        # With little L2, features that hardly vary in the sample would get enormous steps.
-        ridge = np.maximum(penalty, max(0.01 * float(block.diagonal().mean()), 1e-12))
+        # With little L2, directions that few rows speak for would get enormous, overfitted steps.
+        damping = max(len(block) / objective.count, 0.01) * float(block.diagonal().mean())
+        ridge = np.maximum(penalty, max(damping, 1e-12))
         # Those that the ridge outweighs, like the corner pixels, can stay out of the inversion.
         live = np.ix_(*[block.diagonal() > ridge / 2] * 2)
         block += np.diag(ridge)

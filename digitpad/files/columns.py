@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from os.path import commonprefix
 
 from digitpad.engine.arrays import PIXELS
@@ -71,6 +72,10 @@ def layout_by_values(columns: Sequence[int], rows: Iterable[Sequence[str]]) -> L
     """For columns with no telling names. A corner pixel is nearly always 0, and a label is not."""
     extra = len(columns) - PIXELS
     if extra == 0:
+        sample = [row for row in islice(rows, 200) if len(row) > columns[-1]]
+        inked = [sum(number(row[columns[i]]) != 0 for row in sample) for i in (0, 1, -2, -1)]
+        if max(inked[0] - inked[1], inked[3] - inked[2]) > max(len(sample) / 2, 2):
+            raise InputError(f"it seems to have a label and {PIXELS - 1} pixels, one too few.")
         return Layout(columns)
     if extra not in (1, 10):
         raise InputError(

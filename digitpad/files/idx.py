@@ -14,7 +14,7 @@ from digitpad.engine.arrays import SIDE, Array
 from digitpad.engine.dataset import Dataset, Split
 from digitpad.errors import InputError
 from digitpad.files.safety import check_rows, reading
-from digitpad.files.values import pick_split
+from digitpad.files.values import pick_split, right_way_up
 
 NAME = re.compile(r"(?P<set>.*?)(images|labels)?[-._]?idx(?P<axes>[13])[-._]ubyte(\.gz)?", re.I)
 
@@ -45,9 +45,7 @@ def read_idx(path: Path, split: Split) -> Dataset:
 def read_pair(name: str, pair: dict[int, Path]) -> Dataset:
     if 3 not in pair:
         raise InputError(f"the images that go with {pair[1].name} are not in its folder.")
-    images = read_array(pair[3], (SIDE, SIDE))
-    if pair[3].name.lower().startswith("emnist-"):
-        images = np.ascontiguousarray(images.swapaxes(1, 2))  # nothing but the name tells
+    images = right_way_up(read_array(pair[3], (SIDE, SIDE)), pair[3].name)
     labels = [str(label) for label in read_array(pair[1], ()).tolist()] if 1 in pair else None
     return Dataset.of(name, images, labels)
 

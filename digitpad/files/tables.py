@@ -27,7 +27,7 @@ from digitpad.files.columns import (
 )
 from digitpad.files.safety import check_rows
 from digitpad.files.text import Line, Lines, numbered_lines
-from digitpad.files.values import label_text, one_hot_labels, pick_split, to_images
+from digitpad.files.values import label_text, one_hot_labels, pick_split, right_way_up, to_images
 
 SUFFIXES = (".csv", ".tsv", ".txt")
 DELIMITERS = "\t;|, "  # the comma comes late because it may be a decimal one
@@ -66,7 +66,7 @@ def read_table(path: Path, split: Split, member: str | None = None) -> Dataset:
                 labels.extend(map(required_label, texts, rows))
                 yield values.take(layout.pixels, axis=1), rows
 
-    images = to_images(chunks())
+    images = right_way_up(to_images(chunks()), PurePosixPath(member or path.name).name)
     return Dataset.of(str(path), images, labels or None)
 
 

@@ -10,19 +10,23 @@ from digitpad.engine.dataset import Split
 from digitpad.errors import InputError
 
 MAX_LABEL = 100
-WHOLE_NUMBER = re.compile(r"-?\d+[.,]\d+([eE][-+]?\d{1,2})?", re.ASCII)
+NUMBER = re.compile(r"-?\d+([.,]\d+(e[-+]?\d\d?)?|e[-+]\d\d)", re.ASCII | re.IGNORECASE)
+NO_VALUE = re.compile(r"|nan|NaN|-?inf|NA|n/a|N/A|NULL|#N/A|#[A-Z/0]+[!?]")  # as programs write it
+WIDE_DIGITS = str.maketrans("０１２３４５６７８９．", "0123456789.")  # noqa: RUF001
 
 
 def label_text(value: object) -> str | None:
     """A label as text, with 7.0 as "7". None for one that is missing."""
     text = "" if value is None else str(value).strip()
-    if WHOLE_NUMBER.fullmatch(text) and (number := float(text.replace(",", "."))).is_integer():
+    if (narrow := text.translate(WIDE_DIGITS)).replace(".", "", 1).isdecimal():
+        text = narrow
+    if NUMBER.fullmatch(text) and (number := float(text.replace(",", "."))).is_integer():
         return str(int(number))
     if len(text) > MAX_LABEL:
         raise InputError(f"the label “{text[:20]}…” is longer than {MAX_LABEL} characters.")
     if re.search(r"[\x00-\x1f\x7f\ud800-\udfff]", text):
         raise InputError(f"the label {text!a} holds a control character.")
-    return None if text in ("", "nan", "NaN", "NA", "#N/A", "NULL") else text
+    return None if NO_VALUE.fullmatch(text) else text
 
 
 def one_hot_labels(table: Array, names: Sequence[str], rows: Sequence[int]) -> list[str]:
@@ -64,6 +68,12 @@ def to_images(chunks: Iterable[tuple[Array, Sequence[int]]]) -> Array:
             raise InputError(f"{first_bright}, and none is over 16; scale them to 0–255 or 0–1.")
         images[dim] = images[dim] > 127
     return images
+
+
+def right_way_up(images: Array, file_name: str) -> Array:
+    """EMNIST's images are stored transposed, and nothing but the file's name tells."""
+    is_emnist = file_name.lower().startswith("emnist-")
+    return np.ascontiguousarray(images.swapaxes(1, 2)) if is_emnist else images
 
 
 def split_of(name: str) -> Split | None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from importlib.metadata import version
 from pathlib import Path
 from typing import cast
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QMessageBox, QScrollArea, QTabWidget
 
+from digitpad import __version__
 from digitpad.errors import DigitpadError
 from digitpad.files import library
 from digitpad.files.lessons import lesson_paths, read_lesson
@@ -146,4 +146,4 @@ class Menus(QMenuBar):
             self._state.messages.remark.emit(f"Saved {path}.")
 
     def _about(self) -> None:
-        QMessageBox.about(self, "About digitpad", ABOUT.format(version=version("digitpad")))
+        QMessageBox.about(self, "About digitpad", ABOUT.format(version=__version__))

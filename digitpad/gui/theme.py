@@ -27,7 +27,7 @@ def accent() -> QColor:
 
 
 def muted() -> QColor:
-    return mix(paper(), ink(), 0.62)
+    return mix(paper(), ink(), 0.66)
 
 
 def rule() -> QColor:

@@ -36,7 +36,7 @@ def opaque(rgba: Array) -> Array:
     """Fill what is transparent with a colour that the ink shows up on."""
     rgb, alpha = rgba[..., :3], rgba[..., 3:]
     if alpha.min() == 1 or alpha.max() == 0:
-        return np.asarray(rgb * alpha)
+        return rgb * alpha
     shown = rgb[alpha[..., 0] >= alpha.max() / 2]
     is_card = len(shown) > alpha.size / 2 and np.ptp(shown, axis=0).max() > 0.2
     paper = np.median(shown, axis=0) if is_card else float(shown.mean() < 0.6)

@@ -71,6 +71,8 @@ BAD = [
     ("a.csv", table(row(), row(pixel="")), "row 3, column 302: an empty cell"),
     ("a.csv", table(row(), row(pixel="NaN")), "row 3: a pixel is NaN"),
     ("a.csv", table(row(), row(label="")), "row 3: the label is missing"),
+    ("a.csv", table(row(), row(label="#DIV/0!")), "row 3: the label is missing"),
+    ("a.csv", table(*[row(width=783)] * 3, header=()), "a label and 783 pixels"),
     ("a.csv", table(row(), row(pixel=256)), "row 3: a pixel is 256"),
     ("a.csv", table(row(pixel=-1)), "row 2: a pixel is -1"),
     ("a.csv", table(row(pixel=0.5), row(pixel=0.9), row(pixel=7)), "row 4: a pixel is 7, but"),

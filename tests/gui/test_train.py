@@ -160,6 +160,8 @@ def test_a_damaged_model_is_explained_and_changes_nothing(app, home):
     app.train(**QUICK)
     library.paths()["Last run"].write_bytes(b"junk")
     app.restart()
+    assert "damaged" in app.error
+    app.click("dismiss")
     app.choose("model", "Last run")
     assert "damaged" in app.error
     assert app["model"].currentText() == "Handwriting"

@@ -123,6 +123,8 @@ FORMS = {
     "one-hot first, no header": csv(lambda x, y: one_hot(x, y, last=False), header=False),
     "0 to 1": csv(lambda x, y: frame(x / 255, y)),
     "labels as 7.0": csv(lambda x, y: frame(x, y.astype(float))),
+    "labels as 7E+00": csv(lambda x, y: frame(x, [f"{label}E+00" for label in y])),
+    "EMNIST as CSV": csv(lambda x, y: frame(x.swapaxes(1, 2), y), "emnist-digits-train.csv"),
     "TSV": csv(name="data.tsv", sep="\t"),
     "UTF-16": csv(name="data.txt", sep="\t", encoding="utf-16"),
     "gzipped": csv(name="data.csv.gz"),

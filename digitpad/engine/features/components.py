@@ -19,7 +19,7 @@ def principal_axes(rows: Array, count: int) -> tuple[Array, Array, Array]:
 def products(components: Array) -> Array:
     """Each row's zᵢ·zⱼ, for i ≤ j."""
     first, second = np.triu_indices(components.shape[1])
-    return np.asarray(components.take(first, axis=1) * components.take(second, axis=1))
+    return components.take(first, axis=1) * components.take(second, axis=1)
 
 
 def products_table(values: Array, count: int) -> Array:

@@ -75,8 +75,8 @@ class Directions(FeatureMap):
     )
     tiles_title = "Direction planes"
     tiles_note = (
-        "Each arrow’s plane is for edges where the ink lies that way from the paper; the last "
-        "picture is for products of the planes’ leading components."
+        "Each arrow’s plane is for the edges that face that way. Last come products of their "
+        "leading components."
     )
 
     centre: Array

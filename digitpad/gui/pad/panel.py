@@ -13,6 +13,7 @@ from digitpad.gui.widgets.basics import (
     checkbox,
     column,
     combo,
+    counted,
     named,
     offer,
     row,
@@ -84,7 +85,7 @@ class PadPanel(QWidget):
             epoch = models.current.results.get("epochs", 0)
             offer(self._picker, [*names, f"{choice.name}, epoch {epoch:.0f}"], len(names))
         count = len(self._state.drawings.items)
-        self._adapt.setText(f"Use my {count:,} drawings" if count > 1 else "Use my drawing")
+        self._adapt.setText(f"Use my {counted(count, 'drawing')}")
         self._adapt.setChecked(models.adapting)
         self._adapt.setVisible(count > 0)
         self._caveat.setText(models.current.family.caveat)
@@ -105,7 +106,7 @@ class PadPanel(QWidget):
             all_digits = len(classes) == 10 and all(map(str.isdecimal, classes))
             doubt = f"Not sure this is {'a digit' if all_digits else 'one of its classes'}"
             self._doubt.setText(doubt if reading.unsure else "")
-        self._verdict.setEnabled(not reading.unsure)
+        self._verdict.set_tone("muted" if reading.unsure else "plain")
         self._verdict.setAccessibleDescription(self._verdict.text())
         self._undo.setEnabled(bool(state.pad.past))
         self._redo.setEnabled(bool(state.pad.future))

@@ -96,3 +96,13 @@ class Job(QObject):
             self.failed.emit(str(error) if isinstance(error, DigitpadError) else OUT_OF_MEMORY)
         else:
             then(result)
+
+
+class FileJob(Job):
+    """Reading and writing that the user asked for, and that only the user cancels."""
+
+    def start(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        if self.busy:
+            self.failed.emit("Another file is in progress. Wait for it, or cancel it below.")
+        else:
+            super().start(work, then)

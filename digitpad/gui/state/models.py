@@ -1,10 +1,11 @@
 """Which model reads the pad: a saved one or a run's, as it is or adapted to the user's hand."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from digitpad.engine.model import Model
 from digitpad.errors import DigitpadError
@@ -48,7 +49,8 @@ class Models(QObject):
         name = str(settings.value("model", library.DEFAULT))
         try:
             self.choice = self._load(name if name in self.names else library.DEFAULT)
-        except DigitpadError:  # picking it again shows why
+        except DigitpadError as error:
+            QTimer.singleShot(0, self, partial(messages.error.emit, str(error)))  # once it can show
             self.choice = self._load(library.DEFAULT)
         self._last_saved = self._before_run = self.choice
         self._job.failed.connect(messages.error)

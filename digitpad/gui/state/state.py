@@ -12,7 +12,7 @@ from digitpad.files import pictures
 from digitpad.files.lessons import Lesson
 from digitpad.files.models import is_model
 from digitpad.gui.state.drawings import Drawings
-from digitpad.gui.state.job import Job, Messages
+from digitpad.gui.state.job import FileJob, Job, Messages
 from digitpad.gui.state.models import Models
 from digitpad.gui.state.pad import Pad, Sheet
 from digitpad.gui.state.runs import Runs
@@ -32,8 +32,7 @@ class State(QObject):
         super().__init__(parent)
         self.settings = Settings(self)
         self.messages = Messages(self)
-        self.files = Job(self)
-        """The reading or writing that the status bar shows, and that the user can cancel."""
+        self.files = FileJob(self)
         self.pad = Pad(self)
         self.drawings = Drawings(self, self.messages, self.files)
         self.sources = Sources(self, self.drawings, self.files)

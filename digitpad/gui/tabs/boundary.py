@@ -172,7 +172,7 @@ class BoundaryTab(Tab):
         cloud, k = boundary.cloud, len(boundary.cloud.classes)
         colours = np.array([theme.series(i).getRgb()[:3] for i in range(k)])  # type: ignore[index]
         paper = np.array(theme.paper().getRgb()[:3])  # type: ignore[index]
-        strength = 0.14 + 0.24 * (probabilities.max(axis=2, keepdims=True) * k - 1) / (k - 1)
+        strength = 0.10 + 0.18 * (probabilities.max(axis=2, keepdims=True) * k - 1) / (k - 1)
         picture = paper + strength * (colours[probabilities.argmax(axis=2)] - paper)
         whole = QRectF(-EXTENT, -EXTENT, 2 * EXTENT, 2 * EXTENT)
         self._regions.setImage(picture.astype(np.uint8), levels=(0, 255), rect=whole)
@@ -183,7 +183,7 @@ class BoundaryTab(Tab):
         for number, item in enumerate(self._points):
             item.setData(pos=points[targets == number])
             item.setBrush(theme.series(number))
-            item.setPen(theme.paper())
+            item.setPen(theme.series(number).darker(150))
             if number < k:
                 self._legend.addItem(item, html.escape(cloud.classes[number]))
         fitted, unseen = boundary.accuracies()

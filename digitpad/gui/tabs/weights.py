@@ -50,6 +50,7 @@ class WeightsTab(Tab):
         self._time = slider("Epoch", "Move through the run.", 0, 0, 0, self._scrub)
         self._player = QTimer(self, interval=150)
         self._player.timeout.connect(self._advance)
+        self._chooser = panel(row("Enlarge", self._first, "minus", self._second))
         pictures = panel(row((self._grid, 3), (self._large, 2)))
         export = button(
             "Export PNG…",
@@ -63,10 +64,7 @@ class WeightsTab(Tab):
                     self._view,
                     export,
                     STRETCH,
-                    "Enlarge",
-                    self._first,
-                    "minus",
-                    self._second,
+                    self._chooser,
                 ),
                 (pictures, 1),
                 self._note,
@@ -90,6 +88,8 @@ class WeightsTab(Tab):
 
         view, note = self._view.currentText(), model.feature_map.picture_note
         self._grid.marked = first if view == CLASSES and len(model.classes) > 2 else None
+        for widget in (self._large, self._chooser):
+            widget.setVisible(view != CLASSES or len(model.classes) > 2)
         if view == CLASSES:
             # On the last epoch's scale, a replay shows the weights growing.
             limit = (

@@ -22,9 +22,15 @@ from digitpad.gui.widgets.basics import (
     panel,
     row,
     table,
+    tooltip,
 )
 from digitpad.gui.widgets.pictures import Pictures
 from digitpad.ink.strokes import Strokes
+
+OFFSET = tooltip(
+    "The offset is the part of a score that no pixel accounts for. It comes from the hidden "
+    "units’ biases, or from centring the features."
+)
 
 
 class WhyTab(Tab):
@@ -48,6 +54,8 @@ class WhyTab(Tab):
         self._table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self._table.setMinimumHeight((self.fontMetrics().height() + 7) * 7 + 6)
 
+        self._legend = Label(tone="muted").yielding()
+        self._strip = row(self._stages, "→", self._features, STRETCH)
         question = row(
             Label("Why", "heading"),
             self._first,
@@ -67,8 +75,8 @@ class WhyTab(Tab):
         )
         middle.setSpacing(12)
         explained = column(
-            Label("From strokes to features", "heading"),
-            (row((self._stages, 2), (self._features, 4)), 2),
+            row(Label("From strokes to features", "heading"), (self._legend, 1)),
+            (self._strip, 2),
             (middle, 6),
             self._sum,
             (self._table, 2),
@@ -137,6 +145,13 @@ class WhyTab(Tab):
         self._stages.show_pictures(list(stages.values()), list(stages))
         tiles = model.feature_map.tiles(why.features)
         self._features.show_pictures(list(tiles.values()), list(tiles))
+        self._legend.setText(model.feature_map.tiles_note)
+        for place, share in (
+            (0, 3 * len(stages)),
+            (2, 2 * len(tiles) + 3),
+            (3, 18 - 2 * len(tiles)),
+        ):
+            self._strip.setStretch(place, share)
 
     def _show_arithmetic(self, model: Model, why: Explanation, target: int) -> None:
         scores, wanted = (
@@ -157,6 +172,7 @@ class WhyTab(Tab):
         self._table.setColumnCount(len(model.classes))
         self._table.setVerticalHeaderLabels(list(lines))
         self._table.setHorizontalHeaderLabels(model.classes)
+        self._table.setToolTip("" if is_plain else OFFSET)
         for line, (values, form) in enumerate(lines.values()):
             for at, value in enumerate(values.tolist()):
                 cell(self._table, line, at, f"{value:z{form}}".replace("-", "−"))

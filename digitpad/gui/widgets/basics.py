@@ -27,18 +27,19 @@ from digitpad.gui import theme
 
 W = TypeVar("W", bound=QWidget)
 
+Tone = Literal["plain", "heading", "muted", "warning"]
+
 STRETCH = None
 Part = QWidget | QLayout | str | None
 """In a layout, text becomes a label and STRETCH becomes empty space."""
 
 
 class Label(QLabel):
-    def __init__(
-        self, text: str = "", tone: Literal["plain", "heading", "muted", "warning"] = "plain"
-    ) -> None:
+    def __init__(self, text: str = "", tone: Tone = "plain") -> None:
         super().__init__()
         self._tone = tone
         self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setForegroundRole(QPalette.ColorRole.WindowText)
         self.setText(text)
         if tone == "heading":
             font = self.font()
@@ -57,6 +58,12 @@ class Label(QLabel):
         self.setSizePolicy(policy)
         return self
 
+    def set_tone(self, tone: Tone) -> None:
+        if tone != self._tone:
+            self._tone = tone
+            self.setPalette(QPalette())
+            self._tint()
+
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
             self._tint()
@@ -74,6 +81,10 @@ class Label(QLabel):
 def tooltip(text: str) -> str:
     """Tooltips cannot be told to be plain, so the text is escaped."""
     return f"<qt>{html.escape(text)}</qt>"
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def menu_text(text: str) -> str:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from digitpad.errors import InputError
 from digitpad.gui.state import State
 from digitpad.gui.widgets import dialogs
-from digitpad.gui.widgets.basics import STRETCH, button, named, row
+from digitpad.gui.widgets.basics import STRETCH, button, counted, named, row
 from digitpad.gui.widgets.thumbnails import Thumbnails
 
 
@@ -64,9 +64,7 @@ class GalleryBar(QWidget):
     def _delete(self) -> None:
         with self._state.messages.catching():
             ids = self._selected()
-            if dialogs.confirm_delete(
-                self, f"{len(ids):,} drawings" if ids[1:] else "this drawing"
-            ):
+            if dialogs.confirm_delete(self, counted(len(ids), "drawing")):
                 self._state.drawings.delete(ids)
 
     def _import(self) -> None:

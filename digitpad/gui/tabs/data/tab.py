@@ -23,6 +23,7 @@ from digitpad.gui.widgets.basics import (
     checkbox,
     column,
     combo,
+    counted,
     named,
     offer,
     row,
@@ -142,10 +143,12 @@ class DataTab(Tab):
         for widget in (self._export, self._filter, self._row, self._split):
             widget.setEnabled(True)
         self._split.setVisible(data.split is not None)
-        about = f"in {len(data.classes)} classes. Each class’s mean image and count:"
+        about = (
+            f"in {counted(len(data.classes), 'class', 'classes')}. Their mean images and counts:"
+        )
         if not data.classes:
             about = "without labels. You can export predictions for them."
-        self._summary.setText(f"{len(data):,} images {about}")
+        self._summary.setText(f"{counted(len(data), 'image')} {about}")
         captions = [f"{c}: {n:,}" for c, n in zip(data.classes, found.counts, strict=True)]
         self._means.setVisible(bool(captions))
         self._means.show_pictures(found.means, captions)

@@ -67,6 +67,7 @@ class Curves(QWidget):
         key = run, prefix + measure
         if key not in self._lines:
             pen = pg.mkPen(theme.series(run.number - 1), width=2, style=LINES[prefix])
+            pen.setCapStyle(Qt.PenCapStyle.FlatCap if prefix else Qt.PenCapStyle.RoundCap)
             self._lines[key] = pg.PlotCurveItem(pen=pen, antialias=True)
             self._lines[key].setSegmentedLineMode("off" if prefix else "on")  # dashes need a path
             self._plots[measure].item.addItem(self._lines[key])
