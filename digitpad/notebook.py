@@ -13,7 +13,6 @@ from digitpad.engine.dataset import Dataset, Split
 from digitpad.engine.evaluation import Evaluation
 from digitpad.engine.model import Model, Reading
 from digitpad.engine.recipe import Recipe
-from digitpad.errors import InputError
 from digitpad.files import library
 from digitpad.files.arrays import from_arrays
 from digitpad.files.data import read_data, read_mnist
@@ -50,11 +49,8 @@ def predict(data: Data, model: Model | None = None) -> list[Reading]:
 def evaluate(data: Data | None = None, model: Model | None = None) -> Evaluation:
     """The model's `accuracy`, `loss`, `confusion` and so on; on MNIST's test set if left out."""
     model = model or load_model()
-    if data is None and not model.trained_on.is_mnist:
-        raise InputError(
-            f"This model was trained on {model.trained_on.name}, not on MNIST, "
-            "so name the DATA to evaluate it on."
-        )
+    if data is None:
+        evaluation.require_mnist(model, "This model")
     return evaluation.evaluate(model, load_data(data, "test"))
 
 

@@ -7,7 +7,7 @@ from time import perf_counter
 import numpy as np
 
 from digitpad import progress
-from digitpad.engine.arrays import Array
+from digitpad.engine.arrays import SIDE, Array
 from digitpad.engine.blocks import one_blas_thread
 from digitpad.engine.dataset import UNLABELLED, Dataset, in_order, shuffle_evenly
 from digitpad.engine.doubt import Doubt
@@ -139,7 +139,10 @@ def drawn_rows(
     ]
     extra = min(each, budget // max(len(usable), 1)) - 1
     rng = np.random.default_rng(0)
-    images = [render([])[None][:0], *(render(strokes)[None] for strokes, _ in usable)]
+    images = [
+        np.empty((0, SIDE, SIDE), np.uint8),
+        *(render(strokes)[None] for strokes, _ in usable),
+    ]
     targets = [target for _, target in usable]
     for strokes, target in usable if extra > 0 else ():
         progress.report()

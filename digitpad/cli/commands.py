@@ -9,6 +9,7 @@ from pathlib import Path
 from digitpad import notebook, progress, training
 from digitpad.cli.terminal import result, say
 from digitpad.engine.dataset import Dataset, Split
+from digitpad.engine.evaluation import require_mnist
 from digitpad.engine.recipe import SETTINGS, Recipe
 from digitpad.errors import InputError
 from digitpad.files import library
@@ -50,11 +51,8 @@ def predict(arguments: Namespace) -> None:
 def evaluate(arguments: Namespace) -> None:
     """Measure a model on labelled data."""
     model = library.load(arguments.model)
-    if arguments.data is None and not model.trained_on.is_mnist:
-        raise InputError(
-            f"{arguments.model}: it was trained on {model.trained_on.name}, not on MNIST, "
-            "so name the DATA to evaluate it on."
-        )
+    if arguments.data is None:
+        require_mnist(model, arguments.model)
     data = load(arguments.data, "test", arguments.transpose)
     scores = notebook.evaluate(data, model)
     say_which_split(data)

@@ -70,6 +70,13 @@ def share_right(confusion: Array) -> Array:
     return confusion.diagonal() / np.where(totals > 0, totals, np.nan)
 
 
+def require_mnist(model: Model, name: str) -> None:
+    """MNIST's test set stands in for missing data only where that means something."""
+    if not model.trained_on.is_mnist:
+        origin = f"{name} was trained on {model.trained_on.name}, not on MNIST"
+        raise InputError(f"{origin}, so name the DATA to evaluate it on.")
+
+
 def evaluate(model: Model, data: Dataset) -> Evaluation:
     targets = data.targets_among(model.classes)
     rows = np.flatnonzero(targets != UNLABELLED)

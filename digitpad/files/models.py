@@ -35,8 +35,11 @@ def write_model(model: Model, path: Path) -> None:
     arrays: dict[str, Any] = {"classes": np.array(model.classes), "meta": json.dumps(meta)}
     for prefix, layer in zip(LAYER_PREFIXES[-len(model.layers) :], model.layers, strict=True):
         arrays |= {f"{prefix}weights": layer.weights, f"{prefix}bias": layer.bias}
-    parts = {"features_": model.feature_map, "doubt_": model.doubt, "typical_": model.typical}
-    for prefix, part in parts.items():
+    for prefix, part in (
+        ("features_", model.feature_map),
+        ("doubt_", model.doubt),
+        ("typical_", model.typical),
+    ):
         arrays |= {prefix + field.name: getattr(part, field.name) for field in fields(part)}
     with writing(path) as file:
         np.savez(file, allow_pickle=False, **arrays)

@@ -3,7 +3,6 @@ import pytest
 
 import digitpad
 from digitpad.engine.explanation import class_pictures, explain
-from digitpad.engine.features.components import product_weights
 from digitpad.engine.features.directions import EDGES
 from digitpad.engine.features.upright import upright
 
@@ -24,13 +23,11 @@ def test_evidence_through_a_hidden_layer_leaves_only_the_biases(small):
     )
 
 
-def test_direction_evidence_leaves_only_the_bias_and_the_centring(handwriting, small):
-    why, features = explain(handwriting, small.images[0]), handwriting.feature_map
-    components = (why.features[:EDGES] - features.centre) @ features.axes
-    centring = (
-        features.centre @ features.axes @ product_weights(components, handwriting.weights[EDGES:])
-    )
-    np.testing.assert_allclose(why.baseline, handwriting.bias - centring, atol=1e-3)
+def test_direction_evidence_is_all_that_sets_a_digit_apart_from_the_average(handwriting, small):
+    average = handwriting.bias + handwriting.feature_map.centre @ handwriting.weights[:EDGES]
+    for image in small.images[:10]:
+        why = explain(handwriting, image)
+        np.testing.assert_allclose(why.evidence.sum(axis=(1, 2)) + average, why.scores, atol=1e-3)
 
 
 def test_each_handwriting_picture_looks_most_like_its_own_digit(handwriting, small):

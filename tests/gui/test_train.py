@@ -105,7 +105,7 @@ def test_the_form_offers_only_what_applies(app):
 
 def test_the_copied_command_gives_the_same_model(app, cli, tmp_path, monkeypatch):
     app.draw(DIGITS["4"])
-    app.state.teach("+")
+    app.state.teaching.teach("+")
     app.settle()
     app.click("include_my_drawings")
     app.train("Hidden layer", classes="+,3,8", seed=5, generated_rows=100, **QUICK)

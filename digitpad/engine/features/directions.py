@@ -70,8 +70,8 @@ class Directions(FeatureMap):
         "closest to this model’s, by least squares."
     )
     evidence_note = (
-        "An attribution: each feature times its weight, shared among the edges of the upright "
-        "digit that produced it."
+        "An attribution, on the upright digit: sharp marks are edges that it has, and haze is "
+        "edges that it lacks."
     )
     tiles_title = "Direction planes"
     tiles_note = (
@@ -104,12 +104,19 @@ class Directions(FeatureMap):
     def evidence(self, image: Array, weights: Array) -> Array:
         planes = edge_planes(upright(image[None]))
         edges = pooled(planes)[0]
-        through_products = product_weights((edges - self.centre) @ self.axes, weights[EDGES:])
-        per_feature = weights[:EDGES] + self.axes @ through_products
-        # A feature f is √(Σ window × edge), so w·f = Σ (w / f) × window × edge: a sum over pixels.
-        per_edge = per_feature.T / np.maximum(edges, 1e-9)
-        windows = POOL.T @ per_edge.reshape(-1, 8, CELLS, CELLS) @ POOL
-        return np.asarray((windows * planes[:, 0]).sum(axis=1))
+        surplus = edges - self.centre
+        through_products = product_weights(surplus @ self.axes, weights[EDGES:])
+        shares = (weights[:EDGES] + self.axes @ through_products).T * surplus
+
+        def over_windows(values: Array) -> Array:
+            return np.asarray(POOL.T @ values.reshape(-1, 8, CELLS, CELLS) @ POOL)
+
+        # A feature squared is Σ window × edge, so its share can go to the edges that made it.
+        present = over_windows(shares * (surplus > 0) / np.maximum(edges**2, 1e-12)) * planes[:, 0]
+        # Where there are fewer edges than usual, it goes to the place that lacks them.
+        areas = np.tile(np.outer(POOL.sum(axis=1), POOL.sum(axis=1)).ravel(), 8)
+        missing = over_windows(shares * (surplus <= 0) / areas)
+        return np.asarray((present + missing).sum(axis=1))
 
     def tiles(self, vector: Array) -> dict[str, Array]:
         planes = dict(zip(ARROWS, vector[:EDGES].reshape(8, CELLS, CELLS), strict=True))

@@ -73,8 +73,8 @@ class PadPanel(QWidget):
         self._state.models.set_adapting(self._adapt.isChecked())
 
     def _teach_by_key(self, key: str) -> None:
-        if key in (*self._state.models.current.classes, *self._state.drawings.data.classes):
-            self._state.teach(key)
+        if key in self._state.teaching.classes:
+            self._state.teaching.teach(key)
 
     def _show_model(self) -> None:
         models = self._state.models

@@ -21,13 +21,12 @@ class TeachButton(QPushButton):
     def _list_classes(self) -> None:
         self._menu.clear()
         self._menu.addAction("What did you draw?").setEnabled(False)
-        classes = (*self._state.models.current.classes, *self._state.drawings.data.classes)
-        for label in dict.fromkeys(classes):
-            self._menu.addAction(menu_text(label), partial(self._state.teach, label))
+        for label in self._state.teaching.classes:
+            self._menu.addAction(menu_text(label), partial(self._state.teaching.teach, label))
         self._menu.addSeparator()
         self._menu.addAction("A class of my own…", self._teach_new_class)
         self._menu.addAction("Show my drawings", self._state.show_gallery)
 
     def _teach_new_class(self) -> None:
         if label := dialogs.ask_text(self, "A class of my own", "Its name, such as + or A:"):
-            self._state.teach(label)
+            self._state.teaching.teach(label)

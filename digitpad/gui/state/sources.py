@@ -47,7 +47,7 @@ class Sources(QObject):
         def read() -> Source:
             training = read_data(path, "training")
             test = read_data(path, "test") if training.split else training
-            return holding(Source(path.name, read_mnist, path), training, test)
+            return Source(path.name, loader(training, test), path)
 
         self._files.start(read, self._open)
 
@@ -57,7 +57,9 @@ class Sources(QObject):
             def flip() -> Source:
                 training = source.load("training").transposed()
                 test = source.load("test").transposed() if training.split else training
-                return holding(replace(source, transposed=not source.transposed), training, test)
+                return replace(
+                    source, load=loader(training, test), transposed=not source.transposed
+                )
 
             self._files.start(flip, self._replace)
 
@@ -81,9 +83,9 @@ class Sources(QObject):
         self.changed.emit()
 
 
-def holding(source: Source, training: Dataset, test: Dataset) -> Source:
+def loader(training: Dataset, test: Dataset) -> Callable[[Split], Dataset]:
     _ = training.is_mnist, training.brightness  # worked out here, off the GUI thread, and cached
-    return replace(source, load={"training": training, "test": test}.__getitem__)
+    return lambda split: training if split == "training" else test
 
 
 def origin_of(model: Model, sources: list[Source]) -> Source | None:

@@ -14,10 +14,11 @@ from digitpad.files.models import is_model
 from digitpad.gui.state.drawings import Drawings
 from digitpad.gui.state.job import FileJob, Job, Messages
 from digitpad.gui.state.models import Models
-from digitpad.gui.state.pad import Pad, Sheet
+from digitpad.gui.state.pad import Pad
 from digitpad.gui.state.runs import Runs
 from digitpad.gui.state.settings import Settings
 from digitpad.gui.state.sources import MNIST, Sources, origin_of
+from digitpad.gui.state.teaching import Teaching
 
 MAX_RECENT = 8
 
@@ -39,7 +40,7 @@ class State(QObject):
         self.runs = Runs(self, self.messages)
         self.models = Models(self, self.messages, self.settings, self.runs, self.drawings)
         self.lesson: Lesson | None = None
-        self._taught: tuple[Sheet, list[int], bool] | None = None
+        self.teaching = Teaching(self.messages, self.pad, self.drawings, self.models)
         self._lots = Job(self)
         self._read()
         self._lots.failed.connect(self.messages.error)
@@ -52,48 +53,16 @@ class State(QObject):
         self.reading = self.models.current.read(self.pad.image[None])[0]
         self.reading_changed.emit()
 
-    # Teaching
-
-    @property
-    def just_taught(self) -> bool:
-        return self._taught is not None and self._taught[0] is self.pad.sheet
-
-    def teach(self, label: str) -> None:
-        """Keep the pad's drawing. Only strokes are ever taught, so a test image cannot be."""
-        if not self.pad.sheet.strokes:
-            return
-        with self.messages.catching():
-            if self.just_taught:
-                self.unteach()  # a second answer corrects the first
-            ids = self.drawings.add(self.pad.sheet.strokes, label)
-            self._taught = self.pad.sheet, ids, self.models.adapting
-            if label in self.models.current.classes:
-                self.models.set_adapting(True)
-                self.messages.remark.emit(f"Taught as “{label}”. Undo takes that back.")
-            else:
-                self.messages.remark.emit(f"Kept as “{label}”. Train on your drawings to learn it.")
-            self.reading_changed.emit()
-
-    def unteach(self) -> None:
-        if self._taught:
-            _, ids, was_adapting = self._taught
-            self.drawings.delete(ids)
-            self._taught = None
-            self.models.set_adapting(was_adapting)
-            self.messages.remark.emit("That drawing is no longer taught.")
-
     def show_gallery(self) -> None:
         self.tab_wanted.emit("Data")
         self.gallery_wanted.emit()
 
     def undo(self) -> None:
         with self.messages.catching():
-            if self.just_taught:
-                self.unteach()
+            if self.teaching.can_undo:
+                self.teaching.undo()
             else:
                 self.pad.undo()
-
-    # Files and data
 
     def open(self, path: Path) -> None:
         """A picture goes on the pad, a model into the picker, and data to the Data tab."""
@@ -139,8 +108,6 @@ class State(QObject):
     def _remember(self, path: Path) -> None:
         paths = dict.fromkeys([str(path.absolute()), *self.recent()])
         self.settings.setValue("recent", list(paths)[:MAX_RECENT])
-
-    # Lessons
 
     def set_lesson(self, lesson: Lesson | None) -> None:
         if lesson or (self.runs.active and self.runs.active.is_lesson):

@@ -28,8 +28,8 @@ from digitpad.gui.widgets.pictures import Pictures
 from digitpad.ink.strokes import Strokes
 
 OFFSET = tooltip(
-    "The offset is the part of a score that no pixel accounts for. It comes from the hidden "
-    "units’ biases, or from centring the features."
+    "The offset is the part of a score that no pixel accounts for: what the hidden units’ biases "
+    "add, and what an average digit’s stroke directions would."
 )
 
 
@@ -144,7 +144,8 @@ class WhyTab(Tab):
             stages["upright"] = seen
         self._stages.show_pictures(list(stages.values()), list(stages))
         tiles = model.feature_map.tiles(why.features)
-        self._features.show_pictures(list(tiles.values()), list(tiles))
+        limit = float(np.quantile(np.abs(why.features), 0.99))  # a few products can be huge
+        self._features.show_pictures(list(tiles.values()), list(tiles), limit)
         self._legend.setText(model.feature_map.tiles_note)
         for place, share in (
             (0, 3 * len(stages)),
