@@ -93,4 +93,4 @@ def shuffle_evenly(targets: Array, seed: int) -> Array:
     by_class = shuffled[np.argsort(targets[shuffled], kind="stable")]
     sizes = np.bincount(targets)
     rank = np.arange(len(targets)) - np.repeat(sizes.cumsum() - sizes, sizes)
-    return by_class[np.argsort(rank / np.repeat(sizes, sizes), kind="stable")]
+    return np.asarray(by_class[np.argsort(rank / np.repeat(sizes, sizes), kind="stable")])

@@ -49,7 +49,7 @@ def softmax_change(mean: Array, change: Array) -> Array:
 
 def softplus(scores: Array) -> Array:
     """log(1 + exp(score)), written so that it cannot overflow."""
-    return np.maximum(scores, 0) + np.log1p(np.exp(-np.abs(scores)))
+    return np.asarray(np.maximum(scores, 0) + np.log1p(np.exp(-np.abs(scores))))
 
 
 def sigmoid(scores: Array) -> Array:

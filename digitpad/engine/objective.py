@@ -57,8 +57,8 @@ class Objective:
         def sums(rows: slice) -> tuple[float, int, Array]:
             inputs, scores = forward(layers, self.features[rows])
             wanted = one_hot(self.targets[rows], self.classes)
-            loss = self.family.loss(scores, wanted).sum(dtype=np.float64)
-            right = (scores.argmax(axis=1) == self.targets[rows]).sum()
+            loss = float(self.family.loss(scores, wanted).sum(dtype=np.float64))
+            right = int((scores.argmax(axis=1) == self.targets[rows]).sum())
             return loss, right, flatten(backward(layers, inputs, self.family.mean(scores) - wanted))
 
         loss, accuracy, gradient = 0.0, 0.0, np.zeros_like(parameters)
@@ -66,7 +66,7 @@ class Objective:
             loss += block_loss
             accuracy += block_right
             gradient += block_gradient
-        loss, accuracy = float(loss / self.count), float(accuracy / self.count)
+        loss, accuracy = loss / self.count, accuracy / self.count
         penalty, pull = self.penalty(parameters)
         return Point(parameters, loss + penalty, gradient / self.count + pull, loss, accuracy)
 

@@ -21,7 +21,7 @@ def preconditioner(objective: Objective, parameters: Array) -> LinearMap:
 
     def gram(rows: Array | slice) -> Array:
         x = with_ones(features[rows])
-        return x.T @ x
+        return np.asarray(x.T @ x)
 
     def class_inverse(variance: Array) -> Array:
         block = gram(sample_in_proportion(variance, SAMPLE_ROWS)) * (variance.mean() / SAMPLE_ROWS)

@@ -26,4 +26,4 @@ class Typical:
 
     def sample(self, count: int) -> Array:
         noise = np.random.default_rng(0).standard_normal((count, self.axes.shape[1]), np.float32)
-        return self.mean + noise @ self.axes.T.astype(np.float32)
+        return np.asarray(self.mean + noise @ self.axes.T.astype(np.float32))

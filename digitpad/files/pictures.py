@@ -51,7 +51,8 @@ def decode(source: Path | IO[bytes]) -> Array:
         raise InputError(TOO_LARGE) from None
     if picture.mode[0] in "IF":  # 16 bits or more, which `convert` would clip
         values = np.nan_to_num(np.asarray(picture, np.float32)).clip(0)
-        white = next((top for top in (1, 255) if values.max() <= top), max(values.max(), 1))
+        peak = float(values.max())
+        white = next(top for top in (1, 255, peak) if peak <= top)
         if values.shape == (SIDE, SIDE) and white > 255:
             white = 65535
         picture = Image.fromarray(np.rint(values * (255 / white)).clip(0, 255).astype(np.uint8))

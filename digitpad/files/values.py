@@ -32,7 +32,9 @@ def label_text(value: object) -> str | None:
 def one_hot_labels(table: Array, names: Sequence[str], rows: Sequence[int]) -> list[str]:
     wrong = ((table == 1).sum(axis=1) != 1) | ((table != 0).sum(axis=1) != 1)
     if wrong.any():
-        raise InputError(f"row {rows[wrong.argmax()]:,}: a one-hot label needs one 1 among 0s.")
+        raise InputError(
+            f"row {rows[int(wrong.argmax())]:,}: a one-hot label needs one 1 among 0s."
+        )
     return [names[column] for column in table.argmax(axis=1)]
 
 
@@ -46,13 +48,14 @@ def to_images(chunks: Iterable[tuple[Array, Sequence[int]]]) -> Array:
     for values, rows in chunks:
         low, peak = values.min(axis=1), values.max(axis=1).astype(float)
         if (wrong := ~((low >= 0) & (peak <= 255))).any():
-            at = wrong.argmax()
+            at = int(wrong.argmax())
             value = low[at] if low[at] < 0 else peak[at]
             cause = "is NaN" if np.isnan(value) else f"is {value:g}, outside 0–255 and 0–1"
             raise InputError(f"row {rows[at]:,}: a pixel {cause}.")
         dim = peak <= 1.0001
         if first_bright is None and not dim.all():
-            first_bright = f"row {rows[dim.argmin()]:,}: a pixel is {peak[dim.argmin()]:g}"
+            at = int(dim.argmin())
+            first_bright = f"row {rows[at]:,}: a pixel is {peak[at]:g}"
         if values.dtype.kind == "f" or dim.any():
             values = np.rint(values * np.where(dim, 255, 1).astype(np.float32)[:, None])
         pixels += values.astype(np.uint8).tobytes()
