@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from os.path import commonprefix
 
 from digitpad.engine.arrays import PIXELS
 from digitpad.errors import InputError
@@ -60,10 +59,11 @@ def layout_by_names(header: Sequence[str]) -> Layout | None:
     if len(labels) == 1 or len(others) <= 1:
         return Layout(pixels, next(iter(labels or others), None))
     names = [header[column] for column in others]
-    shared = commonprefix(names)  # noqa: RUF071 (these are not paths)
-    if len(names) < 10 and not shared and not all(map(str.isdecimal, names)):
+    # label_0, label_1, … stand for 0, 1, …
+    stems = {re.sub(r"(?<=_)[^_]+$|\d+$", "", name) for name in names}
+    prefix = stems.pop() if len(stems) == 1 else ""
+    if len(names) < 10 and not prefix and not all(map(str.isdecimal, names)):
         raise InputError(f"any of {', '.join(names)} could be the label; name just one “label”.")
-    prefix = shared.rstrip("0123456789")  # label_0, label_1, … stand for 0, 1, …
     classes = [label_text(name.removeprefix(prefix)) or name for name in names]
     return Layout(pixels, one_hot=dict(zip(others, classes, strict=True)))
 
