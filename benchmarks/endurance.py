@@ -11,6 +11,7 @@ from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 import digitpad
+from digitpad.engine.blocks import POOL_NAME
 from tests.support.driver import Driver
 from tests.support.forms import FORMS
 from tests.support.walk import walk
@@ -39,7 +40,7 @@ def main(seed=0):
     )
     app.close()
     # The pool that works on blocks of rows lives as long as the process.
-    leaked = [t.name for t in threading.enumerate()[1:] if not t.name.startswith("digitpad-block")]
+    leaked = [t.name for t in threading.enumerate()[1:] if not t.name.startswith(POOL_NAME)]
     print(f"after the walk: {megabytes():.0f} MB; problems: {problems}; threads left: {leaked}")
     return bool(problems or leaked)
 

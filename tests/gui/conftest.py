@@ -2,6 +2,7 @@ import threading
 
 import pytest
 
+from digitpad.engine.blocks import POOL_NAME
 from digitpad.gui.widgets import dialogs
 from tests.support.driver import Driver
 
@@ -12,7 +13,7 @@ def app(qtbot):
     driver = Driver()
     yield driver
     driver.close()
-    assert not [t for t in threading.enumerate() if t.name.startswith("digitpad-job")]
+    assert all(thread.name.startswith(POOL_NAME) for thread in threading.enumerate()[1:])
 
 
 @pytest.fixture

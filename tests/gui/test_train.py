@@ -167,6 +167,14 @@ def test_a_damaged_model_is_explained_and_changes_nothing(app, home):
     assert app["model"].currentText() == "Handwriting"
 
 
+def test_a_bug_in_the_worker_is_reported_and_ends_the_run(app, qtbot, monkeypatch):
+    monkeypatch.setattr("digitpad.gui.state.worker.train", lambda *_: 1 / 0)
+    with qtbot.captureExceptions() as caught:
+        app.train(**QUICK)
+    assert [kind for kind, *_ in caught] == [ZeroDivisionError]
+    assert app["start"].isEnabled()
+
+
 def test_a_run_that_cannot_be_saved_is_still_on_the_pad(app, home):
     home.mkdir(exist_ok=True)
     (home / "models").write_text("a file, where the folder should be")

@@ -1,10 +1,11 @@
 """The training thread: it loops over `train`, emits each snapshot, and waits when told to."""
 
+import sys
 from collections.abc import Sequence
 from contextlib import closing, suppress
-from threading import Condition
+from threading import Condition, Thread
 
-from PySide6.QtCore import QThread, Signal
+from PySide6.QtCore import QObject, Signal
 
 from digitpad import progress
 from digitpad.errors import DigitpadError, DivergedError
@@ -16,11 +17,12 @@ from digitpad.ink.strokes import Drawing
 from digitpad.training import Snapshot, train
 
 
-class Worker(QThread):
+class Worker(QObject):
     """Each worker serves one run, and its signals name that run, since they can arrive late."""
 
     stepped = Signal(object, object)
     staged = Signal(object, str)
+    finished = Signal()
 
     def __init__(self, run: Run, source: Source, drawings: Sequence[Drawing]) -> None:
         super().__init__()
@@ -29,6 +31,13 @@ class Worker(QThread):
         self.last: Snapshot | None = None
         self.error, self.diverged, self.saved = "", False, False
         self._steps_allowed, self._stopped, self._gate = 0, False, Condition()
+
+    def start(self) -> None:
+        self._thread = Thread(target=self._run, name="digitpad-worker")
+        self._thread.start()
+
+    def wait(self) -> None:
+        self._thread.join()
 
     def set_paused(self, paused: bool) -> None:
         with self._gate:
@@ -46,7 +55,7 @@ class Worker(QThread):
             self._stopped = True
             self._gate.notify()
 
-    def run(self) -> None:
+    def _run(self) -> None:
         try:
             with suppress(progress.Cancelled), progress.listening(self._listen):
                 self._train()
@@ -57,6 +66,10 @@ class Worker(QThread):
             self.error, self.diverged = str(error), isinstance(error, DivergedError)
         except MemoryError:
             self.error = OUT_OF_MEMORY
+        except Exception as error:  # a bug: report it like one on the GUI thread
+            sys.excepthook(type(error), error, error.__traceback__)
+        finally:
+            self.finished.emit()
 
     def _train(self) -> None:
         progress.report(f"Loading {self._source.name}")
