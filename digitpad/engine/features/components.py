@@ -1,9 +1,13 @@
 """Principal components, and their pairwise products."""
 
+from functools import cache
+
 import numpy as np
 
 from digitpad.engine.arrays import Array
 from digitpad.engine.blocks import covariance
+
+pairs = cache(np.triu_indices)  # every i ≤ j
 
 
 def principal_axes(rows: Array, count: int) -> tuple[Array, Array, Array]:
@@ -18,14 +22,14 @@ def principal_axes(rows: Array, count: int) -> tuple[Array, Array, Array]:
 
 def products(components: Array) -> Array:
     """Each row's zᵢ·zⱼ, for i ≤ j."""
-    first, second = np.triu_indices(components.shape[1])
+    first, second = pairs(components.shape[1])
     return components.take(first, axis=1) * components.take(second, axis=1)
 
 
 def products_table(values: Array, count: int) -> Array:
     """A value for each product, in the upper half of a table of i and j."""
     table = np.zeros((count, count, *values.shape[1:]), values.dtype)
-    table[np.triu_indices(count)] = values
+    table[pairs(count)] = values
     return table
 
 

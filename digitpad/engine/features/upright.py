@@ -44,7 +44,8 @@ def sample_rows(ink: Array, y: Array) -> Array:
 
 def sample_columns(ink: Array, x: Array) -> Array:
     """In each row, the values at positions x (n × 28 × 28), interpolated linearly."""
-    padded = np.pad(ink, ((0, 0), (0, 0), (1, 2))).ravel()
+    padded = np.zeros(len(ink) * SIDE * (SIDE + 3), np.float32)
+    padded.reshape(-1, SIDE, SIDE + 3)[:, :, 1:-2] = ink  # blank beyond the edges
     x = np.clip(x + 1, 0, SIDE + 1)
     whole = np.floor(x)
     row_starts = np.arange(0, padded.size, SIDE + 3, dtype=np.int32).reshape(-1, SIDE, 1)

@@ -45,19 +45,21 @@ class Bars(QWidget):
         right = metrics.horizontalAdvance("−100.0%") + 4
         pitch = min(self.height() / max(len(self.values), 1), metrics.height() * 2)
         thickness, length = pitch * 0.55, self.width() - left - right - 8
+        paper, ink, muted, accent = theme.paper(), theme.ink(), theme.muted(), theme.accent()
+        pale = theme.mix(paper, accent, 0.5)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for place, (label, value) in enumerate(self.values.items()):
                 line = QRectF(0, place * pitch, self.width(), pitch)
                 track = QRectF(left + 8, line.center().y() - thickness / 2, length, thickness)
                 painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(theme.paper())
+                painter.setBrush(paper)
                 painter.drawRoundedRect(track, 3, 3)
                 track.setWidth(length * min(max(value or 0, 0), 1))
                 is_best = label == self._best
-                painter.setBrush(theme.mix(theme.paper(), theme.accent(), 1 if is_best else 0.5))
+                painter.setBrush(accent if is_best else pale)
                 painter.drawRoundedRect(track, 3, 3)
-                painter.setPen(theme.ink() if is_best else theme.muted())
+                painter.setPen(ink if is_best else muted)
                 name = metrics.elidedText(label, Qt.TextElideMode.ElideRight, left)
                 painter.drawText(QRectF(0, line.top(), left, pitch), RIGHT, name)
                 painter.drawText(line, RIGHT, "" if value is None else percent(value))

@@ -15,7 +15,7 @@ class Tab(QWidget):
         self.state = state
         self._is_outdated = True
         # The short wait lets the pad's bars go first, and merges a burst of changes into one.
-        self._timer = QTimer(self, singleShot=True, interval=30)
+        self._timer = QTimer(self, singleShot=True, interval=50)
         self._timer.timeout.connect(self._catch_up)
 
     def refresh(self) -> None:

@@ -5,6 +5,7 @@ from PIL import Image, ImageDraw
 from PySide6.QtWidgets import QHeaderView, QStackedLayout
 
 from digitpad.engine.arrays import Array
+from digitpad.engine.blocks import spread_sample
 from digitpad.engine.explanation import Explanation, explain
 from digitpad.engine.families import SOFTMAX
 from digitpad.engine.model import Model
@@ -37,6 +38,7 @@ class WhyTab(Tab):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self._pinned: tuple[str, str] | None = None
+        self._headings: object = None
         self._stages = Pictures("Pipeline", signed=False, smallest=70)
         self._features = Pictures("Features", signed=True, smallest=70)
         self._evidence = Pictures("Evidence", signed=True, smallest=150)
@@ -46,7 +48,7 @@ class WhyTab(Tab):
         self._top_two = button(
             "Top two", "Go back to comparing the two likeliest classes.", self._unpin
         )
-        self._note, self._margin = Label(tone="muted").wrapped(), Label(tone="muted").wrapped()
+        self._note, self._margin = Label(tone="muted").wrapped(), Label(tone="muted").yielding()
         self._sum, self._table = Label(tone="heading").yielding(), table("Arithmetic")
         header = self._table.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
@@ -110,9 +112,7 @@ class WhyTab(Tab):
             why.scores[first] - why.scores[second],
         )
         standing = "leads" if lead >= 0 else "trails"
-        self._margin.setText(
-            f"Orange speaks for {a}, blue for {b}. In score, {a} {standing} by {abs(lead):.2f}."
-        )
+        self._margin.setText(f"Orange is for {a}, blue for {b}; {a} {standing} by {abs(lead):.2f}.")
         truth = self.state.pad.sheet.truth
         self._show_arithmetic(
             model, why, model.classes.index(truth) if truth in model.classes else first
@@ -169,11 +169,13 @@ class WhyTab(Tab):
             lines["exp(score)"] = np.exp(scores[0].clip(max=700)), ".3g"
         lines[model.family.mean_title] = model.family.mean(scores)[0], ".3f"
         lines["one-hot target"] = wanted[0], ".0f"
-        self._table.setRowCount(len(lines))
-        self._table.setColumnCount(len(model.classes))
-        self._table.setVerticalHeaderLabels(list(lines))
-        self._table.setHorizontalHeaderLabels(model.classes)
-        self._table.setToolTip("" if is_plain else OFFSET)
+        if self._headings != (list(lines), model.classes):  # new ones mean a slow new layout
+            self._headings = list(lines), model.classes
+            self._table.setRowCount(len(lines))
+            self._table.setColumnCount(len(model.classes))
+            self._table.setVerticalHeaderLabels(list(lines))
+            self._table.setHorizontalHeaderLabels(model.classes)
+            self._table.setToolTip("" if is_plain else OFFSET)
         for line, (values, form) in enumerate(lines.values()):
             for at, value in enumerate(values.tolist()):
                 cell(self._table, line, at, f"{value:z{form}}".replace("-", "−"))
@@ -188,5 +190,6 @@ def sketch(strokes: Strokes, side: int = 112) -> Array:
     picture = Image.new("L", (side, side))
     pen = ImageDraw.Draw(picture)
     for stroke in strokes:
-        pen.line((stroke.clip(-1, 2) * side).ravel().tolist(), fill=255, width=4)
+        points = spread_sample(stroke, 300).clip(-1, 2) * side
+        pen.line(points.ravel().tolist(), fill=255, width=4)
     return np.asarray(picture)
