@@ -65,7 +65,7 @@ def animation(app):
     app.tab("Why")
     app.draw(DIGITS["7"], lambda: next(moves) % 3 or film())
     hold(14)
-    palette = Image.fromarray(np.vstack(frames[::8])).quantize(255)
+    palette = Image.fromarray(np.vstack(frames[::8])).quantize(255, Image.Quantize.MAXCOVERAGE)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(IMAGES / "tour.gif", save_all=True, append_images=rest, duration=140, loop=0)
 
