@@ -99,7 +99,7 @@ def teach(arguments: Namespace) -> None:
     write_model(model, arguments.out)
     if skipped := len(drawings) - taught:
         say(f"Skipped {skipped:,} drawings that are blank, or whose label the model does not know.")
-    words = f"Saved {arguments.out}, adapted to {taught:,} drawings."
+    words = f"Saved {arguments.out}. Drawings taught: {taught:,}."
     result({"count": taught, "skipped": skipped}, words, arguments.json)
 
 

@@ -3,7 +3,7 @@
 from typing import cast
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtCore import QByteArray, QEvent
+from PySide6.QtCore import QByteArray, QEvent, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QTabWidget, QWidget
 
@@ -49,7 +49,7 @@ class Window(QMainWindow):
         state.tab_wanted.connect(self._show_tab)
         state.sources.opened_file.connect(self._show_data)
         if not self.restoreGeometry(cast(QByteArray, state.settings.value("window", QByteArray()))):
-            self.resize(1280, 720)
+            self.resize(QSize(1280, 720).boundedTo(self.screen().availableSize()))
 
     def _build_tab(self) -> None:
         cast(Page, self.tabs.currentWidget()).build()

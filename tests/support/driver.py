@@ -35,6 +35,8 @@ def dark_palette():
 class Driver:
     def __init__(self):
         self.open()
+        self.window.resize(1280, 720)  # the offscreen platform's screen is smaller
+        self.settle()
 
     def open(self):
         self.window = Window()
