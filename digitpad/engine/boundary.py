@@ -1,6 +1,5 @@
 """Classifiers in a plane, where their decision regions can be seen whole."""
 
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -13,7 +12,7 @@ from digitpad.engine.dataset import UNLABELLED, Dataset, shuffle_evenly
 from digitpad.engine.families import SOFTMAX
 from digitpad.engine.features.base import Pixels
 from digitpad.engine.features.components import principal_axes
-from digitpad.engine.fitting import fit
+from digitpad.engine.fitting import solve
 from digitpad.engine.network import Layer, forward, initial_layers
 from digitpad.engine.objective import Objective
 from digitpad.engine.optimizers import OPTIMIZERS
@@ -87,8 +86,8 @@ class Boundary:
         start = initial_layers(widths, np.random.default_rng(0))
         objective = Objective(SOFTMAX, features, cloud.targets[:rows], l2, start)
         optimizer = OPTIMIZERS["lbfgs" if hidden else "newton"]
-        (last,) = deque(fit(objective, optimizer, Schedule(300, tolerance=1e-5)), maxlen=1)
-        return cls(cloud, rows, degree, objective.layers(last.point.parameters))
+        layers = solve(objective, optimizer, Schedule(300, tolerance=1e-5))
+        return cls(cloud, rows, degree, layers)
 
     def probabilities(self, points: Array) -> Array:
         return SOFTMAX.mean(forward(self.layers, polynomial(points, self.degree))[1])

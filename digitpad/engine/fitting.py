@@ -1,11 +1,13 @@
 """Run an optimizer until it converges, uses up its epochs or diverges."""
 
+from collections import deque
 from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
+from digitpad.engine.network import Layer
 from digitpad.engine.objective import Objective, Point
 from digitpad.engine.optimizers import Optimizer
 from digitpad.engine.optimizers.stepping import Schedule
@@ -44,6 +46,12 @@ def fit(objective: Objective, optimizer: Optimizer, schedule: Schedule) -> Itera
     if point.value > start.value * 1.01:
         raise diverged("ended higher than it began", objective, schedule)
     yield Step(epoch, point, ending)
+
+
+def solve(objective: Objective, optimizer: Optimizer, schedule: Schedule) -> tuple[Layer, ...]:
+    """The layers that a fit ends with, where nobody is watching its steps."""
+    (last,) = deque(fit(objective, optimizer, schedule), maxlen=1)
+    return objective.layers(last.point.parameters)
 
 
 def is_flat(objective: Objective, point: Point, start: Point, tolerance: float) -> bool:

@@ -4,7 +4,6 @@
 rows vary a lot, since that would change the old answers, and cheap along the rest.
 """
 
-from collections import deque
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,7 +11,7 @@ import numpy as np
 
 from digitpad.engine.arrays import Array
 from digitpad.engine.blocks import covariance
-from digitpad.engine.fitting import fit
+from digitpad.engine.fitting import solve
 from digitpad.engine.model import Model
 from digitpad.engine.network import Layer, flatten, forward
 from digitpad.engine.objective import Objective
@@ -54,8 +53,8 @@ def adapt(model: Model, images: Array, targets: Array, drawings: int) -> Model:
     # Dividing by the count makes the penalty a fixed prior, which more drawings can move further.
     l2 = stiffness(model) * len(spread) / drawings
     objective = Anchored(model.family, inputs, targets, l2, [start])
-    (last,) = deque(fit(objective, OPTIMIZERS["lbfgs"], Schedule(28, tolerance=1e-5)), maxlen=1)
-    ((weights, bias),) = objective.layers(last.point.parameters)
+    schedule = Schedule(28, tolerance=1e-5)  # ends before L-BFGS's second, costly fresh look
+    ((weights, bias),) = solve(objective, OPTIMIZERS["lbfgs"], schedule)
     return replace(
         model,
         layers=(*model.layers[:-1], Layer(whiten @ weights, bias - mean @ whiten @ weights)),

@@ -1,8 +1,6 @@
 """Models by name: the shipped ones, and the user's own in their data folder."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from urllib.parse import unquote
@@ -11,7 +9,7 @@ from digitpad.engine.model import Model
 from digitpad.errors import InputError
 from digitpad.files.models import read_model, write_model
 from digitpad.files.places import RESOURCES, home
-from digitpad.files.safety import FileError
+from digitpad.files.safety import changing
 
 DEFAULT = "Handwriting"
 LAST_RUN = "Last run"
@@ -89,11 +87,3 @@ def own_path(name: str) -> Path:
     if name in SHIPPED or name not in paths():
         raise InputError(f"“{name}” is not one of your saved models.")
     return paths()[name]
-
-
-@contextmanager
-def changing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise FileError(f"{path}: it cannot be written ({error.strerror}).") from None

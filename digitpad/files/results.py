@@ -36,19 +36,20 @@ def write_predictions(found: Iterable[Prediction], classes: Sequence[str], path:
         + [None] * (len(classes) - len(r.probabilities))
         for source, position, r in found
     )
-    write_csv(header, rows, path, all(label.isascii() for label in classes))
+    write_csv(header, rows, path, classes)
 
 
 def write_kaggle(found: Iterable[Prediction], classes: Sequence[str], path: Path) -> None:
     rows = ([number, p.reading.label] for number, p in enumerate(found, start=1))
-    write_csv(["ImageId", "Label"], rows, path, all(label.isascii() for label in classes))
+    write_csv(["ImageId", "Label"], rows, path, classes)
 
 
 def write_csv(
-    header: Sequence[str], rows: Iterable[Sequence[object]], path: Path, is_ascii: bool = False
+    header: Sequence[str], rows: Iterable[Sequence[object]], path: Path, names: Iterable[str]
 ) -> None:
+    """`names` are the user's own words among the cells, which decide the encoding."""
     # Spreadsheets need a byte-order mark to read other scripts; programs are happier without.
-    encoding = "utf-8" if is_ascii else "utf-8-sig"
+    encoding = "utf-8" if all(map(str.isascii, names)) else "utf-8-sig"
     with writing(path) as file:
         text = io.TextIOWrapper(file, encoding, "backslashreplace", newline="", write_through=True)
         writer = csv.writer(text, lineterminator="\n")

@@ -39,17 +39,25 @@ def reading(path: Path | str, kind: str) -> Iterator[None]:
 
 
 @contextmanager
+def changing(path: Path) -> Iterator[None]:
+    """Turn the system's refusal into one message that names the file."""
+    try:
+        yield
+    except OSError as error:
+        raise FileError(f"{path}: it cannot be written ({error.strerror}).") from None
+
+
+@contextmanager
 def writing(path: Path) -> Iterator[BinaryIO]:
     """Write beside `path`, and replace it only once all is on the disk."""
     partial = path.parent / f".{secrets.token_hex(8)}.partial"
     try:
-        with partial.open("xb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    except OSError as error:
-        raise FileError(f"{path}: it cannot be written ({error.strerror}).") from None
+        with changing(path):
+            with partial.open("xb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(path)
     finally:
         with suppress(OSError):
             partial.unlink()

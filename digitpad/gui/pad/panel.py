@@ -17,6 +17,7 @@ from digitpad.gui.widgets.basics import (
     named,
     offer,
     row,
+    set_flush_layout,
 )
 from digitpad.gui.widgets.pictures import Pictures
 
@@ -56,8 +57,7 @@ class PadPanel(QWidget):
             self._caveat,
             row("Wrong?", self._teach, STRETCH, self._adapt),
         )
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
+        set_flush_layout(self, layout)
         self._canvas.typed.connect(self._teach_by_key)
         state.reading_changed.connect(self._show_reading)
         state.models.changed.connect(self._show_model)

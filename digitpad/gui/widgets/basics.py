@@ -180,9 +180,14 @@ def column(*parts: Part | tuple[Part, int]) -> QBoxLayout:
 def panel(layout: QLayout) -> QWidget:
     """A layout as one widget, so that it can be hidden."""
     widget = QWidget()
+    set_flush_layout(widget, layout)
+    return widget
+
+
+def set_flush_layout(widget: QWidget, layout: QLayout) -> None:
+    """For a widget inside another's layout, whose margins it should not add to."""
     layout.setContentsMargins(0, 0, 0, 0)
     widget.setLayout(layout)
-    return widget
 
 
 def fill(layout: QBoxLayout, parts: Iterable[Part | tuple[Part, int]]) -> QBoxLayout:

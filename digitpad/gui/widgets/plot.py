@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
-from digitpad.gui.widgets.basics import column, named
+from digitpad.gui.widgets.basics import column, named, set_flush_layout
 
 
 class Plot(QWidget):
@@ -22,8 +22,7 @@ class Plot(QWidget):
         for side, label in (("bottom", x_label), ("left", y_label)):
             self.item.getAxis(side).enableAutoSIPrefix(False)
             self.item.setLabel(side, label)
-        self.setLayout(layout := column(self.view))
-        layout.setContentsMargins(0, 0, 0, 0)
+        set_flush_layout(self, column(self.view))
         self._restyle()
 
     def sizeHint(self) -> QSize:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from digitpad.errors import InputError
 from digitpad.gui.state import State
 from digitpad.gui.widgets import dialogs
-from digitpad.gui.widgets.basics import STRETCH, button, counted, named, row
+from digitpad.gui.widgets.basics import STRETCH, button, counted, named, row, set_flush_layout
 from digitpad.gui.widgets.thumbnails import Thumbnails
 
 
@@ -32,8 +32,7 @@ class GalleryBar(QWidget):
             button("Import…", "Add the drawings in a JSON Lines file.", self._import),
             button("Export…", "Save all your drawings as JSON Lines.", self._export),
         )
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
+        set_flush_layout(self, layout)
 
     def _add(self) -> None:
         with self._state.messages.catching():

@@ -6,7 +6,16 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from digitpad.engine.dataset import Dataset
 from digitpad.gui.state import State
-from digitpad.gui.widgets.basics import STRETCH, Label, button, column, combo, named, row
+from digitpad.gui.widgets.basics import (
+    STRETCH,
+    Label,
+    button,
+    column,
+    combo,
+    named,
+    row,
+    set_flush_layout,
+)
 from digitpad.gui.widgets.pictures import Pictures
 
 FORMS = {"Pixels, 0 to 255": "{:3.0f}", "Scaled, 0 to 1": "{:.2f}"}
@@ -37,8 +46,7 @@ class RowView(QWidget):
             self._one_hot,
             (self._values, 1),
         )
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
+        set_flush_layout(self, layout)
 
     def clear(self) -> None:
         self._shown = None

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
 from digitpad.gui.state.run import Run
-from digitpad.gui.widgets.basics import Label, checkbox, column, combo, named, row
+from digitpad.gui.widgets.basics import Label, checkbox, column, combo, named, row, set_flush_layout
 from digitpad.gui.widgets.plot import Plot
 
 KEY = "Solid: training rows.  Dashed: validation rows."
@@ -45,8 +45,7 @@ class Curves(QWidget):
         layout = column(
             (row(*self._plots.values()), 1), row((self._readout, 1), self._log, self._axis)
         )
-        layout.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(layout)
+        set_flush_layout(self, layout)
         for measure, plot in self._plots.items():
             plot.view.scene().sigMouseMoved.connect(partial(self._hover, measure))
         self._plots["loss"].restyled.connect(self._rescale)

@@ -9,7 +9,7 @@ from digitpad.engine.optimizers import OPTIMIZERS
 from digitpad.gui import theme
 from digitpad.gui.state import State
 from digitpad.gui.state.run import Run
-from digitpad.gui.widgets.basics import Label, cell, column, table, tooltip
+from digitpad.gui.widgets.basics import Label, cell, column, set_flush_layout, table, tooltip
 
 HEADINGS = ("Run", "Recipe", "Training", "Validation", "Epochs", "Seconds")
 
@@ -58,8 +58,7 @@ class RunsTable(QWidget):
         self._table.viewport().setLayout(column(self._hint))
         self._table.itemSelectionChanged.connect(self._pick)
         self._table.itemChanged.connect(self._tick)
-        self.setLayout(layout := column(self._table))
-        layout.setContentsMargins(0, 0, 0, 0)
+        set_flush_layout(self, column(self._table))
 
     def sizeHint(self) -> QSize:
         return QSize(400, self.fontMetrics().height() * 7)

@@ -231,6 +231,6 @@ class TrainTab(Tab):
                     ["run", *MEASURES],
                     rows,
                     path,
-                    all(r.name.isascii() for r in self.state.runs.all),
+                    [run.name for run in self.state.runs.all],
                 )
                 self.state.messages.remark.emit(f"Saved {path}.")
