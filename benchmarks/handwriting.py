@@ -11,8 +11,9 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 import digitpad
-from digitpad.files.drawings import as_dataset, read_drawings
+from digitpad.files.formats.drawings import read_drawings
 from digitpad.training import teach
+from tests.support.drawings import as_arrays
 
 
 def teaching(model, path, each=3):
@@ -25,7 +26,7 @@ def teaching(model, path, each=3):
     for drawings in by_writer.values():
         by_label = [[d for d in drawings if d.label == label] for label in model.classes]
         taught = teach(model, [d for same in by_label for d in same[:each]])
-        rest = as_dataset("the rest", [d for same in by_label for d in same[each:]])
+        rest = as_arrays([d for same in by_label for d in same[each:]])
         before += len(digitpad.evaluate(rest, model).most_confident())
         after += len(digitpad.evaluate(rest, taught).most_confident())
         lost.append(mnist - digitpad.evaluate(model=taught).accuracy)

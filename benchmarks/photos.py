@@ -12,8 +12,9 @@ from pathlib import Path
 import numpy as np
 
 import digitpad
-from digitpad.files.drawings import as_dataset, read_drawings
-from digitpad.files.pictures import read_picture
+from digitpad.files.formats.drawings import read_drawings
+from digitpad.files.intake import read_picture
+from tests.support.drawings import as_arrays
 from tests.support.photos import NUISANCES
 
 
@@ -29,7 +30,7 @@ def main():
     arguments = parser.parse_args()
     everything = list(read_drawings(arguments.drawings))
     drawings = everything[:: len(everything) // arguments.count][: arguments.count]
-    print(f"on the pad: {digitpad.evaluate(as_dataset('pad', drawings)).accuracy:.1%}")
+    print(f"on the pad: {digitpad.evaluate(as_arrays(drawings)).accuracy:.1%}")
     with ProcessPoolExecutor() as pool:
         for nuisance in NUISANCES:
             work = partial(through_a_picture, nuisance)

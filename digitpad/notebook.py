@@ -1,6 +1,9 @@
 """The names that `import digitpad` offers, for notebooks and scripts."""
 
 from collections import deque
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache, partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -9,14 +12,15 @@ from numpy.typing import ArrayLike
 
 from digitpad import training
 from digitpad.engine import evaluation
-from digitpad.engine.dataset import Dataset, Split
+from digitpad.engine.dataset import Dataset, Split, Treatment
 from digitpad.engine.evaluation import Evaluation
 from digitpad.engine.model import Model, Reading
 from digitpad.engine.recipe import Recipe
-from digitpad.files import library
-from digitpad.files.arrays import from_arrays
-from digitpad.files.data import read_data, read_mnist
-from digitpad.files.models import write_model
+from digitpad.errors import InputError
+from digitpad.files.data import MNIST, Source, from_arrays, open_data, pick, treated
+from digitpad.files.store import library
+from digitpad.files.store.models import write_model
+from digitpad.holdout import Rows, rows_to_score
 
 Data = Dataset | str | PathLike[str] | ArrayLike | tuple[ArrayLike, ArrayLike]
 
@@ -30,28 +34,48 @@ def save_model(model: Model, path: str | PathLike[str]) -> None:
     write_model(model, Path(path))
 
 
-def load_data(data: Data | None = None, split: Split = "training") -> Dataset:
-    """A file, a folder, an array of images or a pair (images, labels). MNIST if left out."""
-    if data is None:
-        return read_mnist(split)
-    if isinstance(data, Dataset):
-        return data
-    if isinstance(data, str | PathLike):
-        return read_data(Path(data), split)
-    return from_arrays("the arrays", *(data if isinstance(data, tuple) else (data,)))
+def load_data(data: Data | None = None, split: Split = "training", **treatment: Any) -> Dataset:
+    """A file, a folder, an array of images or a pair (images, labels). MNIST if left out.
+
+    `treatment` overrides what is decided by the evidence, as the command line's flags do.
+    """
+    with opened(data, treatment, None) as source:
+        found = pick(source, split)
+    if found.label_problem:
+        raise InputError(found.label_problem)
+    return found
 
 
-def predict(data: Data, model: Model | None = None) -> list[Reading]:
+def predict(data: Data, model: Model | None = None, **treatment: Any) -> list[Reading]:
     """A reading of each image: its `label`, `unsure` and `probabilities`."""
-    return (model or load_model()).read(load_data(data, "test").images)
+    model = model or load_model()
+    with opened(data, treatment, model) as source:
+        return model.read(pick(source, "test").images)
 
 
-def evaluate(data: Data | None = None, model: Model | None = None) -> Evaluation:
-    """The model's `accuracy`, `loss`, `confusion` and so on; on MNIST's test set if left out."""
+def evaluate(
+    data: Data | None = None, model: Model | None = None, rows: Rows | None = None, **treatment: Any
+) -> Evaluation:
+    """The model's `accuracy`, `loss`, `confusion` and so on, on held-out rows unless told."""
     model = model or load_model()
     if data is None:
         evaluation.require_mnist(model, "This model")
-    return evaluation.evaluate(model, load_data(data, "test"))
+    with opened(data, treatment, model) as source:
+        return evaluation.evaluate(model, rows_to_score(model, source, rows))
+
+
+@contextmanager
+def opened(data: Data | None, told: Mapping[str, Any], model: Model | None) -> Iterator[Source]:
+    treatment = Treatment(**told)
+    if isinstance(data, str | PathLike):
+        with open_data(Path(data), treatment, model) as source:
+            yield source
+    elif data is None or isinstance(data, Dataset):
+        source = MNIST if data is None else {data.split: lambda: data}
+        yield {split: partial(treated, read, treatment) for split, read in source.items()}
+    else:
+        images, labels = data if isinstance(data, tuple) and len(data) == 2 else (data, None)
+        yield {None: cache(lambda: from_arrays(images, labels, treatment, model))}
 
 
 def train(data: Data | None = None, **settings: Any) -> Model:

@@ -9,7 +9,7 @@ import numpy as np
 from digitpad import progress
 from digitpad.engine.arrays import SIDE, Array
 from digitpad.engine.blocks import one_blas_thread
-from digitpad.engine.dataset import UNLABELLED, Dataset, in_order, shuffle_evenly
+from digitpad.engine.dataset import Dataset, in_order, keys_of
 from digitpad.engine.doubt import Doubt
 from digitpad.engine.families import FAMILIES
 from digitpad.engine.features import FEATURE_MAPS
@@ -22,6 +22,7 @@ from digitpad.engine.recipe import Recipe
 from digitpad.engine.teaching import adapt
 from digitpad.engine.typical import Typical
 from digitpad.errors import InputError
+from digitpad.holdout import split
 from digitpad.ink import styles
 from digitpad.ink.strokes import Drawing, render
 
@@ -47,9 +48,12 @@ def train(
     with one_blas_thread():
         resumed = perf_counter()
         classes = classes_to_learn(recipe, data, drawings)
+        rows = min(recipe.limit or len(data), len(data)) + round(len(data) * recipe.validation)
+        check_memory(recipe, min(rows, len(data)) + recipe.styles, len(classes))
         training, validation = split(recipe, data)
         drawn_images, drawn_targets = drawn_rows(drawings, classes, ROWS_PER_DRAWING, len(training))
-        check_memory(recipe, len(training) + len(validation) + recipe.styles, len(classes))
+        seen = np.union1d(data.keys[training], keys_of(drawn_images[: len(drawings)]))
+        validation = validation[~np.isin(data.keys[validation], seen)]
         progress.report("Drawing digits in many styles" if recipe.styles else "")
         styled = Dataset.of("styles", *styles.generate(recipe.styles, classes, recipe.seed))
         if len(styled) < recipe.styles:
@@ -75,7 +79,7 @@ def train(
         progress.report("Learning what to doubt")
         doubt = Doubt.fit(images, targets, len(classes))
         typical = Typical.fit(objective.features)
-        origin = Origin(short_name(data), data.fingerprint, len(drawings))
+        origin = Origin(data.short_name, data.fingerprint, len(drawings))
         del images
 
         resumed = perf_counter()
@@ -88,7 +92,19 @@ def train(
             seconds += perf_counter() - resumed
             results |= {"epochs": epoch, "seconds": seconds}
             layers = objective.layers(point.parameters)
-            model = Model(recipe, classes, feature_map, layers, doubt, typical, origin, results)
+            pictures = data.treatment.pictures or "ink"
+            model = Model(
+                recipe,
+                classes,
+                feature_map,
+                layers,
+                doubt,
+                typical,
+                origin,
+                results,
+                pictures,
+                seen,
+            )
             yield Snapshot(epoch, model, ending)
             resumed = perf_counter()
 
@@ -101,18 +117,6 @@ def teach(model: Model, drawings: Sequence[Drawing]) -> Model:
     with one_blas_thread():
         images, targets = drawn_rows(usable, model.classes, ROWS_PER_TAUGHT_DRAWING)
         return adapt(model, images, targets, len(usable))
-
-
-def split(recipe: Recipe, data: Dataset) -> tuple[Array, Array]:
-    """The numbers of the training rows and of the validation rows."""
-    targets = data.targets_among(recipe.classes or data.classes)
-    rows = np.flatnonzero(targets != UNLABELLED)
-    rows = rows[shuffle_evenly(data.targets[rows], recipe.seed)]
-    classes = len(np.unique(targets[rows]))
-    if recipe.limit and recipe.limit < classes:
-        raise InputError(f"A limit of {recipe.limit} rows is too few for {classes} classes.")
-    kept = max(len(rows) - round(len(rows) * recipe.validation), classes)
-    return np.sort(rows[:kept][: recipe.limit]), np.sort(rows[kept:])
 
 
 def classes_to_learn(recipe: Recipe, data: Dataset, drawings: Sequence[Drawing]) -> tuple[str, ...]:
@@ -160,8 +164,3 @@ def check_memory(recipe: Recipe, rows: int, classes: int) -> None:
             f"This recipe needs about {needed / 1e9:.1f} GB of memory, and the limit is "
             f"{MAX_MEMORY / 1e9:g} GB. Use a row limit, fewer generated rows or smaller batches."
         )
-
-
-def short_name(data: Dataset) -> str:
-    """Without the folders: a model may be passed on, and they are nobody else's business."""
-    return "MNIST" if data.is_mnist else data.name.replace("\\", "/").rstrip("/").split("/")[-1]

@@ -2,7 +2,7 @@
 
 import digitpad
 from digitpad.engine.recipe import PRESETS
-from digitpad.files.library import SHIPPED
+from digitpad.files.store.library import SHIPPED
 
 # Plain pixels is the textbook's reference fit, so it takes all 60,000 rows.
 CHANGES = {"Plain pixels": {"validation": 0}}

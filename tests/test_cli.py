@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import digitpad
-from digitpad.files import library
+from digitpad.files.store import library
 from tests.support.drawings import DIGITS, LETTERS, write_jsonl
 from tests.support.forms import FORMS
 from tests.support.photos import NUISANCES

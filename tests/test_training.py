@@ -11,8 +11,9 @@ from digitpad.engine.features import FEATURE_MAPS
 from digitpad.engine.optimizers import OPTIMIZERS
 from digitpad.engine.recipe import Recipe, conflict
 from digitpad.errors import DivergedError, InputError
+from digitpad.holdout import split
 from digitpad.ink.strokes import Drawing, render
-from digitpad.training import split, teach, train
+from digitpad.training import teach, train
 from tests.support.drawings import DIGITS, LETTERS, PLUS
 
 NAMES = ("family", "features", "optimizer", "hidden")

@@ -1,15 +1,22 @@
 """The commands and their flags."""
 
-from argparse import ArgumentParser
+import sys
+from argparse import ArgumentParser, BooleanOptionalAction
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, get_args
 
 from digitpad.cli import commands
+from digitpad.cli.terminal import write
+from digitpad.engine.dataset import PictureKind
 from digitpad.engine.recipe import SETTINGS, flag
-from digitpad.files import library
+from digitpad.files.store import library
+from digitpad.holdout import Rows
 
 
 class Parser(ArgumentParser):
+    def print_help(self, file: object = None) -> None:
+        write(self.format_help().rstrip(), sys.stdout)  # argparse itself would hide a failure
+
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
 
@@ -25,14 +32,17 @@ def parser() -> ArgumentParser:
             sub.add_argument(name, **SHARED[name])
         return sub
 
-    predict = command(commands.predict, "--model", "--json", "--transpose")
+    predict = command(commands.predict, "--model", "--json", *TREATMENT)
     predict.add_argument("files", nargs="+", type=Path, metavar="FILE")
     predict.add_argument("--csv", type=Path, metavar="OUT", help="Write the predictions as CSV.")
     predict.add_argument("--kaggle", type=Path, metavar="OUT", help="Write ImageId,Label rows.")
 
-    command(commands.evaluate, "data", "--model", "--json", "--transpose")
+    evaluate = command(commands.evaluate, "data", "--model", "--json", *TREATMENT)
+    evaluate.add_argument(
+        "--rows", choices=get_args(Rows), help="The rows to score; held-out ones if left out."
+    )
 
-    train = command(commands.train, "data", "--out", "--json", "--transpose")
+    train = command(commands.train, "data", "--out", "--json", *TREATMENT)
     train.add_argument(
         "--drawings", type=Path, metavar="FILE", help="Drawings to train on as well."
     )
@@ -45,6 +55,21 @@ def parser() -> ArgumentParser:
     return top
 
 
+TREATMENT: dict[str, dict[str, Any]] = {
+    "--transpose": {"action": BooleanOptionalAction, "help": "Swap the images’ rows and columns."},
+    "--invert": {"action": BooleanOptionalAction, "help": "The rows are dark ink on light paper."},
+    "--range": {
+        "nargs": 2,
+        "type": float,
+        "metavar": ("LOW", "HIGH"),
+        "help": "The values of black and of white.",
+    },
+    "--pictures": {
+        "choices": get_args(PictureKind),
+        "help": "Trace and frame them as ink on paper, or only resize them.",
+    },
+    "--keep-labels": {"action": "store_true", "help": "Leave the labels as the file has them."},
+}
 SHARED: dict[str, dict[str, Any]] = {
     "data": {"nargs": "?", "type": Path, "metavar": "DATA", "help": "MNIST if left out."},
     "--model": {
@@ -54,5 +79,5 @@ SHARED: dict[str, dict[str, Any]] = {
     },
     "--out": {"required": True, "type": Path, "metavar": "M", "help": "The model file to write."},
     "--json": {"action": "store_true", "help": "Print JSON Lines."},
-    "--transpose": {"action": "store_true", "help": "Swap the images’ rows and columns."},
+    **TREATMENT,
 }

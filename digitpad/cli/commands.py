@@ -1,37 +1,50 @@
 """What each command does. Its docstring is its help."""
 
-import os
 from argparse import Namespace
-from collections.abc import Iterator
-from dataclasses import asdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import asdict, fields
 from pathlib import Path
 
 from digitpad import notebook, progress, training
 from digitpad.cli.terminal import result, say
-from digitpad.engine.dataset import Dataset, Split
+from digitpad.engine.dataset import Dataset, Treatment
 from digitpad.engine.evaluation import require_mnist
 from digitpad.engine.recipe import SETTINGS, Recipe
 from digitpad.errors import InputError
-from digitpad.files import library
-from digitpad.files.data import read_labelled_drawings
-from digitpad.files.models import write_model
-from digitpad.files.results import Prediction, predictions, write_kaggle, write_predictions
+from digitpad.files.data import read_data, read_labelled_drawings
+from digitpad.files.export.results import (
+    KAGGLE,
+    PREDICTIONS,
+    Prediction,
+    predictions,
+    write_kaggle,
+    write_predictions,
+)
+from digitpad.files.outputs import Kind, check_output, destination
+from digitpad.files.store import library
+from digitpad.files.store.models import MODEL, write_model
 
 
 def predict(arguments: Namespace) -> None:
     """Read the digits in pictures, drawings or data files."""
     model = library.load(arguments.model)
-    outputs = [(arguments.csv, write_predictions), (arguments.kaggle, write_kaggle)]
-    outputs = [(path, write) for path, write in outputs if path]
-    for path, _ in outputs:
-        check_output(path, *arguments.files, library.find(arguments.model))
-    sources = [load(path, "test", arguments.transpose) for path in arguments.files]
+    outputs = [
+        (arguments.csv, PREDICTIONS, write_predictions),
+        (arguments.kaggle, KAGGLE, write_kaggle),
+    ]
+    outputs = [output for output in outputs if output[0]]
+    for path, kind, _ in outputs:
+        check_place(path, kind, *arguments.files)
+    if len({destination(path) for path, *_ in outputs}) < len(outputs):
+        raise InputError(f"{arguments.csv}: --csv and --kaggle need a file each.")
+    sources = [read_data(path, "test", treatment(arguments), model) for path in arguments.files]
 
     def found() -> Iterator[Prediction]:
         for data in sources:
             yield from predictions(model, data)
 
-    for path, write in outputs:
+    for path, _, write in outputs:
         write(found(), model.classes, path)
         say(f"Wrote {sum(map(len, sources)):,} predictions to {path}.")
     if arguments.json or not outputs:
@@ -45,7 +58,7 @@ def predict(arguments: Namespace) -> None:
         if model.family.caveat:
             say(model.family.caveat)
     for data in sources:
-        say_which_split(data)
+        say_how_it_was_read(data)
 
 
 def evaluate(arguments: Namespace) -> None:
@@ -53,22 +66,25 @@ def evaluate(arguments: Namespace) -> None:
     model = library.load(arguments.model)
     if arguments.data is None:
         require_mnist(model, arguments.model)
-    data = load(arguments.data, "test", arguments.transpose)
-    scores = notebook.evaluate(data, model)
-    say_which_split(data)
+    told = asdict(treatment(arguments))
+    scores = notebook.evaluate(arguments.data, model, arguments.rows, **told)
+    say_changes(arguments.data or "MNIST", scores.changes)
     if scores.skipped:
         say(scores.describe_skipped())
-    record = {key: getattr(scores, key) for key in ("accuracy", "loss", "count", "skipped")}
-    words = f"Accuracy {scores.accuracy:.2%}, loss {scores.loss:.4f}, on {scores.count:,} rows."
-    result(record, words, arguments.json)
+    keys = ("accuracy", "loss", "count", "skipped", "scored_on")
+    which = f"{scores.count:,} rows: {scores.scored_on}"
+    if arguments.json:
+        say(f"Scored {which}.")
+    words = f"Accuracy {scores.accuracy:.2%}, loss {scores.loss:.4f}, on {which}."
+    result({key: getattr(scores, key) for key in keys}, words, arguments.json)
 
 
 def train(arguments: Namespace) -> None:
     """Train a model and save it."""
     choices = {name: getattr(arguments, name) for name in SETTINGS}
     Recipe.suited(**choices)  # a bad flag should not have to wait for the data
-    check_output(arguments.out, arguments.data, arguments.drawings)
-    data = load(arguments.data, "training", arguments.transpose)
+    check_place(arguments.out, MODEL, arguments.data, arguments.drawings)
+    data = notebook.load_data(arguments.data, **asdict(treatment(arguments)))
     drawings = read_labelled_drawings(arguments.drawings) if arguments.drawings else []
     recipe = Recipe.suited(data, **choices)
     for snapshot in training.train(recipe, data, drawings):
@@ -76,7 +92,7 @@ def train(arguments: Namespace) -> None:
         stage = f"Epoch {snapshot.epoch}, objective {scores['objective']:.5f}"
         progress.report(stage, snapshot.epoch / recipe.epochs)
     write_model(snapshot.model, arguments.out)
-    say_which_split(data)
+    say_how_it_was_read(data)
     say(snapshot.ending)
     rows = "validation" if "validation_accuracy" in scores else "training"
     words = (
@@ -90,7 +106,7 @@ def train(arguments: Namespace) -> None:
 def teach(arguments: Namespace) -> None:
     """Adapt a model to the hand in a file of labelled drawings."""
     base = library.load(arguments.model)
-    check_output(arguments.out, arguments.drawings, library.find(arguments.model))
+    check_place(arguments.out, MODEL, arguments.drawings, library.find(arguments.model))
     drawings = read_labelled_drawings(arguments.drawings)
     model = training.teach(base, drawings)
     taught = model.trained_on.drawings - base.trained_on.drawings
@@ -103,21 +119,26 @@ def teach(arguments: Namespace) -> None:
     result({"count": taught, "skipped": skipped}, words, arguments.json)
 
 
-def load(path: Path | None, split: Split, transpose: bool) -> Dataset:
-    data = notebook.load_data(path, split)
-    return data.transposed() if transpose else data
+def treatment(arguments: Namespace) -> Treatment:
+    return Treatment(**{field.name: getattr(arguments, field.name) for field in fields(Treatment)})
 
 
-def say_which_split(data: Dataset) -> None:
+def say_how_it_was_read(data: Dataset) -> None:
     """Said once the work is done, so that a failure leaves only its own message."""
+    say_changes(data.name, data.changes)
     if data.split:
         say(f"Used the {data.split} split of {data.name} ({len(data):,} rows).")
 
 
-def check_output(path: Path, *inputs: Path | None) -> None:
+def say_changes(name: object, changes: Sequence[str]) -> None:
+    if changes:
+        say(f"{name}: {'; '.join(changes)}.")
+
+
+def check_place(path: Path, kind: Kind, *inputs: Path | None) -> None:
     """Refuse before the work starts, rather than lose the work or an input."""
-    if not path.parent.is_dir() or path.is_dir() or not os.access(path.parent, os.W_OK):
-        raise InputError(f"{path}: it cannot be written; name a file in a writable folder.")
     for kept in (*inputs, *library.SHIPPED.values()):
-        if kept and kept.exists() and path.exists() and path.samefile(kept):
-            raise InputError(f"{path}: that would overwrite {kept}; choose another name.")
+        with suppress(OSError):  # one of them is not there
+            if kept and path.samefile(kept):
+                raise InputError(f"{path}: that would overwrite {kept}; choose another name.")
+    check_output(path, kind)

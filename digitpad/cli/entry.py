@@ -1,25 +1,24 @@
 """Run a command, and turn what goes wrong into one message and an exit status."""
 
 import os
-import sys
-from collections.abc import Sequence
+import signal
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NoReturn
 
-from digitpad.cli.arguments import parser
-from digitpad.cli.terminal import progress_bar, say
-from digitpad.engine.blocks import one_blas_thread
+from digitpad.cli.terminal import flush, progress_bar, say
 from digitpad.errors import DigitpadError, DivergedError
+
+INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = parser().parse_args(argv)
     try:
-        if arguments.command is None:
-            from digitpad.gui.launch import launch
-
-            return launch()
-        with one_blas_thread(), progress_bar():
-            arguments.run(arguments)
-            sys.stdout.flush()
+        try:
+            return run(argv)
+        finally:
+            flush()
     except DigitpadError as error:
         say(f"digitpad: {error}")
         return 1 if isinstance(error, DivergedError) else 2
@@ -28,7 +27,39 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         say("digitpad: interrupted.")
-        return 130
+        return INTERRUPTED
     except BrokenPipeError:  # as in `digitpad predict … | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+
+
+def run(argv: Sequence[str] | None) -> int:
+    with starting_up():
+        from digitpad.cli.arguments import parser
+        from digitpad.engine.blocks import one_blas_thread
+
+        arguments = parser().parse_args(argv)
+    if arguments.command is None:
+        from digitpad.gui.launch import launch
+
+        return launch()
+    with one_blas_thread(), progress_bar():
+        arguments.run(arguments)
     return 0
+
+
+@contextmanager
+def starting_up() -> Iterator[None]:
+    """An import can turn Ctrl-C into an ImportError, and there is nothing to tidy yet."""
+
+    def leave(*_: object) -> NoReturn:
+        say("digitpad: interrupted.")
+        os._exit(INTERRUPTED)
+
+    is_usual = signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    if is_ours := is_usual and threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGINT, leave)
+    try:
+        yield
+    finally:
+        if is_ours:
+            signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -1,33 +1,55 @@
 """Results go to standard output; progress and remarks go to standard error."""
 
 import json
+import os
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TextIO
 
 from digitpad import progress
+from digitpad.errors import DigitpadError
 
 
 def say(remark: str) -> None:
-    write(remark, sys.stderr)
+    with suppress(OSError, DigitpadError):  # there is nowhere left to say so
+        write(remark, sys.stderr)
 
 
 def result(record: Mapping[str, Any], in_words: str, as_json: bool) -> None:
     write(json.dumps(record) if as_json else in_words, sys.stdout)
 
 
-def write(line: str, stream: TextIO) -> None:
-    wipe = "\r\x1b[K" if stream.isatty() else ""  # the progress bar may be on this line
-    print(
-        wipe + line.encode(stream.encoding, "backslashreplace").decode(stream.encoding), file=stream
-    )
+def write(line: str, stream: TextIO | None) -> None:
+    if stream:
+        wipe = "\r\x1b[K" if stream.isatty() else ""  # the progress bar may be on this line
+        text = line.encode(stream.encoding, "backslashreplace").decode(stream.encoding)
+        with sending(stream):
+            print(wipe + text, file=stream)
+
+
+def flush() -> None:
+    if sys.stdout:
+        with sending(sys.stdout):
+            sys.stdout.flush()
+
+
+@contextmanager
+def sending(stream: TextIO) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        # Or Python would try again as it exits, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise
+        raise DigitpadError(f"the output cannot be written ({error.strerror}).") from None
 
 
 @contextmanager
 def progress_bar() -> Iterator[None]:
     """Show progress reports, on a terminal only."""
-    if not sys.stderr.isatty():
+    if not (sys.stderr and sys.stderr.isatty()):
         yield
         return
     from tqdm import tqdm

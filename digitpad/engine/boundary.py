@@ -35,7 +35,8 @@ class Cloud:
     @classmethod
     def of_images(cls, data: Dataset, classes: Sequence[str]) -> Self:
         targets = data.targets_among(classes)
-        rows = spread_sample(np.flatnonzero(targets != UNLABELLED), POINTS)
+        rows = np.sort(np.unique(data.keys, return_index=True)[1])  # a copy is no new point
+        rows = spread_sample(rows[targets[rows] != UNLABELLED], POINTS)
         rows = rows[shuffle_evenly(targets[rows], seed=0)]
         pixels = Pixels()(data.images[rows])
         mean, axes, variances = principal_axes(pixels, 2)

@@ -1,22 +1,47 @@
 """Images with text labels."""
 
 import zlib
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
 import numpy as np
 
-from digitpad.engine.arrays import Array
-from digitpad.engine.blocks import spread_sample
+from digitpad.engine.arrays import PIXELS, Array
+from digitpad.engine.blocks import map_rows, spread_sample
 from digitpad.errors import InputError
 
-Split = Literal["training", "test"]
+Split = Literal["training", "validation", "test"]
+PictureKind = Literal["ink", "resized"]
 
 MAX_CLASSES = 250
 UNLABELLED = -1
 MNIST_FINGERPRINT = "890d5c5d"
+
+
+@dataclass(frozen=True)
+class Treatment:
+    """How stored values become images and labels. None leaves it to the evidence."""
+
+    transpose: bool | None = None
+    invert: bool | None = None
+    range: tuple[float, float] | None = None
+    pictures: PictureKind | None = None
+    keep_labels: bool = False
+
+    def __post_init__(self) -> None:
+        if self.pictures not in (None, *get_args(PictureKind)):
+            raise InputError(f"Pictures are read as “ink” or “resized”, not “{self.pictures}”.")
+        if self.range and not -np.inf < self.range[0] < self.range[1] < np.inf:
+            raise InputError("A range is two numbers, the lower one first.")
+
+    def flags(self) -> list[str]:
+        switches = {"transpose": self.transpose, "invert": self.invert}
+        words = [f"--{'no-' * (not on)}{name}" for name, on in switches.items() if on is not None]
+        words += ["--range", *map(str, self.range)] if self.range else []
+        words += [f"--pictures={self.pictures}"] if self.pictures else []
+        return words + ["--keep-labels"] * self.keep_labels
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,9 +52,14 @@ class Dataset:
     targets: Array
     """Each row's place in `classes`, or UNLABELLED."""
     split: Split | None = None
-    """Which part this is, where the source holds both."""
+    """Which part this is, where its source names its parts."""
     sources: Sequence[str] = ()
     """Each row's own file, where it has one."""
+    treatment: Treatment = field(default_factory=Treatment)
+    changes: tuple[str, ...] = ()
+    """What was done to the stored values, and that in words."""
+    label_problem: str = ""
+    """Why it has no labels, where its source has some that cannot be used."""
 
     @classmethod
     def of(cls, name: str, images: Array, labels: Sequence[str | None] | None = None) -> Self:
@@ -53,10 +83,16 @@ class Dataset:
     def transposed(self) -> Self:
         return replace(self, images=np.ascontiguousarray(self.images.swapaxes(1, 2)))
 
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        renamed = [names.get(label, label) for label in self.classes]
+        places = [*map((classes := in_order(renamed)).index, renamed), UNLABELLED]
+        return replace(self, classes=classes, targets=np.array(places)[self.targets])
+
     def targets_among(self, classes: Sequence[str]) -> Array:
         """Each row's place in another list of classes, or UNLABELLED if it has none there."""
         if not self.classes:
-            raise InputError(f"{self.name}: it has no labels, so it can only be predicted.")
+            unlabelled = f"{self.name}: it has no labels, so it can only be predicted."
+            raise InputError(self.label_problem or unlabelled)
         if (missing := np.flatnonzero(self.targets == UNLABELLED)).size:
             raise InputError(f"{self.name}: row {missing[0] + 1:,} has no label.")
         places = [classes.index(c) if c in classes else UNLABELLED for c in self.classes]
@@ -68,6 +104,15 @@ class Dataset:
         labels = repr(self.classes).encode() + self.targets.astype("<i2").tobytes()
         return f"{zlib.crc32(np.ascontiguousarray(self.images).data, zlib.crc32(labels)):08x}"
 
+    @cached_property
+    def keys(self) -> Array:
+        return keys_of(self.images)
+
+    @property
+    def short_name(self) -> str:
+        """Without the folders: a model may be passed on, and they are nobody else's business."""
+        return "MNIST" if self.is_mnist else self.name.replace("\\", "/").rstrip("/").split("/")[-1]
+
     @property
     def is_mnist(self) -> bool:
         return len(self) == 60_000 and self.fingerprint == MNIST_FINGERPRINT
@@ -77,6 +122,13 @@ class Dataset:
         """The mean image's squared length, relative to MNIST's. Brighter data is steeper."""
         mean = spread_sample(self.images, 500).mean(axis=0) / 255 if len(self) else np.zeros(1)
         return float((mean**2).sum() / 35)
+
+
+def keys_of(images: Array) -> Array:
+    """A 64-bit number for each image, the same only for equal ones. Model files store these."""
+    words = np.ascontiguousarray(images).reshape(-1, PIXELS).view("<u4")
+    powers = np.full(words.shape[1], 0x9E3779B97F4A7C15, np.uint64).cumprod()
+    return map_rows(lambda part: part @ powers, words, 4096)
 
 
 def in_order(labels: Iterable[str]) -> tuple[str, ...]:

@@ -12,6 +12,7 @@ import numpy as np
 
 from digitpad.engine.arrays import Array
 from digitpad.engine.blocks import in_blocks, map_rows, spread_sample
+from digitpad.engine.dataset import keys_of
 from digitpad.engine.features.components import principal_axes
 from digitpad.engine.features.directions import EDGES, directions
 
@@ -33,7 +34,10 @@ class Doubt:
     @classmethod
     def fit(cls, images: Array, targets: Array, classes: int) -> Self:
         def class_gaussian(one: slice) -> tuple[Array, ...]:
-            rows = spread_sample(np.flatnonzero(targets == one.start), ROWS_PER_CLASS)
+            rows = np.flatnonzero(targets == one.start)
+            # A held-out copy of a fitted row would make the limit too tight.
+            rows = rows[np.sort(np.unique(keys_of(images[rows]), return_index=True)[1])]
+            rows = spread_sample(rows, ROWS_PER_CLASS)
             edges = map_rows(directions, images[rows])
             held_out = np.arange(len(edges)) % 5 == 1
             return *principal_axes(edges[~held_out], RANK), edges[held_out]
@@ -58,8 +62,12 @@ class Doubt:
             nearest = np.minimum(nearest, (apart[:, own] - forgiven).min(axis=1))
         return nearest
 
+    def of(self, images: Array) -> Array:
+        """Each image's distance, as a share of the limit."""
+        return map_rows(lambda part: self.distances(directions(part)) / self.limit, images)
+
     def unsure(self, images: Array) -> Array:
-        return map_rows(lambda part: self.distances(directions(part)) > self.limit, images)
+        return self.of(images) > 1
 
     def knowing(self, images: Array, targets: Array) -> Self:
         """Also accept images near these ones."""

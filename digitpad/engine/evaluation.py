@@ -23,6 +23,9 @@ class Evaluation:
     loss: float
     unknown: dict[str, int]
     """The other labels, with how many rows each has."""
+    scored_on: str
+    changes: tuple[str, ...]
+    """Which rows these are, and what was done to them as they were read."""
 
     @property
     def count(self) -> int:
@@ -95,4 +98,6 @@ def evaluate(model: Model, data: Dataset) -> Evaluation:
         confidence=model.family.mean(scores).max(axis=1),
         loss=float(model.family.loss(scores, one_hot(targets[rows], len(model.classes))).mean()),
         unknown={label: int(n) for label, n in zip(data.classes, counts, strict=True) if n},
+        scored_on=data.name,
+        changes=data.changes,
     )

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
+
 from digitpad.engine.arrays import Array
 from digitpad.engine.blocks import map_rows
-from digitpad.engine.dataset import MNIST_FINGERPRINT
+from digitpad.engine.dataset import MNIST_FINGERPRINT, PictureKind
 from digitpad.engine.doubt import Doubt
 from digitpad.engine.families import FAMILIES, Family
 from digitpad.engine.features import FeatureMap
@@ -48,6 +50,10 @@ class Model:
     trained_on: Origin
     results: Mapping[str, float] = field(default_factory=dict)
     """How it did in training: objective, losses, accuracies, epochs and seconds."""
+    pictures: PictureKind = "ink"
+    """How its training pictures became images, and so how new ones must."""
+    seen: Array = field(default_factory=lambda: np.empty(0, np.uint64))
+    """The keys of the images that it has learnt from, generated ones aside."""
 
     def __repr__(self) -> str:
         return f"<Model: {self.recipe.family} on {self.recipe.features}, {self.trained_on.name}>"

@@ -11,6 +11,7 @@ import numpy as np
 
 from digitpad.engine.arrays import Array
 from digitpad.engine.blocks import covariance
+from digitpad.engine.dataset import keys_of
 from digitpad.engine.fitting import solve
 from digitpad.engine.model import Model
 from digitpad.engine.network import Layer, flatten, forward
@@ -59,6 +60,7 @@ def adapt(model: Model, images: Array, targets: Array, drawings: int) -> Model:
         model,
         layers=(*model.layers[:-1], Layer(whiten @ weights, bias - mean @ whiten @ weights)),
         doubt=model.doubt.knowing(images[:drawings], targets[:drawings]),
+        seen=np.union1d(model.seen, keys_of(images[:drawings])),
         trained_on=model.trained_on._replace(drawings=model.trained_on.drawings + drawings),
     )
 

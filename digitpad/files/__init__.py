@@ -1,1 +1,1 @@
-"""Reading and writing: one file per format."""
+"""Files in and out: `formats/` reads bytes as arrays, and `intake/` makes those a data set."""

@@ -1,79 +1,108 @@
-"""Open any data source. To add a format, write its reader and give it a line in FORMATS."""
+"""Open any source of data: a file, a folder, arrays, or the MNIST that comes with digitpad."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 
-from digitpad.engine.dataset import Dataset, Split
+import numpy as np
+from numpy.typing import ArrayLike
+
+from digitpad.engine.dataset import Dataset, Split, Treatment
+from digitpad.engine.model import Model
 from digitpad.errors import InputError
-from digitpad.files import arrays, drawings, folders, gallery, idx, matlab, pictures, tables
+from digitpad.files.finding import Finder
+from digitpad.files.formats import drawings
+from digitpad.files.formats.idx import read_idx
+from digitpad.files.formats.raw import Raw
+from digitpad.files.intake import settle
 from digitpad.files.places import RESOURCES
-from digitpad.files.safety import FileError, reading
+from digitpad.files.safety import FileError, decoding, reading
+from digitpad.files.store import gallery
 from digitpad.ink.strokes import Drawing
 
+Source = Mapping[Split | None, Callable[[], Dataset]]
+"""How to get each split. A source that names no split has one part, None."""
 
-@dataclass(frozen=True)
-class Format:
-    kind: str
-    endings: tuple[str, ...]
-    read: Callable[[Path, Split], Dataset]
+UNTOLD = Treatment()
 
 
-def or_gzipped(*endings: str) -> tuple[str, ...]:
-    return *endings, *(f"{ending}.gz" for ending in endings)
+@contextmanager
+def open_data(
+    path: Path, treatment: Treatment = UNTOLD, model: Model | None = None
+) -> Iterator[Source]:
+    """Each split is read when it is first asked for, to suit the model if one is given."""
+    with Finder() as finder:
+
+        def read(split: Split | None) -> Dataset:
+            nonlocal treatment
+            with finder.reading(path):
+                data = settle(str(path), parts[split](), treatment, model)
+            treatment = replace(treatment, pictures=data.treatment.pictures)  # for every split
+            sources = [finder.shown(source) for source in data.sources]
+            problem = finder.shown(data.label_problem)
+            return replace(data, split=split, sources=sources, label_problem=problem)
+
+        parts = finder.parts(path)
+        yield {split: cache(partial(read, split)) for split in parts}
 
 
-FORMATS = (
-    Format("a CSV file", or_gzipped(*tables.SUFFIXES), tables.read_table),
-    Format("a zipped CSV file", (".zip",), tables.read_zipped_table),
-    Format("an IDX file", or_gzipped("ubyte"), idx.read_idx),
-    Format("a NumPy archive", (".npz",), arrays.read_npz),
-    Format("a NumPy file", (".npy",), arrays.read_npy),
-    Format("a MATLAB file", (".mat",), matlab.read_mat),
-    Format("a file of drawings", or_gzipped(*drawings.SUFFIXES), drawings.read_drawings_data),
-    Format("a database of drawings", (gallery.SUFFIX,), gallery.read_gallery_data),
-    Format("a picture", pictures.SUFFIXES, pictures.read_picture_data),
-)
+def pick(source: Source, split: Split) -> Dataset:
+    """That split; or the validation one for a missing test; or the only part that there is."""
+    stand_in: Split = "validation" if split == "test" else split
+    for choice in (split, stand_in, *(source if len(source) == 1 else ())):
+        if choice in source:
+            return source[choice]()
+    found = " and ".join(map(str, source))
+    raise InputError(f"The data has no {split} split, only {found}; give one of them by itself.")
 
 
-def read_data(path: Path, split: Split) -> Dataset:
-    """A file or a folder. Where it holds a training and a test part, `split` says which to read."""
-    with reading(path, "data"):
-        found = [FOLDER]
-        if not path.is_dir():
-            if path.stat().st_size == 0:
-                raise InputError("it is empty.")
-            found = [f for f in FORMATS if path.name.lower().endswith(f.endings)]
-            if not found:
-                endings = ", ".join(f.endings[0] for f in FORMATS).replace("ubyte", "-ubyte")
-                raise InputError(f"its name does not end like data that can be read ({endings}).")
-    with reading(path, found[0].kind):
-        if not len(data := found[0].read(path, split)):
-            raise InputError("it holds no images.")
-        return data
+def read_data(
+    path: Path, split: Split, treatment: Treatment = UNTOLD, model: Model | None = None
+) -> Dataset:
+    with open_data(path, treatment, model) as source:
+        return pick(source, split)
 
 
-def read_folder(folder: Path, split: Split) -> Dataset:
-    # torchvision keeps its IDX files in MNIST/raw.
-    for places in ([folder], [folder / "raw"], sorted(folder.glob("*/raw"))):
-        places = [place for place in places if place.is_dir() and idx.idx_sets(place)]
-        if len(places) > 1:
-            names = ", ".join(place.parent.name for place in places)
-            raise InputError(f"it holds several data sets ({names}); open one of them.")
-        if places:
-            return idx.read_idx_folder(places[0], split)
-    return folders.read_picture_folder(folder, split)
+def from_arrays(
+    images: ArrayLike,
+    labels: ArrayLike | None = None,
+    treatment: Treatment = UNTOLD,
+    model: Model | None = None,
+) -> Dataset:
+    def array(values: ArrayLike) -> np.ndarray:
+        with decoding():
+            found = np.asarray(values).view()
+        found.flags.writeable = False  # so that the data set takes a copy
+        return found
+
+    with reading(name := "the arrays", "images of one size"):
+        with decoding():
+            values = array(images)
+            values = values.astype(float) if values.dtype.hasobject else values
+        raw = Raw(values, lambda: None if labels is None else array(labels))
+        return settle(name, raw, treatment, model)
 
 
-FOLDER = Format("a folder of data", (), read_folder)
+def treated(read: Callable[[], Dataset], treatment: Treatment) -> Dataset:
+    """A data set has been settled already, so only what is asked for is done to it."""
+    data = read()
+    if treatment.invert:
+        data = replace(data, images=~data.images)
+    return data.transposed() if treatment.transpose else data
 
 
 @cache
 def read_mnist(split: Split) -> Dataset:
-    data = read_data(RESOURCES / "mnist", split)
-    data.images.flags.writeable = False  # everyone shares this copy
-    return replace(data, name="MNIST")
+    stem = "train" if split == "training" else "t10k"
+    images = read_idx(RESOURCES / "mnist" / f"{stem}-images-idx3-ubyte.gz")
+    labels = read_idx(RESOURCES / "mnist" / f"{stem}-labels-idx1-ubyte.gz")
+    images.flags.writeable = False  # everyone shares this copy
+    return Dataset("MNIST", images, tuple("0123456789"), labels.astype(int), split)
+
+
+MNIST: Source = {"training": partial(read_mnist, "training"), "test": partial(read_mnist, "test")}
 
 
 def read_labelled_drawings(path: Path) -> list[Drawing]:

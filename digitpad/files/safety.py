@@ -1,66 +1,68 @@
-"""What every reader and writer shares: limits, errors that name the file, and atomic writes."""
+"""What every reader shares: limits, and errors that name the file and the true cause."""
 
-import os
-import secrets
+import csv
+import lzma
+import tarfile
+import zipfile
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
 
 from digitpad.errors import InputError
+from digitpad.files.refusals import why_refused
 
 MAX_ROWS = 1_000_000
 MAX_UNPACKED = 4_000_000_000  # bytes
+
+BROKEN_STREAMS = (csv.Error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile, zlib.error)
+BUGS = (AssertionError, ImportError, NameError)
 
 
 class FileError(InputError):
     """An InputError that already names its file."""
 
 
+class DamagedError(Exception):
+    """A library could not make sense of a file's bytes."""
+
+
 @contextmanager
-def reading(path: Path | str, kind: str) -> Iterator[None]:
-    """Turn whatever goes wrong into one message that names the file."""
+def reading(path: Path | str, kind: str = "data") -> Iterator[None]:
+    """Turn what is wrong with a file into one message that names it. Bugs pass through."""
+
+    def refusal(cause: str) -> FileError:
+        return FileError(f"{path}: {why_refused(Path(path)) or cause}")
+
+    damaged = f"it is damaged, cut short or not {kind}."
     try:
         yield
     except FileError:
         raise
     except InputError as error:
-        raise FileError(f"{path}: {error}") from None
+        raise refusal(str(error)) from None
     except MemoryError:
-        raise FileError(f"{path}: there is not enough memory to read it.") from None
+        raise refusal("there is not enough memory to read it.") from None
     except EOFError:
-        raise FileError(f"{path}: it is cut short; copy or download it again.") from None
+        raise refusal("it is cut short; copy or download it again.") from None
     except UnicodeError:
-        raise FileError(f"{path}: it is not Unicode text; save it as UTF-8.") from None
-    except Exception as error:  # libraries report a damaged file with almost any exception
-        if isinstance(error, OSError) and error.strerror:
-            raise FileError(f"{path}: it cannot be read ({error.strerror}).") from None
-        raise FileError(f"{path}: it is damaged, cut short or not {kind}.") from error
+        raise refusal("it is not Unicode text; save it as UTF-8.") from None
+    except OSError as error:
+        cause = f"it cannot be read ({error.strerror})." if error.strerror else damaged
+        raise refusal(cause) from None
+    except (DamagedError, *BROKEN_STREAMS) as error:
+        raise refusal(damaged) from error
 
 
 @contextmanager
-def changing(path: Path) -> Iterator[None]:
-    """Turn the system's refusal into one message that names the file."""
+def decoding() -> Iterator[None]:
+    """Around a library's call: most report a damaged file with almost any exception."""
     try:
         yield
-    except OSError as error:
-        raise FileError(f"{path}: it cannot be written ({error.strerror}).") from None
-
-
-@contextmanager
-def writing(path: Path) -> Iterator[BinaryIO]:
-    """Write beside `path`, and replace it only once all is on the disk."""
-    partial = path.parent / f".{secrets.token_hex(8)}.partial"
-    try:
-        with changing(path):
-            with partial.open("xb") as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(path)
-    finally:
-        with suppress(OSError):
-            partial.unlink()
+    except (InputError, MemoryError, EOFError, OSError, *BUGS):
+        raise
+    except Exception as error:
+        raise DamagedError from error
 
 
 def check_rows(count: int) -> None:

@@ -1,6 +1,7 @@
 """Strips above the tabs: an error, and the lesson in progress."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
@@ -34,14 +35,31 @@ class ErrorBanner(Banner):
         super().__init__(theme.warning)
         self._text = named(Label().wrapped().yielding(), "Error")
         self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.hold(row((self._text, 1), button("Dismiss", "Hide this message.", self.hide)))
+        self._ways_out = row()
+        dismiss = button("Dismiss", "Hide this message.", self.hide)
+        self.hold(row((self._text, 1), self._ways_out, dismiss))
+        self._messages = state.messages
         state.messages.error.connect(self._show_error)
+        state.messages.offer.connect(self._offer)
         state.runs.began.connect(self.hide)
         state.sources.opened_file.connect(self.hide)
 
     def _show_error(self, text: str) -> None:
+        self._offer(text, {})
+
+    def _offer(self, text: str, ways_out: Mapping[str, Callable[[], object]]) -> None:
+        while (item := self._ways_out.takeAt(0)) and (old := item.widget()):
+            old.hide()
+            old.deleteLater()
+        for title, action in ways_out.items():
+            self._ways_out.addWidget(button(title, title, partial(self._take, action)))
         self._text.setText(text)
         self.show()
+
+    def _take(self, action: Callable[[], object]) -> None:
+        self.hide()
+        with self._messages.catching():
+            action()
 
 
 class LessonBanner(Banner):

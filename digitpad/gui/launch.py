@@ -17,6 +17,7 @@ def launch() -> int:
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
         raise DigitpadError("there is no display for the window; see --help for what needs none.")
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # safe, because every save is atomic
     try:
         from PySide6.QtCore import qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
@@ -31,7 +32,6 @@ def launch() -> int:
     from digitpad.gui.crashes import CrashReporter
     from digitpad.gui.window import Window
 
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # safe, because every save is atomic
     window = Window()
     sys.excepthook = CrashReporter(window).report
     window.show()

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QMessageBox, QScrol
 
 from digitpad import __version__
 from digitpad.errors import DigitpadError
-from digitpad.files import library
 from digitpad.files.lessons import lesson_paths, read_lesson
-from digitpad.files.models import write_model
+from digitpad.files.store import library
+from digitpad.files.store.models import write_model
 from digitpad.gui.state import State
 from digitpad.gui.transfers import receive
 from digitpad.gui.widgets import dialogs
@@ -57,10 +57,9 @@ class Menus(QMenuBar):
 
         menu = self.addMenu("&Model")
         self._add(menu, "&Save as…", self._save_model, Key.Save)
-        self._own_only = [
-            self._add(menu, "&Rename…", self._rename_model),
-            self._add(menu, "&Delete…", self._delete_model),
-        ]
+        self._rename = self._add(menu, "&Rename…", self._rename_model)
+        self._delete = self._add(menu, "&Delete…", self._delete_model)
+        state.models.delete_wanted.connect(self._delete.trigger)
         menu.addSeparator()
         self._add(menu, "&Open a model file…", self._open_model)
         self._add(menu, "&Export…", self._export_model)
@@ -91,8 +90,9 @@ class Menus(QMenuBar):
         return action
 
     def _enable(self) -> None:
-        for action in self._own_only:
-            action.setEnabled(self._state.models.is_own)
+        models = self._state.models
+        self._rename.setEnabled(models.is_own)
+        self._delete.setEnabled(models.is_own or bool(models.unreadable))
 
     def _list_recent(self) -> None:
         self._recent.clear()
@@ -131,7 +131,7 @@ class Menus(QMenuBar):
             self._state.models.rename(old, name)
 
     def _delete_model(self) -> None:
-        name = self._state.models.choice.name
+        name = self._state.models.unreadable or self._state.models.choice.name
         if dialogs.confirm_delete(self, f"the model “{name}”"):
             self._state.models.delete(name)
 

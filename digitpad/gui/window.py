@@ -48,7 +48,7 @@ class Window(QMainWindow):
 
         state.tab_wanted.connect(self._show_tab)
         state.sources.opened_file.connect(self._show_data)
-        if not self.restoreGeometry(cast(QByteArray, state.settings.value("window", QByteArray()))):
+        if not self.restoreGeometry(state.settings.get("window", QByteArray())):
             self.resize(QSize(1280, 720).boundedTo(self.screen().availableSize()))
 
     def _build_tab(self) -> None:

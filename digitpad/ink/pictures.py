@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import scipy
 import skimage
+from PIL.Image import Image
 
 from digitpad.engine.arrays import SIDE, Array
 from digitpad.ink.paper import ink_on_paper
@@ -19,11 +20,14 @@ WORKING_SIDE = 1024
 FAINTEST = 0.035  # contrast below which nothing counts as ink
 
 
-def digit_in(rgba: Array) -> Array:
-    """The digit in a picture (height × width × RGBA, from 0 to 1); all zeros if there is none."""
-    rgb = opaque(rgba)
-    if is_mnist_form(rgb):
-        return np.asarray(np.rint(rgb[..., 0] * 255), np.uint8)
+def digit_in(picture: Image) -> Array:
+    """The digit in a picture; all zeros if there is none."""
+    if picture.mode == "L" and is_mnist_form(grey := np.asarray(picture)):
+        return grey
+    rgb = opaque(np.asarray(picture.convert("RGBA"), np.float32) / 255)
+    red = np.asarray(np.rint(rgb[..., 0] * 255), np.uint8)
+    if is_mnist_form(red) and np.ptp(rgb, axis=2).max() <= 0.02:
+        return red
     if min(rgb.shape[:2]) < 3:
         return render([])
     if (zoom := 120 // max(rgb.shape[:2])) > 1:  # so that an icon's edges are not staircases
@@ -43,12 +47,12 @@ def opaque(rgba: Array) -> Array:
     return np.asarray(rgb * alpha + paper * (1 - alpha))
 
 
-def is_mnist_form(rgb: Array) -> bool:
-    """28 × 28, grey, and on black."""
-    if rgb.shape[:2] != (SIDE, SIDE) or np.ptp(rgb, axis=2).max() > 0.02:
+def is_mnist_form(grey: Array) -> bool:
+    """28 × 28, and on black."""
+    if grey.shape != (SIDE, SIDE):
         return False
-    rim = np.concatenate([rgb[0], rgb[-1], rgb[:, 0], rgb[:, -1]])
-    return bool(np.quantile(rim, 0.15) < 0.04)
+    rim = np.concatenate([grey[0], grey[-1], grey[:, 0], grey[:, -1]])
+    return bool(np.count_nonzero(rim <= 10) > 0.15 * len(rim))
 
 
 def main_figure(contrast: Array) -> Array:

@@ -6,7 +6,7 @@ import scipy.io
 from PIL import Image
 
 from digitpad.files.data import read_data
-from digitpad.files.drawings import read_drawings, write_drawings
+from digitpad.files.formats.drawings import read_drawings, write_drawings
 from digitpad.ink.strokes import Drawing, render
 from tests.support.drawings import DIGITS
 from tests.support.forms import FORMS, frame
@@ -28,7 +28,17 @@ def test_the_shipped_mnist_is_whole(mnist, mnist_test):
     assert mnist_test.targets[:5].tolist() == [7, 2, 1, 0, 4]
 
 
-@pytest.mark.parametrize(("form", "rows"), [("Keras", 3), ("Kaggle's zip", 3), ("pictures", 1)])
+@pytest.mark.parametrize(
+    ("form", "rows"),
+    [
+        ("Keras", 3),
+        ("Kaggle's zip", 3),
+        ("pictures", 1),
+        ("zip of pictures", 1),
+        ("unzipped Kaggle", 3),
+        ("Hugging Face's folder", 3),
+    ],
+)
 def test_a_source_with_both_splits_gives_the_one_asked_for(form, rows, tmp_path, small):
     path = FORMS[form](tmp_path, small.images[:20], small.targets[:20])
     parts = [read_data(path, split) for split in ("training", "test")]

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from digitpad.errors import InputError
-from digitpad.files.gallery import Gallery
+from digitpad.files.store.gallery import Gallery
 from digitpad.ink.strokes import Drawing
 from tests.support.drawings import DIGITS, line
 
@@ -41,7 +41,7 @@ def test_two_writers_lose_nothing():
 def test_a_killed_process_loses_nothing_that_it_had_stored():
     script = """
 import itertools, numpy
-from digitpad.files.gallery import Drawing, Gallery
+from digitpad.files.store.gallery import Drawing, Gallery
 for n in itertools.count():
     print(*Gallery().add([Drawing([numpy.full((500, 2), n)], "1")]), flush=True)
 """

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 import digitpad
 from digitpad.errors import InputError
-from digitpad.files import library
-from digitpad.files.models import read_model, write_model
+from digitpad.files.store import library
+from digitpad.files.store.models import read_model, write_model
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QLabel
 
 import digitpad
 from digitpad.engine.dataset import Dataset
-from digitpad.files.gallery import Gallery
+from digitpad.files.store.gallery import Gallery
 from digitpad.gui.tabs import TABS
 from tests.support.drawings import DIGITS, MINUS, PLUS
 from tests.support.forms import FORMS, frame

@@ -7,8 +7,8 @@ from PIL import Image
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
 
-from digitpad.files import library
-from digitpad.files.models import read_model
+from digitpad.files.store import library
+from digitpad.files.store.models import read_model
 from digitpad.gui.state.run import MAX_FRAMES
 from tests.support.drawings import DIGITS
 from tests.support.driver import pause

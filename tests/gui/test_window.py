@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from digitpad.files import library
+from digitpad.files.store import library
 from digitpad.gui.crashes import CrashReporter
 from digitpad.gui.tabs import TABS
 from tests.support.drawings import DIGITS

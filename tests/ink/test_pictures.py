@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from digitpad.files.pictures import read_picture
+from digitpad.files.intake import read_picture
 from digitpad.ink.strokes import render
 from tests.support import photos
 from tests.support.drawings import DIGITS

@@ -4,6 +4,8 @@ import json
 
 import numpy as np
 
+from digitpad.ink.strokes import render
+
 
 def line(*corners, points=12):
     corners = np.array(corners, float).reshape(-1, 2)
@@ -42,6 +44,10 @@ LETTERS = {
 }
 PLUS = [line(0.2, 0.5, 0.8, 0.5), line(0.5, 0.2, 0.5, 0.8)]
 MINUS = [line(0.2, 0.5, 0.8, 0.5)]
+
+
+def as_arrays(drawings):
+    return np.array([render(d.strokes) for d in drawings]), [d.label for d in drawings]
 
 
 def write_jsonl(path, labelled):

@@ -1,6 +1,7 @@
 """The user's stored drawings, as the window last read them."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,9 +12,9 @@ from digitpad.engine.arrays import SIDE, Array
 from digitpad.engine.dataset import Dataset
 from digitpad.errors import InputError
 from digitpad.files.data import read_labelled_drawings
-from digitpad.files.drawings import write_drawings
-from digitpad.files.gallery import Gallery
-from digitpad.files.values import label_text
+from digitpad.files.formats.drawings import write_drawings
+from digitpad.files.labels import label_text
+from digitpad.files.store.gallery import Gallery
 from digitpad.gui.state.job import Job, Messages
 from digitpad.ink.strokes import Drawing, Strokes, render
 
@@ -37,12 +38,13 @@ class Drawings(QObject):
         drawn = dict(zip(self.items, self.data.images, strict=True))
 
         def read() -> tuple[dict[int, Drawing], Dataset]:
-            items = self.gallery.drawings()
+            items, remark = self.gallery.read()
             images: Array = np.empty((len(items), SIDE, SIDE), np.uint8)
             for row, (key, drawing) in enumerate(items.items()):
                 progress.report()
                 images[row] = drawn[key] if key in drawn else render(drawing.strokes)
-            return items, Dataset.of(NAME, images, [d.label for d in items.values()])
+            data = Dataset.of(NAME, images, [d.label for d in items.values()])
+            return items, replace(data, changes=(remark,) if remark else ())
 
         self._job.start(read, self._loaded)
 
@@ -87,6 +89,8 @@ class Drawings(QObject):
         ]:
             self.items, self.data = items, data
             self.changed.emit()
+            for remark in data.changes:
+                self._messages.remark.emit(f"{NAME}: {remark}.")
 
 
 def checked(label: str) -> str:

@@ -20,6 +20,8 @@ OUT_OF_MEMORY = "There is not enough memory for that; try fewer rows."
 class Messages(QObject):
     error = Signal(str)
     remark = Signal(str)
+    offer = Signal(str, object)
+    """An error, and the ways out of it: a button's text, with what it does."""
 
     @contextmanager
     def catching(self) -> Iterator[None]:

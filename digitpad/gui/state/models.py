@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from digitpad.engine.model import Model
 from digitpad.errors import DigitpadError
-from digitpad.files import library
-from digitpad.files.models import read_model
+from digitpad.files.store import library
+from digitpad.files.store.models import read_model
 from digitpad.gui.state.drawings import Drawings
 from digitpad.gui.state.job import Job, Messages
 from digitpad.gui.state.run import Run
@@ -29,6 +29,7 @@ class Choice:
 
 class Models(QObject):
     changed = Signal()
+    delete_wanted = Signal()
 
     def __init__(
         self,
@@ -45,12 +46,14 @@ class Models(QObject):
         self._taught = set(settings.texts("taught"))
         self.replayed: Model | None = None
         """An earlier frame of the chosen run, while the Weights tab is showing it."""
+        self.unreadable = ""
+        """The saved model that has just failed to open, which Delete then stands for."""
         self.names = list(library.paths())
-        name = str(settings.value("model", library.DEFAULT))
+        name = settings.get("model", library.DEFAULT)
         try:
             self.choice = self._load(name if name in self.names else library.DEFAULT)
         except DigitpadError as error:
-            QTimer.singleShot(0, self, partial(messages.error.emit, str(error)))  # once it can show
+            QTimer.singleShot(0, self, partial(self._refuse, name, error))  # once it can show
             self.choice = self._load(library.DEFAULT)
         self._last_saved = self._before_run = self.choice
         self._job.failed.connect(messages.error)
@@ -79,8 +82,16 @@ class Models(QObject):
         try:
             self._choose(self._load(name))
         except DigitpadError as error:
-            self._messages.error.emit(str(error))
             self._choose(self.choice)
+            self._refuse(name, error)
+
+    def _refuse(self, name: str, error: DigitpadError) -> None:
+        is_own = name in self.names and name not in library.SHIPPED
+        self.unreadable = name if is_own else ""
+        self.changed.emit()
+        self._messages.offer.emit(
+            str(error), {"Delete it": self.delete_wanted.emit} if is_own else {}
+        )
 
     def pick_run(self, run: Run) -> None:
         if run.model and run is not self.choice.run:
@@ -133,6 +144,7 @@ class Models(QObject):
         if choice.is_saved and choice.name not in self.names:  # it was deleted meanwhile
             choice = self._load(library.DEFAULT)
         self.choice, self.replayed, self._adapted = choice, None, None
+        self.unreadable = ""
         if choice.is_saved:
             self._last_saved = choice
             self._settings.setValue("model", choice.name)

@@ -1,102 +1,128 @@
 """The data sets on offer: MNIST, the user's drawings, and the file that they opened last."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from digitpad.engine.dataset import Dataset, Split
+from digitpad.engine.dataset import Dataset, Split, Treatment
 from digitpad.engine.model import Model
 from digitpad.errors import InputError
-from digitpad.files.data import read_data, read_mnist
+from digitpad.files import data as files
 from digitpad.gui.state.drawings import Drawings
-from digitpad.gui.state.job import Job
+from digitpad.gui.state.job import Job, Messages
+
+# The command line's flags that a message may name, and the buttons that stand for them here.
+WAYS_OUT: dict[str, dict[str, dict[str, Any]]] = {
+    "--invert": {"The ink is dark": {"invert": True}, "The ink is bright": {"invert": False}},
+    "--range": {"Cut to 0–255": {"range": (0, 255)}, "Cut to 0–1": {"range": (0, 1)}},
+}
 
 
 @dataclass(frozen=True, eq=False)
 class Source:
     name: str
-    load: Callable[[Split], Dataset]
-    """A source without splits gives all its rows for either. Only MNIST takes time to load."""
+    parts: files.Source
+    """Only MNIST's take time to load."""
     path: Path | None = None
-    transposed: bool = False
+    told: Treatment = field(default_factory=Treatment)
+    """What the user has overridden."""
+
+    @classmethod
+    def read(cls, path: Path, told: Treatment) -> "Source":
+        with files.open_data(path, told) as source:
+            parts = {split: kept(read()) for split, read in source.items()}
+        return cls(path.name, parts, path, told)
+
+    def load(self, split: Split) -> Dataset:
+        return files.pick(self.parts, split)
+
+    def parts_for(self, model: Model) -> files.Source:
+        """Read again, if its pictures were not read the way that the model's were."""
+        if self.path and self.told.pictures is None:
+            kind = next(iter(self.parts.values()))().treatment.pictures
+            if kind not in (None, model.pictures):
+                return read_again(self.path, replace(self.told, pictures=model.pictures)).parts
+        return self.parts
 
 
-MNIST = Source("MNIST", read_mnist)
+read_again = lru_cache(maxsize=1)(Source.read)
+
+
+def kept(data: Dataset) -> Callable[[], Dataset]:
+    _ = data.is_mnist, data.brightness  # worked out here, off the GUI thread, and cached
+    return lambda: data
+
+
+MNIST = Source("MNIST", files.MNIST)
 
 
 class Sources(QObject):
     changed = Signal()
     opened_file = Signal(object)
 
-    def __init__(self, parent: QObject, drawings: Drawings, files: Job) -> None:
+    def __init__(self, parent: QObject, messages: Messages, drawings: Drawings, files: Job) -> None:
         super().__init__(parent)
         self.opened: Source | None = None
-        self._drawings, self._files = drawings, files
+        self._messages, self._drawings, self._files = messages, drawings, files
         self._take_drawings()
         drawings.changed.connect(self._take_drawings)
 
     def all(self) -> list[Source]:
         return [MNIST, self.drawings, *([self.opened] if self.opened else [])]
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, told: Treatment = files.UNTOLD) -> None:
         """If that fails, or is cancelled, the open data set stays as it was."""
 
-        def read() -> Source:
-            training = read_data(path, "training")
-            test = read_data(path, "test") if training.split else training
-            return Source(path.name, loader(training, test), path)
+        def read() -> Source | InputError:
+            read_again.cache_clear()
+            try:
+                return Source.read(path, told)
+            except InputError as error:
+                return error
 
-        self._files.start(read, self._open)
+        def take(found: Source | InputError) -> None:
+            if isinstance(found, Source):
+                self.opened = found
+                self.changed.emit()
+                self.opened_file.emit(path)
+                return
+            ways = next((ways for flag, ways in WAYS_OUT.items() if flag in str(found)), {})
+            again = {t: partial(self.open, path, replace(told, **way)) for t, way in ways.items()}
+            self._messages.offer.emit(str(found), again)
 
-    def transpose(self) -> None:
-        if source := self.opened:
+        self._files.start(read, take)
 
-            def flip() -> Source:
-                training = source.load("training").transposed()
-                test = source.load("test").transposed() if training.split else training
-                return replace(
-                    source, load=loader(training, test), transposed=not source.transposed
-                )
-
-            self._files.start(flip, self._replace)
-
-    def _open(self, source: Source) -> None:
-        self._replace(source)
-        self.opened_file.emit(source.path)
-
-    def _replace(self, source: Source) -> None:
-        self.opened = source
-        self.changed.emit()
+    def override(self, **told: Any) -> None:
+        if (source := self.opened) and source.path:
+            self.open(source.path, replace(source.told, **told))
 
     def _take_drawings(self) -> None:
         data = self._drawings.data
 
-        def load(split: Split) -> Dataset:
+        def load() -> Dataset:
             if not len(data):
                 raise InputError("You have no drawings yet. Draw on the pad, and press Teach it.")
             return data
 
-        self.drawings = Source(data.name, load, self._drawings.gallery.path)
+        self.drawings = Source(data.name, {None: load}, self._drawings.gallery.path)
         self.changed.emit()
 
 
-def loader(training: Dataset, test: Dataset) -> Callable[[Split], Dataset]:
-    _ = training.is_mnist, training.brightness  # worked out here, off the GUI thread, and cached
-    return lambda split: training if split == "training" else test
-
-
-def origin_of(model: Model, sources: list[Source]) -> Source | None:
-    """The source that holds the rows the model was trained on, if it is at hand."""
-    if model.trained_on.is_mnist:
+def origin_of(model: Model, sources: Sequence[Source], recent: Sequence[str]) -> Source:
+    """The source of the model's training rows: one that is open, or a recent file of that name."""
+    origin = model.trained_on
+    if origin.is_mnist:
         return MNIST
-    for source in sources:
-        with suppress(InputError):  # an empty gallery
-            if (
-                source is not MNIST
-                and source.load("training").fingerprint == model.trained_on.fingerprint
-            ):
+    told = Treatment(pictures=model.pictures)
+    paths = [path for path in map(Path, recent) if path.name == origin.name]
+    for candidate in (*sources[1:], *paths):
+        with suppress(InputError):  # an empty gallery, or a file that has gone
+            source = candidate if isinstance(candidate, Source) else read_again(candidate, told)
+            if source.load("training").fingerprint == origin.fingerprint:
                 return source
-    return None
+    raise InputError(f"This model was trained on {origin.name}. Open that on the Data tab first.")

@@ -8,9 +8,10 @@ from PySide6.QtCore import QObject, Signal
 from digitpad.engine.arrays import Array
 from digitpad.engine.dataset import UNLABELLED, Dataset
 from digitpad.errors import InputError
-from digitpad.files import pictures
+from digitpad.files.formats import pictures
+from digitpad.files.intake import read_picture
 from digitpad.files.lessons import Lesson
-from digitpad.files.models import is_model
+from digitpad.files.store.models import is_model
 from digitpad.gui.state.drawings import Drawings
 from digitpad.gui.state.job import FileJob, Job, Messages
 from digitpad.gui.state.models import Models
@@ -19,6 +20,7 @@ from digitpad.gui.state.runs import Runs
 from digitpad.gui.state.settings import Settings
 from digitpad.gui.state.sources import MNIST, Sources, origin_of
 from digitpad.gui.state.teaching import Teaching
+from digitpad.holdout import rows_to_score, was_trained_on
 
 MAX_RECENT = 8
 
@@ -36,7 +38,7 @@ class State(QObject):
         self.files = FileJob(self)
         self.pad = Pad(self)
         self.drawings = Drawings(self, self.messages, self.files)
-        self.sources = Sources(self, self.drawings, self.files)
+        self.sources = Sources(self, self.messages, self.drawings, self.files)
         self.runs = Runs(self, self.messages)
         self.models = Models(self, self.messages, self.settings, self.runs, self.drawings)
         self.lesson: Lesson | None = None
@@ -73,8 +75,9 @@ class State(QObject):
                     self.place_picture(image, path.name)
                     self._remember(path)
 
-                self.files.start(lambda: pictures.read_picture(path, path), place)
-            elif is_model(path):
+                model = self.models.current
+                self.files.start(lambda: read_picture(path, path, model), place)
+            elif path.suffix.lower() == ".npz" and is_model(path):
                 self.models.open_file(path)
             else:
                 self.sources.open(path.absolute())
@@ -91,13 +94,14 @@ class State(QObject):
         self.pad.place_picture(data.images[row], caption, label)
 
     def try_test_digit(self) -> None:
-        model, sources = self.models.current, self.sources.all()
+        model, sources, recent = self.models.current, self.sources.all(), self.recent()
 
         def draw_lot() -> tuple[Dataset, int]:
-            data = (origin_of(model, sources) or MNIST).load("test")
-            rows = np.flatnonzero(data.targets_among(model.classes) != UNLABELLED)
-            if not rows.size:
-                raise InputError(f"Open {model.trained_on.name} first: this model reads that.")
+            data = rows_to_score(model, origin_of(model, sources, recent).parts_for(model))
+            is_known = data.targets_among(model.classes) != UNLABELLED
+            is_new = ~was_trained_on(model, data)
+            if not (rows := np.flatnonzero(is_known & is_new)).size:
+                raise InputError(f"This model trained on every row of {model.trained_on.name}.")
             return data, int(np.random.default_rng().choice(rows))
 
         self._lots.start(draw_lot, lambda found: self.place_row(*found))

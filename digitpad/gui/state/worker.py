@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from digitpad import progress
 from digitpad.errors import DigitpadError, DivergedError
-from digitpad.files import library
+from digitpad.files.store import library
 from digitpad.gui.state.job import OUT_OF_MEMORY
 from digitpad.gui.state.run import Run
 from digitpad.gui.state.sources import Source

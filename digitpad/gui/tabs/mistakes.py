@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QHeaderView
 from digitpad.engine.dataset import Dataset
 from digitpad.engine.evaluation import Evaluation, evaluate
 from digitpad.engine.model import Model
-from digitpad.errors import InputError
 from digitpad.gui import theme
 from digitpad.gui.state import State
 from digitpad.gui.state.job import Job
@@ -27,26 +26,22 @@ from digitpad.gui.widgets.basics import (
     table,
 )
 from digitpad.gui.widgets.thumbnails import Thumbnails
-from digitpad.training import split
+from digitpad.holdout import Rows, rows_to_score
 
-TEST, VALIDATION = "The test set", "The validation rows"
+OWN_ROWS: dict[str, Rows | None] = {
+    "Held-out rows": None,
+    "The test set": "test",
+    "The validation rows": "validation",
+    "The training rows": "training",
+}
 
 
-def rows_to_judge(choice: int, model: Model, sources: list[Source]) -> Dataset:
-    """The test set, the validation rows, or else one of the sources after MNIST."""
-    if choice >= 2:
-        return sources[choice - 1].load("test")
-    name = model.trained_on.name
-    if (origin := origin_of(model, sources)) is None:
-        raise InputError(f"This model was trained on {name}. Open that, or pick other rows above.")
-    if choice == 0:
-        if (data := origin.load("test")).split is None:
-            raise InputError(f"{name} has no test set. Pick the validation rows above.")
-        return data
-    data = origin.load("training")
-    if not (rows := split(model.recipe, data)[1]).size:
-        raise InputError("This model trained on every row, so it has no validation rows.")
-    return data.take(rows)
+def rows_to_judge(choice: int, model: Model, sources: list[Source], recent: list[str]) -> Dataset:
+    """Some rows of the model's own data, or else one of the sources after MNIST."""
+    if choice >= len(OWN_ROWS):
+        return rows_to_score(model, sources[choice - len(OWN_ROWS) + 1].parts_for(model))
+    rows = list(OWN_ROWS.values())[choice]
+    return rows_to_score(model, origin_of(model, sources, recent).parts_for(model), rows)
 
 
 class MistakesTab(Tab):
@@ -55,10 +50,9 @@ class MistakesTab(Tab):
         self._job = Job(self)
         self._asked: object = None
         self._result: tuple[Dataset, Evaluation] | None = None
-        self._rows = combo(
-            "Rows", "The images to measure the model on.", self.refresh, [TEST, VALIDATION]
-        )
+        self._rows = combo("Rows", "The images to measure the model on.", self.refresh, OWN_ROWS)
         self._summary = named(Label(tone="heading").yielding(), "Summary")
+        self._which = named(Label().wrapped(), "Scored on")
         self._remark, self._heading = Label(tone="muted").wrapped(), Label().yielding()
         self._matrix, self._images = table("Confusion matrix"), Thumbnails("Mistakes")
         for header in (self._matrix.horizontalHeader(), self._matrix.verticalHeader()):
@@ -74,6 +68,7 @@ class MistakesTab(Tab):
         self.setLayout(
             column(
                 row("Measure on", self._rows, (self._summary, 1)),
+                self._which,
                 (
                     row(
                         (self._matrix, 3),
@@ -90,7 +85,7 @@ class MistakesTab(Tab):
 
     def refresh(self) -> None:
         models, sources = self.state.models, self.state.sources.all()
-        offer(self._rows, [TEST, VALIDATION, *(source.name for source in sources[1:])])
+        offer(self._rows, [*OWN_ROWS, *(source.name for source in sources[1:])])
         model, choice = models.current, self._rows.currentIndex()
         if self._asked == (model, choice, sources):
             self._show_result()  # only the colours changed
@@ -99,11 +94,11 @@ class MistakesTab(Tab):
             self._asked = None
             self._show_hint("A run is in progress. Pause it, or let it end, to see its mistakes.")
         else:
-            self._asked = model, choice, sources
+            self._asked, recent = (model, choice, sources), self.state.recent()
             self._show_hint("Measuring…")
 
             def measure() -> tuple[Dataset, Evaluation]:
-                data = rows_to_judge(choice, model, sources)
+                data = rows_to_judge(choice, model, sources, recent)
                 return data, evaluate(model, data)
 
             self._job.start(measure, self._take)
@@ -118,15 +113,16 @@ class MistakesTab(Tab):
         self._matrix.hide()
         self._all.hide()
         self._images.show_hint(hint)
-        for label in (self._summary, self._remark, self._heading):
+        for label in (self._summary, self._which, self._remark, self._heading):
             label.clear()
 
     def _show_result(self) -> None:
         if self._result is None:
             return
-        data, result = self._result
+        result = self._result[1]
         wrong = int((result.guesses != result.targets).sum())
         self._summary.setText(f"{result.accuracy:.2%} right: {wrong:,} wrong of {result.count:,}")
+        self._which.setText(f"On {result.scored_on}.")
         remarks = [
             "Each row is a true class, and each column what the model read. Recall is the share of "
             "a row that is right, and precision the share of a column. Click a cell to see its "
@@ -134,8 +130,6 @@ class MistakesTab(Tab):
         ]
         if result.skipped:
             remarks.append(result.describe_skipped())
-        if data is self.state.drawings.data and self.state.models.current.trained_on.drawings:
-            remarks.append("This model has learnt from your drawings, so they flatter it.")
         self._remark.setText(" ".join(remarks))
         self._show_matrix(result)
         self._show_images()

@@ -3,13 +3,20 @@
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, Qt
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QImageReader
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
 
-from digitpad.files.data import FORMATS
-from digitpad.files.safety import writing
+from digitpad.files.formats import FORMATS
+from digitpad.files.outputs import Kind, writing
 from digitpad.gui.state import State
 from digitpad.gui.state.job import Messages
+
+
+def is_saved_view(path: Path) -> bool:
+    return QImageReader(str(path)).text("Software") == "digitpad"
+
+
+VIEW = Kind("a picture of the window", (".png",), is_saved_view)
 
 
 def file_to_open(parent: QWidget, title: str, patterns: str) -> Path | None:
@@ -70,6 +77,8 @@ def png_bytes(image: QImage) -> bytes:
 def export_png(widget: QWidget, name: str, messages: Messages) -> None:
     if path := file_to_save(widget, "Save as a picture", f"{name}.png"):
         with messages.catching():
-            with writing(path) as file:
-                file.write(png_bytes(widget.grab().toImage()))
+            image = widget.grab().toImage()
+            image.setText("Software", "digitpad")
+            with writing(path, VIEW) as file:
+                file.write(png_bytes(image))
             messages.remark.emit(f"Saved {path}.")

@@ -1,6 +1,7 @@
 """A data set from every side: its images, its classes, and one row as the model gets it."""
 
 from dataclasses import dataclass
+from typing import cast, get_args
 
 import numpy as np
 from PySide6.QtWidgets import QMenu, QPushButton
@@ -8,19 +9,19 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from digitpad import progress
 from digitpad.engine.arrays import SIDE, Array
 from digitpad.engine.dataset import Dataset, Split
-from digitpad.files.results import predictions, write_kaggle, write_predictions
+from digitpad.files.export.results import predictions, write_kaggle, write_predictions
 from digitpad.gui.state import State
 from digitpad.gui.state.job import Job
 from digitpad.gui.state.sources import MNIST
 from digitpad.gui.tabs.data.gallery import GalleryBar
 from digitpad.gui.tabs.data.row_view import RowView
+from digitpad.gui.tabs.data.treatment import TreatmentBar
 from digitpad.gui.tabs.tab import Tab
 from digitpad.gui.widgets import dialogs
 from digitpad.gui.widgets.basics import (
     STRETCH,
     Label,
     button,
-    checkbox,
     column,
     combo,
     counted,
@@ -32,7 +33,6 @@ from digitpad.gui.widgets.pictures import Pictures
 from digitpad.gui.widgets.source_picker import SourcePicker
 from digitpad.gui.widgets.thumbnails import Thumbnails
 
-SPLITS: tuple[Split, ...] = ("training", "test")
 EVERY_CLASS = "All classes"
 
 
@@ -63,16 +63,12 @@ class DataTab(Tab):
         self._data: Dataset | None = None
         self._source = SourcePicker(state.sources, "Data set", "The data set to look at.")
         self._split = combo(
-            "Split", "This source holds both a training and a test part.", self.refresh, SPLITS
+            "Split", "The part of this source to look at.", self.refresh, ["validation"]
         )
         self._filter = combo(
             "Class filter", "Show only one class.", self._show_images, [EVERY_CLASS]
         )
-        self._transpose = checkbox(
-            "Transpose",
-            "Swap rows and columns, if the images lie mirrored on their side.",
-            state.sources.transpose,
-        )
+        self._treatment = TreatmentBar(state.sources)
         self._export = named(
             QPushButton("Export predictions"),
             "Export predictions",
@@ -87,12 +83,12 @@ class DataTab(Tab):
         self._gallery = GalleryBar(state, self._images)
         opener = button(
             "Open…",
-            "CSV, IDX, NumPy, MATLAB or drawings. You can also drop a file or a folder here.",
+            "A table, arrays, an archive or drawings. You can also drop a file or a folder here.",
             lambda: dialogs.open_file(self, state),
         )
         folder = button(
             "Folder…",
-            "A folder of pictures, with a subfolder per class, or of IDX files.",
+            "A folder of pictures, with a subfolder per class, or of data files.",
             lambda: dialogs.open_folder(self, state),
         )
         self.setLayout(
@@ -102,11 +98,11 @@ class DataTab(Tab):
                     self._split,
                     opener,
                     folder,
-                    self._transpose,
                     STRETCH,
                     self._export,
                 ),
                 self._gallery,
+                self._treatment,
                 row((self._summary, 1), self._filter),
                 (self._means, 1),
                 (row((self._images, 5), (self._row, 3)), 6),
@@ -119,10 +115,13 @@ class DataTab(Tab):
         state.gallery_wanted.connect(self._show_gallery)
 
     def refresh(self) -> None:
-        source, split = self._source.source or MNIST, SPLITS[self._split.currentIndex()]
+        source = self._source.source or MNIST
+        splits = [split for split in get_args(Split) if split in source.parts]
+        offer(self._split, splits)
+        split = cast(Split, self._split.currentText() or "training")
+        self._split.setVisible(bool(splits))
         self._gallery.setVisible(source is self.state.sources.drawings)
-        self._transpose.setVisible(source is self.state.sources.opened)
-        self._transpose.setChecked(source.transposed)
+        self._treatment.setVisible(source is self.state.sources.opened)
         self._show_hint("Loading…")
         self._job.start(lambda: survey(source.load(split)), self._take)
 
@@ -142,7 +141,7 @@ class DataTab(Tab):
         data = self._data = found.data
         for widget in (self._export, self._filter, self._row, self._split):
             widget.setEnabled(True)
-        self._split.setVisible(data.split is not None)
+        self._treatment.show_data(data)
         about = (
             f"in {counted(len(data.classes), 'class', 'classes')}. Their mean images and counts:"
         )
@@ -174,10 +173,13 @@ class DataTab(Tab):
 
     def _export_predictions(self, kaggle: bool) -> None:
         data, model, messages = self._data, self.state.models.current, self.state.messages
+        source = self._source.source or MNIST
         name = "submission.csv" if kaggle else "predictions.csv"
         if data and (path := dialogs.file_to_save(self, "Export predictions", name)):
             write = write_kaggle if kaggle else write_predictions
             self.state.files.start(
-                lambda: write(predictions(model, data), model.classes, path),
+                lambda: write(
+                    predictions(model, source.parts_for(model)[data.split]()), model.classes, path
+                ),
                 lambda _: messages.remark.emit(f"Wrote {len(data):,} predictions to {path}."),
             )

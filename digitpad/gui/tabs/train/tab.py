@@ -3,13 +3,14 @@
 import shlex
 import subprocess
 import sys
+from contextlib import suppress
 
 from PySide6.QtWidgets import QApplication, QMenu, QProgressBar, QPushButton
 
 from digitpad.engine.explanation import class_pictures
 from digitpad.engine.recipe import PRESETS, Recipe
 from digitpad.errors import InputError
-from digitpad.files.results import write_csv
+from digitpad.files.export.results import CURVES, write_csv
 from digitpad.gui.state import State
 from digitpad.gui.state.sources import MNIST, Source
 from digitpad.gui.tabs.tab import Tab
@@ -201,7 +202,10 @@ class TrainTab(Tab):
         if self._source is self.state.sources.drawings:
             self._form.set_data(self.state.drawings.data)
         else:
-            self._form.set_data(None if self._source is MNIST else self._source.load("training"))
+            with suppress(InputError):  # Start says that it has no training split
+                self._form.set_data(
+                    None if self._source is MNIST else self._source.load("training")
+                )
         self.outdate()
 
     def _restore_settings(self) -> None:
@@ -212,7 +216,7 @@ class TrainTab(Tab):
         with self.state.messages.catching():
             words = ["digitpad", "train", *([str(self._source.path)] if self._source.path else [])]
             words += ["--out=model.npz", *self._form.recipe().flags()]
-            words += ["--transpose"] * self._source.transposed
+            words += self._source.told.flags()
             words += [f"--drawings={self.state.drawings.gallery.path}"] * self._including()
             quote = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
             QApplication.clipboard().setText(quote(words))
@@ -231,6 +235,7 @@ class TrainTab(Tab):
                     ["run", *MEASURES],
                     rows,
                     path,
+                    CURVES,
                     [run.name for run in self.state.runs.all],
                 )
                 self.state.messages.remark.emit(f"Saved {path}.")

@@ -1,36 +1,51 @@
 """The JSON Lines format for drawings: `{"label": "7", "strokes": [[[x, y], ...], ...]}`."""
 
 import json
-from collections.abc import Iterable, Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from digitpad.engine.arrays import SIDE
-from digitpad.engine.dataset import Dataset, Split
 from digitpad.errors import InputError
-from digitpad.files.safety import check_rows, reading, writing
-from digitpad.files.text import numbered_lines
-from digitpad.files.values import label_text
+from digitpad.files.formats.raw import Raw
+from digitpad.files.formats.text import numbered_lines
+from digitpad.files.labels import label_text
+from digitpad.files.outputs import Kind, writing
+from digitpad.files.safety import check_rows, reading
 from digitpad.ink.strokes import MAX_POINTS, Drawing, Strokes, render
 
 SUFFIXES = (".jsonl", ".ndjson", ".json")
 
 
+def is_exported(path: Path) -> bool:
+    with suppress(InputError):
+        return all(drawing.label for drawing in read_drawings(path))
+    return False
+
+
+DRAWINGS = Kind("drawings", SUFFIXES, is_exported)
+
+
 def read_drawings(path: Path, need_labels: bool = False) -> Iterator[Drawing]:
+    def parse(record: Any) -> Drawing:
+        if (drawing := parse_drawing(record)).label is None and need_labels:
+            raise InputError("the label is missing.")
+        return drawing
+
+    return parse_lines(path, parse)
+
+
+def parse_lines(path: Path, parse: Callable[[Any], Drawing]) -> Iterator[Drawing]:
     count = 0
     with reading(path, "a file of drawings"), closing(numbered_lines(path)) as lines:
         for count, (row, line) in enumerate(lines, start=1):
             check_rows(count)
             try:
-                drawing = parse_drawing(json.loads(line))
-                if need_labels and drawing.label is None:
-                    raise InputError("the label is missing.")
-            except json.JSONDecodeError as error:
-                cause = f"it is not JSON ({error.msg}); each line must be one whole drawing."
-                raise InputError(f"row {row:,}: {cause}") from None
+                drawing = parse(parse_json(line))
             except InputError as error:
                 raise InputError(f"row {row:,}: {error}") from None
             yield drawing
@@ -38,20 +53,39 @@ def read_drawings(path: Path, need_labels: bool = False) -> Iterator[Drawing]:
             raise InputError("it is empty.")
 
 
-def read_drawings_data(path: Path, split: Split) -> Dataset:
-    return as_dataset(str(path), read_drawings(path))
+def parse_json(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        cause = getattr(error, "msg", "it is too deep or too long")
+        raise InputError(
+            f"it is not JSON ({cause}); each line must be one whole drawing."
+        ) from None
 
 
-def as_dataset(name: str, drawings: Iterable[Drawing]) -> Dataset:
+def read_rendered(path: Path) -> Raw:
+    """A bad label is left for whoever needs the labels."""
+    labels: list[Any] = []
+
+    def unlabelled(record: Any) -> Drawing:
+        labels.append(record.pop("label", None) if isinstance(record, dict) else None)
+        return parse_drawing(record)
+
+    raw = rendered(parse_lines(path, unlabelled))
+    return replace(raw, labels=lambda: [parse_label(label) for label in labels])
+
+
+def rendered(drawings: Iterable[Drawing]) -> Raw:
     pixels, labels = bytearray(), []
     for drawing in drawings:
         pixels += render(drawing.strokes).tobytes()
         labels.append(drawing.label)
-    return Dataset.of(name, np.frombuffer(pixels, np.uint8).reshape(-1, SIDE, SIDE), labels)
+    images = np.frombuffer(pixels, np.uint8).reshape(-1, SIDE, SIDE)
+    return Raw(images, lambda: labels, is_drawn=True)
 
 
 def write_drawings(drawings: Iterable[Drawing], path: Path) -> None:
-    with writing(path) as file:
+    with writing(path, DRAWINGS) as file:
         for drawing in drawings:
             record: dict[str, Any] = {"label": drawing.label, "writer": drawing.writer}
             record = {key: value for key, value in record.items() if value is not None}
@@ -62,10 +96,14 @@ def write_drawings(drawings: Iterable[Drawing], path: Path) -> None:
 def parse_drawing(record: Any) -> Drawing:
     if not isinstance(record, dict) or "strokes" not in record:
         raise InputError("each line must be one drawing: an object with “strokes”.")
-    if isinstance(record.get("label"), list | dict):
-        raise InputError("the label must be text or a number.")
-    label, writer = label_text(record.get("label")), label_text(record.get("writer"))
+    label, writer = parse_label(record.get("label")), label_text(record.get("writer"))
     return Drawing(parse_strokes(record["strokes"]), label, writer)
+
+
+def parse_label(value: Any) -> str | None:
+    if isinstance(value, list | dict):
+        raise InputError("a label must be text or a number.")
+    return label_text(value)
 
 
 def parse_strokes(lists: Any) -> Strokes:

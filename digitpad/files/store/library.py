@@ -7,9 +7,9 @@ from urllib.parse import unquote
 
 from digitpad.engine.model import Model
 from digitpad.errors import InputError
-from digitpad.files.models import read_model, write_model
+from digitpad.files.outputs import changing
 from digitpad.files.places import RESOURCES, home
-from digitpad.files.safety import changing
+from digitpad.files.store.models import read_model, write_model
 
 DEFAULT = "Handwriting"
 LAST_RUN = "Last run"
@@ -54,7 +54,7 @@ def save(model: Model, name: str, replace: bool = False) -> None:
     path = path_for(name) if replace else new_path(name)
     with changing(path):
         folder().mkdir(parents=True, exist_ok=True)
-    write_model(model, path)
+    write_model(model, path, kind=None)
 
 
 def rename(old: str, new: str) -> None:

@@ -3,14 +3,17 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
-from dataclasses import dataclass, field
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
-from digitpad.engine.dataset import Dataset, Split, in_order
-from digitpad.files.drawings import as_dataset, parse_strokes
+from digitpad.engine.dataset import in_order
+from digitpad.errors import InputError
+from digitpad.files.formats.drawings import parse_json, parse_label, parse_strokes, rendered
+from digitpad.files.formats.raw import Raw
 from digitpad.files.places import home
-from digitpad.files.safety import FileError, reading
+from digitpad.files.safety import FileError
 from digitpad.ink.strokes import Drawing
 
 SUFFIX = ".sqlite"
@@ -30,17 +33,24 @@ class Gallery:
     path: Path = field(default_factory=lambda: home() / f"drawings{SUFFIX}")
 
     def drawings(self) -> dict[int, Drawing]:
-        """Every drawing by its id, oldest first."""
+        """Every sound drawing by its id, oldest first."""
+        return self.read()[0]
+
+    def read(self) -> tuple[dict[int, Drawing], str]:
+        """Those, and a remark if any row is damaged. Such a row is left as it is."""
         if not self.path.exists():
-            return {}
+            return {}, ""
         with self._connect() as db:
-            query = "SELECT id, label, writer, strokes FROM drawings ORDER BY id"
+            query = "SELECT id, CAST(label AS TEXT), CAST(writer AS TEXT), CAST(strokes AS TEXT)"
+            query += " FROM drawings ORDER BY id"
             rows = db.execute(query).fetchall() if self._has_schema(db) else []
-        with reading(self.path, "a database of drawings"):
-            return {
-                key: Drawing(parse_strokes(json.loads(strokes)), label, writer)
-                for key, label, writer, strokes in rows
-            }
+        sound = {}
+        for key, label, writer, strokes in rows:
+            with suppress(InputError):
+                if parse_label(label):
+                    sound[key] = Drawing(parse_strokes(parse_json(strokes or "")), label, writer)
+        lost = len(rows) - len(sound)
+        return sound, f"left out {lost:,} of its {len(rows):,} drawings as damaged" * bool(lost)
 
     def add(self, drawings: Iterable[Drawing]) -> list[int]:
         """Store the drawings that are not there yet, and return their ids."""
@@ -67,13 +77,14 @@ class Gallery:
                 db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
             yield db
             # Past the limit on classes the gallery could not be shown, so the change is undone.
-            in_order(label for (label,) in db.execute("SELECT DISTINCT label FROM drawings"))
+            in_order(str(label) for (label,) in db.execute("SELECT DISTINCT label FROM drawings"))
 
     @contextmanager
     def _connect(self) -> Iterator[sqlite3.Connection]:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with closing(sqlite3.connect(self.path, timeout=30, isolation_level=None)) as db:
+                db.text_factory = partial(str, encoding="utf-8", errors="replace")
                 yield db
         except (OSError, sqlite3.Error, UnicodeError) as error:
             raise FileError(f"{self.path}: the drawings cannot be used ({error}).") from None
@@ -85,5 +96,6 @@ class Gallery:
         return bool(version)
 
 
-def read_gallery_data(path: Path, split: Split) -> Dataset:
-    return as_dataset(str(path), Gallery(path).drawings().values())
+def read_rendered(path: Path) -> Raw:
+    drawings, remark = Gallery(path).read()
+    return replace(rendered(drawings.values()), remarks=(remark,))

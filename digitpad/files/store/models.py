@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from digitpad.engine.arrays import SIDE, Array
-from digitpad.engine.dataset import in_order
+from digitpad.engine.dataset import Treatment, in_order
 from digitpad.engine.doubt import Doubt
 from digitpad.engine.features import FEATURE_MAPS
 from digitpad.engine.model import Model, Origin
@@ -17,22 +18,35 @@ from digitpad.engine.network import Layer, forward
 from digitpad.engine.recipe import Recipe
 from digitpad.engine.typical import Typical
 from digitpad.errors import InputError
-from digitpad.files.arrays import npz_shapes
-from digitpad.files.safety import reading, writing
+from digitpad.files.formats.numpy_files import read_npz
+from digitpad.files.outputs import Kind, writing
+from digitpad.files.safety import decoding, reading
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_MODEL_SIZE = 500_000_000  # bytes
 LAYER_PREFIXES = ("hidden_", "")
 
 
-def write_model(model: Model, path: Path) -> None:
+def is_model(path: Path) -> bool:
+    """Whether a file is meant as a model rather than as data."""
+    with suppress(InputError), reading(path):
+        return {"meta", "weights"} <= set(read_npz(path))
+    return False
+
+
+MODEL = Kind("a model", (".npz",), is_model)
+
+
+def write_model(model: Model, path: Path, kind: Kind | None = MODEL) -> None:
     meta = {
         "format_version": FORMAT_VERSION,
         "recipe": asdict(model.recipe),
         "trained_on": model.trained_on._asdict(),
         "scores": dict(model.results),
+        "pictures": model.pictures,
     }
     arrays: dict[str, Any] = {"classes": np.array(model.classes), "meta": json.dumps(meta)}
+    arrays["seen"] = model.seen
     for prefix, layer in zip(LAYER_PREFIXES[-len(model.layers) :], model.layers, strict=True):
         arrays |= {f"{prefix}weights": layer.weights, f"{prefix}bias": layer.bias}
     for prefix, part in (
@@ -41,24 +55,16 @@ def write_model(model: Model, path: Path) -> None:
         ("typical_", model.typical),
     ):
         arrays |= {prefix + field.name: getattr(part, field.name) for field in fields(part)}
-    with writing(path) as file:
+    with writing(path, kind) as file:
         np.savez(file, allow_pickle=False, **arrays)
 
 
-def is_model(path: Path) -> bool:
-    """Whether a file is meant as a model rather than as data."""
-    if path.suffix.lower() != ".npz":
-        return False
-    with reading(path, "a NumPy archive"):
-        return {"meta", "weights"} <= set(npz_shapes(path))
-
-
 def read_model(path: Path) -> Model:
-    with reading(path, "a digitpad model"):
-        if "meta" not in npz_shapes(path, MAX_MODEL_SIZE):
+    # The arrays come from outside, so any failure to put them together is the file's.
+    with reading(path, "a digitpad model"), decoding():
+        if "meta" not in (stored := read_npz(path, MAX_MODEL_SIZE)):
             raise InputError("it holds arrays, but it is not a digitpad model.")
-        with np.load(path, allow_pickle=False) as archive:
-            arrays = dict(archive)
+        arrays = {name: array.load() for name, array in stored.items()}
         meta = json.loads(str(arrays.pop("meta")))
         if meta["format_version"] > FORMAT_VERSION:
             raise InputError("it was saved by a newer digitpad; upgrade to open it.")
@@ -86,6 +92,8 @@ def assemble(meta: Mapping[str, Any], classes: tuple[str, ...], arrays: dict[str
         part(Typical, "typical_"),
         Origin(str(origin["name"]), str(origin["fingerprint"]), int(origin["drawings"])),
         {name: value + 0 for name, value in meta["scores"].items()},  # numbers, or it fails here
+        Treatment(pictures=meta.get("pictures")).pictures or "ink",
+        arrays.get("seen", np.empty(0)).astype(np.uint64).ravel(),
     )
 
 

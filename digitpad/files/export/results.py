@@ -11,9 +11,18 @@ from typing import NamedTuple
 from digitpad import progress
 from digitpad.engine.dataset import Dataset
 from digitpad.engine.model import Model, Reading
-from digitpad.files.safety import writing
+from digitpad.files.outputs import Kind, begins, writing
 
 CHUNK_ROWS = 4096
+
+
+def table_kind(title: str, header: str) -> Kind:
+    return Kind(title, (".csv", ".txt"), lambda path: begins(path, header.encode()))
+
+
+PREDICTIONS = table_kind("predictions", "source,index,label,unsure,")
+KAGGLE = table_kind("a Kaggle submission", "ImageId,Label\n")
+CURVES = table_kind("curves", "run,epochs,seconds,")
 
 
 class Prediction(NamedTuple):
@@ -36,21 +45,25 @@ def write_predictions(found: Iterable[Prediction], classes: Sequence[str], path:
         + [None] * (len(classes) - len(r.probabilities))
         for source, position, r in found
     )
-    write_csv(header, rows, path, classes)
+    write_csv(header, rows, path, PREDICTIONS, classes)
 
 
 def write_kaggle(found: Iterable[Prediction], classes: Sequence[str], path: Path) -> None:
     rows = ([number, p.reading.label] for number, p in enumerate(found, start=1))
-    write_csv(["ImageId", "Label"], rows, path, classes)
+    write_csv(["ImageId", "Label"], rows, path, KAGGLE, classes)
 
 
 def write_csv(
-    header: Sequence[str], rows: Iterable[Sequence[object]], path: Path, names: Iterable[str]
+    header: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    path: Path,
+    kind: Kind,
+    names: Iterable[str],
 ) -> None:
     """`names` are the user's own words among the cells, which decide the encoding."""
     # Spreadsheets need a byte-order mark to read other scripts; programs are happier without.
     encoding = "utf-8" if all(map(str.isascii, names)) else "utf-8-sig"
-    with writing(path) as file:
+    with writing(path, kind) as file:
         text = io.TextIOWrapper(file, encoding, "backslashreplace", newline="", write_through=True)
         writer = csv.writer(text, lineterminator="\n")
         writer.writerows([as_text(cell) for cell in row] for row in chain([header], rows))

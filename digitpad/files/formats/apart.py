@@ -1,0 +1,67 @@
+"""Readers whose libraries can crash on a damaged file, or take all memory. Each runs as a process.
+
+This file is run by its path, and so imports nothing of digitpad: `apart.py READER FILE FOLDER`.
+"""
+
+import csv
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+MAX_MEMORY = 8_000_000_000  # bytes
+TOO_LARGE = 3  # an exit status
+
+
+def matlab(path: str, folder: Path) -> None:
+    """To arrays.npz, in which a struct's fields have dotted names."""
+    import numpy as np
+    import scipy.io
+
+    def arrays(name: str, value: Any) -> Iterator[tuple[str, Any]]:
+        if scipy.sparse.issparse(value):
+            yield name, value.toarray()
+        elif value.dtype.names:
+            for field in value.dtype.names:
+                yield from arrays(f"{name}.{field}", stacked(value[field]))
+        elif not value.dtype.hasobject:
+            yield name, value
+        elif value.size and (cells := stacked(value)).size:
+            yield from arrays(name, cells)
+
+    def stacked(cells: Any) -> Any:
+        with suppress(ValueError):
+            return cells.item() if cells.size == 1 else np.stack(cells.ravel())
+        return np.empty(0)  # cells of different shapes
+
+    variables = scipy.io.loadmat(path)
+    found = (pair for n, v in variables.items() if n[:2] != "__" for pair in arrays(n, v))
+    np.savez(folder / "arrays.npz", allow_pickle=False, **dict(found))
+
+
+def workbook(path: str, folder: Path) -> None:
+    """To a TSV file for each sheet that has anything on it."""
+    from python_calamine import CalamineWorkbook
+
+    def spelt(cell: object) -> object:
+        return int(cell) if isinstance(cell, float) and cell.is_integer() else cell
+
+    book = CalamineWorkbook.from_path(path)
+    for name in book.sheet_names:
+        if (sheet := book.get_sheet_by_name(name)).start:
+            file_name = "".join(c if c.isalnum() else " " for c in name).strip() or "sheet"
+            with (folder / f"{file_name}.tsv").open("x", encoding="utf-8", newline="") as file:
+                csv.writer(file, "excel-tab").writerows(map(spelt, r) for r in sheet.iter_rows())
+
+
+if __name__ == "__main__":
+    if sys.platform == "linux":
+        import resource
+
+        with suppress(ValueError):  # a lower limit is already set
+            resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
+    try:
+        {"matlab": matlab, "workbook": workbook}[sys.argv[1]](sys.argv[2], Path(sys.argv[3]))
+    except MemoryError:
+        sys.exit(TOO_LARGE)

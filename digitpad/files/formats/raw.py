@@ -1,0 +1,132 @@
+"""What readers give: a file's content as it is stored, with nothing decided about it yet."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import numpy as np
+from PIL.Image import Image
+
+from digitpad.engine.arrays import Array
+from digitpad.errors import InputError
+
+Shape = tuple[int, ...]
+
+
+@lru_cache(maxsize=4096)  # a file spells its 256 greys over and over
+def number(cell: str) -> float | None:
+    try:
+        return float(cell.replace(",", "."))
+    except ValueError:
+        return None
+
+
+def not_a_number(cell: str, row: int, column: int) -> InputError:
+    found = f"“{cell[:30]}”" if cell.strip() else "an empty cell"
+    return InputError(f"row {row:,}, column {column + 1}: {found} is not a number.")
+
+
+def compact(values: Array) -> Array:
+    """A byte for each value where that loses nothing, and otherwise single precision."""
+    with np.errstate(all="ignore"):  # what is too large is reported with the other range errors
+        small = values.astype(np.uint8, copy=False)
+        return small if np.array_equal(small, values) else values.astype(np.float32, copy=False)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A table. Most columns are one block of numbers; those that may be words are kept as text."""
+
+    block: Array
+    block_columns: Sequence[int]
+    rows: Sequence[int]
+    """Each row's number in its file, for messages."""
+    texts: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    header: Mapping[int, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, matrix: Array) -> "Sheet":
+        return cls(matrix, range(matrix.shape[1]), range(1, len(matrix) + 1))
+
+    @property
+    def columns(self) -> list[int]:
+        return sorted([*self.block_columns, *self.texts])
+
+    def cells(self, column: int) -> Sequence[str] | Array:
+        if column in self.texts:
+            return self.texts[column]
+        return self.block[:, self.block_columns.index(column)]
+
+    def numbers(self, column: int) -> Array:
+        """NaN stands for a word."""
+        cells = self.cells(column)
+        return np.array(cells if isinstance(cells, np.ndarray) else [*map(number, cells)], float)
+
+    def take(self, columns: Sequence[int]) -> Array:
+        """These columns as a matrix, which is a view of the block wherever it can be."""
+        place = {column: at for at, column in enumerate(self.block_columns)}
+        places = [place.get(column, -1) for column in columns]
+        if -1 not in places and places == list(range(places[0], places[-1] + 1)):
+            return self.block[:, places[0] : places[-1] + 1]
+        loose = {at: self._all_numbers(c) for at, c in enumerate(columns) if c not in place}
+        block = self.block if self.block.size else np.zeros((len(self.rows), 1), np.uint8)
+        matrix = block.take(places, axis=1)
+        matrix = matrix.astype(np.result_type(matrix, *loose.values()), copy=False)
+        for at, values in loose.items():
+            matrix[:, at] = values
+        return matrix
+
+    def _all_numbers(self, column: int) -> Array:
+        if None in (values := [*map(number, self.texts[column])]):
+            at = values.index(None)
+            raise not_a_number(self.texts[column][at], self.rows[at], column)
+        return compact(np.array(values))
+
+
+@dataclass(frozen=True)
+class Pictures:
+    """Pictures of any sizes, each decoded when it is wanted."""
+
+    count: int
+    decode: Callable[[int], Image]
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A small table of text, in which one column should be the labels."""
+
+    name: str
+    rows: list[list[str]]
+    must_name: bool = False
+    """Files in a folder have no order that a list could rely on."""
+
+
+Labels = Array | Sequence[str | None] | Listing
+
+
+@dataclass(frozen=True)
+class Raw:
+    values: Array | Sheet | Pictures
+    labels: Callable[[], Labels | None] = lambda: None
+    """Called apart from the images, so that bad labels need not stop a prediction."""
+    class_names: Callable[[], Mapping[str, str]] = dict
+    """What the labels stand for, where the source says."""
+    origin: str = ""
+    """The name of the file that the values came from."""
+    sources: Sequence[str] = ()
+    """Each row's own file, where it has one."""
+    is_drawn: bool = False
+    """Rendered from strokes, and so already as the pad would have it."""
+    remarks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Stored:
+    """An array whose shape is known before it is loaded."""
+
+    shape: Shape
+    load: Callable[[], Array]
+
+
+Bundle = dict[str, Stored]
+"""Arrays by name, as in a .npz or a .mat file."""

@@ -1,0 +1,1 @@
+"""What digitpad keeps for the user: models and drawings."""

@@ -1,0 +1,61 @@
+"""What was done to the open file as it was read, and the ticks that override it."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from digitpad.engine.dataset import Dataset
+from digitpad.gui.state.sources import Sources
+from digitpad.gui.widgets.basics import (
+    STRETCH,
+    Label,
+    checkbox,
+    column,
+    named,
+    row,
+    set_flush_layout,
+)
+
+TICKS = {
+    "transpose": ("Transpose", "Swap rows and columns, if the images lie mirrored on their side."),
+    "invert": ("Invert", "A model needs bright ink on black. Tick this for dark ink on white."),
+    "pictures": (
+        "Ink on paper",
+        "Find the strokes in each picture, and frame them as the pad does. Untick this for "
+        "pictures of things, which are then only resized.",
+    ),
+    "keep_labels": ("Labels as stored", "Leave the labels exactly as the file has them."),
+}
+
+
+class TreatmentBar(QWidget):
+    def __init__(self, sources: Sources) -> None:
+        super().__init__()
+        self._sources = sources
+        self._changes = named(Label(tone="muted").wrapped(), "Changes")
+        self._problem = named(Label(tone="warning").wrapped(), "Label problem")
+        self._ticks = {
+            name: checkbox(text, hint, partial(self._override, name))
+            for name, (text, hint) in TICKS.items()
+        }
+        ticks = row(*self._ticks.values(), STRETCH)
+        ticks.setSpacing(16)
+        set_flush_layout(self, column(ticks, self._changes, self._problem))
+
+    def show_data(self, data: Dataset) -> None:
+        done = data.treatment
+        states = done.transpose, done.invert, done.pictures == "ink", done.keep_labels
+        for tick, is_on in zip(self._ticks.values(), states, strict=True):
+            tick.setChecked(bool(is_on))
+        self._ticks["invert"].setEnabled(done.invert is not None)  # tracing finds the ink itself
+        changes = "; ".join(data.changes)
+        self._changes.setText(
+            f"On reading it, digitpad {changes}." if changes else "Read as stored."
+        )
+        self._problem.setText(data.label_problem)
+        self._problem.setVisible(bool(data.label_problem))
+
+    def _override(self, name: str) -> None:
+        is_on = self._ticks[name].isChecked()
+        value = ("ink" if is_on else "resized") if name == "pictures" else is_on
+        self._sources.override(**{name: value})

@@ -1,0 +1,87 @@
+"""Which rows a model trains on, and which ones give it a score that is true."""
+
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+
+from digitpad.engine.arrays import Array
+from digitpad.engine.dataset import UNLABELLED, Dataset, shuffle_evenly
+from digitpad.engine.model import Model
+from digitpad.engine.recipe import Recipe
+from digitpad.errors import InputError
+from digitpad.files.data import Source
+
+Rows = Literal["test", "validation", "training", "all"]
+
+
+def split(recipe: Recipe, data: Dataset) -> tuple[Array, Array]:
+    """The numbers of the training rows and of the validation rows. Equal images stay together."""
+    targets = data.targets_among(recipe.classes or data.classes)
+    rows = np.flatnonzero(targets != UNLABELLED)
+    rows = rows[shuffle_evenly(data.targets[rows], recipe.seed)]
+    classes = len(np.unique(targets[rows]))
+    if recipe.limit and recipe.limit < classes:
+        raise InputError(f"A limit of {recipe.limit} rows is too few for {classes} classes.")
+    if not rows.size:
+        return rows, rows
+    # Each row goes where the first of its copies goes. The first few rows are one of each class.
+    _, firsts, image = np.unique(data.keys[rows], return_index=True, return_inverse=True)
+    place = firsts[image]
+    kept = max(len(rows) - round(len(rows) * recipe.validation), 1)
+    is_kept = place <= max(np.sort(place)[kept - 1], classes - 1)
+    return np.sort(rows[is_kept][: recipe.limit]), np.sort(rows[~is_kept])
+
+
+def was_trained_on(model: Model, data: Dataset) -> Array:
+    """For each row, whether the model has learnt from that very image."""
+    seen = np.isin(data.keys, model.seen)
+    if is_own(model, data) and not seen.any():
+        # A format 1 file lists no rows, and its split took no care of repeated ones.
+        has_repeats = len(np.unique(data.keys)) < len(data)
+        seen[slice(None) if has_repeats else split(model.recipe, data)[0]] = True
+    return seen
+
+
+def is_own(model: Model, data: Dataset) -> bool:
+    return data.fingerprint == model.trained_on.fingerprint
+
+
+def rows_to_score(model: Model, source: Source, rows: Rows | None = None) -> Dataset:
+    """By default, the best rows that were held out. The result's name says which they are."""
+    for part in ("test", "validation"):
+        if part in source and rows in (None, part):
+            data = source[part]()
+            if data.classes or data.label_problem or rows or len(source) == 1:
+                return described(model, data)
+    data = source[
+        next((part for part in ("training", None) if part in source), next(iter(source)))
+    ]()
+    if rows == "test":
+        raise InputError(f"{data.short_name} has no test split.")
+    if not is_own(model, data):
+        if rows == "validation" or (rows == "training" and data.split != "training"):
+            raise InputError(
+                f"The model was not trained on {data.short_name}, so has no such rows."
+            )
+        return described(model, data)
+    seen = was_trained_on(model, data)
+    if rows == "training":
+        return replace(data.take(seen), name=f"the model’s own training rows of {data.short_name}")
+    if rows != "all":
+        validation = split(model.recipe, data)[1]
+        if (validation := validation[~seen[validation]]).size:
+            return replace(data.take(validation), name=f"the validation rows of {data.short_name}")
+        if rows == "validation":
+            raise InputError("This model has no validation rows: it held none out.")
+    return described(model, data, seen)
+
+
+def described(model: Model, data: Dataset, seen: Array | None = None) -> Dataset:
+    data.targets_among(())  # a problem with the labels is told under the file's own name
+    count = (was_trained_on(model, data) if seen is None else seen).sum()
+    name = f"the {data.split} split of {data.short_name}" if data.split else data.short_name
+    if count:
+        share = "all" if count == len(data) else f"{count:,}"
+        name += f"; {share} of them were training rows, which flatters the model"
+    return replace(data, name=name)

@@ -1,0 +1,108 @@
+"""The window says what it did to the data, scores on held-out rows, and survives damage."""
+
+import shlex
+import sqlite3
+from contextlib import closing
+
+import numpy as np
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from digitpad.files.store import library
+from digitpad.files.store.gallery import Gallery
+from digitpad.ink.strokes import Drawing
+from tests.support.drawings import DIGITS
+from tests.support.forms import FORMS, png
+
+
+def test_a_change_is_shown_and_can_be_overridden(app, tmp_path, small):
+    app.drop(FORMS["dark on white"](tmp_path, small.images[:50], small.targets[:50]))
+    assert "inverted the images" in app["changes"].text()
+    assert app["invert"].isChecked()
+    np.testing.assert_array_equal(app["row"].pictures[0], small.images[0])
+    app.click("invert")
+    app.settle()
+    assert app["changes"].text() == "Read as stored."
+    np.testing.assert_array_equal(app["row"].pictures[0], 255 - small.images[0])
+    app.tab("Train")
+    app.click("copy_command")
+    assert "--no-invert" in shlex.split(QApplication.clipboard().text())
+
+
+def test_where_the_evidence_stops_a_button_goes_on(app, tmp_path, small):
+    np.save(tmp_path / "signed.npy", small.images[:50].view(np.int8))
+    app.drop(tmp_path / "signed.npy")
+    assert "lighter and darker" in app.error
+    app.click("the_ink_is_bright")
+    app.settle()
+    assert (app.error, app["data_summary"].text()[:9]) == ("", "50 images")
+
+
+def test_mistakes_and_test_digit_keep_to_held_out_rows_even_after_a_restart(app, tmp_path, small):
+    app.drop(FORMS["Kaggle"](tmp_path, small.images[:200], small.targets[:200]))
+    app.train(epochs=3)
+    app.tab("Mistakes")
+    app.choose("rows", "data.csv")
+    app.settle()
+    assert app["scored_on"].text() == "On the validation rows of data.csv."
+    app.restart()
+    app.tab("Mistakes")
+    assert app["summary"].text().endswith(" of 20")
+    own = small.take(slice(200))
+    held_out = own.images[~np.isin(own.keys, app.state.models.current.seen)]
+    for _ in range(8):
+        app.click("test_digit")
+        app.settle()
+        assert (held_out == app.state.pad.image).all(axis=(1, 2)).any()
+    (tmp_path / "data.csv").unlink()
+    app.drop(FORMS["Keras"](tmp_path, small.images[:9], small.targets[:9]))
+    app.click("test_digit")
+    app.settle()
+    assert "trained on data.csv" in app.error
+
+
+@pytest.mark.parametrize("value", ["abc", "1, 2", "@Rect(1 2 3 4)", "@ByteArray(x)", "@Invalid()"])
+def test_damaged_settings_do_not_stop_the_window(app, home, value):
+    app.close()
+    keys = ("window", "model", "taught", "recent")
+    (home / "settings.ini").write_text("".join(f"{key}={value}\n" for key in keys))
+    app.open()
+    app.menu("Undo")  # which fills every menu on its way
+    app.draw(DIGITS["0"])
+    assert app["verdict"].text().startswith("0")
+
+
+@pytest.mark.parametrize(
+    "damage",
+    ["strokes = '[[[1'", "strokes = '7'", "strokes = CAST(x'ff' AS TEXT)", "label = x'00'"],
+)
+def test_one_bad_drawing_hides_no_other(app, damage):
+    gallery = Gallery()
+    gallery.add([Drawing(DIGITS[digit], digit) for digit in "012"])
+    with closing(sqlite3.connect(gallery.path)) as db, db:
+        db.execute(f"UPDATE drawings SET {damage} WHERE label = '1'")
+    gallery.add([Drawing(DIGITS["3"], "3")])
+    app.restart()
+    assert app.state.drawings.data.classes == ("0", "2", "3")
+    assert "left out 1 of its 4" in app.window.statusBar().currentMessage()
+
+
+@pytest.mark.parametrize("way", ["button", "menu"])
+def test_a_damaged_model_can_be_deleted(app, answer, plain_pixels, way):
+    for name in ("Sound", "Broken"):
+        library.save(plain_pixels, name)
+    library.paths()["Broken"].write_bytes(b"junk")
+    app.restart()
+    app.choose("model", "Sound")
+    app.choose("model", "Broken")
+    answer("confirm_delete", True)
+    app.click("delete_it") if way == "button" else app.menu("Delete")
+    assert list(library.paths())[2:] == [app["model"].currentText()] == ["Sound"]
+
+
+def test_a_saved_view_never_replaces_a_photo(app, answer, tmp_path, small):
+    (photo := tmp_path / "photo.png").write_bytes(before := png(small.images[0]))
+    answer("file_to_save", photo)
+    app.menu("Save view")
+    assert "would overwrite" in app.error
+    assert photo.read_bytes() == before
