@@ -11,7 +11,7 @@ from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 import digitpad
-from digitpad.engine.blocks import POOL_NAME
+from digitpad.engine.fast.blocks import POOL_NAME
 from tests.support.driver import Driver
 from tests.support.forms import FORMS
 from tests.support.walk import walk

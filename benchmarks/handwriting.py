@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 
 import digitpad
 from digitpad.files.formats.drawings import read_drawings
-from digitpad.training import teach
+from digitpad.reading.teaching import teach
 from tests.support.drawings import as_arrays
 
 
@@ -60,12 +60,12 @@ def main():
         model = digitpad.load_model(name)
         print(name)
         for data in (digitpad.load_data(split="test"), *digits):
-            result, unsure = digitpad.evaluate(data, model), model.doubt.unsure(data.images)
+            result, unsure = digitpad.evaluate(data, model), model.assess(data.images)[1] > 1
             stem = Path(data.name).stem
             print(f"  {stem}: {result.accuracy:.2%} right, {unsure.mean():.1%} unsure")
             if arguments.sheets:
                 contact_sheet(data, result, arguments.sheets / f"{name} {stem}.png")
-        print(f"  letters: {model.doubt.unsure(letters.images).mean():.1%} unsure")
+        print(f"  letters: {np.mean(model.assess(letters.images)[1] > 1):.1%} unsure")
         teaching(model, arguments.pendigits)
 
 

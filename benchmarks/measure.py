@@ -4,9 +4,13 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
+
+HERE = Path(__file__).parent.parent
 
 
 @dataclass
@@ -20,12 +24,20 @@ class Measured:
         return json.loads(self.output)
 
 
-def python(*words):
+@contextmanager
+def checkout(commit):
+    with TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", commit], cwd=HERE)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        yield folder
+
+
+def python(*words, code=HERE):
     with TemporaryDirectory() as home:
         started = perf_counter()
         command, environment = (
             [sys.executable, *map(str, words)],
-            os.environ | {"DIGITPAD_HOME": home},
+            os.environ | {"DIGITPAD_HOME": home, "PYTHONPATH": str(code)},
         )
         with subprocess.Popen(
             command,
@@ -42,8 +54,14 @@ def python(*words):
         return Measured(perf_counter() - started, usage.ru_maxrss * 1024 / 1e9, output)
 
 
-def train(*flags):
-    return python("-m", "digitpad", "train", "--out=model.npz", "--json", *flags)
+def train(*flags, code=HERE):
+    return python("-m", "digitpad", "train", "--out=model.npz", "--json", *flags, code=code)
+
+
+def in_turns(measure, old, key=lambda measured: measured.seconds, times=3):
+    """The medians for an earlier checkout and for this one, which take turns."""
+    runs = [(measure(old), measure(HERE)) for _ in range(times)]
+    return [sorted(own, key=key)[times // 2] for own in zip(*runs, strict=True)]
 
 
 def median(measure, key=lambda measured: measured.seconds, times=3):

@@ -7,7 +7,7 @@ import digitpad
 from digitpad.engine.families import FAMILIES
 from digitpad.engine.features import FEATURE_MAPS
 from digitpad.engine.optimizers import OPTIMIZERS
-from digitpad.engine.recipe import conflict
+from digitpad.training.recipe import conflict
 
 CLASSICS = [
     {"features": "pixels"},

@@ -11,16 +11,16 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from digitpad import training
-from digitpad.engine import evaluation
-from digitpad.engine.dataset import Dataset, Split, Treatment
-from digitpad.engine.evaluation import Evaluation
-from digitpad.engine.model import Model, Reading
-from digitpad.engine.recipe import Recipe
+from digitpad.analysis import evaluation
+from digitpad.analysis.evaluation import Evaluation
+from digitpad.dataset import Dataset, Split, Treatment
 from digitpad.errors import InputError
 from digitpad.files.data import MNIST, Source, from_arrays, open_data, pick, treated
 from digitpad.files.store import library
 from digitpad.files.store.models import write_model
-from digitpad.holdout import Rows, rows_to_score
+from digitpad.reading.model import Model, Reading
+from digitpad.training.holdout import Rows, require_mnist, rows_to_score
+from digitpad.training.recipe import Recipe
 
 Data = Dataset | str | PathLike[str] | ArrayLike | tuple[ArrayLike, ArrayLike]
 
@@ -59,7 +59,7 @@ def evaluate(
     """The model's `accuracy`, `loss`, `confusion` and so on, on held-out rows unless told."""
     model = model or load_model()
     if data is None:
-        evaluation.require_mnist(model, "This model")
+        require_mnist(model, "This model")
     with opened(data, treatment, model) as source:
         return evaluation.evaluate(model, rows_to_score(model, source, rows))
 

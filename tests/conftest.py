@@ -8,7 +8,6 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 import digitpad
 from digitpad.cli import main
-from digitpad.engine.blocks import one_blas_thread
 
 settings.register_profile(
     "seeded",
@@ -19,7 +18,6 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
-one_blas_thread()
 
 
 @pytest.fixture(autouse=True)

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import digitpad
-from digitpad.engine.dataset import Dataset
-from digitpad.engine.recipe import Recipe
-from digitpad.holdout import split
+from digitpad.dataset import Dataset
+from digitpad.training.holdout import split
+from digitpad.training.recipe import Recipe
 from tests.support.forms import FORMS
 
 
@@ -27,7 +27,7 @@ def test_equal_images_stay_on_one_side_and_every_class_trains(small, rows, share
 def test_repeated_rows_flatter_neither_the_score_nor_doubt(small, mnist_test):
     model = digitpad.train(small.take(np.tile(np.arange(500), 5)), features="pixels")
     assert model.results["validation_accuracy"] < 0.95
-    assert model.doubt.unsure(mnist_test.images[:1000]).mean() < 0.06
+    assert np.mean([r.unsure for r in model.read(mnist_test.images[:1000])]) < 0.06
 
 
 @pytest.fixture

@@ -5,15 +5,16 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 
 import digitpad
-from digitpad.engine.dataset import Dataset
+from digitpad.dataset import Dataset
 from digitpad.engine.families import FAMILIES
 from digitpad.engine.features import FEATURE_MAPS
 from digitpad.engine.optimizers import OPTIMIZERS
-from digitpad.engine.recipe import Recipe, conflict
 from digitpad.errors import DivergedError, InputError
-from digitpad.holdout import split
 from digitpad.ink.strokes import Drawing, render
-from digitpad.training import teach, train
+from digitpad.reading.teaching import teach
+from digitpad.training import train
+from digitpad.training.holdout import recorded, split
+from digitpad.training.recipe import Recipe, conflict
 from tests.support.drawings import DIGITS, LETTERS, PLUS
 
 NAMES = ("family", "features", "optimizer", "hidden")
@@ -90,7 +91,7 @@ def test_the_split_is_seeded_disjoint_and_even(mnist):
 
 def test_validation_scores_come_from_real_rows_alone(small):
     model = digitpad.train(small, features="pixels", classes="1,7", styles=500, epochs=3)
-    result = digitpad.evaluate(small.take(split(model.recipe, small)[1]), model)
+    result = digitpad.evaluate(small.take(split(recorded(model), small)[1]), model)
     assert model.classes == ("1", "7")
     assert model.results["validation_loss"] == pytest.approx(result.loss, rel=1e-4)
 
@@ -164,7 +165,7 @@ def test_handwriting_reads_digits_and_doubts_letters(handwriting):
 def test_a_users_model_has_doubt_too(small, mnist_test):
     model = digitpad.train(small, features="pixels", epochs=5)
     assert all(read(model, strokes).unsure for strokes in LETTERS.values())
-    assert model.doubt.unsure(mnist_test.images[:2000]).mean() < 0.04
+    assert np.mean([r.unsure for r in model.read(mnist_test.images[:2000])]) < 0.04
 
 
 def test_teaching_takes_at_once_and_forgets_little(handwriting):

@@ -7,10 +7,10 @@ from typing import Any, NoReturn, get_args
 
 from digitpad.cli import commands
 from digitpad.cli.terminal import write
-from digitpad.engine.dataset import PictureKind
-from digitpad.engine.recipe import SETTINGS, flag
+from digitpad.dataset import PictureKind
 from digitpad.files.store import library
-from digitpad.holdout import Rows
+from digitpad.training.holdout import Rows
+from digitpad.training.recipe import SETTINGS, flag
 
 
 class Parser(ArgumentParser):

@@ -8,9 +8,8 @@ from pathlib import Path
 
 from digitpad import notebook, progress, training
 from digitpad.cli.terminal import result, say
-from digitpad.engine.dataset import Dataset, Treatment
-from digitpad.engine.evaluation import require_mnist
-from digitpad.engine.recipe import SETTINGS, Recipe
+from digitpad.dataset import Dataset, Treatment
+from digitpad.engine.optimizers import Ending
 from digitpad.errors import InputError
 from digitpad.files.data import read_data, read_labelled_drawings
 from digitpad.files.export.results import (
@@ -24,6 +23,10 @@ from digitpad.files.export.results import (
 from digitpad.files.outputs import Kind, check_output, destination
 from digitpad.files.store import library
 from digitpad.files.store.models import MODEL, write_model
+from digitpad.reading import teaching
+from digitpad.training.holdout import require_mnist
+from digitpad.training.recipe import SETTINGS, Recipe
+from digitpad.wording import ENDINGS, family_words
 
 
 def predict(arguments: Namespace) -> None:
@@ -55,8 +58,8 @@ def predict(arguments: Namespace) -> None:
                 words = f"{reading.label}  {reading.probabilities[reading.label]:.1%}{doubt}"
             record = {"source": source, "index": index, **asdict(reading)}
             result(record, f"{source}[{index}]  {words}", arguments.json)
-        if model.family.caveat:
-            say(model.family.caveat)
+        if caveat := family_words(model).caveat:
+            say(caveat)
     for data in sources:
         say_how_it_was_read(data)
 
@@ -93,14 +96,15 @@ def train(arguments: Namespace) -> None:
         progress.report(stage, snapshot.epoch / recipe.epochs)
     write_model(snapshot.model, arguments.out)
     say_how_it_was_read(data)
-    say(snapshot.ending)
+    say(ending := ENDINGS[snapshot.ending or Ending.OUT_OF_EPOCHS])
     rows = "validation" if "validation_accuracy" in scores else "training"
     words = (
-        f"Saved {arguments.out}: objective {scores['objective']:.5f} after {snapshot.epoch} epochs "
+        f"Saved {arguments.out}: objective {scores['objective']:.5f} after {snapshot.epoch} "
+        f"epoch{'s' * (snapshot.epoch != 1)} "
         f"and {scores['seconds']:.1f} s; {rows} accuracy "
         f"{scores.get('validation_accuracy', scores['accuracy']):.2%}."
     )
-    result({**scores, "ending": snapshot.ending}, words, arguments.json)
+    result({**scores, "ending": ending}, words, arguments.json)
 
 
 def teach(arguments: Namespace) -> None:
@@ -108,7 +112,7 @@ def teach(arguments: Namespace) -> None:
     base = library.load(arguments.model)
     check_place(arguments.out, MODEL, arguments.drawings, library.find(arguments.model))
     drawings = read_labelled_drawings(arguments.drawings)
-    model = training.teach(base, drawings)
+    model = teaching.teach(base, drawings)
     taught = model.trained_on.drawings - base.trained_on.drawings
     if not taught:
         raise InputError(f"{arguments.drawings}: no drawing has a label that the model knows.")

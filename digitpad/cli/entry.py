@@ -35,7 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def run(argv: Sequence[str] | None) -> int:
     with starting_up():
         from digitpad.cli.arguments import parser
-        from digitpad.engine.blocks import one_blas_thread
+        from digitpad.engine.fast.blocks import one_blas_thread
 
         arguments = parser().parse_args(argv)
     if arguments.command is None:

@@ -1,5 +1,4 @@
-"""The mathematics, on arrays only.
+"""The mathematics, on arrays only. Start with softmax.py.
 
-Shapes, everywhere: `images` is n × 28 × 28 (uint8, ink is bright), `features` is n × d,
-`weights` is d × k, `scores` and `one_hot` are n × k, and `targets` holds n class numbers.
+The modules here are written to be read. `fast/` gets the same results sooner.
 """

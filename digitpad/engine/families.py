@@ -8,97 +8,101 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from digitpad.engine.arrays import Array
+from digitpad.engine.arrays import Array, Losses, OneHot, Probabilities, Scores, Targets
+from digitpad.engine.softmax import cross_entropy, one_hot, softmax
 
 
 @dataclass(frozen=True)
 class Family:
-    title: str
-    mean: Callable[[Array], Array]
-    loss: Callable[[Array, Array], Array]
-    """Each row's loss, from its scores and its one-hot target."""
-    mean_change: Callable[[Array, Array], Array]
+    id: str
+    mean: Callable[[Scores], Probabilities]
+    loss: Callable[[Scores, OneHot], Losses]
+    mean_change: Callable[[Probabilities, Scores], Array]
     """How a mean moves when its scores change a little: the loss's Hessian times that change."""
-    variance: Callable[[Array], Array]
+    variance: Callable[[Probabilities], Array]
     """The diagonal of that Hessian, which is the variance of a target with this mean."""
-    steepness: float
+    steepness: float = 1
     """Roughly the loss's largest second derivative, relative to softmax. It scales the rate."""
-    mean_title: str
-    loss_title: str
-    caveat: str = ""
-    """What the bars must say, where the means are not probabilities that sum to one."""
+    ignores_shift: bool = False
+    """Adding the same to every score changes nothing, so the Hessian is singular."""
+    is_quadratic: bool = False
+    """The Hessian is the same everywhere."""
+    is_yes_or_no: bool = False
+    """Each score answers a question of its own. With two classes, one question settles both."""
+    takes_hidden_layer: bool = False
+    """Whether the usual rates and starting weights are known to suit one."""
+
+    def columns(self, classes: int) -> int:
+        """How many scores a row gets."""
+        return 1 if self.is_yes_or_no and classes == 2 else classes
+
+    def outputs(self, scores: Scores) -> Probabilities:
+        """A mean for each class. A lone score is the second class's."""
+        mean = self.mean(scores)
+        return np.hstack([1 - mean, mean]) if scores.shape[1] == 1 else mean
 
 
-def log_softmax(scores: Array) -> Array:
-    # Subtracting the largest score changes no probability, and keeps exp from overflowing.
-    shifted = scores - scores.max(axis=1, keepdims=True)
-    return np.asarray(shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True)))
+def wanted(targets: Targets, columns: int) -> OneHot:
+    """Y. A lone column is 1 for the second class."""
+    return one_hot(targets, max(columns, 2))[:, -columns:]
 
 
-def softmax(scores: Array) -> Array:
-    return np.exp(log_softmax(scores))
+def per_class(scores: Scores) -> Scores:
+    """A lone score is the second class's log-odds: its lead over a first class that scores 0."""
+    return np.hstack([np.zeros_like(scores), scores]) if scores.shape[1] == 1 else scores
 
 
-def cross_entropy(scores: Array, one_hot: Array) -> Array:
-    return np.asarray(-(one_hot * log_softmax(scores)).sum(axis=1))
-
-
-def softmax_change(mean: Array, change: Array) -> Array:
+def softmax_change(mean: Probabilities, change: Scores) -> Array:
     return np.asarray(mean * (change - (mean * change).sum(axis=1, keepdims=True)))
 
 
-def softplus(scores: Array) -> Array:
+def softplus(scores: Scores) -> Array:
     """log(1 + exp(score)), written so that it cannot overflow."""
     return np.asarray(np.maximum(scores, 0) + np.log1p(np.exp(-np.abs(scores))))
 
 
-def sigmoid(scores: Array) -> Array:
-    return np.exp(-softplus(-scores))
+def sigmoid(scores: Scores) -> Probabilities:
+    """1 / (1 + exp(−score)), likewise."""
+    return np.asarray(np.exp(np.minimum(scores, 0)) / (1 + np.exp(-np.abs(scores))))
 
 
-def logistic_loss(scores: Array, one_hot: Array) -> Array:
+def logistic_loss(scores: Scores, one_hot: OneHot) -> Losses:
     return np.asarray((softplus(scores) - one_hot * scores).sum(axis=1))
 
 
-def bernoulli_variance(mean: Array) -> Array:
+def bernoulli_variance(mean: Probabilities) -> Array:
     return np.asarray(mean * (1 - mean))
 
 
-def half_squared_error(scores: Array, one_hot: Array) -> Array:
+def half_squared_error(scores: Scores, one_hot: OneHot) -> Losses:
     return np.asarray(((scores - one_hot) ** 2).sum(axis=1) / 2)
 
 
 SOFTMAX = Family(
-    "Softmax",
+    "softmax",
     mean=softmax,
     loss=cross_entropy,
     mean_change=softmax_change,
     variance=bernoulli_variance,
-    steepness=1,
-    mean_title="÷ sum = probability",
-    loss_title="−log(its probability)",
+    ignores_shift=True,
+    takes_hidden_layer=True,
 )
 ONE_VS_ALL = Family(
-    "One-vs-all logistic",
+    "one-vs-all",
     mean=sigmoid,
     loss=logistic_loss,
     mean_change=lambda mean, change: bernoulli_variance(mean) * change,
     variance=bernoulli_variance,
-    steepness=1,
-    mean_title="sigmoid(score)",
-    loss_title="the sum of −log(probability of the right yes or no)",
-    caveat="Separate yes-or-no answers: these do not sum to 100%.",
+    is_yes_or_no=True,
 )
 LEAST_SQUARES = Family(
-    "Least squares",
+    "least-squares",
     mean=lambda scores: scores,
     loss=half_squared_error,
     mean_change=lambda mean, change: change,
     variance=np.ones_like,
     steepness=15,
-    mean_title="output",
-    loss_title="half the sum of (output − target)²",
-    caveat="Not probabilities: these can fall below 0% or pass 100%.",
+    is_quadratic=True,
 )
 
-FAMILIES = {"softmax": SOFTMAX, "one-vs-all": ONE_VS_ALL, "least-squares": LEAST_SQUARES}
+FAMILIES = {family.id: family for family in (SOFTMAX, ONE_VS_ALL, LEAST_SQUARES)}

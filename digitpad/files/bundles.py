@@ -6,8 +6,8 @@ from functools import partial
 
 import numpy as np
 
+from digitpad.dataset import Split
 from digitpad.engine.arrays import Array
-from digitpad.engine.dataset import Split
 from digitpad.errors import InputError
 from digitpad.files import names
 from digitpad.files.formats.raw import Bundle, Raw

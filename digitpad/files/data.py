@@ -9,18 +9,16 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike
 
-from digitpad.engine.dataset import Dataset, Split, Treatment
-from digitpad.engine.model import Model
+from digitpad.dataset import Dataset, Split, Treatment
 from digitpad.errors import InputError
-from digitpad.files.finding import Finder
 from digitpad.files.formats import drawings
 from digitpad.files.formats.idx import read_idx
 from digitpad.files.formats.raw import Raw
-from digitpad.files.intake import settle
 from digitpad.files.places import RESOURCES
 from digitpad.files.safety import FileError, decoding, reading
 from digitpad.files.store import gallery
 from digitpad.ink.strokes import Drawing
+from digitpad.reading.model import Model
 
 Source = Mapping[Split | None, Callable[[], Dataset]]
 """How to get each split. A source that names no split has one part, None."""
@@ -33,6 +31,9 @@ def open_data(
     path: Path, treatment: Treatment = UNTOLD, model: Model | None = None
 ) -> Iterator[Source]:
     """Each split is read when it is first asked for, to suit the model if one is given."""
+    from digitpad.files.finding import Finder  # MNIST alone needs none of the readers
+    from digitpad.files.intake import settle
+
     with Finder() as finder:
 
         def read(split: Split | None) -> Dataset:
@@ -71,6 +72,8 @@ def from_arrays(
     treatment: Treatment = UNTOLD,
     model: Model | None = None,
 ) -> Dataset:
+    from digitpad.files.intake import settle
+
     def array(values: ArrayLike) -> np.ndarray:
         with decoding():
             found = np.asarray(values).view()

@@ -11,8 +11,8 @@ from typing import cast
 
 import numpy as np
 
+from digitpad.dataset import Split
 from digitpad.engine.arrays import Array
-from digitpad.engine.dataset import Split
 from digitpad.errors import InputError
 from digitpad.files import folders, names
 from digitpad.files.bundles import Parts, one_array_per_class, parts_of_bundle, several

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 
-from digitpad.engine.dataset import Split
+from digitpad.dataset import Split
 
 SPLIT_WORDS: dict[Split, str] = {
     "training": "train|training|trainval|trn|[xy]tr",

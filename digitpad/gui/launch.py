@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from digitpad.engine.fast.blocks import one_blas_thread
 from digitpad.errors import DigitpadError
 
 CURE = "on Debian or Ubuntu, scripts/run installs what Qt needs"
@@ -36,7 +37,8 @@ def launch() -> int:
     sys.excepthook = CrashReporter(window).report
     window.show()
     keep_the_window_quick()
-    return app.exec()
+    with one_blas_thread():  # its idle threads would spin between one pen move and the next
+        return app.exec()
 
 
 def keep_the_window_quick() -> None:

@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QMessageBox, QScrol
 
 from digitpad import __version__
 from digitpad.errors import DigitpadError
-from digitpad.files.lessons import lesson_paths, read_lesson
 from digitpad.files.store import library
 from digitpad.files.store.models import write_model
 from digitpad.gui.state import State
 from digitpad.gui.transfers import receive
 from digitpad.gui.widgets import dialogs
 from digitpad.gui.widgets.basics import menu_text
+from digitpad.training.lessons import lesson_paths, read_lesson
 
 Key = QKeySequence.StandardKey
 

@@ -7,7 +7,6 @@ from PySide6.QtCore import QByteArray, QEvent, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QTabWidget, QWidget
 
-from digitpad.engine.blocks import one_blas_thread
 from digitpad.files.places import RESOURCES
 from digitpad.gui.banners import ErrorBanner, LessonBanner
 from digitpad.gui.menus import Menus
@@ -26,7 +25,6 @@ class Window(QMainWindow):
         super().__init__()
         # Python's own collector could run in a worker thread, and destroy a Qt object there.
         self._collector = GarbageCollector()
-        one_blas_thread()  # for good: threads that each set and restored it would race
         self.state = state = State(self)
         self.setWindowTitle("digitpad")
         self.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))

@@ -13,6 +13,7 @@ Strokes = Sequence[Array]
 BOX = 20  # the ink's longer side, in pixels
 PEN = 2.6  # its width after scaling
 CENTRE = 14  # where its centre of mass goes
+DOT_GAP = 0.5  # between the pen's imprints along a stroke
 MAX_POINTS = 20_000
 
 
@@ -30,15 +31,23 @@ def render(strokes: Strokes) -> Array:
     return np.asarray(render_batch([stroke[None] for stroke in strokes])[0])
 
 
-def render_batch(strokes: Strokes) -> Array:
-    """Many drawings of the same build at once: each stroke is n × m × 2."""
+def render_batch(strokes: Strokes, roughly: bool = False) -> Array:
+    """Many drawings of the same build at once: each stroke is n × m × 2.
+
+    `roughly` takes a third of the time, with fewer imprints, and by centring the path, not the ink.
+    """
     lines = segments(strokes)
-    low, high = lines.min(axis=(1, 2), keepdims=True), lines.max(axis=(1, 2), keepdims=True)
+    starts = np.ascontiguousarray(lines[:, :, 0].swapaxes(1, 2))
+    low, high = (edge(starts, axis=2)[:, None, None] for edge in (np.min, np.max))
     size = (high - low).max(axis=3, keepdims=True)
     lines = (lines - (low + high) / 2) / np.where(size > 0, size, 1) * (BOX - PEN) + CENTRE
-    owners, dots = dots_along(lines)
-    drift = centre_of_mass(stamp(owners, dots, len(lines))) - CENTRE
-    return stamp(owners, dots - drift[owners], len(lines))
+    owners, dots = dots_along(lines, 2 * DOT_GAP if roughly else DOT_GAP)
+    if roughly:
+        centres = np.column_stack([np.bincount(owners, axis) for axis in dots.T])
+        centres = (centres / np.bincount(owners)[:, None]).astype(np.float32)
+    else:
+        centres = centre_of_mass(stamp(owners, dots, len(lines)))
+    return stamp(owners, dots - (centres - CENTRE).take(owners, axis=0), len(lines))
 
 
 def render_unframed(strokes: Strokes) -> Array:
@@ -62,13 +71,13 @@ def segments(strokes: Strokes) -> Array:
     return np.stack([starts, ends], axis=2).astype(np.float64)
 
 
-def dots_along(lines: Array, gap: float = 0.5) -> tuple[Array, Array]:
+def dots_along(lines: Array, gap: float = DOT_GAP) -> tuple[Array, Array]:
     """Dots close enough together to merge into the lines, and the drawing that each belongs to."""
     starts, ends = lines.reshape(-1, 2, 2).swapaxes(0, 1)
-    counts = (np.hypot(*(ends - starts).T) / gap - 1e-6).astype(int) + 1
+    counts = (np.sqrt((ends - starts) ** 2 @ np.ones(2)) / gap - 1e-6).astype(int) + 1
     line = np.repeat(np.arange(len(counts)), counts)
     share = (np.arange(len(line)) - (counts.cumsum() - counts)[line]) / counts[line]
-    dots = starts[line] + share[:, None] * (ends - starts)[line]
+    dots = starts.take(line, axis=0) + share[:, None] * (ends - starts).take(line, axis=0)
     return line // lines.shape[1], dots.astype(np.float32)
 
 

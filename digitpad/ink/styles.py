@@ -1,16 +1,17 @@
 """Digits generated from the stroke templates in styles.toml, each with a hand of its own."""
 
 import tomllib
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cache
 from importlib.resources import files
 
 import numpy as np
 from numpy.random import Generator
 
+from digitpad import progress
 from digitpad.engine.arrays import SIDE, Array
-from digitpad.engine.blocks import in_blocks
-from digitpad.ink.strokes import Strokes, render_batch
+from digitpad.engine.fast.blocks import in_blocks
+from digitpad.ink.strokes import Drawing, Strokes, render, render_batch
 
 # How far a hand strays. Lengths are shares of the digit's size; each is a standard deviation.
 JITTER = 0.035
@@ -22,6 +23,7 @@ TURN = 0.1
 STRETCH = 0.22
 
 BATCH = 300
+DRAWN_ROWS = 5000
 
 
 @cache
@@ -51,9 +53,30 @@ def generate(count: int, labels: Collection[str], seed: int) -> tuple[Array, lis
         number, copies = jobs[job.start]
         rng = np.random.default_rng([seed, job.start])
         curves = [smooth(curve) for curve in jitter(chosen[number][1], copies, rng)]
-        return render_batch(warp(hook(curves, rng), rng))
+        return render_batch(warp(hook(curves, rng), rng), roughly=True)
 
     return np.concatenate(list(in_blocks(draw, len(jobs), 1))), [chosen[i][0] for i in which]
+
+
+def drawn_rows(
+    drawings: Sequence[Drawing], classes: Sequence[str], each: int, budget: int = DRAWN_ROWS
+) -> tuple[Array, Array]:
+    """The drawings' images, then variations of them: a few drawings alone would be outvoted."""
+    usable = [
+        (d.strokes, classes.index(d.label)) for d in drawings if d.strokes and d.label in classes
+    ]
+    extra = min(each, budget // max(len(usable), 1)) - 1
+    rng = np.random.default_rng(0)
+    images = [
+        np.empty((0, SIDE, SIDE), np.uint8),
+        *(render(strokes)[None] for strokes, _ in usable),
+    ]
+    targets = [target for _, target in usable]
+    for strokes, target in usable if extra > 0 else ():
+        progress.report()
+        images.append(variations(strokes, extra, rng))
+        targets += [target] * extra
+    return np.concatenate(images), np.array(targets, int)
 
 
 def variations(strokes: Strokes, count: int, rng: Generator) -> Array:
@@ -71,7 +94,7 @@ def jitter(curves: Strokes, copies: int, rng: Generator) -> Strokes:
     return np.split(moved[:, place], np.cumsum([len(curve) for curve in curves])[:-1], axis=1)
 
 
-def smooth(points: Array, pieces: int = 5) -> Array:
+def smooth(points: Array, pieces: int = 4) -> Array:
     """The Catmull-Rom spline through each copy's points."""
     padded = np.concatenate([points[:, :1], points, points[:, -1:]], axis=1)
     a, b, c, d = (padded[:, i : i + points.shape[1] - 1, None] for i in range(4))
@@ -101,7 +124,11 @@ def warp(curves: Strokes, rng: Generator) -> Strokes:
     slant, turn, stretch = rng.normal(0, [[SLANT], [TURN], [STRETCH]], (3, copies))
     matrix = np.array([[np.exp(stretch), turn], [-slant - turn - 0.08, np.ones(copies)]])
     return [
-        (c + bend * np.sin(c @ waves + phases) + shakiness * rng.normal(size=c.shape))
+        (
+            c
+            + bend * np.sin(c @ waves + phases, dtype=np.float32)
+            + shakiness * rng.standard_normal(c.shape, np.float32)
+        )
         @ matrix.transpose(2, 0, 1)
         for c in curves
     ]

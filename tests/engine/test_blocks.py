@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from digitpad import progress
-from digitpad.engine.blocks import covariance, in_blocks, map_rows
+from digitpad.engine.fast.algebra import covariance
+from digitpad.engine.fast.blocks import in_blocks, map_rows
 
 
 def test_blocks_cover_every_row_in_order_even_when_nested():

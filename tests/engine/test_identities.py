@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression, Ridge
 
-from digitpad.engine.families import FAMILIES, softmax
-from digitpad.engine.objective import one_hot
-from digitpad.engine.optimizers.newton import EXACT_PARAMETERS
-from digitpad.errors import DivergedError
+from digitpad.engine.families import FAMILIES
+from digitpad.engine.optimizers import Ending
+from digitpad.engine.optimizers.newton import Newton
+from digitpad.engine.softmax import one_hot, softmax
 from tests.support.problems import blobs, objective_of, solved, steps_of
 
-EXACT_AND_ITERATIVE = pytest.mark.parametrize("width", [4, EXACT_PARAMETERS // 3 + 1])
+EXACT_AND_ITERATIVE = pytest.mark.parametrize("width", [4, Newton.exact_up_to // 3 + 1])
 
 
 def scikit_learn(objective, l2):
@@ -35,7 +35,7 @@ def test_two_class_softmax_is_logistic_regression_with_half_the_l2():
     difference = np.diff(solved(objective).weights).ravel()
     np.testing.assert_allclose(difference, scikit_learn(objective, 0.05).coef_[0], atol=1e-5)
     logistic = solved(blobs("one-vs-all", classes=2, l2=0.05))
-    np.testing.assert_allclose(difference, logistic.weights[:, 1], atol=1e-5)
+    np.testing.assert_allclose(difference, logistic.weights[:, 0], atol=1e-5)
 
 
 def test_shifting_every_class_changes_no_probability_but_costs_l2():
@@ -60,7 +60,8 @@ def test_one_newton_step_on_least_squares_is_the_normal_equation(width):
 
 
 def test_newton_converges_quadratically():
-    slopes = [np.linalg.norm(step.point.gradient) for step in steps_of(blobs(), tolerance=1e-20)]
+    steps = steps_of(objective := blobs(), tolerance=1e-20)
+    slopes = [np.linalg.norm(objective.at(step.parameters).gradient) for step in steps]
     close = [(a, b) for a, b in pairwise(slopes[:-1]) if 1e-7 < a < 0.05]
     assert len(close) >= 2
     assert all(after < 10 * before**2 for before, after in close)
@@ -74,9 +75,9 @@ def test_newton_copes_with_no_l2_and_with_constant_and_repeated_features(width, 
     features[:, :4], features[:, 4], features[:, 5] = plain.features, plain.features[:, 0], 1
     objective = objective_of(features, plain.targets, l2=0)
     last = steps_of(objective, tolerance=1e-6)[-1]
-    assert last.ending.startswith("Converged")
-    assert last.point.value == pytest.approx(steps_of(plain)[-1].point.value, rel=1e-4)
-    assert objective.layers(last.point.parameters)[0].bias.sum() == pytest.approx(0, abs=1e-4)
+    assert last.ending is Ending.CONVERGED
+    assert last.measures.value == pytest.approx(steps_of(plain)[-1].measures.value, rel=1e-4)
+    assert objective.layers(last.parameters)[0].bias.sum() == pytest.approx(0, abs=1e-4)
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -91,8 +92,8 @@ def test_newton_copes_with_no_l2_and_with_constant_and_repeated_features(width, 
 )
 def test_every_optimizer_reaches_the_same_optimum(family, optimizer, options, within):
     objective = blobs(family)
-    best = steps_of(objective)[-1].point.value
-    assert steps_of(objective, optimizer, **options)[-1].point.value == pytest.approx(
+    best = steps_of(objective)[-1].measures.value
+    assert steps_of(objective, optimizer, **options)[-1].measures.value == pytest.approx(
         best, rel=within
     )
 
@@ -105,11 +106,11 @@ def test_every_optimizer_reaches_the_same_optimum(family, optimizer, options, wi
 def test_logic_gates(truth, hidden, is_learnt):
     inputs = np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]])
     objective = objective_of(inputs, np.array(list(truth), int), l2=1e-4, hidden=hidden)
-    assert (steps_of(objective, "lbfgs")[-1].point.accuracy == 1) == is_learnt
+    assert (steps_of(objective, "lbfgs")[-1].measures.accuracy == 1) == is_learnt
 
 
 @pytest.mark.parametrize("optimizer", ["gd", "sgd", "adam"])
 @pytest.mark.parametrize("family", FAMILIES)
 def test_a_huge_rate_diverges_without_a_warning(optimizer, family):
-    with pytest.raises(DivergedError, match="learning rate"):
-        steps_of(blobs(family), optimizer, learning_rate=1e6, batch_size=10)
+    steps = steps_of(blobs(family), optimizer, learning_rate=1e6, batch_size=10)
+    assert steps[-1].ending is Ending.DIVERGED

@@ -9,11 +9,12 @@ from scipy.special import expit
 from scipy.special import softmax as scipy_softmax
 from sklearn.metrics import log_loss
 
-from digitpad.engine.blocks import BLOCK_ROWS
-from digitpad.engine.families import FAMILIES, cross_entropy, sigmoid, softmax
-from digitpad.engine.hessian import hessian, hessian_product
+from digitpad.engine.families import FAMILIES, sigmoid
+from digitpad.engine.fast.blocks import BLOCK_ROWS
+from digitpad.engine.fast.objective import FastObjective
 from digitpad.engine.network import flatten
-from digitpad.engine.objective import one_hot
+from digitpad.engine.objective import Objective
+from digitpad.engine.softmax import cross_entropy, one_hot, softmax
 from tests.support.problems import blobs
 
 SCORES = arrays(float, (4, 5), elements=st.floats(-1e4, 1e4))
@@ -45,25 +46,25 @@ def test_cross_entropy_matches_scikit_learn():
 
 @pytest.mark.parametrize(("family", "hidden"), [*((name, 0) for name in FAMILIES), ("softmax", 6)])
 def test_gradient_matches_finite_differences(family, hidden):
-    objective = blobs(family, hidden=hidden)
+    objective = blobs(family, hidden=hidden, kind=Objective)
     at = somewhere(objective)
     expected = finite_differences(lambda p: objective.at(p).value, at)
     np.testing.assert_allclose(objective.at(at).gradient, expected, atol=1e-6)
-    every_row = np.arange(objective.count)
-    np.testing.assert_allclose(objective.batch_gradient(at, every_row), expected, atol=1e-6)
 
 
 @pytest.mark.parametrize("family", FAMILIES)
-def test_hessian_matches_finite_differences_across_blocks(family):
-    objective = blobs(family, rows=BLOCK_ROWS + 50)
+@pytest.mark.parametrize("kind", [Objective, FastObjective])
+@pytest.mark.parametrize("classes", [2, 3])
+def test_hessian_matches_finite_differences_across_blocks(family, kind, classes):
+    objective = blobs(family, rows=BLOCK_ROWS + 50, kind=kind, classes=classes)
     at = somewhere(objective)
     expected = finite_differences(lambda p: objective.at(p).gradient, at)
-    np.testing.assert_allclose(hessian(objective, at), expected, atol=1e-6)
-    np.testing.assert_allclose(hessian_product(objective, at)(at), expected @ at, atol=1e-5)
+    np.testing.assert_allclose(objective.hessian(at), expected, atol=1e-6)
+    np.testing.assert_allclose(objective.hessian_product(at)(at), expected @ at, atol=1e-5)
 
 
 def test_the_penalty_is_half_l2_on_the_weights_alone():
-    objective = blobs(l2=0.3)
+    objective = blobs(l2=0.3, kind=Objective)
     point = objective.at(somewhere(objective))
     ((weights, _),) = objective.layers(point.parameters)
-    assert point.value - point.loss == pytest.approx(0.15 * (weights**2).sum())
+    assert point.value - point.measures.loss == pytest.approx(0.15 * (weights**2).sum())

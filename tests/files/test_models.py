@@ -51,6 +51,21 @@ def test_a_format_1_model_still_opens(mnist_test):
     )
 
 
+def test_a_format_1_logistic_model_keeps_its_two_columns_and_its_answers(small, tmp_path):
+    with np.load(FIXTURES / "model-v1.npz") as file:
+        arrays, meta = dict(file), json.loads(str(file["meta"]))
+    arrays = {name: array for name, array in arrays.items() if not name.startswith("hidden_")}
+    column = np.random.default_rng(0).normal(0, 0.1, (602, 1))
+    arrays |= {"weights": column * [-0.9, 1], "bias": np.array([-0.5, 0.5])}
+    meta["recipe"] |= {"family": "one-vs-all", "hidden": 0}
+    np.savez(tmp_path / "m.npz", **arrays | {"meta": json.dumps(meta)})
+    model = read_model(tmp_path / "m.npz")
+    scores = model.feature_map(small.images[:9]) @ arrays["weights"] + arrays["bias"]
+    ours = [list(reading.probabilities.values()) for reading in model.read(small.images[:9])]
+    assert model.weights.shape == (602, 2)
+    np.testing.assert_allclose(ours, 1 / (1 + np.exp(-scores)), atol=1e-5)
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [

@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from digitpad.engine.blocks import POOL_NAME
+from digitpad.engine.fast.blocks import POOL_NAME
 from digitpad.gui.widgets import dialogs
 from tests.support.driver import Driver
 

@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtWidgets import QLabel
 
 import digitpad
-from digitpad.engine.dataset import Dataset
+from digitpad.dataset import Dataset
 from digitpad.files.store.gallery import Gallery
 from digitpad.gui.tabs import TABS
 from tests.support.drawings import DIGITS, MINUS, PLUS
@@ -59,6 +59,18 @@ def test_why_follows_the_pad_and_compares_any_two(app):
     weights = app.state.models.current.weights
     expected = (weights[:, 0] - weights[:, 1]).reshape(28, 28) * app.state.pad.image / 255
     np.testing.assert_allclose(app["contrast"].pictures[0], expected, atol=1e-5)
+
+
+def test_two_class_logistic_regression_shows_the_textbooks_numbers(app):
+    app.train(family="One-vs-all logistic", classes="3,8", row_limit=300, l2=0.1)
+    app.draw(DIGITS["3"])
+    app.tab("Why")
+    three = app.state.reading.probabilities["3"]
+    texts = " ".join(label.text() for label in app.window.findChildren(QLabel) if label.isVisible())
+    assert f"3 leads by {np.log(three / (1 - three)):.2f}" in texts
+    assert f"= {-np.log(three):.4f}" in texts
+    assert "do not sum" not in texts
+    assert table_row(app["arithmetic"], 3) == pytest.approx([1 - three], abs=1e-3)
 
 
 def test_a_replay_moves_the_weights_and_the_bars(app):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from digitpad.files.store import library
 from digitpad.files.store.models import read_model
 from digitpad.gui.state.run import MAX_FRAMES
+from digitpad.training import prepare
 from tests.support.drawings import DIGITS
 from tests.support.driver import pause
 
@@ -29,6 +30,15 @@ def test_a_run_ends_as_last_run_and_is_there_after_a_restart(app):
     app.restart()
     assert app["model"].currentText() == "Last run"
     np.testing.assert_array_equal(app.state.models.current.weights, weights)
+
+
+def test_the_rows_are_prepared_before_start_is_pressed(app, monkeypatch):
+    app.fill(row_limit=1234)
+    app.wait(lambda: app.state.runs.preparing.busy)
+    app.wait(lambda: not app.state.runs.preparing.busy)
+    monkeypatch.setattr("digitpad.training.prepare.prepare", None)
+    app.train(row_limit=1234, epochs=1)
+    assert "Not converged" in app["status"].text()
 
 
 def test_step_pause_resume_and_stop(app):
@@ -67,6 +77,7 @@ def test_the_pace_holds_a_run_back(app):
 
 @pytest.mark.parametrize("moment", ["at once", "preparing", "running", "paused"])
 def test_closing_in_mid_run(app, moment):
+    prepare.forget()
     app.fill(**LONG if moment in ("running", "paused") else {"preset": "Handwriting"})
     app.click("start")
     runs = app.state.runs
@@ -135,7 +146,9 @@ def test_runs_are_compared_restored_and_exported(app, answer, tmp_path):
         answer("file_to_save", tmp_path / kind)
         app.menu(f"As {kind}")
     rows = list(csv.DictReader((tmp_path / "CSV").read_text().splitlines()))
-    assert [float(row["loss"]) for row in rows[5:]] == app.state.runs.all[1].curves["loss"]
+    assert [float(row["loss"]) for row in rows if row["run"] == "Run 2"] == app.state.runs.all[
+        1
+    ].curves["loss"]
     with Image.open(tmp_path / "PNG") as picture:
         assert picture.width > 400
 

@@ -71,11 +71,9 @@ class Driver:
         """Wait until no job is running, and no tab is about to redraw."""
 
         def is_quiet():
-            timers = (t for tab in self.window.findChildren(Tab) for t in tab.children())
-            redrawing = any(
-                isinstance(t, QTimer) and t.isSingleShot() and t.isActive() for t in timers
-            )
-            return not redrawing and not any(job.busy for job in self.window.findChildren(Job))
+            redrawing = any(tab.is_redrawing for tab in self.window.findChildren(Tab))
+            jobs = set(self.window.findChildren(Job)) - {self.state.runs.preparing}
+            return not redrawing and not any(job.busy for job in jobs)
 
         pause(1)
         self.wait(is_quiet)

@@ -1,19 +1,19 @@
 """Small objectives in double precision."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from digitpad.engine.families import FAMILIES
-from digitpad.engine.fitting import fit
+from digitpad.engine.fast.objective import FastObjective
+from digitpad.engine.fitting import Schedule, fit
 from digitpad.engine.network import initial_layers
-from digitpad.engine.objective import Objective
 from digitpad.engine.optimizers import OPTIMIZERS
-from digitpad.engine.optimizers.stepping import Schedule
 
 
-def objective_of(features, targets, family="softmax", l2=0.01, hidden=0):
-    widths = [features.shape[1], *[hidden] * bool(hidden), targets.max() + 1]
-    start = initial_layers(widths, np.random.default_rng(0))
-    return Objective(FAMILIES[family], features, targets, l2, start)
+def objective_of(features, targets, family="softmax", l2=0.01, hidden=0, kind=FastObjective):
+    start = initial_layers(features.shape[1], hidden, FAMILIES[family].columns(targets.max() + 1))
+    return kind(FAMILIES[family], features, targets, l2, start)
 
 
 def blobs(family="softmax", rows=120, width=4, classes=3, **options):
@@ -23,10 +23,12 @@ def blobs(family="softmax", rows=120, width=4, classes=3, **options):
     return objective_of(features, targets, family, **options)
 
 
-def steps_of(objective, optimizer="newton", epochs=300, tolerance=1e-13, **options):
-    schedule = Schedule(epochs, tolerance=tolerance, **options)
-    return list(fit(objective, OPTIMIZERS[optimizer], schedule))
+def steps_of(objective, optimizer="newton", epochs=300, tolerance=1e-13, batch_size=None, **own):
+    if hasattr(OPTIMIZERS[optimizer], "tolerance"):
+        own["tolerance"] = tolerance
+    schedule = Schedule(epochs, batch_size, tolerance=tolerance)
+    return list(fit(objective, replace(OPTIMIZERS[optimizer], **own), schedule))
 
 
 def solved(objective, optimizer="newton", **options):
-    return objective.layers(steps_of(objective, optimizer, **options)[-1].point.parameters)[-1]
+    return objective.layers(steps_of(objective, optimizer, **options)[-1].parameters)[-1]

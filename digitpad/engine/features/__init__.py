@@ -8,7 +8,7 @@ from digitpad.engine.features.directions import Directions
 from digitpad.engine.features.quadratic import Quadratic
 from digitpad.engine.features.upright import Upright
 
-__all__ = ["FEATURE_MAPS", "FeatureMap"]
+__all__ = ["FEATURE_MAPS", "FeatureMap", "id_of"]
 
 FEATURE_MAPS: dict[str, type[FeatureMap]] = {
     "pixels": Pixels,
@@ -16,3 +16,8 @@ FEATURE_MAPS: dict[str, type[FeatureMap]] = {
     "quadratic": Quadratic,
     "directions": Directions,
 }
+
+
+def id_of(feature_map: FeatureMap) -> str:
+    ids = {kind: name for name, kind in FEATURE_MAPS.items()}
+    return ids.get(type(feature_map), type(feature_map).__name__)

@@ -1,77 +1,84 @@
-"""What a feature map must do, and the simplest one."""
+"""What a feature map must do, what it may do, and the simplest one."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import ClassVar, Self
+from math import ceil, sqrt
+from typing import ClassVar, Self, cast
 
 import numpy as np
 
-from digitpad.engine.arrays import PIXELS, SIDE, Array
-from digitpad.engine.blocks import covariance, map_rows
+from digitpad.engine.arrays import PIXELS, SIDE, Array, Features, Images, Weights
+from digitpad.engine.fast.algebra import covariance, inverse_root
+from digitpad.engine.fast.blocks import map_rows
+from digitpad.engine.fast.pixels import PixelRows
+
+PROJECTION_ROWS = 2500
+PROJECTION_RIDGE = 0.05  # of the pixels' total variance
 
 
 @dataclass(frozen=True)
 class FeatureMap(ABC):
-    """A subclass's fields are the arrays that `fit` learns. They are saved with the model."""
+    """Only `features` is needed. Fields are the arrays that `fit` learns, saved with the model."""
 
-    title: ClassVar[str]
-    width: ClassVar[int]
-    l2: ClassVar[float]
+    l2: ClassVar[float] = 1e-4
     """The penalty that suits these features."""
     steepness: ClassVar[float] = 1
     """How much steeper than on pixels the objective is. It scales the rate."""
     styles: ClassVar[int] = 0
     """How many generated digits to add to MNIST, unless told otherwise."""
-    picture_note: ClassVar[str]
-    evidence_note: ClassVar[str]
-    tiles_title: ClassVar[str] = ""
-    """What to call the view of `tiles`, where they show something that `pictures` does not."""
-    tiles_note: ClassVar[str] = ""
-
-    @classmethod
-    def fit(cls, images: Array) -> Self:
-        return cls()
-
-    def __call__(self, images: Array) -> Array:
-        return map_rows(self.features, images)
 
     @abstractmethod
-    def features(self, images: Array) -> Array:
-        """n × width, float32."""
+    def features(self, images: Images) -> Features:
+        """Any number of them for each image."""
 
-    def seen(self, images: Array) -> Array:
+    @classmethod
+    def fit(cls, images: Images) -> Self:
+        return cls()
+
+    def __call__(self, images: Images) -> Features:
+        return map_rows(lambda part: np.asarray(self.features(part), np.float32), images)
+
+    def for_training(self, images: Images) -> Features:
+        """The features, or something smaller that gives them when it is indexed by rows."""
+        return self(images)
+
+    def seen(self, images: Images) -> Array:
         """The images, from 0 to 1, in the frame that pictures and evidence are drawn in."""
         return images / np.float32(255)
 
-    def pictures(self, weights: Array) -> Array:
-        """A picture of each column of weights: k × 28 × 28."""
-        return weights.T.reshape(-1, SIDE, SIDE)
+    def pictures(self, weights: Weights) -> Array:
+        """A picture of each column. By default, its numbers row by row in a square."""
+        side = ceil(sqrt(len(weights)))
+        return np.pad(weights.T, ((0, 0), (0, side**2 - len(weights)))).reshape(-1, side, side)
 
-    def evidence(self, image: Array, weights: Array) -> Array:
-        """Each class's `features · weights`, shared out over the pixels: k × 28 × 28."""
-        return np.asarray(self.pictures(weights) * self.seen(image[None]))
+    def evidence(self, image: Array, weights: Weights) -> Array:
+        """A picture of each column's `features · weights`, which sums to it."""
+        return self.pictures(weights * self.features(image[None]).T)
 
     def tiles(self, vector: Array) -> dict[str, Array]:
-        """One number per feature, laid out as captioned pictures."""
+        """One number per feature, laid out as named pictures."""
+        return {"features": self.pictures(vector[:, None])[0]}
+
+
+@dataclass(frozen=True)
+class PerPixel(FeatureMap):
+    def features(self, images: Images) -> Features:
+        return self.seen(images).reshape(-1, PIXELS)
+
+    def tiles(self, vector: Array) -> dict[str, Array]:
         return {"pixels": vector.reshape(SIDE, SIDE)}
 
 
 @dataclass(frozen=True)
-class Pixels(FeatureMap):
-    title = "Pixels"
-    width = PIXELS
-    l2 = 1e-4
-    picture_note = "Each pixel’s weight: ink there raises or lowers the class’s score."
-    evidence_note = "Each pixel’s ink times its weight."
-
-    def features(self, images: Array) -> Array:
-        return self.seen(images).reshape(-1, PIXELS)
+class Pixels(PerPixel):
+    def for_training(self, images: Images) -> Features:
+        return cast(Features, PixelRows(images))
 
 
-def project_onto_pixels(pixels: Array, features: Array) -> Array:
+def project_onto_pixels(pixels: Features, features: Features) -> Array:
     """The 784 × d matrix that turns weights into the pixel weights that best mimic their scores."""
     mean, spread = covariance(pixels)
     # The ridge keeps pixels that are hardly ever inked from turning into noise.
-    ridge = (0.05 * np.trace(spread) + 1e-6) * np.eye(PIXELS)
-    together = (pixels - mean).T @ features / len(pixels)
-    return np.linalg.solve(spread + ridge, together).astype(np.float16)
+    spread[np.diag_indices(PIXELS)] += PROJECTION_RIDGE * np.trace(spread) + 1e-6
+    root, together = inverse_root(spread), (pixels - mean).T @ features / len(pixels)
+    return np.asarray(root.T @ (root @ together), np.float16)

@@ -5,25 +5,26 @@ from functools import cache
 import numpy as np
 
 from digitpad.engine.arrays import Array
-from digitpad.engine.blocks import covariance
+from digitpad.engine.fast.algebra import covariance, leading_eigenvectors
 
 pairs = cache(np.triu_indices)  # every i ≤ j
 
 
-def principal_axes(rows: Array, count: int) -> tuple[Array, Array, Array]:
-    """The rows' mean, the `count` axes along which they vary most, and the variance along all."""
+def principal_axes(rows: Array, count: int, rounds: int = 8) -> tuple[Array, Array, Array, float]:
+    """The rows' mean, the `count` axes along which they vary most, and the variances: along each
+    of those, and in all."""
     mean, spread = covariance(rows)
-    variances, axes = np.linalg.eigh(spread)
-    axes = axes[:, ::-1][:, :count]
+    variances, axes = leading_eigenvectors(spread, min(count, len(spread)), rounds)
     # An axis is as good as its opposite: pick the same one on every machine.
-    axes = axes * np.sign(axes[np.abs(axes).argmax(axis=0), np.arange(count)])
-    return mean, axes, np.maximum(variances[::-1], 0)
+    axes = axes * np.sign(axes[np.abs(axes).argmax(axis=0), np.arange(len(variances))])
+    return mean, axes, np.maximum(variances, 0), float(np.trace(spread))
 
 
 def products(components: Array) -> Array:
     """Each row's zᵢ·zⱼ, for i ≤ j."""
     first, second = pairs(components.shape[1])
-    return components.take(first, axis=1) * components.take(second, axis=1)
+    by_component = np.ascontiguousarray(components.T)
+    return np.asarray((by_component[first] * by_component[second]).T)
 
 
 def products_table(values: Array, count: int) -> Array:

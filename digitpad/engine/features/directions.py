@@ -11,8 +11,8 @@ from typing import Self
 import numpy as np
 
 from digitpad.engine.arrays import PIXELS, SIDE, Array
-from digitpad.engine.blocks import map_rows, spread_sample
-from digitpad.engine.features.base import FeatureMap, project_onto_pixels
+from digitpad.engine.fast.blocks import map_rows, spread_sample
+from digitpad.engine.features.base import PROJECTION_ROWS, FeatureMap, project_onto_pixels
 from digitpad.engine.features.components import (
     principal_axes,
     product_weights,
@@ -26,33 +26,44 @@ EDGES = 8 * CELLS**2
 COMPONENTS = 20
 ARROWS = "→↘↓↙←↖↑↗"  # the way that each plane's edges face: from the paper into the ink
 
-# Sobel's filter is a difference along one axis and a blur along the other.
-DIFFERENCE = (np.eye(SIDE, k=1) - np.eye(SIDE, k=-1)).astype(np.float32)
-BLUR = ((np.eye(SIDE, k=1) + 2 * np.eye(SIDE) + np.eye(SIDE, k=-1)) / 4).astype(np.float32)
+CELL = SIDE // CELLS
+WINDOW = 1.8  # the standard deviation of the Gaussian around each cell, in pixels
 
-# A Gaussian window around each of the 7 cells, along one axis.
-_offsets = GRID - (np.arange(CELLS, dtype=np.float32)[:, None] * 4 + 1.5)
-POOL = np.where(np.abs(_offsets) < 8, np.exp(-(_offsets**2) / (2 * 1.8**2)), 0)
+# That window for each of the 7 cells, along one axis.
+_offsets = GRID - (np.arange(CELLS, dtype=np.float32)[:, None] * CELL + (CELL - 1) / 2)
+POOL = np.where(np.abs(_offsets) < 2 * CELL, np.exp(-(_offsets**2) / (2 * WINDOW**2)), 0)
 POOL /= POOL.sum(axis=1).max()
 
 
 def edge_planes(ink: Array) -> Array:
-    """Split each pixel's gradient between its two nearest directions: 8 × n × 28 × 28."""
-    gx, gy = BLUR @ ink @ DIFFERENCE.T, DIFFERENCE @ ink @ BLUR
-    along_x, along_y = np.abs(gx), np.abs(gy)
-    planes = np.empty((8, *ink.shape), np.float32)
-    planes[0], planes[4] = gx - along_y, -gx - along_y
-    planes[2], planes[6] = gy - along_x, -gy - along_x
-    gx, gy = gx * 2**0.5, gy * 2**0.5  # a diagonal covers √2 for each unit along an axis
-    planes[1], planes[5] = np.minimum(gx, gy), -np.maximum(gx, gy)
-    planes[3], planes[7] = np.minimum(-gx, gy), np.minimum(gx, -gy)
-    return np.maximum(planes, 0, out=planes)
+    """Split each pixel's gradient between its two nearest directions: 8 × 28 × 28 × n."""
+    padded = np.zeros((SIDE + 2, SIDE + 2, len(ink)), np.float32)
+    padded[1:-1, 1:-1] = np.moveaxis(ink, 0, 2) / 4
+    # Sobel's filter is a difference along one axis and a blur, 1 2 1, along the other.
+    gx, gy = padded[:, 2:] - padded[:, :-2], padded[2:] - padded[:-2]
+    gx, gy = gx[1:] + gx[:-1], gy[:, 1:] + gy[:, :-1]
+    gx, gy = gx[1:] + gx[:-1], gy[:, 1:] + gy[:, :-1]
+
+    # With a gap between the planes: NumPy takes a slow path for arrays that touch.
+    planes = np.empty((8, SIDE + 1, SIDE, len(ink)), np.float32)[:, :SIDE]
+    straight, diagonal = planes[0::2], planes[1::2]
+    for way, gradient in enumerate((gx, gy)):
+        np.maximum(gradient, 0, out=straight[way])
+        np.subtract(straight[way], gradient, out=straight[way + 2])
+    # What two neighbouring ways have in common goes to the diagonal between them.
+    for way in range(4):
+        np.minimum(straight[way], straight[(way + 1) % 4], out=diagonal[way])
+    for way in range(4):
+        straight[way] -= diagonal[way]
+        straight[way] -= diagonal[way - 1]
+    diagonal *= np.float32(2**0.5)  # a diagonal covers √2 for each unit along an axis
+    return planes
 
 
 def pooled(planes: Array) -> Array:
     """Average each plane around the cells. The square root evens out faint and bold edges."""
-    across = (planes.reshape(-1, SIDE) @ POOL.T).reshape(8, -1, SIDE, CELLS)
-    return np.asarray(np.sqrt(POOL @ across).swapaxes(0, 1).reshape(-1, EDGES))
+    down = (POOL @ planes.reshape(8, SIDE, -1)).reshape(8 * CELLS, SIDE, -1)
+    return np.asarray(np.sqrt(POOL @ down).reshape(EDGES, -1).T)
 
 
 def directions(images: Array) -> Array:
@@ -61,23 +72,8 @@ def directions(images: Array) -> Array:
 
 @dataclass(frozen=True)
 class Directions(FeatureMap):
-    title = "Stroke directions"
-    width = EDGES + COMPONENTS * (COMPONENTS + 1) // 2
     l2 = 5e-6
     styles = 18_000
-    picture_note = (
-        "A projection, not the weights themselves: the upright-pixel weights whose scores come "
-        "closest to this model’s, by least squares."
-    )
-    evidence_note = (
-        "An attribution, on the upright digit: sharp marks are edges that it has, and haze is "
-        "edges that it lacks."
-    )
-    tiles_title = "Direction planes"
-    tiles_note = (
-        "Each arrow’s plane is for the edges that face that way. Last come products of their "
-        "leading components."
-    )
 
     centre: Array
     axes: Array
@@ -85,9 +81,9 @@ class Directions(FeatureMap):
 
     @classmethod
     def fit(cls, images: Array) -> Self:
-        pixels = map_rows(upright, spread_sample(images, 4000))
+        pixels = map_rows(upright, spread_sample(images, PROJECTION_ROWS))
         edges = map_rows(lambda ink: pooled(edge_planes(ink)), pixels)
-        centre, axes, _ = principal_axes(edges, COMPONENTS)
+        centre, axes, *_ = principal_axes(edges, COMPONENTS)
         features = np.hstack([edges, products((edges - centre) @ axes)])
         return cls(centre, axes, project_onto_pixels(pixels.reshape(-1, PIXELS), features))
 
@@ -112,7 +108,9 @@ class Directions(FeatureMap):
             return np.asarray(POOL.T @ values.reshape(-1, 8, CELLS, CELLS) @ POOL)
 
         # A feature squared is Σ window × edge, so its share can go to the edges that made it.
-        present = over_windows(shares * (surplus > 0) / np.maximum(edges**2, 1e-12)) * planes[:, 0]
+        present = (
+            over_windows(shares * (surplus > 0) / np.maximum(edges**2, 1e-12)) * planes[..., 0]
+        )
         # Where there are fewer edges than usual, it goes to the place that lacks them.
         areas = np.tile(np.outer(POOL.sum(axis=1), POOL.sum(axis=1)).ravel(), 8)
         missing = over_windows(shares * (surplus <= 0) / areas)

@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 
 from digitpad.engine.arrays import PIXELS, SIDE, Array
-from digitpad.engine.blocks import spread_sample
-from digitpad.engine.features.base import FeatureMap, Pixels, project_onto_pixels
+from digitpad.engine.fast.blocks import spread_sample
+from digitpad.engine.features.base import PROJECTION_ROWS, FeatureMap, Pixels, project_onto_pixels
 from digitpad.engine.features.components import (
     principal_axes,
     product_weights,
@@ -16,6 +16,8 @@ from digitpad.engine.features.components import (
 )
 
 COMPONENTS = 40
+SAMPLE_ROWS = 10_000
+SCALE = 1.3  # the first component's spread, at which the rates that suit pixels suit these too
 
 
 def with_products(components: Array) -> Array:
@@ -24,31 +26,16 @@ def with_products(components: Array) -> Array:
 
 @dataclass(frozen=True)
 class Quadratic(FeatureMap):
-    title = "Quadratic"
-    width = COMPONENTS + COMPONENTS * (COMPONENTS + 1) // 2
-    l2 = 1e-4
-    picture_note = (
-        "A projection, not the weights themselves: the pixel weights whose scores come closest "
-        "to this model’s, by least squares."
-    )
-    evidence_note = (
-        "An attribution: how each pixel differs from the average image, times its weight for "
-        "this drawing. Missing ink counts too."
-    )
-    tiles_title = "Components"
-    tiles_note = "One for each principal component, and one for each product of two."
-
     centre: Array
     axes: Array
     projection: Array
 
     @classmethod
     def fit(cls, images: Array) -> Self:
-        pixels = Pixels()(spread_sample(images, 10_000))
-        centre, axes, variances = principal_axes(pixels, COMPONENTS)
-        # This scale lets the learning rates that suit pixels suit these features too.
-        axes = axes / np.sqrt(max(variances[0], 1e-6)) * np.float32(1.3)
-        pixels = spread_sample(pixels, 4000)
+        pixels = Pixels()(spread_sample(images, SAMPLE_ROWS))
+        centre, axes, variances, _ = principal_axes(pixels, COMPONENTS)
+        axes = axes / np.sqrt(max(variances[0], 1e-6)) * np.float32(SCALE)
+        pixels = spread_sample(pixels, PROJECTION_ROWS)
         features = with_products((pixels - centre) @ axes)
         return cls(centre, axes, project_onto_pixels(pixels, features))
 

@@ -1,57 +1,63 @@
-"""Optimizers that follow the gradient alone, at a learning rate that the user sets."""
+"""Optimizers that follow the gradient alone. Their rates suit softmax on MNIST's pixels."""
 
-from collections.abc import Iterator
-from itertools import count
-from math import cos, pi
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from digitpad import progress
-from digitpad.engine.arrays import Array
+from digitpad.engine.arrays import Parameters
 from digitpad.engine.objective import Objective, Point
-from digitpad.engine.optimizers.stepping import Schedule, Steps
+from digitpad.engine.optimizers.base import Optimizer, Step
 
 
-def gradient_descent(objective: Objective, point: Point, schedule: Schedule) -> Steps:
-    while True:
-        point = objective.at(point.parameters - schedule.learning_rate * point.gradient)
-        yield point
+@dataclass(frozen=True)
+class GradientDescent(Optimizer):
+    learning_rate: float = 0.3
+
+    def step(self, objective: Objective, point: Point, state: None) -> Step:
+        return Step(point.parameters - self.learning_rate * point.gradient, state)
 
 
-def sgd(objective: Objective, point: Point, schedule: Schedule, momentum: float = 0.9) -> Steps:
-    """Stochastic gradient descent with Nesterov's momentum."""
-    parameters, velocity = point.parameters, np.zeros_like(point.parameters)
-    epoch = 0
-    while True:
-        for rows, rate in batches(objective.count, epoch, schedule):
-            gradient = objective.batch_gradient(parameters, rows)
-            velocity = momentum * velocity + gradient
-            parameters = parameters - rate * (gradient + momentum * velocity)
-        yield objective.at(parameters)
-        epoch += 1
+@dataclass(frozen=True)
+class Momentum(Optimizer):
+    """Nesterov's form. On batches it is stochastic gradient descent; with 0 momentum, plain SGD."""
+
+    learning_rate: float = 0.05
+    momentum: float = 0.9
+    epochs, batch_size = 15, 128
+
+    def init(self, parameters: Parameters) -> Parameters:
+        return np.zeros_like(parameters)
+
+    def step(self, objective: Objective, point: Point, state: Parameters) -> Step:
+        velocity = self.momentum * state + point.gradient
+        ahead = point.gradient + self.momentum * velocity
+        return Step(point.parameters - self.learning_rate * ahead, velocity)
 
 
-def adam(objective: Objective, point: Point, schedule: Schedule) -> Steps:
+class Averages(NamedTuple):
+    gradient: Parameters
+    square: Parameters
+    steps: int
+
+
+@dataclass(frozen=True)
+class Adam(Optimizer):
     """Each parameter moves by its average gradient over that gradient's typical size."""
-    parameters = point.parameters
-    average, square = np.zeros_like(parameters), np.zeros_like(parameters)
-    epoch, steps = 0, count(1)
-    while True:
-        for rows, rate in batches(objective.count, epoch, schedule):
-            gradient = objective.batch_gradient(parameters, rows)
-            average = 0.9 * average + 0.1 * gradient
-            square = 0.999 * square + 0.001 * gradient**2
-            step = next(steps)  # both averages start at zero, so they are scaled up at first
-            size = np.sqrt(square / (1 - 0.999**step)) + 1e-8
-            parameters = parameters - rate / (1 - 0.9**step) * average / size
-        yield objective.at(parameters)
-        epoch += 1
 
+    learning_rate: float = 0.003
+    betas: tuple[float, float] = (0.9, 0.999)
+    epsilon: float = 1e-8
+    epochs, batch_size = 15, 128
 
-def batches(rows: int, epoch: int, schedule: Schedule) -> Iterator[tuple[Array, float]]:
-    """An epoch's shuffled batches, each with its rate, which fades so that the noise dies down."""
-    order = np.random.default_rng([schedule.seed, epoch]).permutation(rows)
-    for start in range(0, rows, schedule.batch_size):
-        progress.report()
-        fade = (1 + cos(pi * (epoch + start / rows) / schedule.epochs)) / 2
-        yield order[start : start + schedule.batch_size], schedule.learning_rate * fade
+    def init(self, parameters: Parameters) -> Averages:
+        return Averages(np.zeros_like(parameters), np.zeros_like(parameters), 0)
+
+    def step(self, objective: Objective, point: Point, state: Averages) -> Step:
+        (beta1, beta2), steps = self.betas, state.steps + 1
+        average = beta1 * state.gradient + (1 - beta1) * point.gradient
+        square = beta2 * state.square + (1 - beta2) * point.gradient**2
+        # Both averages start at zero, so they are scaled up at first.
+        size = np.sqrt(square / (1 - beta2**steps)) + self.epsilon
+        move = self.learning_rate / (1 - beta1**steps) * average / size
+        return Step(point.parameters - move, Averages(average, square, steps))

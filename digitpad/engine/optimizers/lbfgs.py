@@ -1,55 +1,85 @@
 """L-BFGS: Newton-like steps, with the curvature learnt from how the gradient has been changing."""
 
-from collections import deque
-from collections.abc import Sequence
-from itertools import count
+from dataclasses import dataclass
+from math import inf
+from typing import NamedTuple
 
-import numpy as np
+from digitpad.engine.arrays import Parameters
+from digitpad.engine.objective import LinearMap, Objective, Point
+from digitpad.engine.optimizers.base import (
+    TOLERANCE,
+    Ending,
+    Optimizer,
+    Step,
+    line_search,
+    promised_gain,
+)
 
-from digitpad.engine.arrays import Array
-from digitpad.engine.hessian import LinearMap
-from digitpad.engine.objective import Objective, Point
-from digitpad.engine.optimizers.stepping import NO_STEP_HELPS, Schedule, Steps, line_search
-from digitpad.engine.preconditioner import preconditioner
-
-MEMORY = 20
-FRESH_LOOKS = (5, 30, 90)  # the epochs at which a linear model's curvature is measured
+SLOWED = 5  # times the tolerance: a step that gained more is no sign of the end
 
 
-def lbfgs(objective: Objective, point: Point, schedule: Schedule) -> Steps:
-    first_guess: LinearMap = np.copy  # the identity
-    history: deque[tuple[Array, Array]] = deque(maxlen=MEMORY)
-    gains: deque[float] = deque(maxlen=2)
-    for epoch in count():
-        if epoch in FRESH_LOOKS and len(objective.start) == 1:
-            first_guess = preconditioner(objective, point.parameters)
-            history.clear()
-        direction = -inverse_hessian_times(point.gradient, history, first_guess)
-        if (new := line_search(objective, point, direction)) is None:
-            return NO_STEP_HELPS
+class Memory(NamedTuple):
+    steps: int = 0
+    history: tuple[tuple[Parameters, Parameters], ...] = ()
+    """The latest steps, each with the change of gradient that it caused."""
+    guess: LinearMap | None = None
+    """At H⁻¹, for the history to correct."""
+    last_gain: float = inf
+
+
+@dataclass(frozen=True)
+class LBFGS(Optimizer):
+    memory: int = 20
+    tolerance: float = TOLERANCE
+    fresh_looks: tuple[int, ...] = (1, 6, 16, 40, 100)
+    """The steps before which the objective is asked for a better guess."""
+
+    def init(self, parameters: Parameters) -> Memory:
+        return Memory()
+
+    def step(self, objective: Objective, point: Point, state: Memory) -> Step:
+        near = None if state.steps else objective.head_start()
+        if near is not None and objective.at(near).value < point.value:
+            return Step(near, Memory(steps=1))
+        history, guess = state.history, state.guess or objective.inverse_hessian_guess()
+        if state.steps in self.fresh_looks and objective.is_linear:
+            history, guess = (), objective.inverse_hessian_guess(point.parameters)
+        direction = -inverse_hessian_times(point.gradient, history, guess)
+
+        # Small gains alone could also mean a poor direction, so the gradient must agree.
+        little = self.tolerance * point.value
+        left = max(promised_gain(point, d) for d in (direction, -guess(point.gradient)))
+        if left < little and state.last_gain < SLOWED * little:
+            return Step(point.parameters, state, Ending.CONVERGED)
+        new = line_search(objective, point, direction)
+        if new is None:  # what it remembers may no longer hold
+            history, guess = (), objective.inverse_hessian_guess(point.parameters)
+            new = line_search(objective, point, -guess(point.gradient))
+        if new is None:
+            return Step(
+                point.parameters, state, Ending.CONVERGED if left < little else Ending.STALLED
+            )
+
         step, change = new.parameters - point.parameters, new.gradient - point.gradient
         if step @ change > 0:  # only a bowl's curvature keeps the next direction downhill
-            history.append((step, change))
-        gains.append(point.value - new.value)
-        point = new
-        yield point
-        if max(gains) < schedule.tolerance * point.value:
-            break
-    return "Converged: the objective has stopped falling."
+            history = (*history, (step, change))[-self.memory :]
+        return Step(
+            new.parameters, Memory(state.steps + 1, history, guess, point.value - new.value)
+        )
 
 
 def inverse_hessian_times(
-    vector: Array, history: Sequence[tuple[Array, Array]], first_guess: LinearMap
-) -> Array:
-    """The two-loop recursion, over past steps and the changes of gradient that they caused."""
+    vector: Parameters, history: tuple[tuple[Parameters, Parameters], ...], guess: LinearMap
+) -> Parameters:
+    """The two-loop recursion."""
     shares = []
     for step, change in reversed(history):
         shares.append((step @ vector) / (step @ change))
         vector = vector - shares[-1] * change
-    vector = first_guess(vector)
+    vector = guess(vector)
     if history:
         step, change = history[-1]
-        vector = vector * ((step @ change) / (change @ first_guess(change)))
+        vector = vector * ((step @ change) / (change @ guess(change)))
     for (step, change), share in zip(history, reversed(shares), strict=True):
         vector = vector + (share - (change @ vector) / (step @ change)) * step
     return vector

@@ -1,50 +1,63 @@
 """Newton's method: step to the bottom of the parabola that matches the objective, `−H⁻¹g`."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from digitpad.engine.arrays import Array
-from digitpad.engine.hessian import LinearMap, hessian, hessian_product, without_shift
-from digitpad.engine.objective import Objective, Point
-from digitpad.engine.optimizers.stepping import NO_STEP_HELPS, Schedule, Steps, line_search
-from digitpad.engine.preconditioner import preconditioner
+from digitpad.engine.arrays import Parameters
+from digitpad.engine.objective import LinearMap, Objective, Point
+from digitpad.engine.optimizers.base import (
+    TOLERANCE,
+    Ending,
+    Optimizer,
+    Step,
+    line_search,
+    promised_gain,
+)
 
-EXACT_PARAMETERS = 800
+MAX_PRODUCTS = 50  # of H and a vector, for one step
+LOOSEST = 0.1  # the share of its error that a rough solution may keep
 
 
-def newton(objective: Objective, point: Point, schedule: Schedule) -> Steps:
-    while True:
-        if point.parameters.size <= EXACT_PARAMETERS:
-            direction = exact_direction(objective, point)
-        else:
-            times = hessian_product(objective, point.parameters)
-            guess = preconditioner(objective, point.parameters)
-            direction = conjugate_gradients(times, -point.gradient, guess)
-        direction = without_shift(objective, direction)
-        promised_gain = -(point.gradient @ direction) / 2
-        if promised_gain < schedule.tolerance * point.value:
-            return "Converged: Newton’s next step would gain almost nothing."
+@dataclass(frozen=True)
+class Newton(Optimizer):
+    tolerance: float = TOLERANCE
+    exact_up_to: int = 800
+    """Parameters. Beyond that, H is too large to form."""
+    epochs, convex_only = 50, True
+
+    def direction(self, objective: Objective, point: Point) -> Parameters:
+        if point.parameters.size <= self.exact_up_to:
+            return objective.without_shift(exact_direction(objective, point))
+        times = objective.hessian_product(point.parameters)
+        guess = objective.inverse_hessian_guess(point.parameters)
+        return objective.without_shift(conjugate_gradients(times, -point.gradient, guess))
+
+    def step(self, objective: Objective, point: Point, state: None) -> Step:
+        direction = self.direction(objective, point)
+        if abs(promised_gain(point, direction)) < self.tolerance * point.value:
+            return Step(point.parameters, state, Ending.CONVERGED)
         if (new := line_search(objective, point, direction)) is None:
-            return NO_STEP_HELPS
-        point = new
-        yield point
+            return Step(point.parameters, state, Ending.STALLED)
+        return Step(new.parameters, state)
 
 
-def exact_direction(objective: Objective, point: Point) -> Array:
-    matrix = hessian(objective, point.parameters)
+def exact_direction(objective: Objective, point: Point) -> Parameters:
+    matrix = objective.hessian(point.parameters)
     # Damping at the level of the gradient's rounding error makes a singular H solvable.
     rounding = max(float(np.finfo(point.gradient.dtype).eps), 1e-13)
-    damping = rounding * matrix.diagonal().max() * np.eye(len(matrix))
+    damping = rounding * (matrix.diagonal() - objective.l2_each).max() * np.eye(len(matrix))
     return np.linalg.solve(matrix + damping, -point.gradient).astype(point.gradient.dtype)
 
 
-def conjugate_gradients(times: LinearMap, target: Array, guess: LinearMap) -> Array:
+def conjugate_gradients(times: LinearMap, target: Parameters, guess: LinearMap) -> Parameters:
     """Solve `H x = target` roughly, given only `times(v) = Hv` and a guess at H⁻¹."""
     solution, residual = np.zeros_like(target), target
     direction = guess(residual)
     error = first_error = float(residual @ direction)
     # The smaller the gradient, the closer the solve: that keeps the convergence fast.
-    good_enough = first_error * min(0.1, max(first_error, 0) ** 0.5)
-    for _ in range(50):
+    good_enough = first_error * min(LOOSEST, max(first_error, 0) ** 0.5)
+    for _ in range(MAX_PRODUCTS):
         bent = times(direction)
         if error <= 0 or (curvature := float(direction @ bent)) <= 0:
             break

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from digitpad import progress
-from digitpad.engine.dataset import Dataset
-from digitpad.engine.model import Model, Reading
+from digitpad.dataset import Dataset
 from digitpad.files.outputs import Kind, begins, writing
+from digitpad.reading.model import Model, Reading
 
 CHUNK_ROWS = 4096
 

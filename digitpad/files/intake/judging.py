@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from digitpad.engine.arrays import Array
-from digitpad.engine.model import Model
+from digitpad.reading.model import Model
 
 FEWEST = 5  # images; one dash is a sure 1 when it is transposed
 WELL = 0.6  # the share read right, or without doubt, that counts as reading a set
@@ -48,7 +48,7 @@ def are_digits(judge: Model, images: Array) -> bool:
 
 def is_nearer(judge: Model, other: Array, images: Array) -> bool:
     """Whether `other` is more like the judge's training rows than `images` is."""
-    return bool(np.median(judge.doubt.of(other)) < np.median(judge.doubt.of(images)))
+    return bool(np.median(judge.assess(other)[1]) <= np.median(judge.assess(images)[1]))
 
 
 def true_digits(

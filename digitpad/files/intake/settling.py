@@ -12,9 +12,8 @@ import numpy as np
 from PIL import Image
 
 from digitpad import progress
+from digitpad.dataset import Dataset, PictureKind, Treatment
 from digitpad.engine.arrays import SIDE, Array
-from digitpad.engine.dataset import Dataset, PictureKind, Treatment
-from digitpad.engine.model import Model
 from digitpad.errors import InputError
 from digitpad.files.formats.pictures import decode
 from digitpad.files.formats.raw import Labels, Pictures, Raw, Sheet
@@ -26,6 +25,7 @@ from digitpad.files.labels import label_text
 from digitpad.files.safety import check_rows, reading
 from digitpad.files.store import library
 from digitpad.ink.pictures import digit_in
+from digitpad.reading.model import Model
 
 SAMPLE = 100  # images that the evidence is taken from
 PICTURE_SAMPLE = 32

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from digitpad.engine.dataset import in_order
+from digitpad.dataset import in_order
 from digitpad.errors import InputError
 from digitpad.files.formats.drawings import parse_json, parse_label, parse_strokes, rendered
 from digitpad.files.formats.raw import Raw

@@ -5,11 +5,11 @@ from os import PathLike
 from pathlib import Path
 from urllib.parse import unquote
 
-from digitpad.engine.model import Model
 from digitpad.errors import InputError
 from digitpad.files.outputs import changing
 from digitpad.files.places import RESOURCES, home
 from digitpad.files.store.models import read_model, write_model
+from digitpad.reading.model import Model
 
 DEFAULT = "Handwriting"
 LAST_RUN = "Last run"

@@ -3,24 +3,25 @@
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict, fields
+from dataclasses import fields
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
+from digitpad.dataset import Treatment, in_order
 from digitpad.engine.arrays import SIDE, Array
-from digitpad.engine.dataset import Treatment, in_order
-from digitpad.engine.doubt import Doubt
-from digitpad.engine.features import FEATURE_MAPS
-from digitpad.engine.model import Model, Origin
+from digitpad.engine.families import FAMILIES
+from digitpad.engine.features import FEATURE_MAPS, id_of
 from digitpad.engine.network import Layer, forward
-from digitpad.engine.recipe import Recipe
-from digitpad.engine.typical import Typical
 from digitpad.errors import InputError
 from digitpad.files.formats.numpy_files import read_npz
 from digitpad.files.outputs import Kind, writing
 from digitpad.files.safety import decoding, reading
+from digitpad.reading.doubt import Doubt
+from digitpad.reading.model import Model, Origin
+from digitpad.reading.typical import Typical
 
 FORMAT_VERSION = 2
 MAX_MODEL_SIZE = 500_000_000  # bytes
@@ -40,7 +41,9 @@ MODEL = Kind("a model", (".npz",), is_model)
 def write_model(model: Model, path: Path, kind: Kind | None = MODEL) -> None:
     meta = {
         "format_version": FORMAT_VERSION,
-        "recipe": asdict(model.recipe),
+        "family": model.family.id,
+        "features": id_of(model.feature_map),
+        "recipe": vars(model.recipe),
         "trained_on": model.trained_on._asdict(),
         "scores": dict(model.results),
         "pictures": model.pictures,
@@ -54,7 +57,7 @@ def write_model(model: Model, path: Path, kind: Kind | None = MODEL) -> None:
         ("doubt_", model.doubt),
         ("typical_", model.typical),
     ):
-        arrays |= {prefix + field.name: getattr(part, field.name) for field in fields(part)}
+        arrays |= {prefix + f.name: getattr(part, f.name) for f in (fields(part) if part else ())}
     with writing(path, kind) as file:
         np.savez(file, allow_pickle=False, **arrays)
 
@@ -80,17 +83,25 @@ def assemble(meta: Mapping[str, Any], classes: tuple[str, ...], arrays: dict[str
     def part(kind: Any, prefix: str) -> Any:
         return kind(**{field.name: arrays[prefix + field.name] for field in fields(kind)})
 
-    recipe = Recipe(**meta["recipe"] | {"classes": tuple(meta["recipe"]["classes"])})
-    prefixes = LAYER_PREFIXES if recipe.hidden else LAYER_PREFIXES[1:]
-    origin = meta["trained_on"]
+    def known(table: Mapping[str, Any], what: str) -> Any:
+        name = meta.get(what) or meta["recipe"][what]  # format 1 names it only in the recipe
+        if name not in table:
+            raise InputError(f"it needs the {what} “{name}”, which this digitpad does not have.")
+        return table[name]
+
+    family, origin = known(FAMILIES, "family"), meta["trained_on"]
+    prefixes = LAYER_PREFIXES if "hidden_weights" in arrays else LAYER_PREFIXES[1:]
+    layers = [Layer(arrays[f"{prefix}weights"], arrays[f"{prefix}bias"]) for prefix in prefixes]
+    record = {n: tuple(v) if isinstance(v, list) else v for n, v in meta["recipe"].items()}
     return Model(
-        recipe,
         classes,
-        part(FEATURE_MAPS[recipe.features], "features_"),
-        tuple(Layer(arrays[f"{prefix}weights"], arrays[f"{prefix}bias"]) for prefix in prefixes),
-        part(Doubt, "doubt_"),
-        part(Typical, "typical_"),
+        part(known(FEATURE_MAPS, "features"), "features_"),
+        family,
+        tuple(layers),
+        part(Doubt, "doubt_") if "doubt_limit" in arrays else None,
+        part(Typical, "typical_") if "typical_mean" in arrays else None,
         Origin(str(origin["name"]), str(origin["fingerprint"]), int(origin["drawings"])),
+        SimpleNamespace(**record),
         {name: value + 0 for name, value in meta["scores"].items()},  # numbers, or it fails here
         Treatment(pictures=meta.get("pictures")).pictures or "ink",
         arrays.get("seen", np.empty(0)).astype(np.uint64).ravel(),
@@ -101,7 +112,8 @@ def try_out(model: Model) -> None:
     """Arrays that do not fit together must fail now, not at the first stroke."""
     with np.errstate(over="raise", invalid="raise"):
         model.read(np.eye(SIDE, dtype=np.uint8)[None] * 255)
-        forward(model.layers, model.typical.sample(1))
+        if model.typical:
+            forward(model.layers, model.typical.sample(1))
         pictures = model.feature_map.pictures(model.layers[0].weights)
     fits = all(layer.bias.shape == layer.weights.shape[1:] for layer in model.layers)
     distinct = len(in_order(model.classes)) == len(model.classes) > 1

@@ -4,9 +4,9 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from digitpad.engine.model import Reading
 from digitpad.gui import theme
 from digitpad.gui.widgets.basics import named
+from digitpad.reading.model import Reading
 
 MAX_BARS = 12
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

@@ -20,6 +20,7 @@ from digitpad.gui.widgets.basics import (
     set_flush_layout,
 )
 from digitpad.gui.widgets.pictures import Pictures
+from digitpad.wording import family_words
 
 
 class PadPanel(QWidget):
@@ -88,7 +89,7 @@ class PadPanel(QWidget):
         self._adapt.setText(f"Use my {counted(count, 'drawing')}")
         self._adapt.setChecked(models.adapting)
         self._adapt.setVisible(count > 0)
-        self._caveat.setText(models.current.family.caveat)
+        self._caveat.setText(family_words(models.current).caveat)
         self._caveat.setVisible(bool(self._caveat.text()))
 
     def _show_reading(self) -> None:

@@ -8,8 +8,8 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from digitpad import progress
+from digitpad.dataset import Dataset
 from digitpad.engine.arrays import SIDE, Array
-from digitpad.engine.dataset import Dataset
 from digitpad.errors import InputError
 from digitpad.files.data import read_labelled_drawings
 from digitpad.files.formats.drawings import write_drawings

@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from digitpad.engine.model import Model
 from digitpad.errors import DigitpadError
 from digitpad.files.store import library
 from digitpad.files.store.models import read_model
@@ -16,7 +15,8 @@ from digitpad.gui.state.job import Job, Messages
 from digitpad.gui.state.run import Run
 from digitpad.gui.state.runs import Runs
 from digitpad.gui.state.settings import Settings
-from digitpad.training import teach
+from digitpad.reading.model import Model
+from digitpad.reading.teaching import teach
 
 
 @dataclass(frozen=True)

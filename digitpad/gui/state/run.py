@@ -3,9 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from digitpad.engine.model import Model
-from digitpad.engine.recipe import Recipe
+from digitpad.reading.model import Model
 from digitpad.training import Snapshot
+from digitpad.training.recipe import Recipe
 
 MAX_FRAMES = 100
 MAX_HISTORY_BYTES = 16_000_000

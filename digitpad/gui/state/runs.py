@@ -6,13 +6,15 @@ from itertools import count
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from digitpad.engine.recipe import Recipe
-from digitpad.gui.state.job import Messages
+from digitpad.gui.state.job import Job, Messages
 from digitpad.gui.state.run import Run
 from digitpad.gui.state.sources import Source
 from digitpad.gui.state.worker import Worker
 from digitpad.ink.strokes import Drawing
 from digitpad.training import Snapshot
+from digitpad.training.prepare import prepared
+from digitpad.training.recipe import Recipe
+from digitpad.wording import ENDINGS
 
 MAX_RUNS = 16
 REDRAW_MS = 150
@@ -31,6 +33,7 @@ class Runs(QObject):
         self.stage = ""
         self._messages, self._numbers, self._delay = messages, count(1), 0.0
         self._worker: Worker | None = None
+        self.preparing = Job(self)
         self._waiting: deque[Worker] = deque()
         self._redraw = QTimer(self, singleShot=True, interval=REDRAW_MS)
         self._redraw.timeout.connect(self.changed)
@@ -58,6 +61,11 @@ class Runs(QObject):
             self._waiting[-1].step()
         self._next()
 
+    def prepare(self, recipe: Recipe, source: Source, drawings: Sequence[Drawing]) -> None:
+        """Get ready for a run that may be started. What goes wrong is told only if it is."""
+        if not self._worker:
+            self.preparing.start(lambda: prepared(recipe, source.load("training"), drawings), id)
+
     def toggle_pause(self) -> None:
         if self._worker:
             self._worker.set_paused(not self._worker.paused)
@@ -70,6 +78,7 @@ class Runs(QObject):
 
     def stop(self) -> None:
         self._waiting.clear()
+        self.preparing.cancel()
         if self._worker:
             self._worker.stop()
 
@@ -129,10 +138,9 @@ class Runs(QObject):
         worker.wait()  # `finished` comes just before the thread's very end
         self._worker, run = None, worker.served
         run.diverged = worker.diverged
-        stopped = (
-            f"Stopped after {run.epoch:,} epochs." if run.epoch else "Stopped before it began."
-        )
-        run.ending = worker.error or (worker.last and worker.last.ending) or stopped
+        stopped = f"Stopped at epoch {run.epoch:,}." if run.epoch else "Stopped before it began."
+        ending = worker.last and worker.last.ending
+        run.ending = worker.error or (ENDINGS[ending] if ending else stopped)
         if worker.error and not (run.is_lesson and run.diverged):
             self._messages.error.emit(worker.error)
         if not run.frames:

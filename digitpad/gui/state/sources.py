@@ -9,12 +9,12 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from digitpad.engine.dataset import Dataset, Split, Treatment
-from digitpad.engine.model import Model
+from digitpad.dataset import Dataset, Split, Treatment
 from digitpad.errors import InputError
 from digitpad.files import data as files
 from digitpad.gui.state.drawings import Drawings
 from digitpad.gui.state.job import Job, Messages
+from digitpad.reading.model import Model
 
 # The command line's flags that a message may name, and the buttons that stand for them here.
 WAYS_OUT: dict[str, dict[str, dict[str, Any]]] = {

@@ -5,12 +5,11 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
+from digitpad.dataset import UNLABELLED, Dataset
 from digitpad.engine.arrays import Array
-from digitpad.engine.dataset import UNLABELLED, Dataset
 from digitpad.errors import InputError
 from digitpad.files.formats import pictures
 from digitpad.files.intake import read_picture
-from digitpad.files.lessons import Lesson
 from digitpad.files.store.models import is_model
 from digitpad.gui.state.drawings import Drawings
 from digitpad.gui.state.job import FileJob, Job, Messages
@@ -20,7 +19,8 @@ from digitpad.gui.state.runs import Runs
 from digitpad.gui.state.settings import Settings
 from digitpad.gui.state.sources import MNIST, Sources, origin_of
 from digitpad.gui.state.teaching import Teaching
-from digitpad.holdout import rows_to_score, was_trained_on
+from digitpad.training.holdout import rows_to_score, was_trained_on
+from digitpad.training.lessons import Lesson
 
 MAX_RECENT = 8
 

@@ -91,5 +91,5 @@ class Worker(QObject):
     def _listen(self, stage: str, fraction: float | None) -> None:
         if self._stopped:
             raise progress.Cancelled
-        if stage and fraction is None:
+        if stage:
             self.staged.emit(self.served, stage)

@@ -7,9 +7,9 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 
+from digitpad.analysis.boundary import EXTENT, TOYS, Boundary, Cloud
+from digitpad.dataset import Dataset
 from digitpad.engine.arrays import Array
-from digitpad.engine.boundary import EXTENT, TOYS, Boundary, Cloud
-from digitpad.engine.dataset import Dataset
 from digitpad.errors import InputError
 from digitpad.gui import theme
 from digitpad.gui.state import State

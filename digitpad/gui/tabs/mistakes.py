@@ -6,9 +6,8 @@ import numpy as np
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView
 
-from digitpad.engine.dataset import Dataset
-from digitpad.engine.evaluation import Evaluation, evaluate
-from digitpad.engine.model import Model
+from digitpad.analysis.evaluation import Evaluation, evaluate
+from digitpad.dataset import Dataset
 from digitpad.gui import theme
 from digitpad.gui.state import State
 from digitpad.gui.state.job import Job
@@ -26,7 +25,8 @@ from digitpad.gui.widgets.basics import (
     table,
 )
 from digitpad.gui.widgets.thumbnails import Thumbnails
-from digitpad.holdout import Rows, rows_to_score
+from digitpad.reading.model import Model
+from digitpad.training.holdout import Rows, rows_to_score
 
 OWN_ROWS: dict[str, Rows | None] = {
     "Held-out rows": None,

@@ -18,6 +18,10 @@ class Tab(QWidget):
         self._timer = QTimer(self, singleShot=True, interval=50)
         self._timer.timeout.connect(self._catch_up)
 
+    @property
+    def is_redrawing(self) -> bool:
+        return self._timer.isActive()
+
     def refresh(self) -> None:
         raise NotImplementedError
 

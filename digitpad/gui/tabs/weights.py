@@ -3,8 +3,7 @@
 from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QHideEvent
 
-from digitpad.engine.explanation import class_pictures, class_weights
-from digitpad.engine.model import Model
+from digitpad.analysis.explanation import class_pictures, class_weights
 from digitpad.gui.state import State
 from digitpad.gui.tabs.tab import Tab
 from digitpad.gui.widgets import dialogs
@@ -20,6 +19,8 @@ from digitpad.gui.widgets.basics import (
     slider,
 )
 from digitpad.gui.widgets.pictures import Pictures, signed_limit
+from digitpad.reading.model import Model
+from digitpad.wording import feature_words
 
 CLASSES, UNITS, NOTHING = "Classes", "Hidden units", "(nothing)"
 COLOURS = "Orange speaks for the class, blue against it."
@@ -86,7 +87,7 @@ class WeightsTab(Tab):
         name = model.classes[first] + (f" − {model.classes[second]}" if second >= 0 else "")
         self._large.show_pictures(model.feature_map.pictures(picked[:, None]), [name])
 
-        view, note = self._view.currentText(), model.feature_map.picture_note
+        view, note = self._view.currentText(), feature_words(model.feature_map).pictures
         self._grid.marked = first if view == CLASSES and len(model.classes) > 2 else None
         for widget in (self._large, self._chooser):
             widget.setVisible(view != CLASSES or len(model.classes) > 2)
@@ -99,9 +100,11 @@ class WeightsTab(Tab):
             )
             self._grid.show_pictures(*class_pictures(model), limit)
             note = f"{note} {COLOURS}"
-            if len(model.classes) == 2:
+            if len(model.bias) == 1:
+                note += f" Logistic regression has one weight vector: for {model.classes[1]}."
+            elif len(model.classes) == 2:
                 note += " With two classes, only the difference of their weights matters."
-            if model.recipe.hidden:
+            if model.hidden:
                 note += " A network has no weights per class: these count every unit as half on."
         elif view == UNITS:
             self._grid.show_pictures(model.feature_map.pictures(model.layers[0].weights))
@@ -109,12 +112,16 @@ class WeightsTab(Tab):
         else:
             tiles = model.feature_map.tiles(picked)
             self._grid.show_pictures(list(tiles.values()), list(tiles))
-            note = f"The true weights of {name}. {model.feature_map.tiles_note} {COLOURS}"
+            note = f"The true weights of {name}. {feature_words(model.feature_map).tiles} {COLOURS}"
         self._note.setText(note)
         self._show_time()
 
     def _offer_choices(self, model: Model) -> None:
-        views = [CLASSES, model.feature_map.tiles_title, UNITS if model.recipe.hidden else ""]
+        views = [
+            CLASSES,
+            feature_words(model.feature_map).tiles_title,
+            UNITS if model.hidden else "",
+        ]
         offer(self._view, [view for view in views if view])
         if model.classes != self._classes:
             self._classes = model.classes

@@ -4,12 +4,10 @@ import numpy as np
 from PIL import Image, ImageDraw
 from PySide6.QtWidgets import QHeaderView, QStackedLayout
 
+from digitpad.analysis.explanation import Explanation, explain
 from digitpad.engine.arrays import Array
-from digitpad.engine.blocks import spread_sample
-from digitpad.engine.explanation import Explanation, explain
-from digitpad.engine.families import SOFTMAX
-from digitpad.engine.model import Model
-from digitpad.engine.objective import one_hot
+from digitpad.engine.families import per_class, wanted
+from digitpad.engine.fast.blocks import spread_sample
 from digitpad.gui.state import State
 from digitpad.gui.tabs.tab import Tab
 from digitpad.gui.widgets.basics import (
@@ -27,6 +25,8 @@ from digitpad.gui.widgets.basics import (
 )
 from digitpad.gui.widgets.pictures import Pictures
 from digitpad.ink.strokes import Strokes
+from digitpad.reading.model import Model
+from digitpad.wording import family_words, feature_words
 
 OFFSET = tooltip(
     "The offset is the part of a score that no pixel accounts for: what the hidden units’ biases "
@@ -97,19 +97,23 @@ class WhyTab(Tab):
             self._pinned = None
             return
         why = explain(model, image)
-        first, second = self._compared(model, why.scores)
+        scores, scored = per_class(why.scores[None])[0], model.classes[-len(why.scores) :]
+        evidence = per_class(why.evidence.reshape(len(scored), -1).T).T
+        first, second = self._compared(model, scores)
         self._show_pipeline(model, image, why)
-        self._evidence.marked = first
-        self._evidence.show_pictures(why.evidence, model.classes)
-        through = " Through the hidden units that are on." if model.recipe.hidden else ""
+        self._evidence.marked = first if len(scored) > 1 else None
+        self._evidence.show_pictures(why.evidence, scored)
+        through = " Through the hidden units that are on." if model.hidden else ""
         self._note.setText(
-            f"Orange is for, blue against. {model.feature_map.evidence_note}{through}"
+            f"Orange is for, blue against. {feature_words(model.feature_map).evidence}{through}"
         )
-        self._contrast.show_pictures([why.evidence[first] - why.evidence[second]])
+        self._contrast.show_pictures(
+            [(evidence[first] - evidence[second]).reshape(why.evidence[0].shape)]
+        )
         a, b, lead = (
             model.classes[first],
             model.classes[second],
-            why.scores[first] - why.scores[second],
+            scores[first] - scores[second],
         )
         standing = "leads" if lead >= 0 else "trails"
         self._margin.setText(f"Orange is for {a}, blue for {b}; {a} {standing} by {abs(lead):.2f}.")
@@ -146,7 +150,7 @@ class WhyTab(Tab):
         tiles = model.feature_map.tiles(why.features)
         limit = float(np.quantile(np.abs(why.features), 0.99))  # a few products can be huge
         self._features.show_pictures(list(tiles.values()), list(tiles), limit)
-        self._legend.setText(model.feature_map.tiles_note)
+        self._legend.setText(feature_words(model.feature_map).tiles)
         for place, share in (
             (0, 3 * len(stages)),
             (2, 2 * len(tiles) + 3),
@@ -155,33 +159,31 @@ class WhyTab(Tab):
             self._strip.setStretch(place, share)
 
     def _show_arithmetic(self, model: Model, why: Explanation, target: int) -> None:
-        scores, wanted = (
-            why.scores[None].astype(float),
-            one_hot(np.array([target]), len(model.classes)),
-        )
+        scores, scored = why.scores[None].astype(float), model.classes[-len(why.scores) :]
+        one_hot, words = wanted(np.array([target]), len(scored)), family_words(model)
         is_plain = np.allclose(why.baseline, model.bias, atol=1e-3)
         lines = {
             "evidence": (why.scores - why.baseline, ".2f"),
             "+ bias" if is_plain else "+ bias and offset": (why.baseline, ".2f"),
             "= score": (why.scores, ".2f"),
         }
-        if model.family is SOFTMAX:
+        if words.shows_exponentials:
             lines["exp(score)"] = np.exp(scores[0].clip(max=700)), ".3g"
-        lines[model.family.mean_title] = model.family.mean(scores)[0], ".3f"
-        lines["one-hot target"] = wanted[0], ".0f"
-        if self._headings != (list(lines), model.classes):  # new ones mean a slow new layout
-            self._headings = list(lines), model.classes
+        lines[words.mean] = model.family.mean(scores)[0], ".3f"
+        lines["one-hot target" if len(scored) > 1 else "target"] = one_hot[0], ".0f"
+        if self._headings != (list(lines), scored):  # new ones mean a slow new layout
+            self._headings = list(lines), scored
             self._table.setRowCount(len(lines))
-            self._table.setColumnCount(len(model.classes))
+            self._table.setColumnCount(len(scored))
             self._table.setVerticalHeaderLabels(list(lines))
-            self._table.setHorizontalHeaderLabels(model.classes)
+            self._table.setHorizontalHeaderLabels(scored)
             self._table.setToolTip("" if is_plain else OFFSET)
         for line, (values, form) in enumerate(lines.values()):
             for at, value in enumerate(values.tolist()):
                 cell(self._table, line, at, f"{value:z{form}}".replace("-", "−"))
-        loss = model.family.loss(scores, wanted)[0]
+        loss = model.family.loss(scores, one_hot)[0]
         self._sum.setText(
-            f"If it is {model.classes[target]}, the loss is {model.family.loss_title} = {loss:z.4f}"
+            f"If it is {model.classes[target]}, the loss is {words.loss} = {loss:z.4f}"
         )
 
 

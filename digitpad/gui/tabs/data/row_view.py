@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from digitpad.engine.dataset import Dataset
+from digitpad.dataset import Dataset
 from digitpad.gui.state import State
 from digitpad.gui.widgets.basics import (
     STRETCH,

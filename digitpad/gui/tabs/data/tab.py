@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from digitpad import progress
+from digitpad.dataset import Dataset, Split
 from digitpad.engine.arrays import SIDE, Array
-from digitpad.engine.dataset import Dataset, Split
 from digitpad.files.export.results import predictions, write_kaggle, write_predictions
 from digitpad.gui.state import State
 from digitpad.gui.state.job import Job

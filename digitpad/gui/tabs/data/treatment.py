@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from digitpad.engine.dataset import Dataset
+from digitpad.dataset import Dataset
 from digitpad.gui.state.sources import Sources
 from digitpad.gui.widgets.basics import (
     STRETCH,

@@ -8,10 +8,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
 
-from digitpad.engine.dataset import Dataset
-from digitpad.engine.recipe import SETTINGS, Recipe, conflict, join_labels
+from digitpad import wording
+from digitpad.dataset import Dataset
 from digitpad.errors import InputError
 from digitpad.gui.widgets.basics import Label, combo, named
+from digitpad.training.recipe import SETTINGS, Recipe, conflict, join_labels
 
 # The choices on which the other settings' suitable values depend.
 STRUCTURE = ("family", "features", "hidden", "optimizer", "limit")
@@ -34,7 +35,7 @@ class RecipeForm(QWidget):
         for name, setting in SETTINGS.items():
             field: QComboBox | QLineEdit
             if setting.options:
-                titles = [option.title for option in setting.options.values()]
+                titles = [wording.title(option) for option in setting.options]
                 field = combo(setting.title, setting.hint, partial(self._picked, name), titles)
             else:
                 field = named(QLineEdit(), setting.title, setting.hint)

@@ -4,12 +4,11 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QHeaderView, QTableWidgetItem, QWidget
 
-from digitpad.engine.families import FAMILIES
-from digitpad.engine.optimizers import OPTIMIZERS
 from digitpad.gui import theme
 from digitpad.gui.state import State
 from digitpad.gui.state.run import Run
 from digitpad.gui.widgets.basics import Label, cell, column, set_flush_layout, table, tooltip
+from digitpad.wording import title
 
 HEADINGS = ("Run", "Recipe", "Training", "Validation", "Epochs", "Seconds")
 
@@ -19,8 +18,8 @@ def describe(run: Run) -> str:
     parts = [
         recipe.features,
         recipe.hidden and f"{recipe.hidden} hidden",
-        recipe.family != "softmax" and FAMILIES[recipe.family].title.lower(),
-        OPTIMIZERS[recipe.optimizer].title,
+        recipe.family != "softmax" and title(recipe.family).lower(),
+        title(recipe.optimizer),
         recipe.learning_rate and f"rate {recipe.learning_rate:g}",
         f"L2 {recipe.l2:g}",
         recipe.limit and f"{recipe.limit:,} rows",

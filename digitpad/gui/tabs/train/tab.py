@@ -5,10 +5,11 @@ import subprocess
 import sys
 from contextlib import suppress
 
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QMenu, QProgressBar, QPushButton
 
-from digitpad.engine.explanation import class_pictures
-from digitpad.engine.recipe import PRESETS, Recipe
+from digitpad.analysis.explanation import class_pictures
 from digitpad.errors import InputError
 from digitpad.files.export.results import CURVES, write_csv
 from digitpad.gui.state import State
@@ -33,7 +34,10 @@ from digitpad.gui.widgets.basics import (
 )
 from digitpad.gui.widgets.pictures import Pictures
 from digitpad.gui.widgets.source_picker import SourcePicker
+from digitpad.ink.strokes import Drawing
+from digitpad.training.recipe import PRESETS, Recipe
 
+PREPARE_AFTER_MS = 250
 DELAYS = (2, 1, 0.5, 0.25, 0.1, 0)  # seconds after each epoch, from slow to full speed
 MEASURES = (
     "epochs",
@@ -124,10 +128,28 @@ class TrainTab(Tab):
 
         self._data.changed.connect(self._use_data)
         self._form.changed.connect(self._name_preset)
+        # The wait lets the window appear first, and a number be typed to its end.
+        self._preparing = QTimer(self, singleShot=True, interval=PREPARE_AFTER_MS)
+        self._preparing.timeout.connect(self._prepare)
+        self._form.changed.connect(self._preparing.start)
+        self._include.clicked.connect(lambda: self._preparing.start())
+        runs.preparing.busy_changed.connect(self._show_controls)
         runs.changed.connect(self._show_controls)
         for signal in (runs.changed, state.models.changed, state.drawings.changed):
             signal.connect(self.outdate)
         self._use_data()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._preparing.start()
+
+    def _prepare(self) -> None:
+        if self.isVisible():
+            with suppress(InputError):
+                self.state.runs.prepare(self._form.recipe(), self._source, self._drawings())
+
+    def _drawings(self) -> list[Drawing]:
+        return list(self.state.drawings.items.values()) if self._including() else []
 
     def refresh(self) -> None:
         self._show_controls()
@@ -153,6 +175,8 @@ class TrainTab(Tab):
                 else "Ready. You can draw while it trains."
             )
             done, total = int(latest is not None), 1
+            if runs.preparing.busy and not latest:
+                text, total = "Getting the rows ready. You can press Start at any time.", 0
         elif not run.frames:
             text, done, total = f"{runs.stage}…", 0, 0
         else:
@@ -174,8 +198,10 @@ class TrainTab(Tab):
 
     def _begin(self, one_step: bool = False) -> None:
         with self.state.messages.catching():
-            drawings = list(self.state.drawings.items.values()) if self._including() else []
-            self.state.runs.start(self._form.recipe(), self._source, drawings, one_step=one_step)
+            recipe = self._form.recipe()
+            if self._preparing.isActive():  # so what is being prepared is for another recipe
+                self.state.runs.preparing.cancel()
+            self.state.runs.start(recipe, self._source, self._drawings(), one_step=one_step)
 
     def _one_step(self) -> None:
         if self.state.runs.active:

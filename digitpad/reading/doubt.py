@@ -5,19 +5,22 @@ scribble. Instead each class gets a Gaussian over the stroke directions (whateve
 model itself uses), and an image far from all of them is in doubt.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
-from digitpad.engine.arrays import Array
-from digitpad.engine.blocks import in_blocks, map_rows, spread_sample
-from digitpad.engine.dataset import keys_of
+from digitpad.engine.arrays import Array, Features, Images, Targets
+from digitpad.engine.fast.blocks import in_blocks, map_rows, spread_sample
+from digitpad.engine.features import FeatureMap
 from digitpad.engine.features.components import principal_axes
-from digitpad.engine.features.directions import EDGES, directions
+from digitpad.engine.features.directions import EDGES, Directions, directions
 
 RANK = 20  # axes of its own for each Gaussian; along the rest they share one small variance
 ROWS_PER_CLASS = 1500
+HOLD_ONE_IN = 5
+LEAST_NOISE, LEAST_LIMIT = 1e-4, 1e-3  # for each direction; they matter with very few rows
 SURE_SHARE = 0.99  # of the rows that the Gaussians were not fitted to
 
 
@@ -32,25 +35,26 @@ class Doubt:
     limit: Array
 
     @classmethod
-    def fit(cls, images: Array, targets: Array, classes: int) -> Self:
-        def class_gaussian(one: slice) -> tuple[Array, ...]:
-            rows = np.flatnonzero(targets == one.start)
-            # A held-out copy of a fitted row would make the limit too tight.
-            rows = rows[np.sort(np.unique(keys_of(images[rows]), return_index=True)[1])]
-            rows = spread_sample(rows, ROWS_PER_CLASS)
-            edges = map_rows(directions, images[rows])
-            held_out = np.arange(len(edges)) % 5 == 1
+    def fit(cls, edges_in: Callable[[Array], Array], targets: Targets, rows: Array) -> Self:
+        """`edges_in` gives the stroke directions of some of the rows, which must all differ."""
+        classes = int(targets.max()) + 1
+
+        def class_gaussian(one: slice) -> tuple[Any, ...]:
+            edges = edges_in(spread_sample(rows[targets[rows] == one.start], ROWS_PER_CLASS))
+            held_out = np.arange(len(edges)) % HOLD_ONE_IN == 1
             return *principal_axes(edges[~held_out], RANK), edges[held_out]
 
-        means, axes, variances, held_out = zip(*in_blocks(class_gaussian, classes, 1), strict=True)
-        noise = max(float(np.mean([v[RANK:] for v in variances])), 1e-4)
-        forgiven = 1 - noise / np.maximum([v[:RANK] for v in variances], noise)
+        gaussians = zip(*in_blocks(class_gaussian, classes, 1), strict=True)
+        means, axes, variances, totals, held_out = gaussians
+        rest = (np.mean(totals) - np.sum(variances) / classes) / (EDGES - RANK)
+        noise = max(float(rest), LEAST_NOISE)
+        forgiven = 1 - noise / np.maximum(variances, noise)
         slack = np.array(axes) * np.sqrt(forgiven)[:, None, :]
         doubt = cls(np.array(means), np.arange(classes), slack, np.array(np.inf))
         seen = doubt.distances(np.concatenate(held_out))
         # A few rows understate how far the next one can fall.
         limit = np.quantile(seen, SURE_SHARE) * (1 + 2 / len(seen)) if len(seen) else 0
-        return replace(doubt, limit=np.array(max(limit, EDGES * 1e-3), np.float32))
+        return replace(doubt, limit=np.array(max(limit, EDGES * LEAST_LIMIT), np.float32))
 
     def distances(self, edges: Array) -> Array:
         """The squared Mahalanobis distance to the nearest centre, times the shared variance."""
@@ -62,17 +66,19 @@ class Doubt:
             nearest = np.minimum(nearest, (apart[:, own] - forgiven).min(axis=1))
         return nearest
 
-    def of(self, images: Array) -> Array:
-        """Each image's distance, as a share of the limit."""
-        return map_rows(lambda part: self.distances(directions(part)) / self.limit, images)
-
-    def unsure(self, images: Array) -> Array:
-        return self.of(images) > 1
-
     def knowing(self, images: Array, targets: Array) -> Self:
         """Also accept images near these ones."""
         centres = np.vstack([self.centres, map_rows(directions, images)])
         return replace(self, centres=centres, owners=np.append(self.owners, targets))
+
+
+def edges_of(
+    feature_map: FeatureMap, features: Features, images: Images, rows: Array | slice
+) -> Array:
+    """Some rows' stroke directions, which need no second working out where they are features."""
+    if isinstance(feature_map, Directions):
+        return features[rows, :EDGES]
+    return map_rows(directions, images[rows])
 
 
 def squared_distances(a: Array, b: Array) -> Array:

@@ -6,18 +6,19 @@ from typing import Self
 
 import numpy as np
 
+from digitpad.dataset import UNLABELLED, Dataset, shuffle_evenly
 from digitpad.engine.arrays import Array
-from digitpad.engine.blocks import spread_sample
-from digitpad.engine.dataset import UNLABELLED, Dataset, shuffle_evenly
 from digitpad.engine.families import SOFTMAX
+from digitpad.engine.fast.blocks import spread_sample
 from digitpad.engine.features.base import Pixels
 from digitpad.engine.features.components import principal_axes
-from digitpad.engine.fitting import solve
+from digitpad.engine.fitting import Schedule, solve
 from digitpad.engine.network import Layer, forward, initial_layers
 from digitpad.engine.objective import Objective
-from digitpad.engine.optimizers import OPTIMIZERS
-from digitpad.engine.optimizers.stepping import Schedule
+from digitpad.engine.optimizers.lbfgs import LBFGS
+from digitpad.engine.optimizers.newton import Newton
 
+EPOCHS, TOLERANCE = 300, 1e-5
 POINTS = 2000
 EXTENT = 3.0  # the points lie within about this far of the origin
 
@@ -39,8 +40,8 @@ class Cloud:
         rows = spread_sample(rows[targets[rows] != UNLABELLED], POINTS)
         rows = rows[shuffle_evenly(targets[rows], seed=0)]
         pixels = Pixels()(data.images[rows])
-        mean, axes, variances = principal_axes(pixels, 2)
-        axes = axes / np.sqrt(variances[:2] + 1e-6)
+        mean, axes, variances, _ = principal_axes(pixels, 2)
+        axes = axes / np.sqrt(variances + 1e-6)
         projection = Layer(axes, -mean @ axes)
         return cls(tuple(classes), projection(pixels), targets[rows], projection)
 
@@ -83,15 +84,14 @@ class Boundary:
     def fit(cls, cloud: Cloud, rows: int, degree: int, l2: float, hidden: int = 0) -> Self:
         rows = min(rows, len(cloud.targets) // 2)
         features = polynomial(cloud.points[:rows], degree)
-        widths = [features.shape[1], *([hidden] if hidden else []), len(cloud.classes)]
-        start = initial_layers(widths, np.random.default_rng(0))
+        start = initial_layers(features.shape[1], hidden, len(cloud.classes))
         objective = Objective(SOFTMAX, features, cloud.targets[:rows], l2, start)
-        optimizer = OPTIMIZERS["lbfgs" if hidden else "newton"]
-        layers = solve(objective, optimizer, Schedule(300, tolerance=1e-5))
+        optimizer = LBFGS(tolerance=TOLERANCE) if hidden else Newton(tolerance=TOLERANCE)
+        layers = solve(objective, optimizer, Schedule(EPOCHS, tolerance=TOLERANCE))
         return cls(cloud, rows, degree, layers)
 
     def probabilities(self, points: Array) -> Array:
-        return SOFTMAX.mean(forward(self.layers, polynomial(points, self.degree))[1])
+        return SOFTMAX.mean(forward(self.layers, polynomial(points, self.degree)))
 
     def regions(self, side: int = 200) -> Array:
         """The probabilities over the whole plane: y × x × classes."""

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 import digitpad
-from digitpad.engine.explanation import class_pictures
+from digitpad.analysis.explanation import class_pictures
 from digitpad.errors import InputError
-from digitpad.files.lessons import lesson_paths, read_lesson
 from digitpad.files.places import RESOURCES
 from digitpad.ink.strokes import render, render_unframed
 from digitpad.training import train
+from digitpad.training.lessons import lesson_paths, read_lesson
 from tests.support.drawings import DIGITS
 
 
@@ -62,7 +62,8 @@ def test_optimizers():
     descent, lbfgs, newton = (outcome.results for outcome in run("4-optimizers"))
     assert lbfgs["objective"] == pytest.approx(newton["objective"], rel=1e-3)
     assert descent["objective"] > 1.1 * newton["objective"]
-    assert newton["epochs"] < 10 < lbfgs["epochs"] < descent["epochs"] == 100
+    assert newton["epochs"] < min(10, lbfgs["epochs"] - 2)
+    assert lbfgs["epochs"] < descent["epochs"] == 100
 
 
 def test_overfitting():

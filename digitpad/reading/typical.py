@@ -6,10 +6,11 @@ from typing import Self
 import numpy as np
 
 from digitpad.engine.arrays import Array
-from digitpad.engine.blocks import spread_sample
+from digitpad.engine.fast.blocks import spread_sample
 from digitpad.engine.features.components import principal_axes
 
 RANK = 200
+SAMPLE_ROWS = 5000
 
 
 @dataclass(frozen=True)
@@ -21,8 +22,8 @@ class Typical:
 
     @classmethod
     def fit(cls, features: Array) -> Self:
-        mean, axes, variances = principal_axes(spread_sample(features, 5000), RANK)
-        return cls(mean, (axes * np.sqrt(variances[:RANK])).astype(np.float16))
+        mean, axes, variances, _ = principal_axes(spread_sample(features, SAMPLE_ROWS), RANK, 2)
+        return cls(mean, (axes * np.sqrt(variances)).astype(np.float16))
 
     def sample(self, count: int) -> Array:
         noise = np.random.default_rng(0).standard_normal((count, self.axes.shape[1]), np.float32)

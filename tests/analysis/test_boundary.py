@@ -1,6 +1,6 @@
 import pytest
 
-from digitpad.engine.boundary import Boundary, Cloud, ring, xor
+from digitpad.analysis.boundary import Boundary, Cloud, ring, xor
 
 
 @pytest.mark.parametrize("toy", [xor, ring])

@@ -5,12 +5,12 @@ from typing import Literal
 
 import numpy as np
 
+from digitpad.dataset import UNLABELLED, Dataset, shuffle_evenly
 from digitpad.engine.arrays import Array
-from digitpad.engine.dataset import UNLABELLED, Dataset, shuffle_evenly
-from digitpad.engine.model import Model
-from digitpad.engine.recipe import Recipe
 from digitpad.errors import InputError
 from digitpad.files.data import Source
+from digitpad.reading.model import Model
+from digitpad.training.recipe import Recipe
 
 Rows = Literal["test", "validation", "training", "all"]
 
@@ -20,7 +20,7 @@ def split(recipe: Recipe, data: Dataset) -> tuple[Array, Array]:
     targets = data.targets_among(recipe.classes or data.classes)
     rows = np.flatnonzero(targets != UNLABELLED)
     rows = rows[shuffle_evenly(data.targets[rows], recipe.seed)]
-    classes = len(np.unique(targets[rows]))
+    classes = np.count_nonzero(np.bincount(targets[rows]))
     if recipe.limit and recipe.limit < classes:
         raise InputError(f"A limit of {recipe.limit} rows is too few for {classes} classes.")
     if not rows.size:
@@ -39,12 +39,25 @@ def was_trained_on(model: Model, data: Dataset) -> Array:
     if is_own(model, data) and not seen.any():
         # A format 1 file lists no rows, and its split took no care of repeated ones.
         has_repeats = len(np.unique(data.keys)) < len(data)
-        seen[slice(None) if has_repeats else split(model.recipe, data)[0]] = True
+        seen[slice(None) if has_repeats else split(recorded(model), data)[0]] = True
     return seen
+
+
+def recorded(model: Model) -> Recipe:
+    """As much of its recipe as decides the split. The rest may name parts that we lack."""
+    record = vars(model.recipe)
+    return Recipe.suited(**{n: record.get(n) for n in ("validation", "limit", "classes", "seed")})
 
 
 def is_own(model: Model, data: Dataset) -> bool:
     return data.fingerprint == model.trained_on.fingerprint
+
+
+def require_mnist(model: Model, name: str) -> None:
+    """MNIST's test set stands in for missing data only where that means something."""
+    if not model.trained_on.is_mnist:
+        origin = f"{name} was trained on {model.trained_on.name}, not on MNIST"
+        raise InputError(f"{origin}, so name the DATA to evaluate it on.")
 
 
 def rows_to_score(model: Model, source: Source, rows: Rows | None = None) -> Dataset:
@@ -69,7 +82,7 @@ def rows_to_score(model: Model, source: Source, rows: Rows | None = None) -> Dat
     if rows == "training":
         return replace(data.take(seen), name=f"the model’s own training rows of {data.short_name}")
     if rows != "all":
-        validation = split(model.recipe, data)[1]
+        validation = split(recorded(model), data)[1]
         if (validation := validation[~seen[validation]]).size:
             return replace(data.take(validation), name=f"the validation rows of {data.short_name}")
         if rows == "validation":

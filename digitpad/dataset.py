@@ -9,7 +9,7 @@ from typing import Literal, Self, get_args
 import numpy as np
 
 from digitpad.engine.arrays import PIXELS, Array
-from digitpad.engine.blocks import map_rows, spread_sample
+from digitpad.engine.fast.blocks import map_rows, spread_sample
 from digitpad.errors import InputError
 
 Split = Literal["training", "validation", "test"]
@@ -17,6 +17,7 @@ PictureKind = Literal["ink", "resized"]
 
 MAX_CLASSES = 250
 UNLABELLED = -1
+MNIST_BRIGHTNESS = 35
 MNIST_FINGERPRINT = "890d5c5d"
 
 
@@ -121,7 +122,7 @@ class Dataset:
     def brightness(self) -> float:
         """The mean image's squared length, relative to MNIST's. Brighter data is steeper."""
         mean = spread_sample(self.images, 500).mean(axis=0) / 255 if len(self) else np.zeros(1)
-        return float((mean**2).sum() / 35)
+        return float((mean**2).sum() / MNIST_BRIGHTNESS)
 
 
 def keys_of(images: Array) -> Array:

@@ -4,10 +4,10 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from digitpad.engine.recipe import Recipe
 from digitpad.errors import InputError
 from digitpad.files.places import RESOURCES, home
 from digitpad.files.safety import reading
+from digitpad.training.recipe import Recipe
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from digitpad.dataset import UNLABELLED, Dataset
 from digitpad.engine.arrays import Array
-from digitpad.engine.dataset import UNLABELLED, Dataset
-from digitpad.engine.model import Model
-from digitpad.engine.objective import one_hot
+from digitpad.engine.classifier import Classifier
+from digitpad.engine.families import per_class, wanted
 from digitpad.errors import InputError
 
 
@@ -73,14 +73,7 @@ def share_right(confusion: Array) -> Array:
     return confusion.diagonal() / np.where(totals > 0, totals, np.nan)
 
 
-def require_mnist(model: Model, name: str) -> None:
-    """MNIST's test set stands in for missing data only where that means something."""
-    if not model.trained_on.is_mnist:
-        origin = f"{name} was trained on {model.trained_on.name}, not on MNIST"
-        raise InputError(f"{origin}, so name the DATA to evaluate it on.")
-
-
-def evaluate(model: Model, data: Dataset) -> Evaluation:
+def evaluate(model: Classifier, data: Dataset) -> Evaluation:
     targets = data.targets_among(model.classes)
     rows = np.flatnonzero(targets != UNLABELLED)
     if not rows.size:
@@ -94,9 +87,9 @@ def evaluate(model: Model, data: Dataset) -> Evaluation:
         model.classes,
         rows,
         targets[rows],
-        guesses=scores.argmax(axis=1),
-        confidence=model.family.mean(scores).max(axis=1),
-        loss=float(model.family.loss(scores, one_hot(targets[rows], len(model.classes))).mean()),
+        guesses=per_class(scores).argmax(axis=1),
+        confidence=model.family.outputs(scores).max(axis=1),
+        loss=float(model.family.loss(scores, wanted(targets[rows], scores.shape[1])).mean()),
         unknown={label: int(n) for label, n in zip(data.classes, counts, strict=True) if n},
         scored_on=data.name,
         changes=data.changes,

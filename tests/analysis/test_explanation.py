@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import digitpad
-from digitpad.engine.explanation import class_pictures, explain
+from digitpad.analysis.explanation import class_pictures, explain
 from digitpad.engine.features.directions import EDGES
 from digitpad.engine.features.upright import upright
 

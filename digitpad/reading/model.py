@@ -1,0 +1,91 @@
+"""A classifier, with what it knows of its training."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from types import SimpleNamespace
+from typing import NamedTuple
+
+import numpy as np
+
+from digitpad.dataset import MNIST_FINGERPRINT, PictureKind
+from digitpad.engine.arrays import Array, Images, Scores
+from digitpad.engine.classifier import Classifier
+from digitpad.engine.families import per_class
+from digitpad.engine.fast.blocks import map_rows
+from digitpad.engine.network import forward
+from digitpad.reading.doubt import Doubt, edges_of
+from digitpad.reading.typical import Typical
+
+
+class Origin(NamedTuple):
+    """What a model was trained on."""
+
+    name: str
+    fingerprint: str
+    drawings: int = 0
+    """How many of the user's drawings were trained on as well, or taught afterwards."""
+
+    @property
+    def is_mnist(self) -> bool:
+        return self.fingerprint == MNIST_FINGERPRINT
+
+
+UNKNOWN = Origin("unknown data", "")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What a model makes of one image. A blank has no label and no probabilities."""
+
+    label: str | None
+    unsure: bool
+    probabilities: dict[str, float]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Model(Classifier):
+    doubt: Doubt | None = None
+    typical: Typical | None = None
+    trained_on: Origin = UNKNOWN
+    recipe: SimpleNamespace = field(default_factory=SimpleNamespace)
+    """A record of the settings that it was trained with. Nothing that it reads depends on it."""
+    results: Mapping[str, float] = field(default_factory=dict)
+    """How it did in training: objective, losses, accuracies, epochs and seconds."""
+    pictures: PictureKind = "ink"
+    """How its training pictures became images, and so how new ones must."""
+    seen: Array = field(default_factory=lambda: np.empty(0, np.uint64))
+    """The keys of the images that it has learnt from, generated ones aside."""
+
+    def __repr__(self) -> str:
+        features = type(self.feature_map).__name__.lower()
+        return f"<Model: {self.family.id} on {features}, {self.trained_on.name}>"
+
+    def assess(self, images: Images) -> tuple[Scores, Array]:
+        """The scores, and how strange each image is: over 1 is in doubt."""
+
+        def both(part: Images) -> Array:
+            features = self.feature_map(part)
+            strangeness: Array = np.zeros(len(part))
+            if self.doubt:
+                edges = edges_of(self.feature_map, features, part, slice(None))
+                strangeness = self.doubt.distances(edges) / self.doubt.limit
+            return np.column_stack([forward(self.layers, features), strangeness])
+
+        table = map_rows(both, images).astype(float)
+        return table[:, :-1], table[:, -1]
+
+    def read(self, images: Images) -> list[Reading]:
+        scores, strangeness = self.assess(images)
+        rows = zip(
+            np.asarray(images.any(axis=(1, 2))).tolist(),
+            per_class(scores).argmax(axis=1).tolist(),
+            (strangeness > 1).tolist(),
+            self.family.outputs(scores).tolist(),
+            strict=True,
+        )
+        return [
+            Reading(self.classes[best], unsure, dict(zip(self.classes, means, strict=True)))
+            if is_inked
+            else Reading(None, True, {})
+            for is_inked, best, unsure, means in rows
+        ]
