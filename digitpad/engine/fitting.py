@@ -16,6 +16,7 @@ from digitpad.engine.optimizers.base import TOLERANCE, Ending, Optimizer, Step
 
 BLOWN_UP = 50  # times the starting objective
 HIGHER = 1.01  # than the start, which a run should not end at
+NO_L2 = 1e-8  # less is lost in single precision
 BIAS_CURVATURE = 0.01  # about the least that the biases have; L2 gives them none
 
 
@@ -91,6 +92,6 @@ def is_flat(objective: Objective, point: Point, start: Point, schedule: Schedule
     slope, tolerance = float(np.linalg.norm(point.gradient)), schedule.tolerance
     # A bowl of curvature c has at most slope² / 2c left to gain. Without L2, c can be 0, and then
     # only the slope itself can tell.
-    curvature = min(objective.l2, BIAS_CURVATURE)
-    little_to_gain = slope**2 < 2 * curvature * tolerance / 10 * point.value
-    return little_to_gain or slope <= tolerance / 100 * float(np.linalg.norm(start.gradient))
+    if objective.l2 < NO_L2:
+        return slope <= tolerance / 100 * float(np.linalg.norm(start.gradient))
+    return slope**2 < 2 * min(objective.l2, BIAS_CURVATURE) * tolerance / 10 * point.value

@@ -31,6 +31,8 @@ def preconditioner(objective: Objective, means: Probabilities) -> LinearMap:
         diagonal = np.einsum("ij,ij->j", x, x)
         # With little L2, directions that few rows speak for would get enormous, overfitted steps.
         ridge = ridge_for(diagonal, objective, share)
+        # Where the model is sure of every row, nothing else curves the bias.
+        ridge[-1] = max(ridge[-1], min(objective.l2, BIAS_RIDGE))
         # Features that the ridge outweighs, like the corner pixels, can stay out of the inversion.
         inverse = np.diag(1 / (diagonal + ridge))
         if (live := np.flatnonzero(diagonal > OUTWEIGHED * ridge)).size:
@@ -56,8 +58,6 @@ def exact_preconditioner(objective: Objective) -> LinearMap:
 def ridge_for(diagonal: Array, objective: Objective, share: float) -> Array:
     """The penalty's own curvature, or a share of the block's if that is more."""
     least = max(share * float(diagonal.mean()), float(np.finfo(diagonal.dtype).eps) ** 2)
-    # Where the model is sure of every row, nothing curves the bias, and its step would be endless.
-    least = max(least, min(objective.l2, BIAS_RIDGE))
     return np.maximum(objective.l2_each[:: objective.columns], least)
 
 

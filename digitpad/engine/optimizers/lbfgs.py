@@ -52,9 +52,10 @@ class LBFGS(Optimizer):
         if left < little and state.last_gain < SLOWED * little:
             return Step(point.parameters, state, Ending.CONVERGED)
         new = line_search(objective, point, direction)
-        if new is None:  # what it remembers may no longer hold
-            history, guess = (), objective.inverse_hessian_guess(point.parameters)
-            new = line_search(objective, point, -guess(point.gradient))
+        for measured_at in (point.parameters, None):
+            if new is None:  # what it remembers may no longer hold, or any measure of curvature
+                history, guess = (), objective.inverse_hessian_guess(measured_at)
+                new = line_search(objective, point, -guess(point.gradient))
         if new is None:
             return Step(
                 point.parameters, state, Ending.CONVERGED if left < little else Ending.STALLED
