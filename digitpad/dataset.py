@@ -1,14 +1,14 @@
 """Images with text labels."""
 
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, Self, get_args
 
 import numpy as np
 
-from digitpad.engine.arrays import PIXELS, Array
+from digitpad.engine.arrays import PIXELS, SIDE, Array
 from digitpad.engine.fast.blocks import map_rows, spread_sample
 from digitpad.errors import InputError
 
@@ -61,6 +61,10 @@ class Dataset:
     """What was done to the stored values, and that in words."""
     label_problem: str = ""
     """Why it has no labels, where its source has some that cannot be used."""
+    redraw: Callable[[float], Array] | None = None
+    """The images with a pen of any width, where they were drawn from strokes or traced."""
+    side: int = SIDE
+    """Of the images as they were stored."""
 
     @classmethod
     def of(cls, name: str, images: Array, labels: Sequence[str | None] | None = None) -> Self:
@@ -79,10 +83,16 @@ class Dataset:
         return None if self.targets[row] == UNLABELLED else self.classes[self.targets[row]]
 
     def take(self, rows: Array) -> Self:
-        return replace(self, images=self.images[rows], targets=self.targets[rows], sources=())
+        return replace(
+            self, images=self.images[rows], targets=self.targets[rows], sources=(), redraw=None
+        )
 
     def transposed(self) -> Self:
-        return replace(self, images=np.ascontiguousarray(self.images.swapaxes(1, 2)))
+        return replace(self, images=np.ascontiguousarray(self.images.swapaxes(1, 2)), redraw=None)
+
+    def drawn_with(self, pen: float) -> Self:
+        images = self.redraw(pen) if self.redraw else self.images
+        return self if images is self.images else replace(self, images=images)
 
     def renamed(self, names: Mapping[str, str]) -> Self:
         renamed = [names.get(label, label) for label in self.classes]

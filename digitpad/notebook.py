@@ -16,6 +16,7 @@ from digitpad.analysis.evaluation import Evaluation
 from digitpad.dataset import Dataset, Split, Treatment
 from digitpad.errors import InputError
 from digitpad.files.data import MNIST, Source, from_arrays, open_data, pick, treated
+from digitpad.files.predicting import Predicted, predict_path
 from digitpad.files.store import library
 from digitpad.files.store.models import write_model
 from digitpad.reading.model import Model, Reading
@@ -46,11 +47,15 @@ def load_data(data: Data | None = None, split: Split = "training", **treatment: 
     return found
 
 
-def predict(data: Data, model: Model | None = None, **treatment: Any) -> list[Reading]:
-    """A reading of each image: its `label`, `unsure` and `probabilities`."""
+def predict(
+    data: Data, model: Model | None = None, single: bool = False, **treatment: Any
+) -> list[Reading]:
+    """A reading of each input: its `label`, `unsure`, `probabilities` and `characters`."""
     model = model or load_model()
+    if isinstance(data, str | PathLike):
+        return list(predict_path(Path(data), model, Treatment(**treatment), single).readings())
     with opened(data, treatment, model) as source:
-        return model.read(pick(source, "test").images)
+        return list(Predicted.of(pick(source, "test"), model).readings())
 
 
 def evaluate(

@@ -34,6 +34,13 @@ def parser() -> ArgumentParser:
 
     predict = command(commands.predict, "--model", "--json", *TREATMENT)
     predict.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    predict.add_argument("--single", action="store_true", help="Read one character in each.")
+    predict.add_argument(
+        "--drawings",
+        type=Path,
+        metavar="OUT",
+        help="Write each character as a drawing, labelled as read.",
+    )
     predict.add_argument("--csv", type=Path, metavar="OUT", help="Write the predictions as CSV.")
     predict.add_argument("--kaggle", type=Path, metavar="OUT", help="Write ImageId,Label rows.")
 

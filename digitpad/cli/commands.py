@@ -9,21 +9,27 @@ from pathlib import Path
 from digitpad import notebook, progress, training
 from digitpad.cli.terminal import result, say
 from digitpad.dataset import Dataset, Treatment
+from digitpad.engine.fast.blocks import in_blocks
 from digitpad.engine.optimizers import Ending
 from digitpad.errors import InputError
-from digitpad.files.data import read_data, read_labelled_drawings
+from digitpad.files.data import read_labelled_drawings
 from digitpad.files.export.results import (
     KAGGLE,
     PREDICTIONS,
     Prediction,
+    as_drawings,
     predictions,
     write_kaggle,
     write_predictions,
 )
+from digitpad.files.formats.drawings import DRAWINGS, write_drawings
+from digitpad.files.formats.pictures import SUFFIXES
 from digitpad.files.outputs import Kind, check_output, destination
+from digitpad.files.predicting import Predicted, predict_path
 from digitpad.files.store import library
 from digitpad.files.store.models import MODEL, write_model
 from digitpad.reading import teaching
+from digitpad.reading.model import Reading
 from digitpad.training.holdout import require_mnist
 from digitpad.training.recipe import SETTINGS, Recipe
 from digitpad.wording import ENDINGS, family_words
@@ -39,29 +45,52 @@ def predict(arguments: Namespace) -> None:
     outputs = [output for output in outputs if output[0]]
     for path, kind, _ in outputs:
         check_place(path, kind, *arguments.files)
+    if arguments.drawings:
+        check_place(arguments.drawings, DRAWINGS, *arguments.files)
     if len({destination(path) for path, *_ in outputs}) < len(outputs):
         raise InputError(f"{arguments.csv}: --csv and --kaggle need a file each.")
-    sources = [read_data(path, "test", treatment(arguments), model) for path in arguments.files]
+    files, told = arguments.files, treatment(arguments)
+
+    def read(one: slice) -> Predicted:
+        return predict_path(
+            files[one.start], model, told, arguments.single, bool(arguments.drawings)
+        )
+
+    # Pictures are small and many, so they share out the cores; any other file takes them all.
+    are_pictures = all(path.suffix.lower() in SUFFIXES for path in files)
+    sources = (
+        list(in_blocks(read, len(files), 1))
+        if are_pictures
+        else [read(slice(n, None)) for n in range(len(files))]
+    )
 
     def found() -> Iterator[Prediction]:
         for data in sources:
-            yield from predictions(model, data)
+            yield from predictions(data)
 
     for path, _, write in outputs:
         write(found(), model.classes, path)
-        say(f"Wrote {sum(map(len, sources)):,} predictions to {path}.")
+        say(f"Wrote {sum(data.count for data in sources):,} predictions to {path}.")
+    if arguments.drawings:
+        drawings = [drawing for data in sources for drawing in as_drawings(data)]
+        write_drawings(drawings, arguments.drawings)
+        say(f"Wrote {len(drawings):,} drawings to {arguments.drawings}.")
     if arguments.json or not outputs:
         for source, index, reading in found():
-            words = "blank"
-            if reading.label is not None:
-                doubt = "  (not sure)" if reading.unsure else ""
-                words = f"{reading.label}  {reading.probabilities[reading.label]:.1%}{doubt}"
-            record = {"source": source, "index": index, **asdict(reading)}
-            result(record, f"{source}[{index}]  {words}", arguments.json)
+            characters = [vars(character) for character in reading.characters]
+            record = {"source": source, "index": index, **vars(reading), "characters": characters}
+            result(record, f"{source}[{index}]  {in_words(reading)}", arguments.json)
         if caveat := family_words(model).caveat:
             say(caveat)
     for data in sources:
-        say_how_it_was_read(data)
+        say_how_it_was_read(data, data.count)
+
+
+def in_words(reading: Reading) -> str:
+    if reading.label is None:
+        return "blank"
+    share = "(not sure)" if reading.unsure else f"{reading.probabilities[reading.label]:.1%}"
+    return f"{' / '.join(reading.label.splitlines())}  {share}"
 
 
 def evaluate(arguments: Namespace) -> None:
@@ -95,7 +124,7 @@ def train(arguments: Namespace) -> None:
         stage = f"Epoch {snapshot.epoch}, objective {scores['objective']:.5f}"
         progress.report(stage, snapshot.epoch / recipe.epochs)
     write_model(snapshot.model, arguments.out)
-    say_how_it_was_read(data)
+    say_how_it_was_read(data, len(data))
     say(ending := ENDINGS[snapshot.ending or Ending.OUT_OF_EPOCHS])
     rows = "validation" if "validation_accuracy" in scores else "training"
     words = (
@@ -127,11 +156,11 @@ def treatment(arguments: Namespace) -> Treatment:
     return Treatment(**{field.name: getattr(arguments, field.name) for field in fields(Treatment)})
 
 
-def say_how_it_was_read(data: Dataset) -> None:
+def say_how_it_was_read(data: Dataset | Predicted, count: int) -> None:
     """Said once the work is done, so that a failure leaves only its own message."""
     say_changes(data.name, data.changes)
     if data.split:
-        say(f"Used the {data.split} split of {data.name} ({len(data):,} rows).")
+        say(f"Used the {data.split} split of {data.name} ({count:,} rows).")
 
 
 def say_changes(name: object, changes: Sequence[str]) -> None:

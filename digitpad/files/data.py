@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -23,6 +24,7 @@ from digitpad.reading.model import Model
 Source = Mapping[Split | None, Callable[[], Dataset]]
 """How to get each split. A source that names no split has one part, None."""
 
+T = TypeVar("T")
 UNTOLD = Treatment()
 
 
@@ -49,7 +51,7 @@ def open_data(
         yield {split: cache(partial(read, split)) for split in parts}
 
 
-def pick(source: Source, split: Split) -> Dataset:
+def pick(source: Mapping[Split | None, Callable[[], T]], split: Split) -> T:
     """That split; or the validation one for a missing test; or the only part that there is."""
     stand_in: Split = "validation" if split == "test" else split
     for choice in (split, stand_in, *(source if len(source) == 1 else ())):
@@ -92,7 +94,7 @@ def treated(read: Callable[[], Dataset], treatment: Treatment) -> Dataset:
     """A data set has been settled already, so only what is asked for is done to it."""
     data = read()
     if treatment.invert:
-        data = replace(data, images=~data.images)
+        data = replace(data, images=~data.images, redraw=None)
     return data.transposed() if treatment.transpose else data
 
 

@@ -35,7 +35,7 @@ from digitpad.files.safety import FileError, reading
 from digitpad.files.store import gallery
 
 MAX_UNPACKINGS = 8  # archives within archives, and sheets of labels beside them
-GALLERY = Format("a database of drawings", (gallery.SUFFIX,), gallery.read_rendered)
+GALLERY = Format("a database of drawings", (gallery.SUFFIX,), gallery.read_raw)
 SHARD = re.compile(r"(-\d+-of-\d+(-[0-9a-f]+)?|^\d+|^part[-.]?\d+.*)(?=\.parquet$)")
 
 

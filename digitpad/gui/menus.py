@@ -55,6 +55,13 @@ class Menus(QMenuBar):
         )
         self._add(menu, "Try a &test digit", state.try_test_digit, "Ctrl+T")
 
+        menu.addSeparator()
+        pad = state.pad
+        self._add(menu, "Pre&vious character", lambda: pad.pick(pad.picked - 1), "Alt+Left")
+        self._add(menu, "&Next character", lambda: pad.pick(pad.picked + 1), "Alt+Right")
+        self._add(menu, "&Join characters", pad.join, "Ctrl+J")
+        self._add(menu, "&Split the character", pad.split, "Ctrl+K")
+
         menu = self.addMenu("&Model")
         self._add(menu, "&Save as…", self._save_model, Key.Save)
         self._rename = self._add(menu, "&Rename…", self._rename_model)

@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage
 
-from digitpad.files.intake import read_picture
 from digitpad.gui.state import State
 from digitpad.gui.widgets.dialogs import png_bytes
 
@@ -28,8 +27,4 @@ def receive(content: QMimeData | None, state: State) -> None:
             state.messages.remark.emit(f"Of the {len(paths)} files, opening {paths[0].name}.")
     else:
         image, name = QImage(content.imageData()), "The pasted picture"
-        model = state.models.current
-        state.files.start(
-            lambda: read_picture(BytesIO(png_bytes(image)), name, model),
-            lambda digit: state.place_picture(digit, name),
-        )
+        state.open_picture(lambda: BytesIO(png_bytes(image)), name)

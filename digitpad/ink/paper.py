@@ -1,46 +1,120 @@
 """Tell ink from paper, whatever their colours and the lighting."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import scipy
-import skimage
+from PIL import Image, ImageOps
 
 from digitpad.engine.arrays import Array
-from digitpad.ink.ruling import without_rules
+
+THUMBNAIL = 160
+CLEARLY = 4  # times as many marks one way as the other
+COLOUR_GAIN = 1.6  # over grey, for one channel to be worth its greater noise
+DARKEST_PAPER = 48  # of 255; below that, a ratio is only noise
 
 
-def ink_on_paper(rgb: Array) -> Array:
-    """Each pixel's contrast with the paper around it, from 0 to 1."""
-    if max(rgb.shape[:2]) > 200:
-        rgb = scipy.ndimage.gaussian_filter(rgb, (0.8, 0.8, 0))  # calms the sensor's grain
-    grey = rgb.mean(axis=2)
-    if roughness(1 - grey) < roughness(grey):
-        rgb = 1 - rgb  # light ink on a dark page
-    paper = paper_under(rgb)
-    # A shadow dims ink and paper alike, so their ratio is what stays the same.
-    contrast = ((paper - rgb) / np.maximum(paper, 0.25)).max(axis=2)
-    contrast = np.maximum(contrast - haze(contrast), 0)
-    return without_rules(contrast)
+def opaque(picture: Image.Image) -> Image.Image:
+    """Fill what is transparent with a colour that the ink shows up on."""
+    if picture.mode != "RGBA":
+        return picture
+    small = np.asarray(picture.resize((256, 256), Image.Resampling.NEAREST)).reshape(-1, 4)
+    shown = small[small[:, 3] >= small[:, 3].max() / 2, :3]
+    is_card = len(shown) > len(small) / 2 and np.ptp(shown, axis=0).max() > 50
+    paper = np.median(shown, axis=0) if is_card else [255 * (shown.mean() < 150)] * 3
+    sheet = Image.new("RGBA", picture.size, tuple(map(int, paper)))
+    return Image.alpha_composite(sheet, picture).convert("RGB")
 
 
-def paper_under(picture: Array) -> Array:
+def dark_on_light(picture: Image.Image) -> list[Image.Image]:
+    """As dark ink in grey; and then the other way round, if that is not out of the question."""
+    small = picture.reduce(-(-max(picture.size) // THUMBNAIL))
+    grey = np.asarray(small.convert("L"), np.float32)
+    if picture.mode == "RGB":
+        channels = [np.asarray(channel, np.float32) for channel in small.split()]
+        details = [sharpest(channel) for channel in channels]
+        if max(details) > COLOUR_GAIN * sharpest(grey) + 5:
+            best = int(np.argmax(details))
+            picture, grey = picture.getchannel(best), channels[best]
+    picture = picture.convert("L")
+
+    dark, light = (dark_marks(way) for way in (grey, 255 - grey))
+    is_dark, is_clear = dark >= light, max(dark, light) > CLEARLY * min(dark, light)
+    if not is_clear and is_two_toned(grey):  # broad ink, cut close: the paper has most of the rim
+        rim = np.concatenate([grey[0], grey[-1], grey[:, 0], grey[:, -1]])
+        corners = grey[[0, 0, -1, -1], [0, -1, 0, -1]]
+        is_dark = rim.mean() + corners.mean() + grey.mean() > 1.5 * (grey.min() + grey.max())
+    ways = [picture, ImageOps.invert(picture)][:: 1 if is_dark else -1]
+    return ways[:1] if is_clear else ways
+
+
+def dark_marks(grey: Array) -> float:
+    """How much is thin, and darker than most of what is around it."""
+    step = max(grey.shape) // 24 + 1
+    usual = scipy.ndimage.median_filter(grey[::step, ::step], 7, mode="mirror")
+    usual = np.kron(usual, np.ones((step, step), np.float32))[: len(grey), : grey.shape[1]]
+    around = np.minimum(paper_under(grey, max(max(grey.shape) // 6, 7)), usual)
+    return float((np.maximum(around - grey, 0) ** 3).sum())
+
+
+def sharpest(grey: Array) -> float:
+    bends = (np.abs(np.diff(grey, 2, axis=axis)).max(initial=0) for axis in (0, 1))
+    return float(sum(bends))
+
+
+def is_two_toned(grey: Array) -> bool:
+    low, high = grey.min(), grey.max()
+    near = (high - low) / 5
+    return bool(
+        min(np.mean(grey < low + near), np.mean(grey > high - near)) > 0.08
+        and np.mean(grey < low + near) + np.mean(grey > high - near) > 0.5
+    )
+
+
+def paper_under(grey: Array, window: int) -> Array:
     """Closing paints over dark marks narrower than its window, and keeps a shadow's sharp edge."""
-    window = max(picture.shape[:2]) // 4 | 1
-    spare_axes = picture.ndim - 2
-    padded = np.pad(picture, [(window, window)] * 2 + [(0, 0)] * spare_axes, mode="edge")
-    closed = scipy.ndimage.grey_closing(padded, (window, window, *[1] * spare_axes))
-    return np.asarray(closed[window:-window, window:-window])
+    half = window // 2
+    padded = np.pad(grey, half, mode="edge")
+    closed = scipy.ndimage.grey_closing(padded, 2 * half + 1, mode="nearest")
+    return np.asarray(closed[half : half + len(grey), half : half + grey.shape[1]])
 
 
-def roughness(grey: Array) -> float:
-    """How badly "the ink is dark" fits: true paper is smooth, and is what the rim shows."""
-    paper = paper_under(grey)
-    edges = sum(np.abs(np.diff(paper, axis=axis)).sum() for axis in (0, 1))
-    lost = paper - grey
-    return float(edges + lost[[0, -1]].sum() + lost[:, [0, -1]].sum())
+@dataclass(frozen=True)
+class Contrast:
+    """How much darker than its paper each pixel is, from 0 to 1, and the grain of bare paper."""
+
+    values: Array
+    grain: float
+
+    @classmethod
+    def of(cls, grey: Array, paper: Array) -> "Contrast":
+        # A shadow dims ink and paper alike, and their ratio stays; but it does not dim the noise.
+        light = np.sqrt(np.maximum(paper, DARKEST_PAPER) * max(paper.mean(), DARKEST_PAPER))
+        values = np.asarray((paper - grey) / light, np.float32)
+        step = int(np.sqrt(values.size / 5000)) + 1
+        low, middle = np.quantile(values[::step, ::step], [0.1, 0.4])
+        grain = float(middle - low)  # one standard deviation, were it Gaussian
+        return cls(values - np.float32(middle + grain / 4), grain)
 
 
-def haze(contrast: Array) -> Array:
-    """The faint contrast that grain leaves on bare paper, which is stronger in a shadow."""
-    step = max(contrast.shape) // 96 + 1
-    coarse = scipy.ndimage.median_filter(contrast[::step, ::step], 11).clip(max=0.15)
-    return np.asarray(skimage.transform.resize(coarse, contrast.shape, order=1))
+def contrast_in(grey: Array, window: int) -> Contrast:
+    paper = paper_under(grey, window)
+    darkest, lightest = float(grey.min()), float(paper.max())
+    # Broad ink along the border looks like a shadow, but no ink lies darker within it.
+    if paper.min() < darkest + (lightest - darkest) / 3 and is_one_figure(grey, paper):
+        paper = np.full_like(paper, lightest)
+    return Contrast.of(grey, paper)
+
+
+def is_one_figure(grey: Array, paper: Array) -> bool:
+    """Whether what is dark, marks and all, is one shape across the picture. A desk is another."""
+    step = max(grey.shape) // 100 + 1
+    grey, paper = grey[::step, ::step], paper[::step, ::step]
+    half = (grey.max() - grey.min()) / 2
+    if not is_two_toned(grey):
+        return False
+    shapes, _ = scipy.ndimage.label(grey < grey.min() + half, np.ones((3, 3)))
+    largest = shapes == np.bincount(shapes.ravel())[1:].argmax() + 1 if shapes.any() else shapes > 0
+    marks = paper - grey > half
+    has_marks = largest[marks].mean() > 0.6 if marks.any() else step == 1
+    return bool(has_marks and largest.any(axis=1).mean() > 0.7)

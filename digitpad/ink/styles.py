@@ -11,15 +11,15 @@ from numpy.random import Generator
 from digitpad import progress
 from digitpad.engine.arrays import SIDE, Array
 from digitpad.engine.fast.blocks import in_blocks
-from digitpad.ink.strokes import Drawing, Strokes, render, render_batch
+from digitpad.ink.strokes import Drawing, Strokes, render_copies, render_drawings
 
 # How far a hand strays. Lengths are shares of the digit's size; each is a standard deviation.
-JITTER = 0.035
-BEND = 0.05
+JITTER = 0.045
+BEND = 0.07
 WOBBLE = 0.006
-HOOK = 0.05
+HOOK = 0.07
 SLANT = 0.22
-TURN = 0.1
+TURN = 0.13
 STRETCH = 0.22
 
 BATCH = 300
@@ -37,7 +37,7 @@ def templates() -> list[tuple[str, Strokes]]:
     ]
 
 
-def generate(count: int, labels: Collection[str], seed: int) -> tuple[Array, list[str]]:
+def generate(count: int, labels: Collection[str], seed: int, pen: float) -> tuple[Array, list[str]]:
     """`count` images and their labels, spread evenly over the templates of those labels."""
     chosen = [(label, curves) for label, curves in templates() if label in labels]
     if not chosen or count == 0:
@@ -53,13 +53,17 @@ def generate(count: int, labels: Collection[str], seed: int) -> tuple[Array, lis
         number, copies = jobs[job.start]
         rng = np.random.default_rng([seed, job.start])
         curves = [smooth(curve) for curve in jitter(chosen[number][1], copies, rng)]
-        return render_batch(warp(hook(curves, rng), rng), roughly=True)
+        return render_copies(warp(hook(curves, rng), rng), pen)
 
     return np.concatenate(list(in_blocks(draw, len(jobs), 1))), [chosen[i][0] for i in which]
 
 
 def drawn_rows(
-    drawings: Sequence[Drawing], classes: Sequence[str], each: int, budget: int = DRAWN_ROWS
+    drawings: Sequence[Drawing],
+    classes: Sequence[str],
+    pen: float,
+    each: int,
+    budget: int = DRAWN_ROWS,
 ) -> tuple[Array, Array]:
     """The drawings' images, then variations of them: a few drawings alone would be outvoted."""
     usable = [
@@ -67,24 +71,23 @@ def drawn_rows(
     ]
     extra = min(each, budget // max(len(usable), 1)) - 1
     rng = np.random.default_rng(0)
-    images = [
-        np.empty((0, SIDE, SIDE), np.uint8),
-        *(render(strokes)[None] for strokes, _ in usable),
-    ]
+    images = [render_drawings([strokes for strokes, _ in usable], pen)]
     targets = [target for _, target in usable]
     for strokes, target in usable if extra > 0 else ():
         progress.report()
-        images.append(variations(strokes, extra, rng))
+        images.append(variations(strokes, extra, rng, pen))
         targets += [target] * extra
     return np.concatenate(images), np.array(targets, int)
 
 
-def variations(strokes: Strokes, count: int, rng: Generator) -> Array:
+def variations(strokes: Strokes, count: int, rng: Generator, pen: float) -> Array:
     """Images of a person's drawing as they might have drawn it on other days."""
     points = np.concatenate(strokes)
     low, size = points.min(axis=0), np.ptp(points, axis=0).max() or 1
     thinned = [np.vstack([s[:: len(s) // 40 + 1], s[-1:]]) for s in strokes]
-    return render_batch(warp([np.tile((s - low) / size, (count, 1, 1)) for s in thinned], rng))
+    return render_copies(
+        warp([np.tile((s - low) / size, (count, 1, 1)) for s in thinned], rng), pen
+    )
 
 
 def jitter(curves: Strokes, copies: int, rng: Generator) -> Strokes:

@@ -8,11 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from digitpad.dataset import MNIST_FINGERPRINT, PictureKind
-from digitpad.engine.arrays import Array, Images, Scores
+from digitpad.engine.arrays import SIDE, Array, Images, Scores
 from digitpad.engine.classifier import Classifier
 from digitpad.engine.families import per_class
 from digitpad.engine.fast.blocks import map_rows
 from digitpad.engine.network import forward
+from digitpad.ink.strokes import BROAD_PEN, Box
 from digitpad.reading.doubt import Doubt, edges_of
 from digitpad.reading.typical import Typical
 
@@ -34,12 +35,32 @@ UNKNOWN = Origin("unknown data", "")
 
 
 @dataclass(frozen=True)
-class Reading:
-    """What a model makes of one image. A blank has no label and no probabilities."""
-
-    label: str | None
+class Character:
+    label: str
     unsure: bool
     probabilities: dict[str, float]
+    row: int
+    box: Box
+    """In the coordinates of the drawing or the picture."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What a model makes of an image, a drawing or a picture. A blank has no label."""
+
+    label: str | None
+    """The whole text, with a newline between rows."""
+    unsure: bool
+    probabilities: dict[str, float]
+    """Of each class; or, for several characters, of the whole text alone."""
+    characters: tuple[Character, ...] = ()
+
+    @classmethod
+    def of(cls, one: Character) -> "Reading":
+        return cls(one.label, one.unsure, one.probabilities, (one,))
+
+
+BLANK = Reading(None, True, {})
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -55,6 +76,8 @@ class Model(Classifier):
     """How its training pictures became images, and so how new ones must."""
     seen: Array = field(default_factory=lambda: np.empty(0, np.uint64))
     """The keys of the images that it has learnt from, generated ones aside."""
+    pen: float = BROAD_PEN
+    """How wide strokes are drawn for it, in pixels."""
 
     def __repr__(self) -> str:
         features = type(self.feature_map).__name__.lower()
@@ -74,8 +97,10 @@ class Model(Classifier):
         table = map_rows(both, images).astype(float)
         return table[:, :-1], table[:, -1]
 
-    def read(self, images: Images) -> list[Reading]:
+    def read(self, images: Images, side: int = SIDE) -> list[Reading]:
+        """One character in each. `side` is theirs where they came from."""
         scores, strangeness = self.assess(images)
+        box = 0, 0, side, side
         rows = zip(
             np.asarray(images.any(axis=(1, 2))).tolist(),
             per_class(scores).argmax(axis=1).tolist(),
@@ -84,8 +109,12 @@ class Model(Classifier):
             strict=True,
         )
         return [
-            Reading(self.classes[best], unsure, dict(zip(self.classes, means, strict=True)))
+            Reading.of(
+                Character(
+                    self.classes[best], unsure, dict(zip(self.classes, means, strict=True)), 0, box
+                )
+            )
             if is_inked
-            else Reading(None, True, {})
+            else BLANK
             for is_inked, best, unsure, means in rows
         ]

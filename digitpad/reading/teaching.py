@@ -53,7 +53,9 @@ def teach(model: Model, drawings: Sequence[Drawing]) -> Model:
     if not usable:
         return model
     with one_blas_thread():
-        return adapt(model, *drawn_rows(usable, model.classes, ROWS_PER_DRAWING), len(usable))
+        return adapt(
+            model, *drawn_rows(usable, model.classes, model.pen, ROWS_PER_DRAWING), len(usable)
+        )
 
 
 def adapt(model: Model, images: Images, targets: Targets, drawings: int) -> Model:

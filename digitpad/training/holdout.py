@@ -1,6 +1,8 @@
 """Which rows a model trains on, and which ones give it a score that is true."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -62,6 +64,7 @@ def require_mnist(model: Model, name: str) -> None:
 
 def rows_to_score(model: Model, source: Source, rows: Rows | None = None) -> Dataset:
     """By default, the best rows that were held out. The result's name says which they are."""
+    source = {split: partial(for_model, read, model) for split, read in source.items()}
     for part in ("test", "validation"):
         if part in source and rows in (None, part):
             data = source[part]()
@@ -88,6 +91,10 @@ def rows_to_score(model: Model, source: Source, rows: Rows | None = None) -> Dat
         if rows == "validation":
             raise InputError("This model has no validation rows: it held none out.")
     return described(model, data, seen)
+
+
+def for_model(read: Callable[[], Dataset], model: Model) -> Dataset:
+    return read().drawn_with(model.pen)
 
 
 def described(model: Model, data: Dataset, seen: Array | None = None) -> Dataset:

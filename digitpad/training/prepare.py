@@ -54,6 +54,7 @@ def prepared(
 ) -> tuple[Prepared, float]:
     """From an earlier run if it can be; and the seconds that its rows and features took now."""
     check_memory(recipe, data, len(classes_to_learn(recipe, data, drawings)))
+    data = data.drawn_with(recipe.pen)
     key = key_of(recipe, data, drawings)
     while not _turn.acquire(timeout=0.02):  # another thread may be preparing the very same
         progress.report("Preparing the rows")
@@ -121,12 +122,14 @@ def gather(
     the images that a person could hand back for a score."""
     known = data.targets_among(classes)
     training, validation = split(recipe, data)
-    drawn, drawn_targets = styles.drawn_rows(drawings, classes, ROWS_PER_DRAWING, len(training))
+    drawn, drawn_targets = styles.drawn_rows(
+        drawings, classes, recipe.pen, ROWS_PER_DRAWING, len(training)
+    )
     seen = np.sort(np.concatenate([data.keys[training], keys_of(drawn[: len(drawings)])]))
     validation = validation[~np.isin(data.keys[validation], seen)] if len(drawn) else validation
 
     progress.report("Drawing digits in many styles" if recipe.styles else "")
-    styled, labels = styles.generate(recipe.styles, classes, recipe.seed)
+    styled, labels = styles.generate(recipe.styles, classes, recipe.seed, recipe.pen)
     if len(styled) < recipe.styles:
         raise InputError(f"{data.name}: generated rows are digits, and no class is a digit.")
 

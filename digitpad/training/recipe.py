@@ -15,6 +15,7 @@ from digitpad.engine.fitting import Schedule
 from digitpad.engine.optimizers import OPTIMIZERS, Optimizer
 from digitpad.errors import InputError
 from digitpad.files.labels import label_text
+from digitpad.ink.strokes import BROAD_PEN, FINE_PEN
 from digitpad.wording import title
 
 
@@ -166,6 +167,10 @@ class Recipe:
     @property
     def schedule(self) -> Schedule:
         return Schedule(self.epochs, self.batch_size, self.seed)
+
+    @property
+    def pen(self) -> float:
+        return FINE_PEN if FEATURE_MAPS[self.features].takes_any_pen else BROAD_PEN
 
     def built_optimizer(self) -> Optimizer:
         usual: Any = OPTIMIZERS[self.optimizer]

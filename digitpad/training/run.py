@@ -70,6 +70,7 @@ def run(recipe: Recipe, rows: Prepared, seconds: float = 0) -> Generator[Snapsho
             results | {"epochs": number, "seconds": seconds},
             rows.pictures,
             rows.seen,
+            recipe.pen,
         )
         yield Snapshot(number, model, ending)
 

@@ -65,7 +65,7 @@ def test_two_class_logistic_regression_shows_the_textbooks_numbers(app):
     app.train(family="One-vs-all logistic", classes="3,8", row_limit=300, l2=0.1)
     app.draw(DIGITS["3"])
     app.tab("Why")
-    three = app.state.reading.probabilities["3"]
+    three = app.state.pad.reading.probabilities["3"]
     texts = " ".join(label.text() for label in app.window.findChildren(QLabel) if label.isVisible())
     assert f"3 leads by {np.log(three / (1 - three)):.2f}" in texts
     assert f"= {-np.log(three):.4f}" in texts

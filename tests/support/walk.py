@@ -100,6 +100,6 @@ def walk(app, steps, seed, data_file, patch):
     for choice in rng.choice(len(actions), steps, p=weights / weights.sum()):
         actions[choice][1]()
         pause(int(rng.integers(8)))
-        reading = app.state.reading
+        reading = app.state.pad.reading
         assert np.isfinite(list(reading.probabilities.values())).all()
         assert app["verdict"].text().startswith(reading.label or "")

@@ -26,6 +26,8 @@ class FeatureMap(ABC):
     """How much steeper than on pixels the objective is. It scales the rate."""
     styles: ClassVar[int] = 0
     """How many generated digits to add to MNIST, unless told otherwise."""
+    takes_any_pen: ClassVar[bool] = False
+    """Whether strokes finer than the training images' give much the same features."""
 
     @abstractmethod
     def features(self, images: Images) -> Features:

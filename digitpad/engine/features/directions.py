@@ -74,6 +74,7 @@ def directions(images: Array) -> Array:
 class Directions(FeatureMap):
     l2 = 5e-6
     styles = 18_000
+    takes_any_pen = True
 
     centre: Array
     axes: Array

@@ -8,12 +8,12 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from digitpad import progress
-from digitpad.dataset import Dataset
+from digitpad.errors import InputError
 from digitpad.files.outputs import Kind, begins, writing
-from digitpad.reading.model import Model, Reading
-
-CHUNK_ROWS = 4096
+from digitpad.files.predicting import Predicted
+from digitpad.ink.retracing import strokes_of
+from digitpad.ink.strokes import Drawing
+from digitpad.reading.model import Reading
 
 
 def table_kind(title: str, header: str) -> Kind:
@@ -31,20 +31,29 @@ class Prediction(NamedTuple):
     reading: Reading
 
 
-def predictions(model: Model, data: Dataset) -> Iterator[Prediction]:
-    for start in range(0, len(data), CHUNK_ROWS):
-        progress.report("Predicting", start / len(data))
-        for row, reading in enumerate(model.read(data.images[start : start + CHUNK_ROWS]), start):
-            yield Prediction(data.sources[row] if data.sources else data.name, row, reading)
+def predictions(found: Predicted) -> Iterator[Prediction]:
+    for row, reading in enumerate(found.readings()):
+        yield Prediction(found.sources[row] if found.sources else found.name, row, reading)
+
+
+def as_drawings(found: Predicted) -> Iterator[Drawing]:
+    """Each character by itself, labelled as it was read."""
+    if not any(found.ink) and any(reading.characters for reading in found.readings()):
+        raise InputError(f"{found.name}: it holds finished images, which have no strokes to keep.")
+    for reading, figures in zip(found.readings(), found.ink, strict=False):
+        for character, figure in zip(reading.characters, figures, strict=False):
+            yield Drawing(strokes_of(figure), character.label)
 
 
 def write_predictions(found: Iterable[Prediction], classes: Sequence[str], path: Path) -> None:
     header = ["source", "index", "label", "unsure", *(f"p({label})" for label in classes)]
-    rows = (
-        [source, position, r.label, r.unsure, *(round(p, 6) for p in r.probabilities.values())]
-        + [None] * (len(classes) - len(r.probabilities))
-        for source, position, r in found
-    )
+
+    def shares(reading: Reading) -> list[float | None]:
+        if len(reading.characters) != 1:
+            return [None] * len(classes)
+        return [round(share, 6) for share in reading.probabilities.values()]
+
+    rows = ([source, position, r.label, r.unsure, *shares(r)] for source, position, r in found)
     write_csv(header, rows, path, PREDICTIONS, classes)
 
 

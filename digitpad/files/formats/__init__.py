@@ -34,7 +34,7 @@ def or_compressed(*endings: str) -> tuple[str, ...]:
 TABLE = Format("a CSV file", or_compressed(*tables.SUFFIXES), tables.read_table)
 IDX = Format("an IDX file", or_compressed(*idx.SUFFIXES), idx.read_idx)
 
-DRAWINGS = Format("a file of drawings", or_compressed(*drawings.SUFFIXES), drawings.read_rendered)
+DRAWINGS = Format("a file of drawings", or_compressed(*drawings.SUFFIXES), drawings.read_raw)
 PICTURE = Format(pictures.KIND, pictures.SUFFIXES, pictures.read_pictures)
 FORMATS = (
     PICTURE,

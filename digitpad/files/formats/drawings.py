@@ -9,14 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from digitpad.engine.arrays import SIDE
 from digitpad.errors import InputError
-from digitpad.files.formats.raw import Raw
+from digitpad.files.formats.raw import Drawings, Raw
 from digitpad.files.formats.text import numbered_lines
 from digitpad.files.labels import label_text
 from digitpad.files.outputs import Kind, writing
 from digitpad.files.safety import check_rows, reading
-from digitpad.ink.strokes import MAX_POINTS, Drawing, Strokes, render
+from digitpad.ink.strokes import MAX_POINTS, Drawing, Strokes
 
 SUFFIXES = (".jsonl", ".ndjson", ".json")
 
@@ -63,7 +62,7 @@ def parse_json(text: str) -> Any:
         ) from None
 
 
-def read_rendered(path: Path) -> Raw:
+def read_raw(path: Path) -> Raw:
     """A bad label is left for whoever needs the labels."""
     labels: list[Any] = []
 
@@ -71,17 +70,13 @@ def read_rendered(path: Path) -> Raw:
         labels.append(record.pop("label", None) if isinstance(record, dict) else None)
         return parse_drawing(record)
 
-    raw = rendered(parse_lines(path, unlabelled))
+    raw = as_raw(parse_lines(path, unlabelled))
     return replace(raw, labels=lambda: [parse_label(label) for label in labels])
 
 
-def rendered(drawings: Iterable[Drawing]) -> Raw:
-    pixels, labels = bytearray(), []
-    for drawing in drawings:
-        pixels += render(drawing.strokes).tobytes()
-        labels.append(drawing.label)
-    images = np.frombuffer(pixels, np.uint8).reshape(-1, SIDE, SIDE)
-    return Raw(images, lambda: labels, is_drawn=True)
+def as_raw(drawings: Iterable[Drawing]) -> Raw:
+    found = list(drawings)
+    return Raw(Drawings([d.strokes for d in found]), lambda: [d.label for d in found])
 
 
 def write_drawings(drawings: Iterable[Drawing], path: Path) -> None:

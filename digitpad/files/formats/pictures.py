@@ -1,5 +1,6 @@
 """Picture files."""
 
+import threading
 import warnings
 from functools import cache
 from pathlib import Path
@@ -12,7 +13,7 @@ from digitpad.engine.arrays import SIDE
 from digitpad.errors import InputError
 from digitpad.files.formats.raw import Pictures, Raw
 from digitpad.files.safety import decoding, reading
-from digitpad.ink.pictures import WORKING_SIDE
+from digitpad.ink.pictures import SHRUNK_BY, WORKING_SIDE
 
 FORMATS = {
     "PNG": ".png",
@@ -26,6 +27,7 @@ FORMATS = {
 PHONE_FORMATS = {"AVIF": ".avif", "HEIF": ".heic .heif .hif"}
 SUFFIXES = tuple(" ".join((FORMATS | PHONE_FORMATS).values()).split())
 KIND = "a PNG, JPEG, HEIC, AVIF, BMP, GIF, TIFF, WebP or PNM picture"
+ONE_AT_A_TIME = threading.Lock()  # threads would undo one another's filters for warnings
 MAX_PIXELS = 120_000_000
 TOO_LARGE = f"it is larger than the limit of {MAX_PIXELS // 10**6} megapixels."
 
@@ -36,22 +38,28 @@ def read_pictures(*paths: Path) -> Raw:
 
 
 def decode(source: Path | IO[bytes], name: Path | str) -> Image.Image:
-    """In mode L or RGBA, the right way up, and shrunk to a working size."""
+    """In mode L, RGB or RGBA, the right way up, and shrunk to a working size."""
     # Pillow warns of large pictures, for which there is a limit here, and of odd EXIF tags.
-    with reading(name, KIND), decoding(), warnings.catch_warnings(action="ignore"):
+    with reading(name, KIND), decoding(), ONE_AT_A_TIME, warnings.catch_warnings(action="ignore"):
         try:
             with opened(source) as file:
                 if file.width * file.height > MAX_PIXELS:
                     raise InputError(TOO_LARGE)
-                file.draft(None, (WORKING_SIDE, WORKING_SIDE))  # a JPEG can decode at a lower size
+                longer = max(file.size)
+                # A JPEG can decode at a lower size.
+                file.draft(
+                    None, tuple(side * WORKING_SIDE // longer * 3 // 4 + 1 for side in file.size)
+                )
                 picture = ImageOps.exif_transpose(file)
         except Image.DecompressionBombError:
             raise InputError(TOO_LARGE) from None
         if picture.mode[0] in "IF":
             picture = eight_bit(picture)
-        if picture.mode != "L" or "transparency" in picture.info:
-            picture = picture.convert("RGBA")
-        return picture.reduce(-(-max(picture.size) // WORKING_SIDE))
+        if picture.mode not in ("L", "RGB") or picture.has_transparency_data:
+            picture = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
+        picture = picture.reduce(-(-max(picture.size) // WORKING_SIDE))
+        picture.info = {SHRUNK_BY: longer / max(picture.size)}
+        return picture
 
 
 def opened(source: Path | IO[bytes]) -> Image.Image:

@@ -9,6 +9,7 @@ from PIL.Image import Image
 
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
+from digitpad.ink.strokes import Strokes
 
 Shape = tuple[int, ...]
 
@@ -92,6 +93,11 @@ class Pictures:
 
 
 @dataclass(frozen=True)
+class Drawings:
+    strokes: Sequence[Strokes]
+
+
+@dataclass(frozen=True)
 class Listing:
     """A small table of text, in which one column should be the labels."""
 
@@ -106,7 +112,7 @@ Labels = Array | Sequence[str | None] | Listing
 
 @dataclass(frozen=True)
 class Raw:
-    values: Array | Sheet | Pictures
+    values: Array | Sheet | Pictures | Drawings
     labels: Callable[[], Labels | None] = lambda: None
     """Called apart from the images, so that bad labels need not stop a prediction."""
     class_names: Callable[[], Mapping[str, str]] = dict
@@ -115,8 +121,6 @@ class Raw:
     """The name of the file that the values came from."""
     sources: Sequence[str] = ()
     """Each row's own file, where it has one."""
-    is_drawn: bool = False
-    """Rendered from strokes, and so already as the pad would have it."""
     remarks: tuple[str, ...] = ()
 
 

@@ -4,9 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
-from typing import IO
+from functools import cache, partial
 
 import numpy as np
 from PIL import Image
@@ -15,16 +13,16 @@ from digitpad import progress
 from digitpad.dataset import Dataset, PictureKind, Treatment
 from digitpad.engine.arrays import SIDE, Array
 from digitpad.errors import InputError
-from digitpad.files.formats.pictures import decode
-from digitpad.files.formats.raw import Labels, Pictures, Raw, Sheet
+from digitpad.files.formats.raw import Drawings, Labels, Pictures, Raw, Sheet
 from digitpad.files.intake import judging, levels, sizes
 from digitpad.files.intake.columns import Rows, rows_of
 from digitpad.files.intake.labels import count_of, labels_for
 from digitpad.files.intake.layout import stack_of
+from digitpad.files.intake.tracing import Traced
 from digitpad.files.labels import label_text
 from digitpad.files.safety import check_rows, reading
 from digitpad.files.store import library
-from digitpad.ink.pictures import digit_in
+from digitpad.ink.strokes import FINE_PEN, render_drawings
 from digitpad.reading.model import Model
 
 SAMPLE = 100  # images that the evidence is taken from
@@ -40,16 +38,11 @@ def settle(name: str, raw: Raw, wanted: Treatment, model: Model | None = None) -
         wanted = replace(wanted, pictures=model.pictures)
     intake = Intake(raw, wanted, model)
     images = intake.images()
-    data = replace(intake.labelled(name, images), sources=raw.sources)
+    data = replace(
+        intake.labelled(name, images), sources=raw.sources, redraw=intake.redraw, side=intake.side
+    )
     data = intake.with_true_digits(intake.right_way_round(data))
     return replace(data, treatment=intake.done, changes=tuple(filter(None, intake.changes)))
-
-
-def read_picture(source: Path | IO[bytes], name: Path | str, model: Model | None = None) -> Array:
-    """One picture's 28 × 28 image; all zeros if there is nothing in it."""
-    raw = Raw(Pictures(1, lambda _: decode(source, name)))
-    wanted = Treatment(pictures=model.pictures if model else "ink")
-    return np.asarray(settle(str(name), raw, wanted, model).images[0])
 
 
 @cache
@@ -67,6 +60,8 @@ class Intake:
         self.raw, self.model, self.changes = raw, model, list(raw.remarks)
         self.done = wanted
         self.rows: Rows | None = None
+        self.redraw: Callable[[float], Array] | None = None
+        self.side = SIDE
         self.given_labels = cache(raw.labels)
 
     def judges(self) -> Iterator[Model]:
@@ -77,12 +72,20 @@ class Intake:
 
     def images(self) -> Array:
         values = self.raw.values
-        if self.raw.is_drawn and isinstance(values, np.ndarray) and len(values):
+        if isinstance(values, Drawings):
+            if not values.strokes:
+                raise InputError("it holds no images.")
             self.done = replace(self.done, pictures="ink")
-            return values
+            return self.drawn(partial(render_drawings, values.strokes))
         if isinstance(values, Pictures):
-            if self.kind_of(values, digit_in) == "ink":
-                return each_picture(values, digit_in)
+            if (
+                self.kind_of(
+                    values,
+                    lambda one: Traced.of(Pictures(1, lambda _: one), digit_reader())(FINE_PEN)[0],
+                )
+                == "ink"
+            ):
+                return self.traced(values)
             self.changes.append("resized the pictures, which are not read as ink on paper")
             return self.bright_on_dark(each_picture(values, sizes.resized_picture))
         self.rows = rows = self.laid_out(values)
@@ -92,6 +95,16 @@ class Intake:
             images = levels.to_grey(images, sample_of(len(images)))
             self.changes.append("turned colour to grey")
         return np.require(self.sized(self.bright_on_dark(images)), requirements=["C", "W"])
+
+    def drawn(self, draw: Callable[[float], Array]) -> Array:
+        self.redraw = cache(draw)
+        return self.redraw(self.model.pen if self.model else FINE_PEN)
+
+    def traced(self, pictures: Pictures) -> Array:
+        check_rows(pictures.count)
+        return self.drawn(
+            Traced.of(pictures, self.model or digit_reader(), is_guess=not self.model)
+        )
 
     def laid_out(self, values: Array | Sheet) -> Rows:
         count = None
@@ -144,11 +157,12 @@ class Intake:
         if is_ink and is_grey and np.median(levels.paper_shade(images[sample])) < 0.5:
             self.changes.append("made the grey paper black")
             images = levels.on_black(images)
+        self.side = side
         if side == SIDE:
             return images
         self.changes.append(f"brought the images from {side}×{side} to {SIDE}×{SIDE}")
         if is_ink and side >= FINE_ENOUGH_TO_TRACE:
-            return each_picture(pictures, digit_in)
+            return self.traced(pictures)
         return sizes.framed(images) if is_ink else sizes.resized(images)
 
     def labelled(self, name: str, images: Array) -> Dataset:
@@ -174,7 +188,7 @@ class Intake:
 
     def right_way_round(self, data: Dataset) -> Dataset:
         transpose, why = self.done.transpose, ""
-        if transpose is None and not self.raw.is_drawn:
+        if transpose is None and not isinstance(self.raw.values, Drawings):
             # No digit reader can tell for EMNIST's letters, so its name sets the expectation.
             transpose = bool(re.match(r"emnist[-_]", self.raw.origin, re.IGNORECASE))
             why = ", as EMNIST stores them on their side"
@@ -187,7 +201,7 @@ class Intake:
         return data.transposed() if transpose else data
 
     def with_true_digits(self, data: Dataset) -> Dataset:
-        if self.done.keep_labels or self.raw.is_drawn or not data.classes:
+        if self.done.keep_labels or isinstance(self.raw.values, Drawings) or not data.classes:
             return data
         names, change = judging.true_digits(self.judges(), *evidence(data), data.classes)
         self.changes.append(change)

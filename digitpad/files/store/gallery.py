@@ -10,7 +10,7 @@ from pathlib import Path
 
 from digitpad.dataset import in_order
 from digitpad.errors import InputError
-from digitpad.files.formats.drawings import parse_json, parse_label, parse_strokes, rendered
+from digitpad.files.formats.drawings import as_raw, parse_json, parse_label, parse_strokes
 from digitpad.files.formats.raw import Raw
 from digitpad.files.places import home
 from digitpad.files.safety import FileError
@@ -96,6 +96,6 @@ class Gallery:
         return bool(version)
 
 
-def read_rendered(path: Path) -> Raw:
+def read_raw(path: Path) -> Raw:
     drawings, remark = Gallery(path).read()
-    return replace(rendered(drawings.values()), remarks=(remark,))
+    return replace(as_raw(drawings.values()), remarks=(remark,))

@@ -19,6 +19,7 @@ from digitpad.errors import InputError
 from digitpad.files.formats.numpy_files import read_npz
 from digitpad.files.outputs import Kind, writing
 from digitpad.files.safety import decoding, reading
+from digitpad.ink.strokes import BROAD_PEN
 from digitpad.reading.doubt import Doubt
 from digitpad.reading.model import Model, Origin
 from digitpad.reading.typical import Typical
@@ -47,6 +48,7 @@ def write_model(model: Model, path: Path, kind: Kind | None = MODEL) -> None:
         "trained_on": model.trained_on._asdict(),
         "scores": dict(model.results),
         "pictures": model.pictures,
+        "pen": model.pen,
     }
     arrays: dict[str, Any] = {"classes": np.array(model.classes), "meta": json.dumps(meta)}
     arrays["seen"] = model.seen
@@ -105,6 +107,7 @@ def assemble(meta: Mapping[str, Any], classes: tuple[str, ...], arrays: dict[str
         {name: value + 0 for name, value in meta["scores"].items()},  # numbers, or it fails here
         Treatment(pictures=meta.get("pictures")).pictures or "ink",
         arrays.get("seen", np.empty(0)).astype(np.uint64).ravel(),
+        min(max(float(meta.get("pen", BROAD_PEN)), 0.5), 6),
     )
 
 

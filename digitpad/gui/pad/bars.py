@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from digitpad.gui import theme
 from digitpad.gui.widgets.basics import named
-from digitpad.reading.model import Reading
+from digitpad.reading.model import Character, Reading
 
 MAX_BARS = 12
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -25,7 +25,7 @@ class Bars(QWidget):
         named(self, "Probabilities")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-    def show_reading(self, classes: tuple[str, ...], reading: Reading) -> None:
+    def show_reading(self, classes: tuple[str, ...], reading: Reading | Character) -> None:
         """Of more classes than fit, the likeliest."""
         likeliest = set(sorted(classes, key=lambda c: -reading.probabilities.get(c, 0))[:MAX_BARS])
         self.values = {c: reading.probabilities.get(c) for c in classes if c in likeliest}

@@ -1,5 +1,6 @@
 """The pad: a model, a canvas, a verdict and the bars."""
 
+from PySide6.QtGui import QFont, QFontMetrics
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui.pad.bars import Bars, percent
@@ -20,7 +21,10 @@ from digitpad.gui.widgets.basics import (
     set_flush_layout,
 )
 from digitpad.gui.widgets.pictures import Pictures
+from digitpad.reading.model import Reading
 from digitpad.wording import family_words
+
+LONGEST = 24  # characters of a verdict
 
 
 class PadPanel(QWidget):
@@ -33,12 +37,22 @@ class PadPanel(QWidget):
         self._redo = button("Redo", "Put back what was undone.", state.pad.redo)
         clear = button("Clear", "Wipe the pad.", state.pad.clear)
         sample = button("Test digit", "Try a random image from the test set.", state.try_test_digit)
+        self._join = button(
+            "Join", "Make one character of the picked one and its neighbour.", state.pad.join
+        )
+        self._split = button("Split", "Make two characters of the picked one.", state.pad.split)
+        self._keep = button(
+            "Keep all",
+            "Add each character to My drawings, labelled as it was read.",
+            state.keep_characters,
+        )
         self._preview = Pictures("What the model sees", signed=False)
         self._preview.setFixedSize(58, 58)
         self._verdict = named(Label(tone="heading").yielding(), "Verdict")
         font = self._verdict.font()
         font.setPointSizeF(font.pointSizeF() * 2.2)
-        self._verdict.setFont(font)
+        self._large = font
+        self._verdict.setFixedHeight(QFontMetrics(font).height())
         self._doubt = named(Label(tone="warning").yielding(), "Doubt")
         self._caveat = named(Label(tone="muted").wrapped(), "Caveat")
         self._adapt = checkbox(
@@ -53,6 +67,7 @@ class PadPanel(QWidget):
             row("Model", (self._picker, 1)),
             (self._canvas, 5),
             row(self._undo, self._redo, clear, sample),
+            row(self._join, self._split, self._keep),
             row((column(self._verdict, self._doubt), 1), self._preview),
             (self._bars, 3),
             self._caveat,
@@ -60,10 +75,18 @@ class PadPanel(QWidget):
         )
         set_flush_layout(self, layout)
         self._canvas.typed.connect(self._teach_by_key)
-        state.reading_changed.connect(self._show_reading)
+        state.pad.changed.connect(self._show_reading)
         state.models.changed.connect(self._show_model)
         self._show_model()
         self._show_reading()
+
+    def _fit_verdict(self) -> None:
+        """A long number takes smaller type."""
+        font, room = QFont(self._large), self.width() - self._preview.width() - 12
+        wanted = QFontMetrics(font).horizontalAdvance(self._verdict.text())
+        font.setPointSizeF(font.pointSizeF() * min(max(room / max(wanted, 1), 0.4), 1))
+        if font != self._verdict.font():
+            self._verdict.setFont(font)
 
     def _pick_model(self) -> None:
         models, index = self._state.models, self._picker.currentIndex()
@@ -94,21 +117,44 @@ class PadPanel(QWidget):
 
     def _show_reading(self) -> None:
         state = self._state
-        reading, classes = state.reading, state.models.current.classes
-        self._preview.show_pictures([state.pad.image])
-        self._bars.show_reading(classes, reading)
-        if reading.label is None:
-            self._verdict.setText("")
-            self._doubt.setText("")
-        else:
-            self._verdict.setText(
-                f"{reading.label}   {percent(reading.probabilities[reading.label])}"
-            )
-            all_digits = len(classes) == 10 and all(map(str.isdecimal, classes))
-            doubt = f"Not sure this is {'a digit' if all_digits else 'one of its classes'}"
-            self._doubt.setText(doubt if reading.unsure else "")
+        pad, classes = state.pad, state.models.current.classes
+        reading = pad.reading
+        self._preview.show_pictures([pad.image])
+        self._bars.show_reading(classes, pad.character or reading)
+        self._verdict.setText(headline(reading))
+        self._fit_verdict()
+        self._doubt.setText(why_unsure(reading, classes))
+        is_several = len(reading.characters) > 1
+        self._join.setEnabled(is_several)
+        self._split.setEnabled(len(pad.group) > 1 or bool(pad.sheet.photo))
+        self._keep.setEnabled(is_several)
         self._verdict.set_tone("muted" if reading.unsure else "plain")
         self._verdict.setAccessibleDescription(self._verdict.text())
         self._undo.setEnabled(bool(state.pad.past))
         self._redo.setEnabled(bool(state.pad.future))
-        self._teach.setEnabled(bool(state.pad.sheet.strokes))
+        self._teach.setEnabled(bool(pad.group))
+
+
+def headline(reading: Reading) -> str:
+    """A probability is a share among the classes, and would mislead where none of them fits."""
+    if reading.label is None:
+        return ""
+    text = " / ".join(reading.label.splitlines())
+    if len(text) > LONGEST:
+        return f"{text[:LONGEST]}…"
+    return (
+        f"{text} ?"
+        if reading.unsure
+        else f"{text}   {percent(reading.probabilities[reading.label])}"
+    )
+
+
+def why_unsure(reading: Reading, classes: tuple[str, ...]) -> str:
+    if not (reading.characters and reading.unsure):
+        return ""
+    if not (doubted := sum(character.unsure for character in reading.characters)):
+        return "Not sure how the ink is grouped"
+    if len(reading.characters) > 1:
+        return f"Not sure of {doubted:,} of the {len(reading.characters):,} characters"
+    all_digits = len(classes) == 10 and all(map(str.isdecimal, classes))
+    return f"Not sure this is {'a digit' if all_digits else 'one of its classes'}"

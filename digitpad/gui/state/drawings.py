@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +17,7 @@ from digitpad.files.formats.drawings import write_drawings
 from digitpad.files.labels import label_text
 from digitpad.files.store.gallery import Gallery
 from digitpad.gui.state.job import Job, Messages
-from digitpad.ink.strokes import Drawing, Strokes, render
+from digitpad.ink.strokes import FINE_PEN, Drawing, Strokes, render, render_drawings
 
 NAME = "My drawings"
 
@@ -44,7 +45,9 @@ class Drawings(QObject):
                 progress.report()
                 images[row] = drawn[key] if key in drawn else render(drawing.strokes)
             data = Dataset.of(NAME, images, [d.label for d in items.values()])
-            return items, replace(data, changes=(remark,) if remark else ())
+            strokes = [drawing.strokes for drawing in items.values()]
+            redraw = cache(lambda pen: images if pen == FINE_PEN else render_drawings(strokes, pen))
+            return items, replace(data, redraw=redraw, changes=(remark,) if remark else ())
 
         self._job.start(read, self._loaded)
 
@@ -53,6 +56,14 @@ class Drawings(QObject):
         ids = self.gallery.add([Drawing(strokes, checked(label))])
         self.reload()
         return ids
+
+    def add_all(self, drawings: Callable[[], list[Drawing]]) -> None:
+        self._transfer(
+            lambda: len(self.gallery.add(drawings())),
+            lambda count: (
+                f"Added {count:,} drawings. Select any that were misread, and relabel them."
+            ),
+        )
 
     def relabel(self, ids: Sequence[int], label: str) -> None:
         self.gallery.relabel(ids, checked(label))

@@ -1,67 +1,120 @@
-"""What is on the pad, and its history."""
+"""What is on the pad, what the model reads there, and the pad's history."""
 
 from collections import deque
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from digitpad.engine.arrays import Array
-from digitpad.ink.strokes import MAX_POINTS, render, render_unframed
+from digitpad.files.predicting import Photo
+from digitpad.ink.retracing import strokes_of
+from digitpad.ink.strokes import MAX_POINTS, Piece, Strokes, box_around, render, render_unframed
+from digitpad.reading.grouping import Group
+from digitpad.reading.model import BLANK, Character, Model
+from digitpad.reading.reader import Found, Reader
+
+TAP = 0.012  # of the pad's side: a stroke this small is a hand that meant to keep still
 
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
-    """Strokes in the unit square, or a finished image from a file or a data set."""
+    """Strokes in the unit square; or a photo; or a finished image from a data set."""
 
-    strokes: tuple[Array, ...] = ()
+    ink: tuple[Piece, ...] = ()
+    settled: Mapping[Piece, Group] = field(default_factory=dict)
+    """Characters that the user has grouped: each as one piece, and the strokes in it."""
+    photo: Photo | None = None
     picture: Array | None = None
     caption: str = ""
     truth: str | None = None
 
     @property
+    def strokes(self) -> Strokes:
+        return strokes_of(self.ink)
+
+    @property
     def is_blank(self) -> bool:
-        return not self.strokes and self.picture is None
+        return not self.ink and self.photo is None and self.picture is None
+
+    def with_ink(self, ink: Sequence[Piece]) -> "Sheet":
+        settled = {one: parts for one, parts in self.settled.items() if set(parts) <= set(ink)}
+        return Sheet(tuple(ink), settled)
 
 
 class Pad(QObject):
     changed = Signal()
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, model: Model) -> None:
         super().__init__(parent)
-        self.sheet = Sheet()
+        self.sheet, self.framing = Sheet(), True
+        self.found, self.reading = Found(), BLANK
+        self.picked = 0
+        """The character that has the bars, the preview, Why and Teach."""
         self.image = render([])
-        self.framing = True
         self.past: deque[Sheet] = deque(maxlen=200)
         self.future: list[Sheet] = []
-        self._pen_is_down = False
+        self._reader = Reader(model)
+        self._pen: Array | None = None  # the stroke in progress
+        self._anchor: Piece | None = None  # keeps the pick while the grouping changes
+
+    @property
+    def character(self) -> Character | None:
+        return self.reading.characters[self.picked] if self.reading.characters else None
+
+    @property
+    def group(self) -> Group:
+        return self.found.groups[self.picked] if self.found.rows else ()
+
+    def read_with(self, model: Model) -> None:
+        if model is not self._reader.model:
+            self._reader = Reader(model)
+        self._read()
 
     def begin(self, x: float, y: float) -> None:
         if self._has_room():
-            self._edit(Sheet((*self.sheet.strokes, np.array([[x, y]]))))
-            self._pen_is_down = True
+            self._anchor = None
+            self._edit(self.sheet.with_ink([*self.sheet.ink, piece_of(pen := np.array([[x, y]]))]))
+            self._pen = pen
 
     def extend(self, x: float, y: float) -> None:
-        if self._pen_is_down and self._has_room():
-            *finished, stroke = self.sheet.strokes
-            if tuple(stroke[-1]) != (x, y):
-                self._show(Sheet((*finished, np.vstack([stroke, [x, y]]))))
+        if self._pen is not None and self._has_room() and tuple(self._pen[-1]) != (x, y):
+            self._pen = np.vstack([self._pen, [x, y]])
+            self._show(self.sheet.with_ink([*self.sheet.ink[:-1], piece_of(self._pen)]))
 
     def end(self) -> None:
-        self._pen_is_down = False
+        self._pen = None
 
     def remove_near(self, x: float, y: float, reach: float = 0.08) -> None:
-        distances = [distance(stroke, np.array([x, y])) for stroke in self.sheet.strokes]
+        distances = [distance(piece, np.array([x, y])) for piece in self.sheet.ink]
         if distances and min(distances) < reach:
-            nearest = int(np.argmin(distances))
-            self._edit(Sheet(self.sheet.strokes[:nearest] + self.sheet.strokes[nearest + 1 :]))
+            nearest = self.sheet.ink[int(np.argmin(distances))]
+            self._edit(self.sheet.with_ink([p for p in self.sheet.ink if p is not nearest]))
 
     def clear(self) -> None:
         if not self.sheet.is_blank:
             self._edit(Sheet())
 
-    def place_picture(self, image: Array, caption: str, truth: str | None = None) -> None:
-        self._edit(Sheet(picture=image.copy(), caption=caption, truth=truth))
+    def place(self, seen: Array | Photo, caption: str, truth: str | None = None) -> None:
+        is_photo = isinstance(seen, Photo)
+        content = {"photo": seen} if is_photo else {"picture": np.array(seen)}
+        self._edit(Sheet(caption=caption, truth=truth, **content))  # type: ignore[arg-type]
+
+    def pick(self, index: int) -> None:
+        if groups := self.found.groups:
+            self._anchor = groups[index % len(groups)][0]
+            self._read(self.found)
+
+    def join(self) -> None:
+        """The picked character and the one before it; or the one after, for the first."""
+        if len(groups := self.found.groups) > 1:
+            first, second = groups[max(self.picked - 1, 0) :][:2]
+            self._regroup([first, second], [first + second])
+
+    def split(self) -> None:
+        if self.group and len(halves := self._reader.split(self.group)) > 1:
+            self._regroup([self.group], halves)
 
     def undo(self) -> None:
         if self.past:
@@ -76,10 +129,17 @@ class Pad(QObject):
 
     def set_framing(self, on: bool) -> None:
         self.framing = on
-        self._show(self.sheet)
+        self._read()
+
+    def _regroup(self, old: Sequence[Group], new: Sequence[Group]) -> None:
+        found, self._anchor = self.found.regrouped(old, new), new[-1][0]
+        if photo := self.sheet.photo:
+            self._edit(replace(self.sheet, photo=replace(photo, found=found)))
+        else:
+            self._edit(replace(self.sheet, settled={as_one(g): g for g in found.groups}))
 
     def _has_room(self) -> bool:
-        return sum(map(len, self.sheet.strokes)) < MAX_POINTS
+        return sum(len(piece.lines) for piece in self.sheet.ink) < MAX_POINTS
 
     def _edit(self, sheet: Sheet) -> None:
         self.end()
@@ -89,13 +149,50 @@ class Pad(QObject):
 
     def _show(self, sheet: Sheet) -> None:
         self.sheet = sheet
-        draw = render if self.framing else render_unframed
-        self.image = draw(sheet.strokes) if sheet.picture is None else sheet.picture
+        self._read()
+
+    def _read(self, found: Found | None = None) -> None:
+        sheet, reader = self.sheet, self._reader
+        if sheet.picture is not None or not (self.framing or sheet.photo):
+            self.found, self.picked = Found([[sheet.ink]] if sheet.ink else []), 0
+            unframed = render_unframed(sheet.strokes, reader.model.pen)
+            self.image = unframed if sheet.picture is None else sheet.picture
+            (self.reading,) = reader.model.read(self.image[None])
+        else:
+            self.found = found or (sheet.photo.found if sheet.photo else self._find())
+            self.reading, groups = reader.reading(self.found), self.found.groups
+            wanted = [self._anchor, *reversed(sheet.ink)]
+            place = {piece: at for at, group in enumerate(groups) for piece in group}
+            self.picked = next((place[piece] for piece in wanted if piece in place), 0)
+            self.image = reader.known[groups[self.picked]].image if groups else render([])
         self.changed.emit()
 
+    def _find(self) -> Found:
+        """In terms of the strokes themselves, whether or not the user has grouped them."""
+        settled = self.sheet.settled
+        taken = {piece for parts in settled.values() for piece in parts}
+        ink = [*settled, *(piece for piece in self.sheet.ink if piece not in taken)]
+        self._reader.forget_all_but([*ink, *taken])
+        (found,) = self._reader.find([ink])
 
-def distance(stroke: Array, point: Array) -> float:
+        def opened(group: Group) -> Group:
+            return tuple(part for piece in group for part in settled.get(piece, (piece,)))
+
+        rows = [[opened(group) for group in row] for row in found.rows]
+        return replace(found, rows=rows, odd=frozenset(map(opened, found.odd)))
+
+
+def piece_of(stroke: Array) -> Piece:
+    return Piece.of_stroke(stroke if np.ptp(stroke, axis=0).max() > TAP else stroke[:1])
+
+
+def as_one(group: Group) -> Piece:
+    lines = np.concatenate([piece.lines for piece in group])
+    return Piece(lines, box_around(group), is_character=True)
+
+
+def distance(piece: Piece, point: Array) -> float:
     """To the nearest place on the stroke, which may lie between two of its points."""
-    steps = np.diff(stroke, axis=0, append=stroke[-1:])
-    along = ((point - stroke) * steps).sum(axis=1) / np.maximum((steps**2).sum(axis=1), 1e-12)
-    return float(np.hypot(*(stroke + along.clip(0, 1)[:, None] * steps - point).T).min())
+    starts, steps = piece.lines[:, 0], piece.lines[:, 1] - piece.lines[:, 0]
+    along = ((point - starts) * steps).sum(axis=1) / np.maximum((steps**2).sum(axis=1), 1e-12)
+    return float(np.hypot(*(starts + along.clip(0, 1)[:, None] * steps - point).T).min())

@@ -123,6 +123,6 @@ def origin_of(model: Model, sources: Sequence[Source], recent: Sequence[str]) ->
     for candidate in (*sources[1:], *paths):
         with suppress(InputError):  # an empty gallery, or a file that has gone
             source = candidate if isinstance(candidate, Source) else read_again(candidate, told)
-            if source.load("training").fingerprint == origin.fingerprint:
+            if source.load("training").drawn_with(model.pen).fingerprint == origin.fingerprint:
                 return source
     raise InputError(f"This model was trained on {origin.name}. Open that on the Data tab first.")

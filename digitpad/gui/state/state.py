@@ -1,6 +1,8 @@
 """The parts of the state in one place, and the few actions that span them."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import IO
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -9,7 +11,7 @@ from digitpad.dataset import UNLABELLED, Dataset
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
 from digitpad.files.formats import pictures
-from digitpad.files.intake import read_picture
+from digitpad.files.predicting import Photo, look_at
 from digitpad.files.store.models import is_model
 from digitpad.gui.state.drawings import Drawings
 from digitpad.gui.state.job import FileJob, Job, Messages
@@ -19,6 +21,8 @@ from digitpad.gui.state.runs import Runs
 from digitpad.gui.state.settings import Settings
 from digitpad.gui.state.sources import MNIST, Sources, origin_of
 from digitpad.gui.state.teaching import Teaching
+from digitpad.ink.retracing import strokes_of
+from digitpad.ink.strokes import Drawing
 from digitpad.training.holdout import rows_to_score, was_trained_on
 from digitpad.training.lessons import Lesson
 
@@ -26,7 +30,6 @@ MAX_RECENT = 8
 
 
 class State(QObject):
-    reading_changed = Signal()
     lesson_changed = Signal()
     tab_wanted = Signal(str)
     gallery_wanted = Signal()
@@ -36,24 +39,21 @@ class State(QObject):
         self.settings = Settings(self)
         self.messages = Messages(self)
         self.files = FileJob(self)
-        self.pad = Pad(self)
         self.drawings = Drawings(self, self.messages, self.files)
         self.sources = Sources(self, self.messages, self.drawings, self.files)
         self.runs = Runs(self, self.messages)
         self.models = Models(self, self.messages, self.settings, self.runs, self.drawings)
+        self.pad = Pad(self, self.models.current)
         self.lesson: Lesson | None = None
         self.teaching = Teaching(self.messages, self.pad, self.drawings, self.models)
         self._lots = Job(self)
-        self._read()
         self._lots.failed.connect(self.messages.error)
         self.files.failed.connect(self.messages.error)
-        self.pad.changed.connect(self._read)
         self.models.changed.connect(self._read)
         self.sources.opened_file.connect(self._remember)
 
     def _read(self) -> None:
-        self.reading = self.models.current.read(self.pad.image[None])[0]
-        self.reading_changed.emit()
+        self.pad.read_with(self.models.current)
 
     def show_gallery(self) -> None:
         self.tab_wanted.emit("Data")
@@ -70,28 +70,33 @@ class State(QObject):
         """A picture goes on the pad, a model into the picker, and data to the Data tab."""
         with self.messages.catching():
             if path.suffix.lower() in pictures.SUFFIXES and not path.is_dir():
-
-                def place(image: Array) -> None:
-                    self.place_picture(image, path.name)
-                    self._remember(path)
-
-                model = self.models.current
-                self.files.start(lambda: read_picture(path, path, model), place)
+                self.open_picture(lambda: path, path.name, path)
             elif path.suffix.lower() == ".npz" and is_model(path):
                 self.models.open_file(path)
             else:
                 self.sources.open(path.absolute())
 
-    def place_picture(self, image: Array, name: str) -> None:
-        if image.any():
-            self.pad.place_picture(image, name)
-        else:
-            self.messages.error.emit(f"{name}: there is no digit in it.")
+    def open_picture(
+        self, source: Callable[[], Path | IO[bytes]], name: str, path: Path | None = None
+    ) -> None:
+        def place(seen: Photo | Array) -> None:
+            self.pad.place(seen, name)
+            if path:
+                self._remember(path)
+
+        model = self.models.current
+        self.files.start(lambda: look_at(source(), name, model), place)
+
+    def keep_characters(self) -> None:
+        """Every character on the pad goes into My drawings, with its reading as its label."""
+        labelled = list(zip(self.pad.found.groups, self.pad.reading.characters, strict=False))
+        self.drawings.add_all(lambda: [Drawing(strokes_of(g), c.label) for g, c in labelled])
+        self.show_gallery()
 
     def place_row(self, data: Dataset, row: int) -> None:
         label = data.label(row)
         caption = f"Row {row + 1:,}" + ("" if label is None else f", labelled {label}")
-        self.pad.place_picture(data.images[row], caption, label)
+        self.pad.place(data.images[row], caption, label)
 
     def try_test_digit(self) -> None:
         model, sources, recent = self.models.current, self.sources.all(), self.recent()

@@ -4,12 +4,15 @@ from digitpad.gui.state.drawings import Drawings
 from digitpad.gui.state.job import Messages
 from digitpad.gui.state.models import Models
 from digitpad.gui.state.pad import Pad, Sheet
+from digitpad.ink.retracing import strokes_of
+from digitpad.reading.grouping import Group
 
 
 class Teaching:
     def __init__(self, messages: Messages, pad: Pad, drawings: Drawings, models: Models) -> None:
         self._messages, self._pad, self._drawings, self._models = messages, pad, drawings, models
         self._sheet: Sheet | None = None
+        self._group: Group = ()
         self._ids: list[int] = []
         self._was_adapting = False
 
@@ -23,13 +26,14 @@ class Teaching:
         return self._sheet is self._pad.sheet
 
     def teach(self, label: str) -> None:
-        """Only strokes are ever taught, so a test image cannot be."""
-        if not self._pad.sheet.strokes:
+        """The picked character. Only ink is ever taught, so a test image cannot be."""
+        if not (group := self._pad.group):
             return
         with self._messages.catching():
-            if self.can_undo:
+            if self.can_undo and self._group == group:
                 self.undo()  # a second answer corrects the first
-            self._ids = self._drawings.add(self._pad.sheet.strokes, label)
+            self._ids = self._drawings.add(strokes_of(group), label)
+            self._group = group
             self._sheet, self._was_adapting = self._pad.sheet, self._models.adapting
             if label in self._models.current.classes:
                 self._models.set_adapting(True)

@@ -24,6 +24,7 @@ from digitpad.gui.widgets.basics import (
     tooltip,
 )
 from digitpad.gui.widgets.pictures import Pictures
+from digitpad.ink.retracing import strokes_of
 from digitpad.ink.strokes import Strokes
 from digitpad.reading.model import Model
 from digitpad.wording import family_words, feature_words
@@ -88,7 +89,7 @@ class WhyTab(Tab):
         self._pages.addWidget(Pictures("Nothing to explain", signed=False, hint=hint))
         self._pages.addWidget(panel(explained))
         self.setLayout(column(self._pages))
-        state.reading_changed.connect(self.outdate)
+        state.pad.changed.connect(self.outdate)
 
     def refresh(self) -> None:
         model, image = self.state.models.current, self.state.pad.image
@@ -141,7 +142,10 @@ class WhyTab(Tab):
         self.refresh()
 
     def _show_pipeline(self, model: Model, image: Array, why: Explanation) -> None:
-        strokes, seen = self.state.pad.sheet.strokes, model.feature_map.seen(image[None])[0] * 255
+        strokes, seen = (
+            strokes_of(self.state.pad.group),
+            model.feature_map.seen(image[None])[0] * 255,
+        )
         stages = {"strokes": sketch(strokes)} if strokes else {}
         stages["28×28"] = image
         if not np.allclose(seen, image, atol=0.5):
@@ -188,10 +192,12 @@ class WhyTab(Tab):
 
 
 def sketch(strokes: Strokes, side: int = 112) -> Array:
-    """The pad in miniature."""
+    """The character as it was written."""
+    points = np.concatenate(strokes)
+    middle, size = (points.min(axis=0) + points.max(axis=0)) / 2, np.ptp(points, axis=0).max() or 1
     picture = Image.new("L", (side, side))
     pen = ImageDraw.Draw(picture)
     for stroke in strokes:
-        points = spread_sample(stroke, 300).clip(-1, 2) * side
+        points = ((spread_sample(stroke, 300) - middle) / size * 0.8 + 0.5) * side
         pen.line(points.ravel().tolist(), fill=255, width=4)
     return np.asarray(picture)

@@ -10,6 +10,7 @@ from digitpad import progress
 from digitpad.dataset import Dataset, Split
 from digitpad.engine.arrays import SIDE, Array
 from digitpad.files.export.results import predictions, write_kaggle, write_predictions
+from digitpad.files.predicting import Predicted
 from digitpad.gui.state import State
 from digitpad.gui.state.job import Job
 from digitpad.gui.state.sources import MNIST
@@ -179,7 +180,9 @@ class DataTab(Tab):
             write = write_kaggle if kaggle else write_predictions
             self.state.files.start(
                 lambda: write(
-                    predictions(model, source.parts_for(model)[data.split]()), model.classes, path
+                    predictions(Predicted.of(source.parts_for(model)[data.split](), model)),
+                    model.classes,
+                    path,
                 ),
                 lambda _: messages.remark.emit(f"Wrote {len(data):,} predictions to {path}."),
             )

@@ -1,0 +1,108 @@
+"""Numbers, pages and real pictures, read as `digitpad predict` reads them.
+
+python -m benchmarks.reading REAL PEN [--only NAME ...] [--model M] [--sheets FOLDER]
+
+Each set is given whole, and by halves: half A guided the settings, and half B did not.
+"""
+
+import argparse
+import zlib
+from pathlib import Path
+from time import perf_counter
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageOps
+
+import digitpad
+from digitpad.files.formats.drawings import read_drawings
+
+
+def edit_distance(a, b):
+    row = range(len(b) + 1)
+    for i, x in enumerate(a, 1):
+        above, row = row, [i]
+        for j, y in enumerate(b, 1):
+            row.append(min(above[j] + 1, row[-1] + 1, above[j - 1] + (x != y)))
+    return row[-1]
+
+
+def cases(path):
+    """Each input, its true text, and whether it is in half A. A writer is in one half only."""
+    if path.suffix == ".jsonl":
+        found = [(d, d.label, d.writer or str(n)) for n, d in enumerate(read_drawings(path))]
+    elif (path / "labels.tsv").exists():
+        rows = (line.split("\t") for line in (path / "labels.tsv").read_text().splitlines())
+        found = [(path / name, text.replace(" ", "\n"), name) for name, text in rows]
+    else:
+        found = [(file, file.parent.name, file.name) for file in sorted(path.glob("*/*"))]
+    return [(source, text, zlib.crc32(key.encode()) % 2 == 0) for source, text, key in found]
+
+
+def picture_of(source, reading, side=(150, 96)):
+    if isinstance(source, Path):
+        picture = ImageOps.exif_transpose(Image.open(source)).convert("RGB")
+        scale, corner = min(np.divide(side, picture.size)), np.zeros(2)
+        picture = picture.resize(tuple((np.multiply(picture.size, scale)).astype(int)))
+    else:
+        points, picture = np.concatenate(source.strokes), Image.new("RGB", side, "white")
+        scale = 0.9 * min(side / np.maximum(np.ptp(points, axis=0), 1e-9))
+        corner = points.min(axis=0) - 3 / scale
+        for stroke in source.strokes:
+            ImageDraw.Draw(picture).line(((stroke - corner) * scale).ravel().tolist(), "black", 2)
+    for character in reading.characters:
+        box = (np.array(character.box) - np.tile(corner, 2)) * scale
+        ImageDraw.Draw(picture).rectangle(box.tolist(), outline="red")
+    return picture
+
+
+def contact_sheet(mistakes, path, columns=10):
+    sheet = Image.new("RGB", (columns * 156, (len(mistakes) // columns + 1) * 112), "white")
+    for place, (source, text, reading) in enumerate(mistakes):
+        x, y = place % columns * 156, place // columns * 112
+        sheet.paste(picture_of(source, reading), (x, y))
+        caption = f"{text} as {reading.label}{'?' * reading.unsure}".replace("\n", "/")
+        ImageDraw.Draw(sheet).text((x, y + 97), caption, "blue")
+    sheet.save(path)
+
+
+def measure(path, model, sheets=None):
+    found, started = cases(path), perf_counter()
+    if path.is_dir():
+        readings = [digitpad.predict(source, model)[0] for source, *_ in found]
+    else:
+        readings = digitpad.predict(path, model)
+    milliseconds = 1000 * (perf_counter() - started) / len(found)
+    sources, texts, in_a = zip(*found, strict=True)
+    right = np.array([r.label == text for r, text in zip(readings, texts, strict=True)])
+    unsure, in_a = np.array([r.unsure for r in readings]), np.array(in_a)
+    errors = sum(edit_distance(r.label or "", t) for r, t in zip(readings, texts, strict=True))
+    split = np.mean([len(t) == 1 < len(r.characters) for r, t in zip(readings, texts, strict=True)])
+    print(
+        f"{path.stem:15} {right.mean():7.2%} right (A {right[in_a].mean():.1%}, B "
+        f"{right[~in_a].mean():.1%}), digits {1 - errors / len(''.join(texts).replace(chr(10), '')):.1%}, "
+        f"unsure {unsure.mean():.1%}, wrong and sure {np.mean(~right & ~unsure):.1%}, split "
+        f"{split:.2%}, {milliseconds:.2f} ms each",
+        flush=True,
+    )
+    if sheets:
+        mistakes = [(sources[n], texts[n], readings[n]) for n in np.flatnonzero(~right & in_a)]
+        contact_sheet(mistakes, sheets / f"{path.stem}.png")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", nargs="+", type=Path)
+    parser.add_argument("--only", nargs="+")
+    parser.add_argument("--model", default="Handwriting")
+    parser.add_argument("--sheets", type=Path, help="a folder for half A's mistakes")
+    arguments = parser.parse_args()
+    model = digitpad.load_model(arguments.model)
+    for folder in arguments.folders:
+        for path in sorted(folder.iterdir(), key=lambda path: (path.is_dir(), path.name)):
+            is_set = path.is_dir() or path.suffix == ".jsonl"
+            if is_set and path.stem in (arguments.only or [path.stem]):
+                measure(path, model, arguments.sheets)
+
+
+if __name__ == "__main__":
+    main()

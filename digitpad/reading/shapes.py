@@ -1,0 +1,35 @@
+"""What gives away a figure that is no digit, although its framed image may pass for one."""
+
+from collections.abc import Sequence
+
+from digitpad.ink.strokes import Figure, Piece, box_around, box_of
+from digitpad.reading.grouping import Path, Row
+
+FLATTEST = 2.2  # a digit's width, in heights
+BLOT = 0.25  # of a figure's size: a path of the pen so short is a dot
+LETTER_WIDTH = 1.25  # heights
+
+
+def is_no_digit(figure: Figure, others: Sequence[Piece]) -> bool:
+    """A dot, a flat curve, or a ring with a face in it. A zero may hold one dot or slash."""
+    left, top, right, bottom = box_around(figure)
+    if right - left > FLATTEST * (bottom - top) or right - left == bottom - top == 0:
+        return True
+    outer = max(figure, key=lambda piece: piece.width * piece.height)
+    if len(figure) == 1 and outer.body is not None:
+        x0, y0, x1, y1 = box_of(outer.lines[:, 0])
+        if max(x1 - x0, y1 - y0) < BLOT * max(outer.width, outer.height):
+            return True
+    return sum(lies_within(piece, outer) for piece in others) >= 2
+
+
+def lies_within(piece: Piece, outer: Piece) -> bool:
+    (left, top, right, bottom), margin = outer.box, min(outer.width, outer.height) / 10
+    x0, y0, x1, y1 = piece.box
+    return min(x0 - left, y0 - top, right - x1, bottom - y1) > margin
+
+
+def may_be_a_letter(row: Row, path: Path) -> bool:
+    """H is two ones and a dash, and K a one and a six; but they touch, in the room of one."""
+    is_torn = any(row.touches[at] for run in path.runs for at in run)
+    return is_torn and row.spans[-1][1] - row.spans[0][0] < LETTER_WIDTH * row.height
