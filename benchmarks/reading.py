@@ -76,10 +76,11 @@ def measure(path, model, sheets=None):
     right = np.array([r.label == text for r, text in zip(readings, texts, strict=True)])
     unsure, in_a = np.array([r.unsure for r in readings]), np.array(in_a)
     errors = sum(edit_distance(r.label or "", t) for r, t in zip(readings, texts, strict=True))
+    digits = len("".join(texts).replace("\n", ""))
     split = np.mean([len(t) == 1 < len(r.characters) for r, t in zip(readings, texts, strict=True)])
     print(
         f"{path.stem:15} {right.mean():7.2%} right (A {right[in_a].mean():.1%}, B "
-        f"{right[~in_a].mean():.1%}), digits {1 - errors / len(''.join(texts).replace(chr(10), '')):.1%}, "
+        f"{right[~in_a].mean():.1%}), digits {1 - errors / digits:.1%}, "
         f"unsure {unsure.mean():.1%}, wrong and sure {np.mean(~right & ~unsure):.1%}, split "
         f"{split:.2%}, {milliseconds:.2f} ms each",
         flush=True,

@@ -129,7 +129,7 @@ def read_pictures(
 
 
 def look_at(source: Path | IO[bytes], name: str, model: Model) -> Photo | Array:
-    """A picture with its characters; or just its 28 × 28 image, where that is all there is to it."""
+    """A picture with its characters; or its 28 × 28 image, where that is all there is to it."""
     from digitpad.files.intake import settle
 
     picture = decode(source, name)

@@ -38,9 +38,13 @@ def dark_on_light(picture: Image.Image) -> list[Image.Image]:
             picture, grey = picture.getchannel(best), channels[best]
     picture = picture.convert("L")
 
-    dark, light = (dark_marks(way) for way in (grey, 255 - grey))
+    # Pen strokes show at a fine scale, and a marker's only at one that a page's corners show at too.
+    (fine, fine_light), (dark, light) = (dark_marks(grey, share) for share in (1 / 30, 1 / 5))
     is_dark, is_clear = dark >= light, max(dark, light) > CLEARLY * min(dark, light)
-    if not is_clear and is_two_toned(grey):  # broad ink, cut close: the paper has most of the rim
+    is_fine = max(fine, fine_light) > max(CLEARLY * min(fine, fine_light), min(dark, light) / 4)
+    if (is_fine or is_a_sheet(grey if is_dark else -grey)) and max(grey.shape) > THUMBNAIL / 2:
+        is_dark, is_clear = fine > fine_light, is_clear and is_dark == (fine > fine_light)
+    elif not is_clear and is_two_toned(grey):  # broad ink, cut close: the paper has most of the rim
         rim = np.concatenate([grey[0], grey[-1], grey[:, 0], grey[:, -1]])
         corners = grey[[0, 0, -1, -1], [0, -1, 0, -1]]
         is_dark = rim.mean() + corners.mean() + grey.mean() > 1.5 * (grey.min() + grey.max())
@@ -48,13 +52,19 @@ def dark_on_light(picture: Image.Image) -> list[Image.Image]:
     return ways[:1] if is_clear else ways
 
 
-def dark_marks(grey: Array) -> float:
-    """How much is thin, and darker than most of what is around it."""
-    step = max(grey.shape) // 24 + 1
+def dark_marks(grey: Array, thinner_than: float) -> list[float]:
+    """How much is thin, and darker than most of what is around it; and how much lighter."""
+    step, window = max(grey.shape) // 24 + 1, max(int(max(grey.shape) * thinner_than), 5)
     usual = scipy.ndimage.median_filter(grey[::step, ::step], 7, mode="mirror")
-    usual = np.kron(usual, np.ones((step, step), np.float32))[: len(grey), : grey.shape[1]]
-    around = np.minimum(paper_under(grey, max(max(grey.shape) // 6, 7)), usual)
-    return float((np.maximum(around - grey, 0) ** 3).sum())
+    usual = usual.repeat(step, axis=0).repeat(step, axis=1)[: len(grey), : grey.shape[1]]
+    depths = (np.minimum(paper_under(s * grey, window), s * usual) - s * grey for s in (1, -1))
+    return [float((np.maximum(depth, 0) ** 2 * depth).sum()) for depth in depths]
+
+
+def is_a_sheet(grey: Array) -> bool:
+    """Whether the dark half of the tones has a patch too broad for any pen."""
+    lightest = scipy.ndimage.maximum_filter(grey, max(grey.shape) // 5, mode="constant", cval=255)
+    return bool(lightest.min() < (grey.min() + grey.max()) / 2)
 
 
 def sharpest(grey: Array) -> float:
@@ -111,7 +121,7 @@ def is_one_figure(grey: Array, paper: Array) -> bool:
     step = max(grey.shape) // 100 + 1
     grey, paper = grey[::step, ::step], paper[::step, ::step]
     half = (grey.max() - grey.min()) / 2
-    if not is_two_toned(grey):
+    if not is_two_toned(grey) or (step > 1 and is_a_sheet(grey)):
         return False
     shapes, _ = scipy.ndimage.label(grey < grey.min() + half, np.ones((3, 3)))
     largest = shapes == np.bincount(shapes.ravel())[1:].argmax() + 1 if shapes.any() else shapes > 0

@@ -14,12 +14,12 @@ from digitpad.engine.fast.blocks import in_blocks
 from digitpad.ink.strokes import Drawing, Strokes, render_copies, render_drawings
 
 # How far a hand strays. Lengths are shares of the digit's size; each is a standard deviation.
-JITTER = 0.045
+JITTER = 0.035
 BEND = 0.07
 WOBBLE = 0.006
 HOOK = 0.07
 SLANT = 0.22
-TURN = 0.13
+TURN = 0.1
 STRETCH = 0.22
 
 BATCH = 300

@@ -21,7 +21,7 @@ RANK = 20  # axes of its own for each Gaussian; along the rest they share one sm
 ROWS_PER_CLASS = 1500
 HOLD_ONE_IN = 5
 LEAST_NOISE, LEAST_LIMIT = 1e-4, 1e-3  # for each direction; they matter with very few rows
-SURE_SHARE = 0.985  # of the rows that the Gaussians were not fitted to
+SURE_SHARE = 0.98  # of the rows that the Gaussians were not fitted to
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ Group = tuple[Piece, ...]
 MOST_PIECES = 7  # in a character, unless it is the whole row
 WIDEST = 1.9
 SHORT = 0.6
-WIDE = 0.9
+WIDE, TALL = 0.9, 1.3
 POINT = 0.2  # the largest that one is likely to be
 NEAR = 0.06
 LEAN = 0.3  # how far along a piece its place in the row is taken
@@ -32,7 +32,7 @@ FAMILIAR = 0.8
 CHARACTER = 0.1
 UNCERTAIN = 0.4  # for each factor of e by which the likeliest class falls short of certain
 TOO_SHORT = 3
-TOO_WIDE = 2.5
+TOO_LARGE = 2.5
 GAP = 3.0  # inside a character
 OVERLAP = 1.0  # of two characters, for all of the narrower one
 TOUCH = 0.3
@@ -113,7 +113,7 @@ class Row:
                 Path(verdict.cost + self._misfit(*self.runs[0]), (verdict.label,), (*self.runs,))
             ]
         paths: list[list[Path]] = [[Path(0)], *([] for _ in self.pieces)]
-        # A model of a few examples doubts all that it sees, which says nothing of how many they are.
+        # A model of a few examples doubts all that it sees, which says nothing of the grouping.
         excess = max(min(verdict_of(self.group(run)).cost for run in self.runs) - FAMILIAR, 0)
         partings, reached = self._partings(), -1
         for start, end in self.runs:
@@ -142,15 +142,17 @@ class Row:
     def _misfit(self, start: int, end: int) -> float:
         left, top, right, bottom = box_around(self.pieces[start:end])
         size = max(bottom - top, (right - left) * 0.7) / self.height
-        reach, gaps = self.spans[start][1], 0.0
-        for begin, finish in self.spans[start + 1 : end]:
-            gaps, reach = gaps + max(begin - reach, 0), max(reach, finish)
-        width = (reach - min(begin for begin, _ in self.spans[start:end])) / self.height
+        spans, pieces = self.spans[start:end], self.pieces[start:end]
+        cost = CHARACTER + TOO_SHORT * max(SHORT - size, 0)
+        if end == start + 1:
+            return cost
+        width = max(right for _, right in spans) - min(left for left, _ in spans)
         return (
-            CHARACTER
-            + TOO_SHORT * max(SHORT - size, 0)
-            + TOO_WIDE * max(width - WIDE, 0) * (end > start + 1)
-            + GAP * gaps / self.height
+            cost
+            + TOO_LARGE * max(width / self.height - WIDE, 0)
+            + TOO_LARGE * max((bottom - top) / self.height - TALL, 0)
+            + GAP * gaps_between(spans) / self.height
+            + GAP / 2 * gaps_between([piece.box[1::2] for piece in pieces]) / self.height
         )
 
     def _touches(self, at: int) -> bool:
@@ -161,9 +163,9 @@ class Row:
         ):
             if piece.mark is not None and piece.mark is other.mark:
                 return True
-            if piece.body is None and self.spans[at][0] < right + near:
-                if np.abs(outline(piece)[:, None] - outline(other)).min() < near:
-                    return True
+            is_close = piece.body is None and self.spans[at][0] < right + near
+            if is_close and np.abs(outline(piece)[:, None] - outline(other)).min() < near:
+                return True
         return False
 
     def _partings(self) -> list[float]:
@@ -184,6 +186,14 @@ class Row:
         cost = LEFT_OUT * size + NO_POINT * max(size - POINT, 0)
         cost += ATTACHED * (self.touches[at] or self.touches[at + 1])
         return inf if piece.is_character else cost * (AT_EDGE if piece.is_at_edge else 1)
+
+
+def gaps_between(spans: Sequence[tuple[float, ...]]) -> float:
+    (_, reach), *later = sorted(spans)
+    total = 0.0
+    for begin, finish in later:
+        total, reach = total + max(begin - reach, 0), max(reach, finish)
+    return total
 
 
 def best_few(paths: Sequence[Path]) -> list[Path]:

@@ -16,13 +16,14 @@ from digitpad.engine.families import per_class
 from digitpad.ink.cutting import halves
 from digitpad.ink.pictures import ways_of_seeing
 from digitpad.ink.strokes import Piece, box_around, render_figures
-from digitpad.reading.grouping import Group, Row, Verdict
+from digitpad.reading.grouping import Group, Path, Row, Verdict
 from digitpad.reading.layouts import layouts
 from digitpad.reading.model import BLANK, Character, Model, Reading
-from digitpad.reading.shapes import is_no_digit, may_be_a_letter
+from digitpad.reading.shapes import is_no_digit, leaves_a_stroke_out, may_be_a_letter
 
 ANOTHER_ROW = 0.3
 CLOSE_CALL = 0.35  # a reading with a rival this near is in doubt
+TOSS_UP = 0.65  # a probability: in a number, nobody sees that character's bars
 TEMPERATURE = 0.1  # makes a grouping e times less likely
 
 # Between ways of seeing a picture, for the mean character.
@@ -103,10 +104,12 @@ class Reader:
             for row, paths in zip(rows, choices, strict=True)
         ]
         found: list[list[Group]] = []
-        margins, odd, cost = [], set(), 0.0
+        margins: list[float] = []
+        odd, cost = set(), 0.0
         for row, (best, *rivals), saving in zip(rows, choices, savings, strict=True):
             if saving < min(ANOTHER_ROW, max(savings)):  # specks, or the edge of the page
                 cost += best.cost + saving
+                margins += [0] * leaves_a_stroke_out(row, Path(0))
                 continue
             cost += best.cost + ANOTHER_ROW * bool(found)
             found.append([row.group(run) for run in best.runs])
@@ -114,7 +117,9 @@ class Reader:
                 if is_no_digit(group, row.pieces[max(start - 3, 0) : end + 3]):
                     odd.add(group)
             margin = min((rival.cost - best.cost for rival in rivals), default=inf)
-            margins.append(0 if may_be_a_letter(row, best) else margin)
+            margins.append(
+                0 if may_be_a_letter(row, best) or leaves_a_stroke_out(row, best) else margin
+            )
         return Found(found, cost, margins, frozenset(odd))
 
     def find_in_picture(self, picture: Image, single: bool = False) -> Found:
@@ -157,6 +162,7 @@ class Reader:
         text = "\n".join("".join(character.label for character in row) for row in rows)
         grouping = prod(1 / (1 + exp(-margin / TEMPERATURE)) for margin in found.margins)
         each = prod(min(max(c.probabilities[c.label], 0), 1) for c in characters)
+        unsure |= any(self.verdict(group).probability < TOSS_UP for group in found.groups)
         return Reading(text, unsure, {text: grouping * each}, characters)
 
     def _character(self, group: Group, row: int, found: Found) -> Character:

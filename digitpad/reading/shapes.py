@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from digitpad.ink.strokes import Figure, Piece, box_around, box_of
-from digitpad.reading.grouping import Path, Row
+from digitpad.reading.grouping import NEAR, POINT, Path, Row
 
 FLATTEST = 2.2  # a digit's width, in heights
 BLOT = 0.25  # of a figure's size: a path of the pen so short is a dot
-LETTER_WIDTH = 1.25  # heights
+LETTER_WIDTH = 1.3  # heights
 
 
 def is_no_digit(figure: Figure, others: Sequence[Piece]) -> bool:
@@ -30,6 +30,18 @@ def lies_within(piece: Piece, outer: Piece) -> bool:
 
 
 def may_be_a_letter(row: Row, path: Path) -> bool:
-    """H is two ones and a dash, and K a one and a six; but they touch, in the room of one."""
-    is_torn = any(row.touches[at] for run in path.runs for at in run)
-    return is_torn and row.spans[-1][1] - row.spans[0][0] < LETTER_WIDTH * row.height
+    """H is two ones and a dash, and K a one and a six; but they meet, in the room of one."""
+    if row.spans[-1][1] - row.spans[0][0] > LETTER_WIDTH * row.height:
+        return False
+    breaks = {at for run in path.runs for at in run} - {0, len(row.pieces)}
+    if row.pieces[0].body is not None:  # in a picture, ink that meets is one mark
+        return any(row.touches[at] for at in breaks)
+    apart = (row.spans[at][0] - max(right for _, right in row.spans[:at]) for at in breaks)
+    return any(row.touches[at] for at in breaks) or any(gap < NEAR * row.height for gap in apart)
+
+
+def leaves_a_stroke_out(row: Row, path: Path) -> bool:
+    """A picture has specks and rules, but all that is drawn was meant."""
+    kept = {piece for run in path.runs for piece in row.group(run)}
+    strokes = (piece for piece in row.pieces if piece.body is None and piece not in kept)
+    return any(max(piece.width, piece.height) > 1.5 * POINT * row.height for piece in strokes)

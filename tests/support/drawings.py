@@ -46,6 +46,17 @@ PLUS = [line(0.2, 0.5, 0.8, 0.5), line(0.5, 0.2, 0.5, 0.8)]
 MINUS = [line(0.2, 0.5, 0.8, 0.5)]
 
 
+def written(text, rng, pitch=0.62):
+    """Rows of digits as strokes. A point and a dash may stand among them."""
+    marks = DIGITS | {".": [line(0.5, 0.8, 0.51, 0.81)], "-": [line(0.33, 0.5, 0.67, 0.5)]}
+    strokes = []
+    for down, row in enumerate(text.split("\n")):
+        for across, mark in enumerate(row):
+            size, lift = rng.uniform(0.92, 1.05), rng.normal(0, 0.02)
+            strokes += [s * size + [across * pitch, down + lift] for s in marks[mark]]
+    return strokes
+
+
 def as_arrays(drawings):
     return np.array([render(d.strokes) for d in drawings]), [d.label for d in drawings]
 

@@ -5,6 +5,8 @@ from io import BytesIO
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
+from tests.support.drawings import DIGITS, line, written
+
 PAPER, PENCIL = (236, 232, 222), (40, 40, 48)
 
 
@@ -121,4 +123,58 @@ NUISANCES = {
     "tight crop": lambda s, r: saved(page(cropped(ink_mask(s, r, pen=0.06)))),
     "icon": lambda s, r: saved(page(ink_mask(s, r, (320, 320), 0.1, 0.7).reduce(10))),
     "12 megapixels, ruled, in shadow": phone,
+}
+
+
+def page_of(text, rng, paper=PAPER, pitch=0.62, size=(1400, 1000), ink=PENCIL):
+    strokes = written(text, rng, pitch)
+    pen = 0.04 / np.ptp(np.concatenate(strokes), axis=0).max()
+    return page(ink_mask(strokes, rng, size, pen, share=0.8), paper, ink)
+
+
+def on_a_desk(picture, rng, degrees=7, colour=(95, 60, 35)):
+    desk = Image.new("RGB", (picture.width * 4 // 3, picture.height * 3 // 2), colour)
+    grain = rng.normal(0, 9, (desk.height // 6, 12, 1)) + colour
+    desk = Image.fromarray(grain.clip(0, 255).astype(np.uint8)).resize(desk.size)
+    sheet = picture.convert("RGBA").rotate(degrees, Image.Resampling.BICUBIC, expand=True)
+    desk.paste(sheet, ((desk.width - sheet.width) // 2, (desk.height - sheet.height) // 2), sheet)
+    return desk
+
+
+def in_a_table(text, rng):
+    """A digit in each cell, under rules as dark as the pen."""
+    rows, cell = text.split("\n"), 130
+    picture = Image.new("RGB", (cell * (len(rows[0]) + 2), cell * (len(rows) + 2)), PAPER)
+    for y, row in enumerate(rows, 1):
+        for x, digit in enumerate(row, 1):
+            own = page(ink_mask(DIGITS[digit], rng, (cell, cell), 0.05, 0.6))
+            ImageDraw.Draw(own).rectangle([0, 0, cell - 1, cell - 1], outline=PENCIL, width=1)
+            picture.paste(own, (x * cell, y * cell))
+    return picture
+
+
+def turned(picture, degrees):
+    return picture.rotate(degrees, Image.Resampling.BICUBIC, expand=True, fillcolor=PAPER)
+
+
+PAGES = {
+    "plain": lambda t, r: saved(page_of(t, r)),
+    "in shadow": lambda t, r: photographed(page_of(t, r), r, shadow=True),
+    "faint": lambda t, r: photographed(page_of(t, r, ink=(195, 192, 186)), r),
+    "chalk": lambda t, r: photographed(page_of(t, r, (30, 52, 40), ink=PAPER), r),
+    "crooked": lambda t, r: photographed(turned(page_of(t, r), -11), r),
+    "on a dark desk": lambda t, r: photographed(on_a_desk(page_of(t, r), r), r),
+    "on a pale desk": lambda t, r: photographed(
+        on_a_desk(page_of(t, r), r, -4, (190, 180, 160)), r
+    ),
+    "ruled": lambda t, r: photographed(page_of(t, r, ruled_paper(r, (1400, 1000))), r),
+    "squared": lambda t, r: photographed(
+        page_of(t, r, ruled_paper(r, (1400, 1000), squared=True)), r
+    ),
+    "ruled, on a desk": lambda t, r: photographed(
+        on_a_desk(page_of(t, r, ruled_paper(r, (1400, 1000))), r), r, shadow=True
+    ),
+    "a table": lambda t, r: photographed(turned(in_a_table(t, r), 2), r),
+    "touching": lambda t, r: saved(page_of(t, r, pitch=0.4)),
+    "12 megapixels": lambda t, r: photographed(page_of(t, r, size=(4000, 3000)), r),
 }

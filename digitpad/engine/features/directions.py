@@ -1,7 +1,7 @@
 """Which way the edges of the ink face, and roughly where: 8 directions on a 7 × 7 grid.
 
 Moving a stroke by a pixel changes every pixel that it covers, but hardly changes these 392
-numbers. Products of their 20 leading components follow them, so that a class can be "this form or
+numbers. Products of their leading components follow them, so that a class can be "this form or
 that one" (a plain 1 or a flagged one) without claiming everything in between (a 7).
 """
 
@@ -23,7 +23,7 @@ from digitpad.engine.features.upright import GRID, upright
 
 CELLS = 7
 EDGES = 8 * CELLS**2
-COMPONENTS = 20
+COMPONENTS = 24
 ARROWS = "→↘↓↙←↖↑↗"  # the way that each plane's edges face: from the paper into the ink
 
 CELL = SIDE // CELLS
@@ -72,8 +72,8 @@ def directions(images: Array) -> Array:
 
 @dataclass(frozen=True)
 class Directions(FeatureMap):
-    l2 = 5e-6
-    styles = 18_000
+    l2 = 7e-6
+    styles = 14_000
     takes_any_pen = True
 
     centre: Array
@@ -119,4 +119,4 @@ class Directions(FeatureMap):
 
     def tiles(self, vector: Array) -> dict[str, Array]:
         planes = dict(zip(ARROWS, vector[:EDGES].reshape(8, CELLS, CELLS), strict=True))
-        return planes | {"products": products_table(vector[EDGES:], COMPONENTS)}
+        return planes | {"products": products_table(vector[EDGES:], self.axes.shape[1])}

@@ -47,9 +47,8 @@ def decode(source: Path | IO[bytes], name: Path | str) -> Image.Image:
                     raise InputError(TOO_LARGE)
                 longer = max(file.size)
                 # A JPEG can decode at a lower size.
-                file.draft(
-                    None, tuple(side * WORKING_SIDE // longer * 3 // 4 + 1 for side in file.size)
-                )
+                width, height = (side * WORKING_SIDE // longer * 3 // 4 + 1 for side in file.size)
+                file.draft(None, (width, height))
                 picture = ImageOps.exif_transpose(file)
         except Image.DecompressionBombError:
             raise InputError(TOO_LARGE) from None

@@ -137,12 +137,8 @@ class Canvas(QWidget):
                 painter.drawImage(square.adjusted(INSET, INSET, -INSET, -INSET), picture)
             if sheet.photo:
                 frame, pixels = self._photo_frame(sheet.photo), sheet.photo.pixels
-                photo = QImage(
-                    pixels.data,
-                    *pixels.shape[1::-1],
-                    pixels.strides[0],
-                    QImage.Format.Format_RGB888,
-                )
+                height, width, _ = pixels.shape
+                photo = QImage(pixels.data, width, height, 3 * width, QImage.Format.Format_RGB888)
                 size = (frame.size() * self.devicePixelRatioF()).toSize()
                 painter.drawImage(
                     frame, photo.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)

@@ -97,9 +97,8 @@ class Pad(QObject):
             self._edit(Sheet())
 
     def place(self, seen: Array | Photo, caption: str, truth: str | None = None) -> None:
-        is_photo = isinstance(seen, Photo)
-        content = {"photo": seen} if is_photo else {"picture": np.array(seen)}
-        self._edit(Sheet(caption=caption, truth=truth, **content))  # type: ignore[arg-type]
+        sheet = Sheet(photo=seen) if isinstance(seen, Photo) else Sheet(picture=seen.copy())
+        self._edit(replace(sheet, caption=caption, truth=truth))
 
     def pick(self, index: int) -> None:
         if groups := self.found.groups:
