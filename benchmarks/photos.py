@@ -6,21 +6,19 @@ python -m benchmarks.photos pendigits.jsonl
 import argparse
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from io import BytesIO
 from pathlib import Path
 
 import numpy as np
 
 import digitpad
 from digitpad.files.formats.drawings import read_drawings
-from digitpad.files.intake import read_picture
 from tests.support.drawings import as_arrays
-from tests.support.photos import NUISANCES
+from tests.support.photos import NUISANCES, read_file
 
 
 def through_a_picture(nuisance, drawing, seed):
     file = NUISANCES[nuisance](drawing.strokes, np.random.default_rng(seed))
-    return read_picture(BytesIO(file), nuisance)
+    return read_file(file, digitpad.load_model()).label
 
 
 def main():
@@ -34,8 +32,8 @@ def main():
     with ProcessPoolExecutor() as pool:
         for nuisance in NUISANCES:
             work = partial(through_a_picture, nuisance)
-            readings = digitpad.predict(list(pool.map(work, drawings, range(len(drawings)))))
-            right = [r.label == d.label for r, d in zip(readings, drawings, strict=True)]
+            labels = pool.map(work, drawings, range(len(drawings)))
+            right = [label == d.label for label, d in zip(labels, drawings, strict=True)]
             print(f"{nuisance}: {np.mean(right):.1%}", flush=True)
 
 

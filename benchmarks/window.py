@@ -15,6 +15,7 @@ from benchmarks.measure import median, python, train
 from digitpad.files.data import read_mnist
 from digitpad.gui.launch import keep_the_window_quick
 from digitpad.gui.tabs import TABS
+from tests.support.drawings import written
 from tests.support.driver import Driver, pause
 from tests.support.forms import FORMS
 
@@ -47,9 +48,9 @@ class Painted(QObject):
         return False
 
 
-def pen_latencies(app, points=2300):
+def latencies_of(app, stroke):
     """Milliseconds from when a move is due, 125 times a second, until the bars are repainted."""
-    painted, latencies, turn = Painted(), [], np.linspace(0, 120, points)
+    painted, latencies = Painted(), []
     app["probabilities"].installEventFilter(painted)
     due, seen = time.perf_counter(), 0
 
@@ -62,10 +63,27 @@ def pen_latencies(app, points=2300):
         pause(8)  # other views redraw here, and any overrun counts against the next move
         due, seen = min(due, time.perf_counter()), painted.count
 
-    app.click("clear")
-    loops = np.exp(1j * turn) * 0.25 + np.exp(-2.3j * turn) * 0.2  # the pen never stands still
-    app.draw([0.5 + np.column_stack([loops.real, loops.imag])], wait_for_bars)
+    app.draw([stroke], wait_for_bars)
     return 1000 * np.array(latencies)
+
+
+def pen_latencies(app, points=2300):
+    app.click("clear")
+    turn = np.linspace(0, 120, points)
+    loops = np.exp(1j * turn) * 0.25 + np.exp(-2.3j * turn) * 0.2  # the pen never stands still
+    return latencies_of(app, 0.5 + np.column_stack([loops.real, loops.imag]))
+
+
+def latencies_beside_nine_digits(app):
+    """The same, while the tenth digit of a number is written."""
+    latencies = []
+    for seed in range(8):
+        strokes = written("1234567890", np.random.default_rng(seed))
+        *others, last = (stroke / 6.6 + [0, 0.4] for stroke in strokes)
+        app.click("clear")
+        app.draw(others)
+        latencies += latencies_of(app, last).tolist()
+    return latencies
 
 
 @contextmanager
@@ -123,6 +141,7 @@ def main():
         latencies = pen_latencies(app)
         first, last = (np.quantile(part, 0.95) for part in (latencies[:300], latencies[2000:]))
         print(f"pen to bars, {title} tab: {first:.1f} ms; past 2,000 points {last:.1f} ms")
+        print(f"  with ten digits: {np.quantile(latencies_beside_nine_digits(app), 0.95):.1f} ms")
 
     pause(1000)
     before = time.process_time()

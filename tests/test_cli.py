@@ -37,7 +37,7 @@ def test_predict_gives_a_line_per_input_in_order(cli, tmp_path):
     )
     status, (seven, blank, letter, two), _ = cli("predict", drawings, photo, "--json")
     assert status == 0
-    assert set(seven) == {"source", "index", "label", "unsure", "probabilities"}
+    assert set(seven) == {"source", "index", "characters", "label", "unsure", "probabilities"}
     assert (seven["source"], seven["index"], seven["label"], seven["unsure"]) == (
         str(drawings),
         0,

@@ -11,6 +11,7 @@ from digitpad.engine.arrays import Array
 THUMBNAIL = 160
 CLEARLY = 4  # times as many marks one way as the other
 COLOUR_GAIN = 1.6  # over grey, for one channel to be worth its greater noise
+SURELY_INK = 0.5  # a contrast
 DARKEST_PAPER = 48  # of 255; below that, a ratio is only noise
 
 
@@ -38,16 +39,17 @@ def dark_on_light(picture: Image.Image) -> list[Image.Image]:
             picture, grey = picture.getchannel(best), channels[best]
     picture = picture.convert("L")
 
-    # Pen strokes show at a fine scale, and a marker's only at one that a page's corners show at too.
+    # A pen shows at a fine scale; a marker only at one where a page's corners show too.
     (fine, fine_light), (dark, light) = (dark_marks(grey, share) for share in (1 / 30, 1 / 5))
     is_dark, is_clear = dark >= light, max(dark, light) > CLEARLY * min(dark, light)
     is_fine = max(fine, fine_light) > max(CLEARLY * min(fine, fine_light), min(dark, light) / 4)
     if (is_fine or is_a_sheet(grey if is_dark else -grey)) and max(grey.shape) > THUMBNAIL / 2:
         is_dark, is_clear = fine > fine_light, is_clear and is_dark == (fine > fine_light)
-    elif not is_clear and is_two_toned(grey):  # broad ink, cut close: the paper has most of the rim
+    elif is_two_toned(grey):  # broad ink, cut close: the paper has most of the rim
         rim = np.concatenate([grey[0], grey[-1], grey[:, 0], grey[:, -1]])
         corners = grey[[0, 0, -1, -1], [0, -1, 0, -1]]
-        is_dark = rim.mean() + corners.mean() + grey.mean() > 1.5 * (grey.min() + grey.max())
+        is_light = rim.mean() + corners.mean() + grey.mean() > 1.5 * (grey.min() + grey.max())
+        is_dark, is_clear = is_light, is_clear and is_dark == is_light
     ways = [picture, ImageOps.invert(picture)][:: 1 if is_dark else -1]
     return ways[:1] if is_clear else ways
 
@@ -95,6 +97,7 @@ class Contrast:
 
     values: Array
     grain: float
+    paper: Array
 
     @classmethod
     def of(cls, grey: Array, paper: Array) -> "Contrast":
@@ -102,9 +105,18 @@ class Contrast:
         light = np.sqrt(np.maximum(paper, DARKEST_PAPER) * max(paper.mean(), DARKEST_PAPER))
         values = np.asarray((paper - grey) / light, np.float32)
         step = int(np.sqrt(values.size / 5000)) + 1
-        low, middle = np.quantile(values[::step, ::step], [0.1, 0.4])
+        some = values[::step, ::step]
+        low, middle = np.quantile(some[some <= some.min() + SURELY_INK], [0.1, 0.4])
         grain = float(middle - low)  # one standard deviation, were it Gaussian
-        return cls(values - np.float32(middle + grain / 4), grain)
+        return cls(values - np.float32(middle + grain / 4), grain, paper)
+
+    def are_at_brink(self, y: Array, x: Array) -> Array:
+        """Whether, right beside each of these pixels, what passed for paper is as dark as it."""
+        height, width = self.paper.shape
+        steps = np.array([[0, 0, -3, 3], [-3, 3, 0, 0]])[..., None]
+        beside = self.paper[(y + steps[0]).clip(0, height - 1), (x + steps[1]).clip(0, width - 1)]
+        own = self.paper[y, x]
+        return np.asarray(own - beside.min(axis=0) > 0.6 * self.values[y, x] * own)
 
 
 def contrast_in(grey: Array, window: int) -> Contrast:

@@ -30,13 +30,14 @@ MAX_PIXELS = 3_000_000
 
 MAX_MARKS = 20_000
 CROWDED = 150  # marks, which may be small writing run together
+SLIVER = 1.5  # pixels at a brink, for each of a mark's length
 RULED = 4  # lines, that no writing has
 
 # Contrasts.
 FAINTEST = 0.015
 ABOVE_GRAIN, CLEAR_OF_GRAIN = 3.5, 5  # standard deviations: for a pixel, and for a stroke's peak
 BOLD = 0.25  # needs no more proof; anything fainter must stand out
-STANDS_OUT = 4  # times the contrast that nine pixels in ten stay under
+STANDS_OUT = 3.2  # times the contrast that nine pixels in ten stay under
 WHOLE = 0.3  # of the writing's: low enough for a character to be one mark
 SEED = 0.35  # of the writing's, which every mark must reach somewhere
 
@@ -130,11 +131,12 @@ class Page:
         return cls(contrast, scale, strength, height, len(marks.areas))
 
     def is_only_traces_of(self, rule: float) -> bool:
-        """Nothing is bolder than the rules were, and it is dust, or it runs off the picture."""
+        """It is dust, or it runs off the picture, and it is little bolder than the rules were."""
         values = self.contrast.values
         marks = Marks.of(values > self.strength / 2, values)
         is_dust = self.marks > 20 and self.height < max(values.shape) / 25
-        return self.strength < 1.3 * rule and (is_dust or marks.are_at_edge[marks.leading()].all())
+        is_at_edge = bool(marks.are_at_edge[marks.leading()].all())
+        return self.strength < rule * (2 if is_at_edge else 1.3 if is_dust else 0)
 
     def pieces(self, seeing: Seeing, shrunk_by: float) -> list[Piece]:
         values, grain, strength = self.contrast.values, self.contrast.grain, self.strength
@@ -163,7 +165,11 @@ class Page:
         is_line = marks.sizes.min(axis=0) < marks.lengths / 6
         crosses = (touched[:, :2] & touched[:, 2:]).any(axis=1)
         crosses &= is_line & (marks.lengths > 1.2 * heights[is_inner].max())
-        return np.asarray(crosses | (heights > 3 * self.height))
+        # A sliver of the desk is thin too, but along one side it has more desk and no paper.
+        y, x = np.divmod(np.flatnonzero(marks.labels), marks.labels.shape[1])
+        brinks = np.bincount(marks.labels[y, x] - 1, self.contrast.are_at_brink(y, x))
+        is_sliver = (brinks > SLIVER * marks.lengths) & (is_inner.sum() > 1)
+        return np.asarray(crosses | is_sliver | (heights > 3 * self.height))
 
 
 def pages_of(grey: Image.Image) -> list[Page]:

@@ -134,10 +134,10 @@ def render_copies(strokes: Strokes, pen: float) -> Images:
     count, owners = len(lines), np.repeat(np.arange(len(lines)), lines.shape[1])
     middles, scales = placing(lines.reshape(-1, 2, 2), owners, pen)
     lines = (lines - middles[:, None, None]) * scales[:, None, None, None]
-    owners, dots = dots_along(lines.reshape(-1, 2, 2), owners, 1.6 * DOT_GAP)
-    centres = np.column_stack([np.bincount(owners, axis) for axis in dots.T])
-    drift = (centres / np.bincount(owners)[:, None] - CENTRE).astype(np.float32)
-    return stamp(owners, dots - drift.take(owners, axis=0), count, pen)
+    lengths = np.sqrt((lines[:, :, 1] - lines[:, :, 0]) ** 2 @ np.ones(2))[:, None] + 1e-9
+    centres = lengths @ (lines[:, :, 0] + lines[:, :, 1]) / (2 * lengths.sum(axis=2, keepdims=True))
+    lines += CENTRE - centres[:, None]
+    return stamp(*dots_along(lines.reshape(-1, 2, 2), owners, 1.6 * DOT_GAP), count, pen)
 
 
 def render_unframed(strokes: Strokes, pen: float = BROAD_PEN) -> Array:

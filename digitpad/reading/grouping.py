@@ -40,7 +40,7 @@ CUT = 0.35
 LEFT_OUT = 4
 NO_POINT = 8.0  # more, for a piece that is left out and is too large for one
 ATTACHED = 0.6  # and for one that touches other ink
-AT_EDGE = 0.2  # a share of all that, for one that runs off the picture
+AT_EDGE = 0.12  # a share of all that, for one that runs off the picture
 
 
 class Verdict(NamedTuple):

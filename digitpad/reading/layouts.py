@@ -11,6 +11,7 @@ MAX_STROKES = 300  # beyond that, a drawing is one scribble
 FEW_PIECES = 8  # may all be one character, even if they lie above one another
 SMALLEST = 9  # pixels: the height of a character in a picture
 SMALLEST_ROW = 0.7  # of the page's usual height
+ROOM_FOR_TWO = 0.9  # heights: a narrower row is not cut
 TALLEST_WHOLE = 1.6  # times its usual piece, for a character that is in several
 
 
@@ -34,7 +35,7 @@ def row_of(pieces: Sequence[Piece], least: float, single: bool) -> Row:
     if len(pieces) <= FEW_PIECES:
         height = max(height, min(0.8 * (bottom - top), TALLEST_WHOLE * height))
     height = max(height, least)
-    if single or right - left < 0.9 * height:
+    if single or right - left < ROOM_FOR_TWO * height:
         return Row(list(pieces), height, is_single=single)
     slant = slant_of(pieces, height)
     return Row([part for piece in pieces for part in cut(piece, height, slant)], height, slant)

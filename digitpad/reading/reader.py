@@ -14,7 +14,7 @@ from PIL.Image import Image
 from digitpad.engine.arrays import Array
 from digitpad.engine.families import per_class
 from digitpad.ink.cutting import halves
-from digitpad.ink.pictures import ways_of_seeing
+from digitpad.ink.pictures import OTHER_WAY_ROUND, ways_of_seeing
 from digitpad.ink.strokes import Piece, box_around, render_figures
 from digitpad.reading.grouping import Group, Path, Row, Verdict
 from digitpad.reading.layouts import layouts
@@ -134,7 +134,8 @@ class Reader:
                 cost = price + found.cost / len(text) + SEVERAL * (len(text) > 1)
                 votes[text] = votes.get(text, 0) + exp(-min(cost, 100) / VOTE)
                 if cost < cheapest.get(text, (inf,))[0]:
-                    cheapest[text] = cost, found
+                    is_last_resort = price >= OTHER_WAY_ROUND
+                    cheapest[text] = cost, replace(found, margins=[0]) if is_last_resort else found
         if not votes:
             return Found()
         best, *others = sorted(votes, key=votes.__getitem__, reverse=True)

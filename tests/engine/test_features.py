@@ -18,7 +18,7 @@ def test_one_image_gets_the_features_that_it_gets_in_a_batch(kind, small):
     feature_map = kind.fit(small.images)
     odd = [render([]), render([np.zeros((1, 2))]), render(MINUS), np.full((28, 28), 255, np.uint8)]
     batch = feature_map(np.concatenate([odd, small.images[:600]]))
-    width = {"Quadratic": 860, "Directions": 602}.get(kind.__name__, 784)
+    width = {"Quadratic": 860, "Directions": 692}.get(kind.__name__, 784)
     assert batch.shape == (604, width)
     assert batch.dtype == np.float32
     assert np.isfinite(batch).all()

@@ -6,8 +6,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from digitpad.files.store.gallery import Gallery
-from tests.support.drawings import DIGITS, LETTERS, line
-from tests.support.photos import NUISANCES
+from tests.support.drawings import DIGITS, LETTERS, line, written
+from tests.support.driver import LEFT
+from tests.support.photos import NUISANCES, PAGES
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
@@ -36,6 +37,7 @@ def test_a_letter_is_doubted_with_its_best_guess_in_view(app):
     app.draw(LETTERS["W"])
     assert app["doubt"].text() == "Not sure this is a digit"
     assert app["verdict"].text()[0].isdecimal()
+    assert "%" not in app["verdict"].text()
 
 
 def test_undo_redo_and_right_click(app):
@@ -95,6 +97,7 @@ def test_a_picture_is_dropped_or_pasted(app, tmp_path):
 
 def test_teaching_adapts_lasts_and_can_be_switched_off(app):
     app.draw(LETTERS["K"])
+    app.click("join_characters")
     QTest.keyClicks(app["canvas"], "3")
     app.settle()
     assert (app["verdict"].text()[0], app["doubt"].text()) == ("3", "")
@@ -127,3 +130,57 @@ def test_neither_a_stray_click_nor_a_test_image_teaches(app):
     assert not app["teach"].isEnabled()
     QTest.keyClicks(app["canvas"], "3")
     assert Gallery().drawings() == {}
+
+
+def on_the_pad(text):
+    return [s / 2.4 + [0.02, 0.3] for s in written(text, np.random.default_rng(0))]
+
+
+def best_bar(app):
+    values = app["probabilities"].values
+    return max(values, key=values.get)
+
+
+def test_a_number_is_read_and_a_late_bar_joins_its_digit(app):
+    five, bar, *others = on_the_pad("520")
+    app.draw([five, *others])
+    assert best_bar(app) == "0"
+    app.draw([bar])
+    assert (app["verdict"].text().split()[0], best_bar(app)) == ("520", "5")
+
+
+def test_the_picked_character_has_the_bars_and_is_the_one_taught(app):
+    strokes = on_the_pad("620")
+    app.draw(strokes)
+    QTest.keyClick(app["canvas"], Qt.Key.Key_Left)
+    assert best_bar(app) == "2"
+    QTest.mouseClick(app["canvas"], LEFT, pos=app.on_canvas(*strokes[0].mean(axis=0)))
+    assert (best_bar(app), len(app.state.pad.sheet.strokes)) == ("6", 3)
+    QTest.keyClicks(app["canvas"], "6")
+    (taught,) = Gallery().drawings().values()
+    assert (taught.label, len(taught.strokes)) == ("6", 1)
+
+
+def test_a_grouping_is_joined_split_and_undone(app):
+    def sizes():
+        return [len(group) for group in app.state.pad.found.groups]
+
+    app.draw(on_the_pad("10"))
+    app.click("join_characters")
+    assert sizes() == [2]
+    app.draw(on_the_pad("102")[2:])
+    assert sizes() == [2, 1]
+    QTest.keyClick(app["canvas"], Qt.Key.Key_Left)
+    app.click("split_character")
+    assert app["verdict"].text().startswith("102")
+    app.click("undo")
+    assert sizes() == [2, 1]
+
+
+def test_a_photo_of_a_sheet_goes_into_my_drawings(app, tmp_path):
+    (tmp_path / "a.jpg").write_bytes(PAGES["crooked"]("314\n159", np.random.default_rng(0)))
+    app.drop(tmp_path / "a.jpg")
+    assert app["verdict"].text().startswith("314 / 159")
+    app.click("keep_all")
+    app.settle()
+    assert sorted(d.label for d in Gallery().drawings().values()) == sorted("314159")

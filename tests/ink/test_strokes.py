@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from skimage.measure import centroid
 
 from digitpad.ink import styles
-from digitpad.ink.strokes import render, render_batch, render_unframed
+from digitpad.ink.strokes import BROAD_PEN, render, render_copies, render_drawings, render_unframed
 from tests.support.drawings import DIGITS, MINUS, line
 
 POINT = st.tuples(st.integers(0, 300), st.integers(0, 300))
@@ -20,15 +20,16 @@ def test_size_and_place_do_not_change_the_image(strokes, scale, x, y):
 
 @pytest.mark.parametrize("strokes", DIGITS.values())
 def test_the_framing_is_mnists(strokes):
-    image = render(strokes)
+    image = render(strokes, BROAD_PEN)
     np.testing.assert_allclose(centroid(image), 14, atol=0.1)
     assert np.ptp(np.argwhere(image > 127), axis=0).max() + 1 == pytest.approx(20, abs=1)
     assert len(np.unique(image)) > 10  # anti-aliased
 
 
-def test_the_pen_is_as_wide_as_mnists_and_points_are_joined():
+@pytest.mark.parametrize("pen", [1.6, 2.6])
+def test_the_pen_is_as_wide_as_asked_and_points_are_joined(pen):
     far_apart = [np.array([[0, 0], [5000, 0]])]
-    np.testing.assert_allclose(render(far_apart)[:, 7:22].sum(axis=0) / 255, 2.6, atol=0.1)
+    np.testing.assert_allclose(render(far_apart, pen)[:, 7:22].sum(axis=0) / 255, pen, atol=0.1)
     assert np.abs(render(far_apart).astype(int) - render(MINUS)).max() < 12
 
 
@@ -38,21 +39,27 @@ def test_a_dot_and_a_blank():
 
 
 def test_a_batch_is_its_drawings_one_by_one():
-    batch = np.random.default_rng(0).random((5, 7, 2))
-    np.testing.assert_array_equal(render_batch([batch]), [render([stroke]) for stroke in batch])
+    drawings = list(DIGITS.values())
+    np.testing.assert_array_equal(render_drawings(drawings, 2), [render(d, 2) for d in drawings])
+
+
+@pytest.mark.parametrize("strokes", DIGITS.values())
+def test_the_quick_way_draws_nearly_the_same_image(strokes):
+    (quick,) = render_copies([stroke[None] for stroke in strokes], 2)
+    assert np.corrcoef(quick.ravel(), render(strokes, 2).ravel())[0, 1] > 0.95
 
 
 def test_unframed_ink_stays_where_it_was_drawn():
     np.testing.assert_allclose(
-        centroid(render_unframed([line(0.1, 0.25, 0.4, 0.25)])), 6.5, atol=0.2
+        centroid(render_unframed([line(0.1, 0.25, 0.4, 0.25)], 2)), 6.5, atol=0.2
     )
-    assert not render_unframed([line(1.5, 0, 1.5, 1)]).any()
+    assert not render_unframed([line(1.5, 0, 1.5, 1)], 2).any()
 
 
 def test_styles_are_seeded_and_keep_to_their_labels():
-    images, labels = styles.generate(700, ["1", "7", "cat"], seed=3)
+    images, labels = styles.generate(700, ["1", "7", "cat"], seed=3, pen=2)
     assert images.shape == (700, 28, 28)
     assert set(labels) == {"1", "7"}
     assert len(np.unique(images, axis=0)) == 700
-    np.testing.assert_array_equal(images, styles.generate(700, ["1", "7"], seed=3)[0])
-    assert (images != styles.generate(700, ["1", "7"], seed=4)[0]).any()
+    np.testing.assert_array_equal(images, styles.generate(700, ["1", "7"], seed=3, pen=2)[0])
+    assert (images != styles.generate(700, ["1", "7"], seed=4, pen=2)[0]).any()

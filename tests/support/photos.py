@@ -5,9 +5,16 @@ from io import BytesIO
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-from tests.support.drawings import DIGITS, line, written
+from digitpad.files.formats.pictures import decode
+from digitpad.reading.reader import Reader
+from tests.support.drawings import DIGITS, written
 
 PAPER, PENCIL = (236, 232, 222), (40, 40, 48)
+
+
+def read_file(file, model, single=False):
+    reader = Reader(model)
+    return reader.reading(reader.find_in_picture(decode(BytesIO(file), "picture"), single))
 
 
 def ink_mask(strokes, rng, size=(640, 480), pen=0.04, share=0.55):

@@ -1,6 +1,7 @@
 """A seeded random walk over the real window."""
 
 import numpy as np
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from digitpad.gui.tabs import TABS
@@ -61,6 +62,9 @@ def walk(app, steps, seed, data_file, patch):
     actions = [
         (12, lambda: app.draw([rng.uniform(-0.1, 1.1, (rng.integers(1, 8), 2)).clip([0, 0.01])])),
         (6, lambda: app.click(any_of(["undo", "redo", "clear", "test_digit"]))),
+        (3, lambda: app.click(any_of(["join_characters", "split_character"]))),
+        (0.5, lambda: app.click("keep_all")),
+        (1, lambda: QTest.keyClick(app["canvas"], any_of([Qt.Key.Key_Left, Qt.Key.Key_Right]))),
         (2, lambda: QTest.keyClicks(app["canvas"], any_of("0137"))),
         (1, lambda: app.menu("A class of my own")),
         (2, delete_drawings),
@@ -102,4 +106,4 @@ def walk(app, steps, seed, data_file, patch):
         pause(int(rng.integers(8)))
         reading = app.state.pad.reading
         assert np.isfinite(list(reading.probabilities.values())).all()
-        assert app["verdict"].text().startswith(reading.label or "")
+        assert app["verdict"].text().startswith((reading.label or "").split("\n")[0][:20])

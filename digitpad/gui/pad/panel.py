@@ -41,6 +41,8 @@ class PadPanel(QWidget):
             "Join", "Make one character of the picked one and its neighbour.", state.pad.join
         )
         self._split = button("Split", "Make two characters of the picked one.", state.pad.split)
+        named(self._join, "Join characters")
+        named(self._split, "Split character")
         self._keep = button(
             "Keep all",
             "Add each character to My drawings, labelled as it was read.",
