@@ -6,6 +6,8 @@ scikit-image and SciPy load their parts on first use, so importing this file is 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from importlib import import_module
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +21,7 @@ from digitpad.ink.paper import Contrast, contrast_in, dark_on_light, is_two_tone
 from digitpad.ink.ruling import without_rules
 from digitpad.ink.strokes import Piece
 
+IMPORTING = Lock()
 SHRUNK_BY = "shrunk by"  # in a picture's `info`, so that places can be given in its file's pixels
 
 # Sizes, in pixels.
@@ -29,6 +32,7 @@ CALM = 0.6  # the blur that calms a sensor's grain
 MAX_PIXELS = 3_000_000
 
 MAX_MARKS = 20_000
+FEW = 5  # marks
 CROWDED = 150  # marks, which may be small writing run together
 SLIVER = 1.5  # pixels at a brink, for each of a mark's length
 RULED = 4  # lines, that no writing has
@@ -38,7 +42,8 @@ FAINTEST = 0.015
 ABOVE_GRAIN, CLEAR_OF_GRAIN = 3.5, 5  # standard deviations: for a pixel, and for a stroke's peak
 BOLD = 0.25  # needs no more proof; anything fainter must stand out
 STANDS_OUT = 3.2  # times the contrast that nine pixels in ten stay under
-WHOLE = 0.3  # of the writing's: low enough for a character to be one mark
+HAIRLINE = 1.4  # times the usual, in the boldest place
+WHOLE = 0.36  # of the writing's: low enough for a character to be one mark
 SEED = 0.35  # of the writing's, which every mark must reach somewhere
 
 
@@ -85,6 +90,9 @@ def ways_of_seeing(picture: Image.Image) -> Iterator[tuple[Callable[[], list[Pie
     """How to get the pieces, in the picture's coordinates, and at what price: likeliest first."""
     if min(picture.size) < 3:
         return
+    with IMPORTING:  # two threads that import these at once can each get half of one
+        import_module("scipy.ndimage")
+        import_module("skimage.morphology")
     shrunk_by = picture.info.get(SHRUNK_BY, 1)
 
     def pieces(pages: Callable[[], list[Page]], rank: int, seeing: Seeing) -> list[Piece]:
@@ -117,6 +125,11 @@ class Page:
         if not (leading := marks.leading()).size:
             return None
         strength = float(np.quantile(marks.peaks[leading], 0.7))
+        usual = float(np.quantile(values[marks.labels > 0], 0.85))
+        if scale.min() > 2 and len(marks.areas) <= FEW and strength > HAIRLINE * usual:
+            # Lines thinner than a pixel add up where they meet, and would outshine the rest.
+            strength, values = usual, np.minimum(values, usual)
+            contrast = replace(contrast, values=values)
         haze = min(STANDS_OUT * float(np.quantile(values[::3, ::3], 0.9)), BOLD)
         if strength < max(CLEAR_OF_GRAIN * grain, FAINTEST, haze):
             return None
@@ -165,11 +178,13 @@ class Page:
         is_line = marks.sizes.min(axis=0) < marks.lengths / 6
         crosses = (touched[:, :2] & touched[:, 2:]).any(axis=1)
         crosses &= is_line & (marks.lengths > 1.2 * heights[is_inner].max())
+        is_out = np.asarray(crosses | (heights > 3 * self.height))
+        if is_inner.sum() == 1:
+            return is_out
         # A sliver of the desk is thin too, but along one side it has more desk and no paper.
         y, x = np.divmod(np.flatnonzero(marks.labels), marks.labels.shape[1])
         brinks = np.bincount(marks.labels[y, x] - 1, self.contrast.are_at_brink(y, x))
-        is_sliver = (brinks > SLIVER * marks.lengths) & (is_inner.sum() > 1)
-        return np.asarray(crosses | is_sliver | (heights > 3 * self.height))
+        return np.asarray(is_out | (brinks > SLIVER * marks.lengths))
 
 
 def pages_of(grey: Image.Image) -> list[Page]:

@@ -67,6 +67,8 @@ def box_of(points: Array) -> Box:
 
 
 def box_around(figure: Figure) -> Box:
+    if len(figure) == 1:
+        return figure[0].box
     lefts, tops, rights, bottoms = zip(*(piece.box for piece in figure), strict=True)
     return min(lefts), min(tops), max(rights), max(bottoms)
 

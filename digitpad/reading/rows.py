@@ -1,11 +1,13 @@
 """Sort pieces of ink into rows, top to bottom, on a page that may lie crooked."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import accumulate
 
 import numpy as np
 
 from digitpad.engine.arrays import Array
-from digitpad.ink.strokes import Piece
+from digitpad.ink.strokes import Piece, box_around
 
 SLOPES = np.tan(np.radians(sorted(np.arange(-20, 20.1, 0.5), key=abs)))
 TALL = 0.35  # of the usual height: a piece that is sure to be most of a character
@@ -17,19 +19,16 @@ NEIGHBOURS = 3
 
 def usual_height(pieces: Sequence[Piece]) -> float:
     """That of the pieces that hold most of the ink. A lone dash is as high as half its length."""
-    heights = np.sort(
-        [max(piece.height, min(piece.width / 2, 3 * piece.height)) for piece in pieces]
-    )
-    weights = np.cumsum(np.minimum(heights, 2 * heights[-len(heights) // 4]) ** 2)
-    return (
-        float(heights[np.searchsorted(weights, weights[-1] / 2)])
-        or max(p.width for p in pieces)
-        or 1
-    )
+    heights = sorted(max(piece.height, min(piece.width / 2, 3 * piece.height)) for piece in pieces)
+    weights = list(accumulate(min(h, 2 * heights[-len(heights) // 4]) ** 2 for h in heights))
+    return heights[bisect_left(weights, weights[-1] / 2)] or max(p.width for p in pieces) or 1
 
 
 def rows_of(pieces: Sequence[Piece]) -> list[list[Piece]]:
-    boxes, height = np.array([piece.box for piece in pieces]), usual_height(pieces)
+    (_, top, _, bottom), height = box_around(pieces), usual_height(pieces)
+    if bottom - top < STACKED * height:
+        return [list(pieces)]
+    boxes = np.array([piece.box for piece in pieces])
     x, y = ((boxes[:, :2] + boxes[:, 2:]) / 2 / height).T
     is_tall = (boxes[:, 3] - boxes[:, 1]) >= TALL * height
     tall = np.flatnonzero(is_tall) if is_tall.any() else np.arange(len(pieces))

@@ -1,3 +1,7 @@
+import json
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -133,3 +137,12 @@ def test_a_sheet_becomes_a_data_set(cli, tmp_path):
     data = digitpad.load_data(drawings)
     assert [data.label(row) for row in range(len(data))] == list("0123456789")
     assert digitpad.evaluate(drawings).accuracy == 1
+
+
+def test_a_new_process_reads_a_folder_on_all_its_threads(tmp_path):
+    for digit, strokes in DIGITS.items():
+        picture = photos.NUISANCES["icon"](strokes, np.random.default_rng(0))
+        (tmp_path / f"{digit}.png").write_bytes(picture)
+    command = [sys.executable, "-m", "digitpad", "predict", tmp_path, "--json"]
+    lines = subprocess.check_output(command, text=True).splitlines()
+    assert [json.loads(line)["label"] for line in lines] == list(DIGITS)

@@ -20,13 +20,14 @@ def paint_boxes(
         theme.warning(),
     )
     metrics, paper = painter.fontMetrics(), theme.paper()
+    is_one_row = not any(character.row for character in characters)  # else labels would hide ink
     for index in sorted(range(len(boxes)), key=lambda index: index == picked):
         box, character, is_picked = boxes[index], characters[index], index == picked
         colour = accent if is_picked else warning if character.unsure else quiet
         painter.setPen(QPen(colour, 1.6 if is_picked else 1))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(box, 4, 4)
-        if is_picked or (box.height() >= LABELLED and len(boxes) <= 30):
+        if is_picked or (box.height() >= LABELLED and is_one_row):
             text = metrics.elidedText(character.label, Qt.TextElideMode.ElideRight, 60)
             text += "?" * character.unsure
             tag = QRectF(0, 0, metrics.horizontalAdvance(text) + 8, metrics.height())
