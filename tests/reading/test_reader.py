@@ -83,7 +83,7 @@ def test_what_is_no_digit_is_doubted(figure, handwriting):
 
 
 def test_one_doubted_character_makes_the_number_unsure(handwriting):
-    reading = read([*number("25"), *(s + [1.5, 0] for s in LETTERS["W"])], handwriting)
+    reading = read([*number("25"), *(np.add(s, [1.5, 0]) for s in LETTERS["W"])], handwriting)
     assert reading.unsure
     assert [character.unsure for character in reading.characters[:2]] == [False, False]
 
@@ -100,9 +100,7 @@ def test_a_users_own_classes_are_grouped_too(tmp_path):
     drawings = [Drawing(strokes, label) for label, strokes in shapes.items()]
     images, targets = drawn_rows(drawings, list(shapes), pen=1.6, each=100)
     model = digitpad.train((images, np.array(list(shapes))[targets]))
-    strokes = [
-        stroke + [0.9 * at, 0] for at, label in enumerate("K+WK") for stroke in shapes[label]
-    ]
+    strokes = [np.add(s, [0.9 * at, 0]) for at, label in enumerate("K+WK") for s in shapes[label]]
     assert read(strokes, model).label == "K+WK"
 
 
