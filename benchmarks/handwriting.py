@@ -26,7 +26,7 @@ def teaching(model, path, each=3):
     for drawings in by_writer.values():
         by_label = [[d for d in drawings if d.label == label] for label in model.classes]
         taught = teach(model, [d for same in by_label for d in same[:each]])
-        rest = as_arrays([d for same in by_label for d in same[each:]])
+        rest = as_arrays([d for same in by_label for d in same[each:]], model.pen)
         before += len(digitpad.evaluate(rest, model).most_confident())
         after += len(digitpad.evaluate(rest, taught).most_confident())
         lost.append(mnist - digitpad.evaluate(model=taught).accuracy)

@@ -28,7 +28,8 @@ def main():
     arguments = parser.parse_args()
     everything = list(read_drawings(arguments.drawings))
     drawings = everything[:: len(everything) // arguments.count][: arguments.count]
-    print(f"on the pad: {digitpad.evaluate(as_arrays(drawings)).accuracy:.1%}")
+    on_the_pad = digitpad.evaluate(as_arrays(drawings, digitpad.load_model().pen))
+    print(f"on the pad: {on_the_pad.accuracy:.1%}")
     with ProcessPoolExecutor() as pool:
         for nuisance in NUISANCES:
             work = partial(through_a_picture, nuisance)

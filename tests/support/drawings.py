@@ -57,8 +57,8 @@ def written(text, rng, pitch=0.62):
     return strokes
 
 
-def as_arrays(drawings):
-    return np.array([render(d.strokes) for d in drawings]), [d.label for d in drawings]
+def as_arrays(drawings, pen):
+    return np.array([render(d.strokes, pen) for d in drawings]), [d.label for d in drawings]
 
 
 def write_jsonl(path, labelled):
