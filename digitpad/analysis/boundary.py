@@ -17,6 +17,7 @@ from digitpad.engine.network import Layer, forward, initial_layers
 from digitpad.engine.objective import Objective
 from digitpad.engine.optimizers.lbfgs import LBFGS
 from digitpad.engine.optimizers.newton import Newton
+from digitpad.errors import InputError
 
 EPOCHS, TOLERANCE = 300, 1e-5
 POINTS = 2000
@@ -38,6 +39,8 @@ class Cloud:
         targets = data.targets_among(classes)
         rows = np.sort(np.unique(data.keys, return_index=True)[1])  # a copy is no new point
         rows = spread_sample(rows[targets[rows] != UNLABELLED], POINTS)
+        if len(rows) < 2:
+            raise InputError(f"{data.name}: a boundary needs two different images or more.")
         rows = rows[shuffle_evenly(targets[rows], seed=0)]
         pixels = Pixels()(data.images[rows])
         mean, axes, variances, _ = principal_axes(pixels, 2)

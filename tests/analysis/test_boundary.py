@@ -1,6 +1,7 @@
 import pytest
 
 from digitpad.analysis.boundary import Boundary, Cloud, ring, xor
+from digitpad.errors import InputError
 
 
 @pytest.mark.parametrize("toy", [xor, ring])
@@ -11,6 +12,11 @@ def test_a_line_fails_where_a_polynomial_or_a_hidden_layer_succeeds(toy):
     assert unseen(degree=1) < 0.7
     assert unseen(degree=2) > 0.95
     assert unseen(degree=1, hidden=16) > 0.95
+
+
+def test_copies_of_one_image_are_too_few(small):
+    with pytest.raises(InputError, match="two different images"):
+        Cloud.of_images(small.take([0, 0, 0]), small.classes)
 
 
 def test_a_high_degree_overfits_few_points(small):
