@@ -90,7 +90,7 @@ def in_words(reading: Reading) -> str:
     if reading.label is None:
         return "blank"
     share = "(not sure)" if reading.unsure else f"{reading.probabilities[reading.label]:.1%}"
-    return f"{' / '.join(reading.label.splitlines())}  {share}"
+    return f"{reading.on_one_line}  {share}"
 
 
 def evaluate(arguments: Namespace) -> None:

@@ -46,8 +46,7 @@ def dark_on_light(picture: Image.Image) -> list[Image.Image]:
     if (is_fine or is_a_sheet(grey if is_dark else -grey)) and max(grey.shape) > THUMBNAIL / 2:
         is_dark, is_clear = fine > fine_light, is_clear and is_dark == (fine > fine_light)
     elif is_two_toned(grey):  # broad ink, cut close: the paper has most of the rim
-        rim = np.concatenate([grey[0], grey[-1], grey[:, 0], grey[:, -1]])
-        corners = grey[[0, 0, -1, -1], [0, -1, 0, -1]]
+        rim, corners = rim_of(grey), grey[[0, 0, -1, -1], [0, -1, 0, -1]]
         is_light = rim.mean() + corners.mean() + grey.mean() > 1.5 * (grey.min() + grey.max())
         is_dark, is_clear = is_light, is_clear and is_dark == is_light
     ways = [picture, ImageOps.invert(picture)][:: 1 if is_dark else -1]
@@ -67,6 +66,10 @@ def is_a_sheet(grey: Array) -> bool:
     """Whether the dark half of the tones has a patch too broad for any pen."""
     lightest = scipy.ndimage.maximum_filter(grey, max(grey.shape) // 5, mode="constant", cval=255)
     return bool(lightest.min() < (grey.min() + grey.max()) / 2)
+
+
+def rim_of(grey: Array) -> Array:
+    return np.concatenate([grey[0], grey[-1], grey[:, 0], grey[:, -1]])
 
 
 def sharpest(grey: Array) -> float:

@@ -17,7 +17,7 @@ from PIL import Image
 from digitpad.engine.arrays import SIDE, Array
 from digitpad.errors import InputError
 from digitpad.ink.marks import Marks
-from digitpad.ink.paper import Contrast, contrast_in, dark_on_light, is_two_toned, opaque
+from digitpad.ink.paper import Contrast, contrast_in, dark_on_light, is_two_toned, opaque, rim_of
 from digitpad.ink.ruling import without_rules
 from digitpad.ink.strokes import Piece
 
@@ -75,7 +75,7 @@ def as_mnist(picture: Image.Image) -> Array | None:
         return None
     values = np.asarray(opaque(picture))
     grey = values if values.ndim == 2 else values[..., 0]
-    rim = np.concatenate([grey[0], grey[-1], grey[:, 0], grey[:, -1]])
+    rim = rim_of(grey)
     black, bright = 10, 200
     if np.mean(rim <= black) < 0.5 or (values.ndim == 3 and np.ptp(values, axis=2).max() > 5):
         return None
@@ -125,11 +125,12 @@ class Page:
         if not (leading := marks.leading()).size:
             return None
         strength = float(np.quantile(marks.peaks[leading], 0.7))
-        usual = float(np.quantile(values[marks.labels > 0], 0.85))
-        if scale.min() > 2 and len(marks.areas) <= FEW and strength > HAIRLINE * usual:
+        if scale.min() > 2 and len(marks.areas) <= FEW:
             # Lines thinner than a pixel add up where they meet, and would outshine the rest.
-            strength, values = usual, np.minimum(values, usual)
-            contrast = replace(contrast, values=values)
+            usual = float(np.quantile(values[marks.labels > 0], 0.85))
+            if strength > HAIRLINE * usual:
+                strength, values = usual, np.minimum(values, usual)
+                contrast = replace(contrast, values=values)
         haze = min(STANDS_OUT * float(np.quantile(values[::3, ::3], 0.9)), BOLD)
         if strength < max(CLEAR_OF_GRAIN * grain, FAINTEST, haze):
             return None

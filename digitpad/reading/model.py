@@ -59,6 +59,10 @@ class Reading:
     def of(cls, one: Character) -> "Reading":
         return cls(one.label, one.unsure, one.probabilities, (one,))
 
+    @property
+    def on_one_line(self) -> str:
+        return " / ".join((self.label or "").splitlines())
+
 
 BLANK = Reading(None, True, {})
 

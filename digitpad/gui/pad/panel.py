@@ -141,7 +141,7 @@ def headline(reading: Reading) -> str:
     """A probability is a share among the classes, and would mislead where none of them fits."""
     if reading.label is None:
         return ""
-    text = " / ".join(reading.label.splitlines())
+    text = reading.on_one_line
     if len(text) > LONGEST:
         return f"{text[:LONGEST]}…"
     return (
