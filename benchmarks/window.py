@@ -28,7 +28,7 @@ def check():
     for window in app.topLevelWidgets():
         if window.isVisible() and window.windowHandle().isExposed():
             if verdict := window.findChild(QWidget, "verdict"):
-                window.state.pad.begin(0.5, 0.5)
+                window.work.pad.begin(0.5, 0.5)
                 assert verdict.text()
             window.repaint()
             os._exit(0)
@@ -100,9 +100,9 @@ def watching_stalls(what):
 
 def training_seconds(app):
     app.click("start")
-    while app.state.runs.active:
+    while app.work.trainer.active:
         pause(100)
-    return app.state.models.current.results["seconds"]
+    return app.work.models.current.results["seconds"]
 
 
 def main():

@@ -1,7 +1,7 @@
 """The names that `import digitpad` offers, for notebooks and scripts."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache, partial
 from os import PathLike
@@ -21,9 +21,18 @@ from digitpad.files.store import library
 from digitpad.files.store.models import write_model
 from digitpad.reading.model import Model, Reading
 from digitpad.training.holdout import Rows, require_mnist, rows_to_score
-from digitpad.training.recipe import Recipe
+from digitpad.training.recipe import Choices, Recipe
+from digitpad.training.sweep import (
+    Sweep,
+    points,
+    recipes_for,
+    setting_named,
+    suggested,
+    typed_values,
+)
 
 Data = Dataset | str | PathLike[str] | ArrayLike | tuple[ArrayLike, ArrayLike]
+Over = str | Mapping[str, Iterable[Any] | None]
 
 
 def load_model(name_or_path: str | PathLike[str] = library.DEFAULT) -> Model:
@@ -88,3 +97,29 @@ def train(data: Data | None = None, **settings: Any) -> Model:
     rows = load_data(data)
     (last,) = deque(training.train(Recipe.suited(rows, **settings), rows), maxlen=1)
     return last.model
+
+
+def sweep(data: Data | None = None, *, over: Over, **settings: Any) -> Sweep:
+    """Train a model for each value of one setting, as in `over={"l2": [1e-4, 1e-2]}`.
+
+    `over="l2"` takes suggested values. The other settings are `train`'s.
+    """
+    rows = load_data(data)
+    setting, recipes = planned(over, settings, rows)
+    return Sweep(setting, list(points(setting, recipes, rows)))
+
+
+def planned(over: Over, choices: Choices, data: Dataset | None) -> tuple[str, list[Recipe]]:
+    if isinstance(over, str):
+        name, is_given, text = over.partition("=")
+        over = {name: text if is_given else None}
+    if not isinstance(over, Mapping) or len(over) != 1:
+        raise InputError("A sweep varies one setting, as in l2=1e-6,1e-4,1e-2.")
+    ((name, values),) = over.items()
+    if choices.get(setting := setting_named(name)) is not None:
+        raise InputError(f"The sweep varies {setting}, so do not set it as well.")
+    if values is None:
+        values = suggested(setting, choices, data)
+    elif isinstance(values, str) or not isinstance(values, Iterable):
+        values = typed_values(setting, str(values))
+    return setting, recipes_for(setting, values, choices, data)

@@ -1,6 +1,9 @@
 """What the engine's parts are called, and what is said about them, by their ids."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from math import exp
+from typing import Any
 
 from digitpad.engine.classifier import Classifier
 from digitpad.engine.features import FeatureMap, id_of
@@ -27,8 +30,61 @@ ENDINGS = {
 }
 
 
+SETTING_VALUES = {
+    "l2": "L2 {}",
+    "learning_rate": "Rate {}",
+    "limit": "{} rows",
+    "hidden": "{} hidden units",
+    "batch_size": "Batches of {}",
+    "epochs": "Epochs {}",
+    "validation": "Validation {}",
+    "styles": "{} generated rows",
+    "seed": "Seed {}",
+}
+DIGITS_ABOVE = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
 def title(part: str) -> str:
     return TITLES.get(part, part)
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def percent(share: float, decimals: int = 1) -> str:
+    """Rounding never turns "very likely" into "certain"."""
+    most = 1 - 10 ** -(decimals + 2)
+    return f"{most if most < share <= 1 else share:z.{decimals}%}".replace("-", "−")
+
+
+def plain_value(value: object) -> str:
+    """A setting's value for a person to read: 0.0001, 7×10⁻⁶, 30,000 or Adam."""
+    if not isinstance(value, int | float):
+        return title(str(value))
+    digits, _, power = f"{value:,{'d' if isinstance(value, int) else 'g'}}".partition("e")
+    if not power:
+        return digits
+    return f"{digits}×".removeprefix("1×") + "10" + str(int(power)).translate(DIGITS_ABOVE)
+
+
+def setting_value(setting: str, value: object) -> str:
+    return SETTING_VALUES.get(setting, "{}").format(plain_value(value))
+
+
+def recipe_words(recipe: Mapping[str, Any], leave_out: str = "") -> dict[str, str]:
+    """What tells a recipe from others, by setting."""
+    said = ("family", "features", "hidden", "optimizer", "learning_rate", "l2", "limit", "seed")
+    words = {
+        name: setting_value(name, recipe[name])
+        for name in said
+        if name != leave_out and (recipe.get(name) or (recipe.get(name) == 0 and name == "l2"))
+    }
+    if classes := recipe.get("classes"):
+        words["classes"] = (
+            " vs ".join(map(str, classes)) if isinstance(classes, list | tuple) else ""
+        )
+    return words
 
 
 @dataclass(frozen=True)
@@ -38,6 +94,7 @@ class FamilyWords:
     caveat: str = ""
     """What the bars must say, where the means are not probabilities that sum to one."""
     shows_exponentials: bool = False
+    output: str = "Probability"
 
 
 FAMILY_WORDS = {
@@ -51,6 +108,7 @@ FAMILY_WORDS = {
         "output",
         "half the sum of (output − target)²",
         "Not probabilities: these can fall below 0% or pass 100%.",
+        output="Output",
     ),
 }
 ONE_SCORE = FamilyWords("sigmoid(score)", "−log(its probability)")
@@ -58,6 +116,18 @@ ONE_SCORE = FamilyWords("sigmoid(score)", "−log(its probability)")
 
 def family_words(model: Classifier) -> FamilyWords:
     return ONE_SCORE if len(model.bias) == 1 else FAMILY_WORDS.get(model.family.id, FamilyWords())
+
+
+def standing(model: Classifier, first: str, second: str, lead: float) -> str:
+    """One class's score against another's, and what that does to their odds."""
+    said = f"{first} {'leads' if lead >= 0 else 'trails'} by {abs(lead):.2f}"
+    if (model.family.id != "softmax" and len(model.bias) > 1) or model.family.is_quadratic:
+        return f"{said}."
+    odds = exp(min(abs(lead), 20))
+    times = f"{odds:.1f}" if odds < 10 else f"{float(f'{odds:.2g}'):,.0f}"
+    times = "over a million" if odds > 1e6 else times
+    ahead, behind = ("it", second) if lead >= 0 else (second, first)
+    return f"{said}, which makes {ahead} {times} times as likely as {behind}."
 
 
 @dataclass(frozen=True)
@@ -102,3 +172,14 @@ FEATURE_WORDS = {
 
 def feature_words(feature_map: FeatureMap) -> FeatureWords:
     return FEATURE_WORDS.get(id_of(feature_map), FeatureWords())
+
+
+def weights_note(model: Classifier) -> str:
+    note = feature_words(model.feature_map).pictures
+    if len(model.bias) == 1:
+        note += f" Logistic regression has one weight vector: for {model.classes[1]}."
+    elif len(model.classes) == 2:
+        note += " With two classes, only the difference of their weights matters."
+    if model.hidden:
+        note += " A network has no weights per class: these count every unit as half on."
+    return note

@@ -56,7 +56,7 @@ def animation(app):
     app.fill("Gradient descent", epochs=24, row_limit=5000)
     for epoch in range(1, 25):
         app.click("step")
-        app.wait(lambda at=epoch: app.state.models.current.results["epochs"] == at)
+        app.wait(lambda at=epoch: app.work.models.current.results["epochs"] == at)
         film()
     app.click("pause")
     app.finish()

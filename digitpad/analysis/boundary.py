@@ -20,6 +20,7 @@ from digitpad.engine.optimizers.newton import Newton
 from digitpad.errors import InputError
 
 EPOCHS, TOLERANCE = 300, 1e-5
+IMAGE_AXES = "First principal component", "Second principal component"
 POINTS = 2000
 EXTENT = 3.0  # the points lie within about this far of the origin
 
@@ -47,6 +48,10 @@ class Cloud:
         axes = axes / np.sqrt(variances + 1e-6)
         projection = Layer(axes, -mean @ axes)
         return cls(tuple(classes), projection(pixels), targets[rows], projection)
+
+    @property
+    def axes(self) -> tuple[str, str]:
+        return IMAGE_AXES if self.projection else ("x", "y")
 
     def place(self, image: Array) -> Array | None:
         return self.projection(Pixels()(image[None]))[0] if self.projection else None
@@ -92,6 +97,14 @@ class Boundary:
         optimizer = LBFGS(tolerance=TOLERANCE) if hidden else Newton(tolerance=TOLERANCE)
         layers = solve(objective, optimizer, Schedule(EPOCHS, tolerance=TOLERANCE))
         return cls(cloud, rows, degree, layers)
+
+    @property
+    def shape(self) -> str:
+        if len(self.layers) > 1:
+            return "Each hidden unit lets the boundary bend once."
+        if self.degree > 1:
+            return f"With powers up to {self.degree}, the boundary can curve."
+        return "A linear model can only draw straight boundaries."
 
     def probabilities(self, points: Array) -> Array:
         return SOFTMAX.mean(forward(self.layers, polynomial(points, self.degree)))

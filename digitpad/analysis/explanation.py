@@ -1,5 +1,6 @@
 """A model's weights as pictures, and one image's scores split over its pixels."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,6 +20,28 @@ class Explanation:
     evidence: Array
     baseline: Array
     """What no pixel accounts for. For a model on pixels, that is the bias."""
+
+    @property
+    def class_scores(self) -> Array:
+        """Where two classes share one score, the first one's counts as zero."""
+        return np.asarray(per_class(self.scores[None])[0])
+
+    @property
+    def class_evidence(self) -> Array:
+        by_pixel = per_class(self.evidence.reshape(len(self.scores), -1).T)
+        return np.asarray(by_pixel.T.reshape(-1, *self.evidence.shape[1:]))
+
+    def lead(self, first: int, second: int) -> float:
+        return float(self.class_scores[first] - self.class_scores[second])
+
+    def contrast(self, first: int, second: int) -> Array:
+        """What each pixel adds to that lead."""
+        return np.asarray(self.class_evidence[first] - self.class_evidence[second])
+
+
+def signed_limit(pictures: Sequence[Array] | Array) -> float:
+    """The end of one colour scale for all of them."""
+    return max((float(np.abs(picture).max()) for picture in pictures), default=0) or 1
 
 
 def as_one_layer(model: Classifier, active: Array | float) -> Layer:

@@ -50,12 +50,22 @@ def parser() -> ArgumentParser:
     )
 
     train = command(commands.train, "data", "--out", "--json", *TREATMENT)
-    train.add_argument(
-        "--drawings", type=Path, metavar="FILE", help="Drawings to train on as well."
+    sweep = command(commands.sweep, "data", "--json", *TREATMENT)
+    sweep.add_argument(
+        "--over",
+        required=True,
+        action="append",
+        metavar="SETTING[=VALUES]",
+        help="What to vary, as in l2=1e-6,1e-4,1e-2. Values are suggested if left out.",
     )
-    for name, setting in SETTINGS.items():
-        choices = list(setting.options) or None
-        train.add_argument(flag(name), type=setting.parse, choices=choices, help=setting.hint)
+    sweep.add_argument("--figure", type=Path, metavar="FILE", help="Draw it as PNG, SVG or PDF.")
+    for sub in (train, sweep):
+        sub.add_argument(
+            "--drawings", type=Path, metavar="FILE", help="Drawings to train on as well."
+        )
+        for name, setting in SETTINGS.items():
+            choices = list(setting.options) or None
+            sub.add_argument(flag(name), type=setting.parse, choices=choices, help=setting.hint)
 
     teach = command(commands.teach, "--out", "--model", "--json")
     teach.add_argument("drawings", type=Path, metavar="DRAWINGS")

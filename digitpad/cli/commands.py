@@ -1,18 +1,19 @@
 """What each command does. Its docstring is its help."""
 
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from pathlib import Path
 
 from digitpad import notebook, progress, training
-from digitpad.cli.terminal import result, say
+from digitpad.cli.terminal import flush, result, say
 from digitpad.dataset import Dataset, Treatment
 from digitpad.engine.fast.blocks import in_blocks
 from digitpad.engine.optimizers import Ending
 from digitpad.errors import InputError
 from digitpad.files.data import read_labelled_drawings
+from digitpad.files.export.figures import FIGURE, figure_format
 from digitpad.files.export.results import (
     KAGGLE,
     PREDICTIONS,
@@ -28,11 +29,13 @@ from digitpad.files.outputs import Kind, check_output, destination
 from digitpad.files.predicting import Predicted, predict_path
 from digitpad.files.store import library
 from digitpad.files.store.models import MODEL, write_model
+from digitpad.ink.strokes import Drawing
 from digitpad.reading import teaching
-from digitpad.reading.model import Reading
+from digitpad.reading.model import RESULTS, Reading
 from digitpad.training.holdout import require_mnist
 from digitpad.training.recipe import SETTINGS, Recipe
-from digitpad.wording import ENDINGS, family_words
+from digitpad.training.sweep import Sweep, points
+from digitpad.wording import ENDINGS, counted, family_words
 
 
 def predict(arguments: Namespace) -> None:
@@ -116,8 +119,7 @@ def train(arguments: Namespace) -> None:
     choices = {name: getattr(arguments, name) for name in SETTINGS}
     Recipe.suited(**choices)  # a bad flag should not have to wait for the data
     check_place(arguments.out, MODEL, arguments.data, arguments.drawings)
-    data = notebook.load_data(arguments.data, **asdict(treatment(arguments)))
-    drawings = read_labelled_drawings(arguments.drawings) if arguments.drawings else []
+    data, drawings = rows_to_learn(arguments)
     recipe = Recipe.suited(data, **choices)
     for snapshot in training.train(recipe, data, drawings):
         scores = snapshot.model.results
@@ -126,14 +128,51 @@ def train(arguments: Namespace) -> None:
     write_model(snapshot.model, arguments.out)
     say_how_it_was_read(data, len(data))
     say(ending := ENDINGS[snapshot.ending or Ending.OUT_OF_EPOCHS])
-    rows = "validation" if "validation_accuracy" in scores else "training"
-    words = (
-        f"Saved {arguments.out}: objective {scores['objective']:.5f} after {snapshot.epoch} "
-        f"epoch{'s' * (snapshot.epoch != 1)} "
-        f"and {scores['seconds']:.1f} s; {rows} accuracy "
-        f"{scores.get('validation_accuracy', scores['accuracy']):.2%}."
-    )
+    words = f"Saved {arguments.out}: {scores_in_words(scores)}."
     result({**scores, "ending": ending}, words, arguments.json)
+
+
+def sweep(arguments: Namespace) -> None:
+    """Train a model for each value of one setting, and compare them."""
+    choices, (over, *more) = {name: getattr(arguments, name) for name in SETTINGS}, arguments.over
+    if more:
+        raise InputError("A sweep varies one setting, so give --over once.")
+    notebook.planned(over, choices, None)  # a bad flag should not have to wait for the data
+    if arguments.figure:
+        figure_format(arguments.figure)
+        check_place(arguments.figure, FIGURE, arguments.data, arguments.drawings)
+    data, drawings = rows_to_learn(arguments)
+    (setting, recipes), done = notebook.planned(over, choices, data), []
+    for point in points(setting, recipes, data, drawings):
+        done.append(replace(point, model=None))
+        record = {"setting": setting, "value": point.value, setting: point.value}
+        record |= {**dict.fromkeys(RESULTS), **point.results} if point.diverged else point.results
+        record |= {"ending": point.ending, "diverged": point.diverged}
+        words = "diverged" if point.diverged else scores_in_words(point.results)
+        result(record, f"{setting}={point.value}: {words}.", arguments.json)
+        flush()
+    say_how_it_was_read(data, len(data))
+    if best := (swept := Sweep(setting, done)).best:
+        say(f"The best on the validation rows is {setting}={best.value}.")
+    if arguments.figure:
+        from digitpad import figures
+
+        figures.save_figure(figures.plot_sweep(swept), arguments.figure)
+        say(f"Saved {arguments.figure}.")
+
+
+def rows_to_learn(arguments: Namespace) -> tuple[Dataset, list[Drawing]]:
+    data = notebook.load_data(arguments.data, **asdict(treatment(arguments)))
+    return data, read_labelled_drawings(arguments.drawings) if arguments.drawings else []
+
+
+def scores_in_words(scores: Mapping[str, float]) -> str:
+    rows = "validation" if "validation_accuracy" in scores else "training"
+    return (
+        f"objective {scores['objective']:.5f} after {counted(int(scores['epochs']), 'epoch')} "
+        f"and {scores['seconds']:.1f} s; {rows} accuracy "
+        f"{scores.get('validation_accuracy', scores['accuracy']):.2%}"
+    )
 
 
 def teach(arguments: Namespace) -> None:

@@ -1,6 +1,6 @@
 """Strips above the tabs: an error, and the lesson in progress."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
@@ -8,8 +8,9 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from digitpad.gui import theme
-from digitpad.gui.state import State
 from digitpad.gui.widgets.basics import STRETCH, Label, button, column, named, row
+from digitpad.workspace import Workspace
+from digitpad.workspace.messages import Message, Ways
 
 
 class Banner(QWidget):
@@ -31,23 +32,26 @@ class Banner(QWidget):
 
 
 class ErrorBanner(Banner):
-    def __init__(self, state: State) -> None:
+    def __init__(self, work: Workspace) -> None:
         super().__init__(theme.warning)
         self._text = named(Label().wrapped().yielding(), "Error")
         self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._ways_out = row()
         dismiss = button("Dismiss", "Hide this message.", self.hide)
         self.hold(row((self._text, 1), self._ways_out, dismiss))
-        self._messages = state.messages
-        state.messages.error.connect(self._show_error)
-        state.messages.offer.connect(self._offer)
-        state.runs.began.connect(self.hide)
-        state.sources.opened_file.connect(self.hide)
+        self._messages = work.messages
+        work.messages.told.connect(self._show_message)
+        work.trainer.began.connect(self._hide)
+        work.sources.opened_file.connect(self._hide)
 
-    def _show_error(self, text: str) -> None:
-        self._offer(text, {})
+    def _hide(self) -> None:
+        self.hide()
 
-    def _offer(self, text: str, ways_out: Mapping[str, Callable[[], object]]) -> None:
+    def _show_message(self, message: Message) -> None:
+        if message.is_error or len(message.ways) > 1:
+            self._offer(message.text, message.ways)
+
+    def _offer(self, text: str, ways_out: Ways) -> None:
         while (item := self._ways_out.takeAt(0)) and (old := item.widget()):
             old.hide()
             old.deleteLater()
@@ -63,17 +67,17 @@ class ErrorBanner(Banner):
 
 
 class LessonBanner(Banner):
-    def __init__(self, state: State) -> None:
+    def __init__(self, work: Workspace) -> None:
         super().__init__(theme.accent)
-        self._state = state
+        self._work = work
         self._title, self._formula = Label(tone="heading"), Label()
         self._text = named(Label().wrapped(), "Lesson")
-        end = button("End lesson", "Go back to your own model.", lambda: state.set_lesson(None))
+        end = button("End lesson", "Go back to your own model.", lambda: work.set_lesson(None))
         self.hold(column(row(self._title, STRETCH, self._formula, STRETCH, end), self._text))
-        state.lesson_changed.connect(self._show_lesson)
+        work.lesson_changed.connect(self._show_lesson)
 
     def _show_lesson(self) -> None:
-        if lesson := self._state.lesson:
+        if lesson := self._work.lesson:
             self._title.setText(lesson.title)
             self._formula.setText(lesson.formula)
             self._text.setText(lesson.text)

@@ -11,12 +11,13 @@ from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QMessageBox, QScrol
 from digitpad import __version__
 from digitpad.errors import DigitpadError
 from digitpad.files.store import library
-from digitpad.files.store.models import write_model
-from digitpad.gui.state import State
+from digitpad.gui.figures import copy_figure, save_figure
+from digitpad.gui.tabs.tab import Tab
 from digitpad.gui.transfers import receive
 from digitpad.gui.widgets import dialogs
 from digitpad.gui.widgets.basics import menu_text
 from digitpad.training.lessons import lesson_paths, read_lesson
+from digitpad.workspace import Workspace
 
 Key = QKeySequence.StandardKey
 
@@ -28,35 +29,38 @@ under CC BY-SA 3.0.</p>
 
 
 class Menus(QMenuBar):
-    def __init__(self, state: State, tabs: QTabWidget) -> None:
+    def __init__(self, work: Workspace, tabs: QTabWidget) -> None:
         super().__init__()
-        self._state, self._tabs = state, tabs
+        self._work, self._tabs = work, tabs
 
         menu = self.addMenu("&File")
-        self._add(menu, "&Open…", lambda: dialogs.open_file(self, state), Key.Open)
-        self._add(menu, "Open &folder…", lambda: dialogs.open_folder(self, state), "Ctrl+Shift+O")
+        self._add(menu, "&Open…", lambda: dialogs.open_file(self, work), Key.Open)
+        self._add(menu, "Open &folder…", lambda: dialogs.open_folder(self, work), "Ctrl+Shift+O")
         self._recent = menu.addMenu("Open &recent")
         self._recent.aboutToShow.connect(self._list_recent)
         menu.addSeparator()
-        self._add(menu, "Save &view…", self._save_view, "Ctrl+Shift+S")
+        self._add(menu, "Save fi&gure…", self._save_figure, "Ctrl+Shift+S")
+        self._add(
+            menu, "&Copy figure", lambda: copy_figure(work, self._tab().figure()), "Ctrl+Shift+C"
+        )
         menu.addSeparator()
         self._add(menu, "&Quit", lambda: self.window().close(), "Ctrl+Q")
 
         menu = self.addMenu("&Edit")
-        self._add(menu, "&Undo", state.undo, Key.Undo)
-        self._add(menu, "&Redo", state.pad.redo, "Ctrl+Shift+Z", "Ctrl+Y")
-        self._add(menu, "&Clear the pad", state.pad.clear, "Del", "Backspace", "Esc")
+        self._add(menu, "&Undo", work.history.undo, Key.Undo)
+        self._add(menu, "&Redo", work.history.redo, "Ctrl+Shift+Z", "Ctrl+Y")
+        self._add(menu, "&Clear the pad", work.pad.clear, "Del", "Backspace", "Esc")
         menu.addSeparator()
         self._add(
             menu,
             "&Paste a picture",
-            lambda: receive(QApplication.clipboard().mimeData(), state),
+            lambda: receive(QApplication.clipboard().mimeData(), work),
             Key.Paste,
         )
-        self._add(menu, "Try a &test digit", state.try_test_digit, "Ctrl+T")
+        self._add(menu, "Try a &test digit", work.try_test_digit, "Ctrl+T")
 
         menu.addSeparator()
-        pad = state.pad
+        pad = work.pad
         self._add(menu, "Pre&vious character", lambda: pad.pick(pad.picked - 1), "Alt+Left")
         self._add(menu, "&Next character", lambda: pad.pick(pad.picked + 1), "Alt+Right")
         self._add(menu, "&Join characters", pad.join, "Ctrl+J")
@@ -65,8 +69,7 @@ class Menus(QMenuBar):
         menu = self.addMenu("&Model")
         self._add(menu, "&Save as…", self._save_model, Key.Save)
         self._rename = self._add(menu, "&Rename…", self._rename_model)
-        self._delete = self._add(menu, "&Delete…", self._delete_model)
-        state.models.delete_wanted.connect(self._delete.trigger)
+        self._delete = self._add(menu, "&Delete", work.models.delete)
         menu.addSeparator()
         self._add(menu, "&Open a model file…", self._open_model)
         self._add(menu, "&Export…", self._export_model)
@@ -76,19 +79,19 @@ class Menus(QMenuBar):
             self._add(
                 menu, tabs.tabText(index), partial(tabs.setCurrentIndex, index), f"Ctrl+{index + 1}"
             )
-        self._add(menu, "My drawings", state.show_gallery)
+        self._add(menu, "My drawings", work.show_gallery)
 
         self._lessons = self.addMenu("&Lessons")
         self._lessons.aboutToShow.connect(self._list_lessons)
         self._list_lessons()
 
         self._add(self.addMenu("&Help"), "&About digitpad", self._about)
-        state.models.changed.connect(self._enable)
+        work.models.changed.connect(self._enable)
         self._enable()
 
     def _add(self, menu: QMenu, text: str, run: Callable[[], object], *keys: Key | str) -> QAction:
         def triggered() -> None:
-            with self._state.messages.catching():
+            with self._work.messages.catching():
                 run()
 
         action = menu.addAction(text)
@@ -97,14 +100,14 @@ class Menus(QMenuBar):
         return action
 
     def _enable(self) -> None:
-        models = self._state.models
+        models = self._work.models
         self._rename.setEnabled(models.is_own)
         self._delete.setEnabled(models.is_own or bool(models.unreadable))
 
     def _list_recent(self) -> None:
         self._recent.clear()
-        for name in self._state.recent():
-            self._add(self._recent, menu_text(name), partial(self._state.open, Path(name)))
+        for name in self._work.sources.recent():
+            self._add(self._recent, menu_text(name), partial(self._work.open, Path(name)))
         if self._recent.isEmpty():
             self._recent.addAction("Nothing yet").setEnabled(False)
 
@@ -120,37 +123,32 @@ class Menus(QMenuBar):
             )
 
     def _start_lesson(self, path: Path) -> None:
-        self._state.set_lesson(read_lesson(path))
+        self._work.set_lesson(read_lesson(path))
 
-    def _save_view(self) -> None:
+    def _tab(self) -> Tab:
+        return cast(Tab, cast(QScrollArea, self._tabs.currentWidget()).widget())
+
+    def _save_figure(self) -> None:
         name = self._tabs.tabText(self._tabs.currentIndex()).lower()
-        page = cast(QScrollArea, self._tabs.currentWidget())
-        dialogs.export_png(page.widget() or page, name, self._state.messages)
+        save_figure(self, self._work, self._tab().figure(), name)
 
     def _save_model(self) -> None:
         suggestion = library.free_name("My model")
         if name := dialogs.ask_text(self, "Save model", "Its name:", suggestion):
-            self._state.models.save_as(name)
+            self._work.models.save_as(name)
 
     def _rename_model(self) -> None:
-        old = self._state.models.choice.name
+        old = self._work.models.choice.name
         if (name := dialogs.ask_text(self, "Rename model", "Its new name:", old)) and name != old:
-            self._state.models.rename(old, name)
-
-    def _delete_model(self) -> None:
-        name = self._state.models.unreadable or self._state.models.choice.name
-        if dialogs.confirm_delete(self, f"the model “{name}”"):
-            self._state.models.delete(name)
+            self._work.models.rename(name)
 
     def _open_model(self) -> None:
         if path := dialogs.file_to_open(self, "Open a model", "Models (*.npz)"):
-            self._state.models.open_file(path)
+            self._work.models.open_file(path)
 
     def _export_model(self) -> None:
-        model = self._state.models.current
         if path := dialogs.file_to_save(self, "Export model", "model.npz"):
-            write_model(model, path)
-            self._state.messages.remark.emit(f"Saved {path}.")
+            self._work.models.export(path)
 
     def _about(self) -> None:
         QMessageBox.about(self, "About digitpad", ABOUT.format(version=__version__))

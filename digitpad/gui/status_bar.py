@@ -2,26 +2,28 @@
 
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
-from digitpad.gui.state import State
 from digitpad.gui.widgets.basics import Label, button, named, panel, row
+from digitpad.workspace import Workspace
+from digitpad.workspace.messages import Message
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, state: State) -> None:
+    def __init__(self, work: Workspace) -> None:
         super().__init__()
         self._stage, self._bar = Label(), named(QProgressBar(textVisible=False), "File progress")
         self._bar.setFixedSize(160, 8)
-        cancel = button("Cancel", "Stop this, and leave everything as it was.", state.files.cancel)
+        cancel = button("Cancel", "Stop this, and leave everything as it was.", work.files.cancel)
         self._working = panel(row(self._stage, self._bar, cancel))
         self.addPermanentWidget(self._working)
         self.setFixedHeight(cancel.sizeHint().height() + 4)  # so that the window does not jump
         self._working.hide()
-        state.messages.remark.connect(self._show_remark)
-        state.files.busy_changed.connect(self._show_busy)
-        state.files.progressed.connect(self._show_progress)
+        work.messages.told.connect(self._show_remark)
+        work.files.busy_changed.connect(self._show_busy)
+        work.files.progressed.connect(self._show_progress)
 
-    def _show_remark(self, text: str) -> None:
-        self.showMessage(text, 8000)
+    def _show_remark(self, message: Message) -> None:
+        if not message.is_error:
+            self.showMessage(message.text, 8000)
 
     def _show_busy(self, busy: bool) -> None:
         self._show_progress("Working", None)

@@ -6,8 +6,7 @@ import numpy as np
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
-# Okabe and Ito's palette, with a grey and a violet for its black and its pale yellow.
-SERIES = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8e6bd0", "#8a8a8a")
+from digitpad.colours import SERIES
 
 
 def role(which: QPalette.ColorRole) -> QColor:

@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage
 
-from digitpad.gui.state import State
 from digitpad.gui.widgets.dialogs import png_bytes
+from digitpad.workspace import Workspace
 
 
 def local_files(content: QMimeData) -> list[Path]:
@@ -18,13 +18,13 @@ def is_welcome(content: QMimeData) -> bool:
     return bool(local_files(content)) or content.hasImage()
 
 
-def receive(content: QMimeData | None, state: State) -> None:
+def receive(content: QMimeData | None, work: Workspace) -> None:
     if content is None or not is_welcome(content):
-        state.messages.error.emit("There is no picture or file to paste.")
+        work.messages.error("There is no picture or file to paste.")
     elif paths := local_files(content):
-        state.open(paths[0])
+        work.open(paths[0])
         if paths[1:]:
-            state.messages.remark.emit(f"Of the {len(paths)} files, opening {paths[0].name}.")
+            work.messages.remark(f"Of the {len(paths)} files, opening {paths[0].name}.")
     else:
         image, name = QImage(content.imageData()), "The pasted picture"
-        state.open_picture(lambda: BytesIO(png_bytes(image)), name)
+        work.open_picture(lambda: BytesIO(png_bytes(image)), name)

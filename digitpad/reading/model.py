@@ -32,6 +32,8 @@ class Origin(NamedTuple):
 
 
 UNKNOWN = Origin("unknown data", "")
+SCORES = "loss", "accuracy", "validation_loss", "validation_accuracy"
+RESULTS = "epochs", "seconds", "objective", *SCORES
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,13 @@ class Model(Classifier):
     """The keys of the images that it has learnt from, generated ones aside."""
     pen: float = BROAD_PEN
     """How wide strokes are drawn for it, in pixels."""
+    curves: Mapping[str, Array] = field(default_factory=dict)
+    """Each of the results at every epoch, from epoch 0. Empty for older files."""
+
+    @property
+    def history(self) -> dict[str, list[float]]:
+        """The losses and accuracies among those."""
+        return {name: self.curves[name].tolist() for name in SCORES if name in self.curves}
 
     def __repr__(self) -> str:
         features = type(self.feature_map).__name__.lower()

@@ -1,11 +1,15 @@
 """A recipe and a data set in, a whole model after every epoch out."""
 
+from collections import defaultdict
 from collections.abc import Generator, Sequence
 from dataclasses import asdict, dataclass
 from time import perf_counter
 from types import SimpleNamespace
 
+import numpy as np
+
 from digitpad.dataset import Dataset
+from digitpad.engine.arrays import Array
 from digitpad.engine.families import FAMILIES
 from digitpad.engine.fast.blocks import one_blas_thread
 from digitpad.engine.fast.objective import FastObjective
@@ -43,6 +47,8 @@ def run(recipe: Recipe, rows: Prepared, seconds: float = 0) -> Generator[Snapsho
     objective = FastObjective(family, *rows.training, recipe.l2, start)
     held_out = rows.validation and FastObjective(family, *rows.validation, recipe.l2, start)
     epochs, ending = fit(objective, recipe.built_optimizer(), recipe.schedule), None
+    # Snapshots share these, each up to its own epoch, so a long run copies nothing.
+    curves: dict[str, Array] = defaultdict(lambda: np.empty(recipe.epochs + 1))
     while ending is None:
         resumed = perf_counter()
         with one_blas_thread():
@@ -58,6 +64,9 @@ def run(recipe: Recipe, rows: Prepared, seconds: float = 0) -> Generator[Snapsho
                 _, loss, accuracy = held_out.measure(parameters)
                 results |= {"validation_loss": loss, "validation_accuracy": accuracy}
         seconds += perf_counter() - resumed
+        results |= {"epochs": number, "seconds": seconds}
+        for name, value in () if ending else results.items():
+            curves[name][number] = value
         model = Model(
             rows.classes,
             rows.feature_map,
@@ -67,10 +76,11 @@ def run(recipe: Recipe, rows: Prepared, seconds: float = 0) -> Generator[Snapsho
             rows.typical,
             rows.origin,
             record,
-            results | {"epochs": number, "seconds": seconds},
+            results,
             rows.pictures,
             rows.seen,
             recipe.pen,
+            {name: curve[: number + 1] for name, curve in curves.items()},
         )
         yield Snapshot(number, model, ending)
 

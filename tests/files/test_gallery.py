@@ -21,7 +21,7 @@ def test_add_relabel_and_delete(home):
     assert not home.exists()
     label = "x'); DROP TABLE drawings; --"
     first, second = gallery.add([Drawing(DIGITS["7"], "1"), Drawing(DIGITS["0"], "0")])
-    assert gallery.add([Drawing(DIGITS["0"], "0")]) == []
+    assert gallery.add([Drawing(DIGITS["0"], "0")]) == {}
     gallery.relabel([first], label)
     gallery.delete([second])
     (drawing,) = gallery.drawings().values()

@@ -30,6 +30,9 @@ def test_a_model_comes_back_whole(settings, small, tmp_path):
         model.results,
         model.trained_on,
     )
+    assert again.history == model.history
+    for name in ("loss", "accuracy", "validation_loss", "validation_accuracy"):
+        assert (len(again.history[name]), again.history[name][-1]) == (3, model.results[name])
 
 
 def test_numpy_alone_can_use_a_pixel_model(mnist_test):
@@ -45,7 +48,7 @@ def test_numpy_alone_can_use_a_pixel_model(mnist_test):
 def test_a_model_of_each_format_still_opens(version, pen, mnist_test):
     model = read_model(FIXTURES / f"model-v{version}.npz")
     expected = json.loads((FIXTURES / f"model-v{version}.json").read_text())
-    assert model.pen == pen
+    assert (model.pen, model.history) == (pen, {})
     readings = model.read(mnist_test.images[: len(expected)])
     assert [[r.label, r.unsure] for r in readings] == [row[:2] for row in expected]
     assert [r.probabilities["1"] for r in readings] == pytest.approx(
@@ -75,6 +78,7 @@ def test_a_format_1_logistic_model_keeps_its_two_columns_and_its_answers(small, 
         ({"meta": "{}"}, "damaged"),
         ({"bias": np.full(10, np.nan)}, "NaN"),
         ({"bias": np.zeros(1)}, "damaged"),
+        ({"history_loss": np.zeros((2, 2))}, "curves do not fit"),
         ({"weights": np.zeros((5, 10))}, "damaged"),
         ({"classes": np.array(["1", "2"])}, "damaged"),
         ({"classes": np.array([print] * 10)}, "pickled"),
@@ -120,7 +124,7 @@ def test_a_name_never_becomes_a_path(name, plain_pixels, home):
     assert library.paths()[name].parent == home / "models"
     library.rename(name, name + "2")
     assert library.load(name + "2").recipe == plain_pixels.recipe
-    library.delete(name + "2")
+    library.own_path(name + "2").unlink()
     assert list(library.paths()) == list(library.SHIPPED)
 
 
@@ -133,7 +137,7 @@ def test_no_saved_or_shipped_model_is_replaced(plain_pixels):
         with pytest.raises(InputError, match="taken"):
             library.rename("Other", name)
     with pytest.raises(InputError, match="not one of your"):
-        library.delete("Handwriting")
+        library.rename("Handwriting", "Ours")
 
 
 def test_a_data_folder_that_cannot_be_written(plain_pixels, home):

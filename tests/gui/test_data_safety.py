@@ -49,11 +49,11 @@ def test_mistakes_and_test_digit_keep_to_held_out_rows_even_after_a_restart(app,
     app.tab("Mistakes")
     assert app["summary"].text().endswith(" of 20")
     own = small.take(slice(200))
-    held_out = own.images[~np.isin(own.keys, app.state.models.current.seen)]
+    held_out = own.images[~np.isin(own.keys, app.work.models.current.seen)]
     for _ in range(8):
         app.click("test_digit")
         app.settle()
-        assert (held_out == app.state.pad.image).all(axis=(1, 2)).any()
+        assert (held_out == app.work.pad.image).all(axis=(1, 2)).any()
     (tmp_path / "data.csv").unlink()
     app.drop(FORMS["Keras"](tmp_path, small.images[:9], small.targets[:9]))
     app.click("test_digit")
@@ -83,26 +83,39 @@ def test_one_bad_drawing_hides_no_other(app, damage):
         db.execute(f"UPDATE drawings SET {damage} WHERE label = '1'")
     gallery.add([Drawing(DIGITS["3"], "3")])
     app.restart()
-    assert app.state.drawings.data.classes == ("0", "2", "3")
+    assert app.work.drawings.data.classes == ("0", "2", "3")
     assert "left out 1 of its 4" in app.window.statusBar().currentMessage()
 
 
 @pytest.mark.parametrize("way", ["button", "menu"])
-def test_a_damaged_model_can_be_deleted(app, answer, plain_pixels, way):
+def test_a_damaged_model_can_be_deleted(app, plain_pixels, way):
     for name in ("Sound", "Broken"):
         library.save(plain_pixels, name)
     library.paths()["Broken"].write_bytes(b"junk")
     app.restart()
     app.choose("model", "Sound")
     app.choose("model", "Broken")
-    answer("confirm_delete", True)
     app.click("delete_it") if way == "button" else app.menu("Delete")
     assert list(library.paths())[2:] == [app["model"].currentText()] == ["Sound"]
 
 
-def test_a_saved_view_never_replaces_a_photo(app, answer, tmp_path, small):
+def test_a_saved_figure_never_replaces_a_photo(app, answer, tmp_path, small):
     (photo := tmp_path / "photo.png").write_bytes(before := png(small.images[0]))
     answer("file_to_save", photo)
-    app.menu("Save view")
+    app.tab("Weights")
+    app.menu("Save figure")
     assert "would overwrite" in app.error
     assert photo.read_bytes() == before
+
+
+def test_the_settings_of_version_0_1_carry_over(app, home):
+    app.close()
+    (home / "settings.ini").write_text(
+        "[General]\nmodel=Plain pixels\ntaught=Plain pixels\nrecent=a.csv, b.csv\n"
+    )
+    for _ in range(2):
+        app.open()
+        assert (app["model"].currentText(), app.work.models.adapting) == ("Plain pixels", True)
+        assert app.work.sources.recent() == ["a.csv", "b.csv"]
+        app.close()
+    app.open()

@@ -42,7 +42,7 @@ def test_a_letter_is_doubted_with_its_best_guess_in_view(app):
 
 def test_undo_redo_and_right_click(app):
     def strokes():
-        return len(app.state.pad.sheet.strokes)
+        return len(app.work.pad.sheet.strokes)
 
     app.draw([line(0.2, 0.2, 0.8, 0.2, points=1), line(0.2, 0.8, 0.8, 0.8)])
     QTest.keyClick(app["canvas"], Qt.Key.Key_Z, CTRL)
@@ -51,7 +51,7 @@ def test_undo_redo_and_right_click(app):
     QTest.mouseClick(app["canvas"], Qt.MouseButton.RightButton, pos=app.on_canvas(0.5, 0.5))
     assert strokes() == 2
     QTest.mouseClick(app["canvas"], Qt.MouseButton.RightButton, pos=app.on_canvas(0.5, 0.21))
-    assert app.state.pad.sheet.strokes[0][0, 1] == pytest.approx(0.8, abs=0.01)
+    assert app.work.pad.sheet.strokes[0][0, 1] == pytest.approx(0.8, abs=0.01)
     app.click("clear")
     app.click("undo")
     assert strokes() == 1
@@ -62,10 +62,10 @@ def test_ink_survives_a_resize_and_may_leave_the_canvas(app):
         return app["canvas"].grab().toImage().pixelColor(app.on_canvas(x, y)).lightness() < 100
 
     app.draw([line(0.5, 0.2, 0.5, 1.4), np.array([[0.2, 0.2]])])
-    image = app.state.pad.image
+    image = app.work.pad.image
     app.window.resize(1700, 1000)
     app.settle()
-    assert app.state.pad.image is image
+    assert app.work.pad.image is image
     assert [is_inked(0.5, 0.9), is_inked(0.2, 0.2), is_inked(0.8, 0.5)] == [True, True, False]
     app.click("undo")
     assert not is_inked(0.2, 0.2)
@@ -102,7 +102,6 @@ def test_teaching_adapts_lasts_and_can_be_switched_off(app):
     app.settle()
     assert (app["verdict"].text()[0], app["doubt"].text()) == ("3", "")
     app.restart()
-    app.draw(LETTERS["K"])
     assert app["verdict"].text()[0] == "3"
     app.click("use_my_drawings")
     assert app["verdict"].text()[0] != "3"
@@ -110,14 +109,15 @@ def test_teaching_adapts_lasts_and_can_be_switched_off(app):
 
 def test_a_slip_is_corrected_or_undone(app):
     app.draw(LETTERS["K"])
-    base = app.state.models.current
+    base = app.work.models.current
     QTest.keyClicks(app["canvas"], "39")
+    app.settle()
     assert [drawing.label for drawing in Gallery().drawings().values()] == ["9"]
     app.click("undo")
     app.settle()
     assert Gallery().drawings() == {}
-    assert app.state.models.current is base
-    assert app.state.pad.sheet.strokes
+    assert app.work.models.current is base
+    assert app.work.pad.sheet.strokes
 
 
 def test_neither_a_stray_click_nor_a_test_image_teaches(app):
@@ -129,6 +129,7 @@ def test_neither_a_stray_click_nor_a_test_image_teaches(app):
     assert app["verdict"].text()
     assert not app["teach"].isEnabled()
     QTest.keyClicks(app["canvas"], "3")
+    app.settle()
     assert Gallery().drawings() == {}
 
 
@@ -155,15 +156,16 @@ def test_the_picked_character_has_the_bars_and_is_the_one_taught(app):
     QTest.keyClick(app["canvas"], Qt.Key.Key_Left)
     assert best_bar(app) == "2"
     QTest.mouseClick(app["canvas"], LEFT, pos=app.on_canvas(*strokes[0].mean(axis=0)))
-    assert (best_bar(app), len(app.state.pad.sheet.strokes)) == ("6", 3)
+    assert (best_bar(app), len(app.work.pad.sheet.strokes)) == ("6", 3)
     QTest.keyClicks(app["canvas"], "6")
+    app.settle()
     (taught,) = Gallery().drawings().values()
     assert (taught.label, len(taught.strokes)) == ("6", 1)
 
 
 def test_a_grouping_is_joined_split_and_undone(app):
     def sizes():
-        return [len(group) for group in app.state.pad.found.groups]
+        return [len(group) for group in app.work.pad.found.groups]
 
     app.draw(on_the_pad("10"))
     app.click("join_characters")

@@ -43,7 +43,7 @@ def test_every_view_works_for_every_kind_of_model(app, settings):
     assert (
         app["summary"]
         .text()
-        .startswith(f"{digitpad.evaluate(model=app.state.models.current).accuracy:.2%}")
+        .startswith(f"{digitpad.evaluate(model=app.work.models.current).accuracy:.2%}")
     )
 
 
@@ -56,8 +56,8 @@ def test_why_follows_the_pad_and_compares_any_two(app):
     exponentials, probabilities = table_row(app["arithmetic"], 3), table_row(app["arithmetic"], 4)
     np.testing.assert_allclose(exponentials / exponentials.sum(), probabilities, atol=0.01)
     app.choose("that_class", "1")
-    weights = app.state.models.current.weights
-    expected = (weights[:, 0] - weights[:, 1]).reshape(28, 28) * app.state.pad.image / 255
+    weights = app.work.models.current.weights
+    expected = (weights[:, 0] - weights[:, 1]).reshape(28, 28) * app.work.pad.image / 255
     np.testing.assert_allclose(app["contrast"].pictures[0], expected, atol=1e-5)
 
 
@@ -65,7 +65,7 @@ def test_two_class_logistic_regression_shows_the_textbooks_numbers(app):
     app.train(family="One-vs-all logistic", classes="3,8", row_limit=300, l2=0.1)
     app.draw(DIGITS["3"])
     app.tab("Why")
-    three = app.state.pad.reading.probabilities["3"]
+    three = app.work.pad.reading.probabilities["3"]
     texts = " ".join(label.text() for label in app.window.findChildren(QLabel) if label.isVisible())
     assert f"3 leads by {np.log(three / (1 - three)):.2f}" in texts
     assert f"= {-np.log(three):.4f}" in texts
@@ -96,7 +96,7 @@ def test_from_a_cell_to_its_images_to_an_explanation(app, plain_pixels):
     assert len(app["mistakes"].cells.rows) == digitpad.evaluate(model=plain_pixels).confusion[4, 9]
     app.click_cell("mistakes", 0, 0)
     app.settle()
-    assert (app.state.pad.sheet.truth, app["verdict"].text()[0]) == ("4", "9")
+    assert (app.work.pad.sheet.truth, app["verdict"].text()[0]) == ("4", "9")
     assert table_row(app["arithmetic"], 5).argmax() == 4
 
 
@@ -143,7 +143,7 @@ def test_open_train_and_export_for_kaggle(app, answer, tmp_path, small):
     assert len(app["images"].cells.rows) == (small.targets == 3).sum()
     assert app["one-hot"].text().endswith("0 0 0 1 0 0 0 0 0 0")
     app.train("Handwriting")
-    assert (app.state.models.current.trained_on.name, app["generated_rows"].text()) == (
+    assert (app.work.models.current.trained_on.name, app["generated_rows"].text()) == (
         "data.csv",
         "0",
     )
@@ -160,14 +160,14 @@ def test_open_train_and_export_for_kaggle(app, answer, tmp_path, small):
 
 def test_a_bad_or_cancelled_file_changes_nothing(app, tmp_path, small):
     app.drop(FORMS["Keras"](tmp_path, small.images, small.targets))
-    opened = app.state.sources.opened
+    opened = app.work.sources.opened
     (tmp_path / "bad.csv").write_text("a,b\n")
     app.drop(tmp_path / "bad.csv")
     assert "bad.csv" in app.error
-    app.state.open(FORMS["Kaggle"](tmp_path, small.images, small.targets))
+    app.work.open(FORMS["Kaggle"](tmp_path, small.images, small.targets))
     app.click("cancel")
     app.settle()
-    assert app.state.sources.opened is opened
+    assert app.work.sources.opened is opened
 
 
 def test_the_grid_reaches_the_last_of_600000_rows(app):
@@ -181,7 +181,7 @@ def test_the_grid_reaches_the_last_of_600000_rows(app):
 
 
 def test_classes_of_ones_own_stay_text_and_can_be_trained(app, answer, tmp_path):
-    app.state.show_gallery()
+    app.work.show_gallery()
     app.settle()
     for label, strokes in (("<b>x</b>", PLUS), ("=1+1", MINUS), ("oops", DIGITS["0"])):
         app.draw(strokes)
@@ -203,7 +203,6 @@ def test_classes_of_ones_own_stay_text_and_can_be_trained(app, answer, tmp_path)
 
     for dialog in ("file_to_save", "file_to_open"):
         answer(dialog, tmp_path / "mine.jsonl")
-    answer("confirm_delete", True)
     app.click("export")
     app.settle()
     app.click_cell("images", 0, 0)

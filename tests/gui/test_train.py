@@ -3,14 +3,15 @@ import shlex
 
 import numpy as np
 import pytest
-from PIL import Image
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from digitpad.files.store import library
 from digitpad.files.store.models import read_model
-from digitpad.gui.state.run import MAX_FRAMES
 from digitpad.training import prepare
+from digitpad.workspace.run import MAX_FRAMES
 from tests.support.drawings import DIGITS
 from tests.support.driver import pause
 
@@ -26,16 +27,16 @@ def test_a_run_ends_as_last_run_and_is_there_after_a_restart(app):
     assert app["start"].isEnabled()
     assert "Converged" in app["status"].text()
     assert len(app["loss"].getPlotItem().listDataItems()) == 2
-    weights = app.state.models.current.weights
+    weights = app.work.models.current.weights
     app.restart()
     assert app["model"].currentText() == "Last run"
-    np.testing.assert_array_equal(app.state.models.current.weights, weights)
+    np.testing.assert_array_equal(app.work.models.current.weights, weights)
 
 
 def test_the_rows_are_prepared_before_start_is_pressed(app, monkeypatch):
     app.fill(row_limit=1234)
-    app.wait(lambda: app.state.runs.preparing.busy)
-    app.wait(lambda: not app.state.runs.preparing.busy)
+    app.wait(lambda: app.work.trainer.preparing.busy)
+    app.wait(lambda: not app.work.trainer.preparing.busy)
     monkeypatch.setattr("digitpad.training.prepare.prepare", None)
     app.train(row_limit=1234, epochs=1)
     assert "Not converged" in app["status"].text()
@@ -47,14 +48,19 @@ def test_step_pause_resume_and_stop(app):
     bars = []
     for epoch in (1, 2):
         app.click("step")
-        app.wait(lambda at=epoch: app.state.models.current.results["epochs"] == at)
+        app.wait(lambda at=epoch: app.work.models.current.results["epochs"] == at)
         bars.append(app["probabilities"].values["0"])
-    run = app.state.runs.active
+    run = app.work.trainer.active
     pause(200)
     assert (run.epoch, app["pause"].text()) == (2, "Resume")
     assert bars[0] < bars[1] < 0.5
+    app.click("pause")
+    app.tab("Mistakes")
+    assert "Pause it" in app["mistakes"].hint
+    app.tab("Train")
+    app.click("pause")
     app.tab("Mistakes")  # a paused run blocks nothing
-    assert "right" in app["summary"].text()
+    app.wait(lambda: "right" in app["summary"].text())
     app.tab("Train")
     app.click("pause")
     app.wait(lambda: run.epoch > 3 * MAX_FRAMES)
@@ -70,9 +76,9 @@ def test_the_pace_holds_a_run_back(app):
     app.fill(**LONG)
     app["pace"].setValue(0)
     app.click("start")
-    app.wait(lambda: app.state.runs.active.frames)
+    app.wait(lambda: app.work.trainer.active.frames)
     pause(300)
-    assert app.state.runs.active.epoch <= 1
+    assert app.work.trainer.active.epoch <= 1
 
 
 @pytest.mark.parametrize("moment", ["at once", "preparing", "running", "paused"])
@@ -80,21 +86,22 @@ def test_closing_in_mid_run(app, moment):
     prepare.forget()
     app.fill(**LONG if moment in ("running", "paused") else {"preset": "Handwriting"})
     app.click("start")
-    runs = app.state.runs
+    runs = app.work.trainer
     if moment != "at once":
         app.wait(lambda: runs.active.epoch or (moment == "preparing" and "styles" in runs.stage))
     if moment == "paused":
         app.click("pause")
     app.restart()
-    assert ("Last run" in library.paths()) == (moment in ("running", "paused"))
+    assert bool(app.work.runs.last) == (moment in ("running", "paused"))
 
 
 def test_divergence_keeps_the_last_good_model(app):
     app.train(**QUICK)
-    good = app.state.models.current
+    good = app.work.models.current
     app.train("Gradient descent", row_limit=400, l2=10, learning_rate=0.3)
     assert "lower the learning rate" in app.error
-    assert app.state.models.current is good
+    assert app.work.models.current is good
+    assert app["model"].currentText() == "Last run"
     np.testing.assert_array_equal(library.load("Last run").weights, good.weights)
 
 
@@ -111,12 +118,12 @@ def test_the_form_offers_only_what_applies(app):
     app.type("l2", "lots")
     app.click("start")
     assert "L2 must be a number" in app.error
-    assert not app.state.runs.all
+    assert not app.work.runs.all
 
 
 def test_the_copied_command_gives_the_same_model(app, cli, tmp_path, monkeypatch):
     app.draw(DIGITS["4"])
-    app.state.teaching.teach("+")
+    app.work.teaching.teach("+")
     app.settle()
     app.click("include_my_drawings")
     app.train("Hidden layer", classes="+,3,8", seed=5, generated_rows=100, **QUICK)
@@ -124,7 +131,7 @@ def test_the_copied_command_gives_the_same_model(app, cli, tmp_path, monkeypatch
     monkeypatch.chdir(tmp_path)
     assert cli(*shlex.split(QApplication.clipboard().text())[1:])[0] == 0
     np.testing.assert_array_equal(
-        read_model(tmp_path / "model.npz").weights, app.state.models.current.weights
+        read_model(tmp_path / "model.npz").weights, app.work.models.current.weights
     )
 
 
@@ -135,22 +142,20 @@ def test_runs_are_compared_restored_and_exported(app, answer, tmp_path):
     app.click_cell("runs", 1, 1)
     assert "Not probabilities" in app["caveat"].text()
     app.settle()
-    app.click("restore_settings")
+    app.menu("Restore settings")
     assert app["family"].currentText() == "Least squares"
     app.click("log_scale")
     app.choose("horizontal_axis", "seconds")
     app["loss"].scene().sigMouseMoved.emit(QPointF(app["loss"].rect().center()))
     assert "validation" in app["readout"].text()
     assert "epoch" in app["readout"].text()
-    for kind in ("CSV", "PNG"):
-        answer("file_to_save", tmp_path / kind)
-        app.menu(f"As {kind}")
-    rows = list(csv.DictReader((tmp_path / "CSV").read_text().splitlines()))
-    assert [float(row["loss"]) for row in rows if row["run"] == "Run 2"] == app.state.runs.all[
-        1
-    ].curves["loss"]
-    with Image.open(tmp_path / "PNG") as picture:
-        assert picture.width > 400
+    answer("file_to_save", tmp_path / "curves.csv")
+    app["runs"].selectAll()
+    app.menu("as CSV")
+    app.settle()
+    rows = csv.DictReader((tmp_path / "curves.csv").read_text().splitlines())
+    losses = [float(row["loss"]) for row in rows if row["run"] == "Run 2"]
+    assert losses == library.load("Last run").history["loss"]
 
 
 def test_models_are_saved_renamed_exported_deleted_and_opened(app, answer, tmp_path):
@@ -161,9 +166,8 @@ def test_models_are_saved_renamed_exported_deleted_and_opened(app, answer, tmp_p
         assert app["model"].currentText() == name
     answer("file_to_save", tmp_path / "Kept.npz")
     app.menu("Export…")
-    for is_sure, left in ((False, "Yours"), (True, "Handwriting")):
-        answer("confirm_delete", is_sure)
-        app.menu("Delete")
+    for entry, left in (("Delete", "Plain pixels"), ("Undo", "Yours"), ("Redo", "Plain pixels")):
+        app.menu(entry)
         assert app["model"].currentText() == left
     app.drop(tmp_path / "Kept.npz")
     assert list(library.paths())[2:] == [app["model"].currentText()] == ["Kept"]
@@ -171,7 +175,7 @@ def test_models_are_saved_renamed_exported_deleted_and_opened(app, answer, tmp_p
 
 def test_a_damaged_model_is_explained_and_changes_nothing(app, home):
     app.train(**QUICK)
-    library.paths()["Last run"].write_bytes(b"junk")
+    library.find("Last run").write_bytes(b"junk")
     app.restart()
     assert "damaged" in app.error
     app.click("dismiss")
@@ -181,7 +185,7 @@ def test_a_damaged_model_is_explained_and_changes_nothing(app, home):
 
 
 def test_a_bug_in_the_worker_is_reported_and_ends_the_run(app, qtbot, monkeypatch):
-    monkeypatch.setattr("digitpad.gui.state.worker.train", lambda *_: 1 / 0)
+    monkeypatch.setattr("digitpad.training.train", lambda *_: 1 / 0)
     with qtbot.captureExceptions() as caught:
         app.train(**QUICK)
     assert [kind for kind, *_ in caught] == [ZeroDivisionError]
@@ -190,7 +194,65 @@ def test_a_bug_in_the_worker_is_reported_and_ends_the_run(app, qtbot, monkeypatc
 
 def test_a_run_that_cannot_be_saved_is_still_on_the_pad(app, home):
     home.mkdir(exist_ok=True)
-    (home / "models").write_text("a file, where the folder should be")
+    (home / "runs").write_text("a file, where the folder should be")
     app.train(**QUICK)
     assert "cannot be written" in app.error
-    assert app.state.models.current.results["epochs"] == 4
+    assert app.work.models.current.results["epochs"] == 4
+
+
+def test_the_list_has_a_row_per_run_after_a_restart_and_deletes_by_key(app, answer):
+    for seed in range(3):
+        app.train(seed=seed, **QUICK)
+    app.restart()
+    app.tab("Train")
+    assert (app["runs"].model().rowCount(), len(app["loss"].getPlotItem().listDataItems())) == (
+        3,
+        6,
+    )
+    app.click_cell("runs", 2, 1)
+    answer("ask_text", "<b>First")
+    QTest.keyClick(app["runs"], Qt.Key.Key_F2)
+    assert app["model"].currentText() == "<b>First"
+    for key, rows, lines in ((Qt.Key.Key_Space, 3, 4), (Qt.Key.Key_Delete, 2, 4)):
+        QTest.keyClick(app["runs"], key)
+        app.settle()
+        assert app["runs"].model().rowCount() == rows
+        assert len(app["loss"].getPlotItem().listDataItems()) == lines
+    app.menu("Undo")
+    app.settle()
+    assert app["runs"].model().index(2, 0).data() == "<b>First"
+
+
+def test_a_sweep_is_plotted_and_a_point_goes_on_the_pad(app):
+    app.fill(**QUICK)
+    app.choose("vary", "Learning rate")
+    app.type("sweep_values", "0.001, 0.3, 1e6")
+    app.click("run_sweep")
+    app.finish()
+    assert app["sweep_verdict"].text().startswith("Best: Rate 0.3,")
+    assert "diverged" in app["sweep_verdict"].text()
+    assert (app["runs"].model().rowCount(), app.error) == (4, "")
+    plot = app["sweep_accuracy"]
+    place = plot.mapFromScene(
+        plot.getViewBox().mapViewToScene(QPointF(-3, plot.viewRect().center().y()))
+    )
+    QTest.mouseClick(plot.viewport(), Qt.MouseButton.LeftButton, pos=place)
+    assert app.work.models.current.recipe.learning_rate == 0.001
+    app.menu("Copy figure")
+    app.settle()
+    assert QApplication.clipboard().image().width() == 2880
+    QApplication.clipboard().clear()
+
+
+def test_a_zoom_holds_while_runs_come_in_until_it_is_reset(app):
+    app.train(**QUICK)
+    plot, middle = app["loss"], QPointF(app["loss"].rect().center())
+    whole = plot.viewRect()
+    keys = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase
+    wheel = QWheelEvent(middle, plot.mapToGlobal(middle), QPoint(), QPoint(0, 480), *keys, False)
+    QApplication.sendEvent(plot.viewport(), wheel)
+    zoomed = plot.viewRect()
+    app.train(**QUICK)
+    assert plot.viewRect() == zoomed != whole
+    app.click("reset_loss")
+    assert plot.viewRect().width() == pytest.approx(whole.width())

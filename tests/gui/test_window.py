@@ -28,17 +28,17 @@ from tests.support.walk import walk
 
 def test_a_lesson_replaces_no_model_and_gives_the_framing_back(app):
     app.train(row_limit=300, epochs=2)
-    saved = library.paths()["Last run"].read_bytes()
+    saved = library.find("Last run").read_bytes()
     app.draw([stroke * 0.3 for stroke in DIGITS["0"]])
-    framed = app.state.pad.image
+    framed = app.work.pad.image
     app.menu("Why centring matters")
     app.finish()
     assert app["lesson"].isVisible()
-    assert not app.state.pad.image[14:].any()
+    assert not app.work.pad.image[14:].any()
     app.click("end_lesson")
-    assert (app.state.pad.image == framed).all()
+    assert (app.work.pad.image == framed).all()
     assert app["model"].currentText() == "Last run"
-    assert library.paths()["Last run"].read_bytes() == saved
+    assert library.find("Last run").read_bytes() == saved
 
 
 def test_a_lesson_trains_all_its_runs_even_if_another_is_on(app):
@@ -46,19 +46,22 @@ def test_a_lesson_trains_all_its_runs_even_if_another_is_on(app):
     app.click("start")
     app.menu("Overfitting")
     app.finish()
-    assert [run.name for run in app.state.runs.all if run.shown] == ["No L2", "With L2"]
+    assert [run.name for run in app.work.runs.shown] == ["No L2", "With L2"]
 
 
 def test_every_tab_fits_is_named_and_can_be_saved(app, answer, tmp_path):
     app.draw(DIGITS["7"])
+    app.train(row_limit=300, epochs=2)
     for title in TABS:
         app.tab(title)
         page = app.window.tabs.currentWidget()
         assert (page.horizontalScrollBar().maximum(), page.verticalScrollBar().maximum()) == (0, 0)
         answer("file_to_save", tmp_path / "view.png")
-        app.menu("Save view")
+        app.menu("Save figure")
+        app.settle()
+        assert not app.error
         with Image.open(tmp_path / "view.png") as picture:
-            assert picture.size == page.widget().size().toTuple()
+            assert picture.size == (2880, 1620)
     assert app.window.size().toTuple() == (1280, 720)
     kinds = (QPushButton, QComboBox, QLineEdit, QSlider, QTableView)
     for control in (widget for kind in kinds for widget in app.window.findChildren(kind)):
@@ -122,8 +125,8 @@ from digitpad.cli import main
 def use():
     (window,) = (w for w in app.topLevelWidgets() if w.isVisible())
     before = set(sys.modules)
-    window.state.pad.begin(0.5, 0.5)
-    print(sorted(set(sys.modules) - before), "scipy.ndimage" in sys.modules)
+    window.work.pad.begin(0.5, 0.5)
+    print(sorted(set(sys.modules) - before), {"scipy.ndimage", "matplotlib"} & set(sys.modules))
     window.findChild(QWidget, "start").click()
     QTimer.singleShot(300, app.quit)
 
@@ -135,7 +138,7 @@ sys.exit(main([]))
     ended = subprocess.run(
         [sys.executable, "-c", script], env=environment, capture_output=True, text=True, timeout=60
     )
-    assert (ended.returncode, ended.stdout) == (0, "[] False\n")
+    assert (ended.returncode, ended.stdout) == (0, "[] set()\n")
     assert "Traceback" not in ended.stderr
 
 
@@ -143,7 +146,7 @@ sys.exit(main([]))
 def test_a_random_walk(app, seed, tmp_path, small, monkeypatch):
     data = FORMS["Keras"](tmp_path, small.images, small.targets)
     walk(app, 200, seed, data, monkeypatch.setattr)
-    app.state.runs.stop()
+    app.work.trainer.stop()
     app.finish()
     app.choose("model", "Plain pixels")
     app.click("clear")

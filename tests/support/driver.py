@@ -7,7 +7,6 @@ from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QPalette
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QMenu, QWidget
 
-from digitpad.gui.state.job import Job
 from digitpad.gui.tabs import TABS
 from digitpad.gui.tabs.tab import Tab
 from digitpad.gui.window import Window
@@ -40,7 +39,7 @@ class Driver:
 
     def open(self):
         self.window = Window()
-        self.state = self.window.state
+        self.work = self.window.work
         self.window.show()
         QTest.qWaitForWindowExposed(self.window)
         self.window.activateWindow()
@@ -72,14 +71,15 @@ class Driver:
 
         def is_quiet():
             redrawing = any(tab.is_redrawing for tab in self.window.findChildren(Tab))
-            jobs = set(self.window.findChildren(Job)) - {self.state.runs.preparing}
+            trainer = self.work.trainer
+            jobs = set(self.work.inbox.jobs) - {trainer.job, trainer.preparing}
             return not redrawing and not any(job.busy for job in jobs)
 
         pause(1)
         self.wait(is_quiet)
 
     def finish(self):
-        self.wait(lambda: not self.state.runs.active, seconds=120)
+        self.wait(lambda: not self.work.trainer.active, seconds=120)
         self.settle()
 
     def click(self, name):
@@ -105,7 +105,8 @@ class Driver:
 
     def menu(self, text):
         """Choose the entry, in any menu, whose text holds this."""
-        for menu in self.window.findChildren(QMenu):
+        menus = self.window.findChildren(QMenu)
+        for menu in sorted(menus, key=lambda menu: menu.parent() is not self.window.menuBar()):
             menu.aboutToShow.emit()
             for action in menu.actions():
                 if text in action.text().replace("&", ""):

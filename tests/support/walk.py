@@ -12,7 +12,7 @@ from tests.support.driver import pause
 def walk(app, steps, seed, data_file, patch):
     """`patch` is monkeypatch's `setattr`: the walk answers the dialogs that would block it."""
     rng = np.random.default_rng(seed)
-    patch(dialogs, "confirm_delete", lambda *_: True)
+    patch(dialogs, "file_to_save", lambda _, __, name, *___: data_file.with_name(name))
     patch(dialogs, "ask_text", lambda *_: any_of(["A", "<b>x</b>", "../x", "Last run", "7"]))
 
     def any_of(options):
@@ -37,6 +37,18 @@ def walk(app, steps, seed, data_file, patch):
             app.type("learning_rate", "1e6")
         app.click("start")
 
+    def sweep():
+        app.fill(row_limit=100, epochs=3)
+        pick("vary")
+        app.type("sweep_values", any_of(["10, 20", "1e-3 1e6", "adam,gd", ""]))
+        app.click("run_sweep")
+
+    def manage_runs():
+        click_somewhere("Train", "runs")
+        if app["runs"].picked:
+            entries = ["Restore", "Rename the run", "Export runs", "Delete runs", "Show or hide"]
+            app.menu(any_of([*entries, "as CSV", "lessons’ runs"]))
+
     def press(tab, *names):
         on_tab(tab)
         app.click(any_of(names))
@@ -55,7 +67,7 @@ def walk(app, steps, seed, data_file, patch):
             app.click_cell(name, rng.integers(3), rng.integers(3))
 
     def delete_drawings():
-        app.state.show_gallery()
+        app.work.show_gallery()
         click_somewhere("Data", "images")
         app.click("delete")
 
@@ -71,14 +83,17 @@ def walk(app, steps, seed, data_file, patch):
         (5, start),
         (
             6,
-            lambda: press(
-                "Train", "pause", "step", "stop", "stop", "log_scale", "restore_settings"
-            ),
+            lambda: press("Train", "pause", "step", "stop", "stop", "log_scale"),
         ),
-        (0.3, lambda: press("Train", "clear_runs")),
+        (1.5, sweep),
+        (5, manage_runs),
+        (0.5, lambda: app.work.open(data_file.with_name("experiment.runs"))),
+        (0.3, lambda: app.menu(any_of(["Save figure", "Copy figure"]))),
+        (0.4, lambda: app.menu(any_of(["Overfitting", "Why centring"]))),
+        (0.6, lambda: app.work.set_lesson(None)),
         (3, lambda: pick("model")),
-        (2, lambda: app.menu(any_of(["Save as", "Rename", "Delete", "Delete"]))),
-        (0.5, lambda: app.state.open(data_file)),
+        (2, lambda: app.menu(any_of(["Save as", "Rename…", "Delete", "Delete"]))),
+        (0.5, lambda: app.work.open(data_file)),
         (2, lambda: change("Train", "training_data", "horizontal_axis")),
         (2, lambda: change("Data", "data_set", "split", "class_filter")),
         (2, lambda: change("Weights", "show", "enlarge", "minus")),
@@ -98,12 +113,12 @@ def walk(app, steps, seed, data_file, patch):
         (6, lambda: on_tab(any_of(list(TABS)))),
         (2, lambda: app.window.resize(rng.integers(700, 1700), rng.integers(500, 1000))),
         (6, lambda: pause(120)),
-        (0.3, app.restart),
+        (1, app.restart),
     ]
     weights = np.array([weight for weight, _ in actions])
     for choice in rng.choice(len(actions), steps, p=weights / weights.sum()):
         actions[choice][1]()
         pause(int(rng.integers(8)))
-        reading = app.state.pad.reading
+        reading = app.work.pad.reading
         assert np.isfinite(list(reading.probabilities.values())).all()
         assert app["verdict"].text().startswith((reading.label or "").split("\n")[0][:20])

@@ -1,1 +1,1 @@
-"""What digitpad keeps for the user: models and drawings."""
+"""What digitpad keeps for the user: models, runs and drawings."""

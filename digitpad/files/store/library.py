@@ -1,4 +1,4 @@
-"""Models by name: the shipped ones, and the user's own in their data folder."""
+"""Models by name: the shipped ones, those that the user saved, and their runs' models."""
 
 import re
 from os import PathLike
@@ -9,6 +9,7 @@ from digitpad.errors import InputError
 from digitpad.files.outputs import changing
 from digitpad.files.places import RESOURCES, home
 from digitpad.files.store.models import read_model, write_model
+from digitpad.files.store.runs import MAX_NAME, RunStore
 from digitpad.reading.model import Model
 
 DEFAULT = "Handwriting"
@@ -17,7 +18,6 @@ SHIPPED = {
     DEFAULT: RESOURCES / "models" / "handwriting.npz",
     "Plain pixels": RESOURCES / "models" / "plain-pixels.npz",
 }
-MAX_NAME = 60
 
 
 def folder() -> Path:
@@ -30,8 +30,20 @@ def paths() -> dict[str, Path]:
 
 
 def find(name_or_path: str | PathLike[str]) -> Path:
-    path = Path(name_or_path)
-    return path if path.is_file() else paths().get(str(name_or_path), path)
+    name, path = str(name_or_path), Path(name_or_path)
+    if path.is_file():
+        return path
+    if name == LAST_RUN:
+        return run_named(name) or paths().get(name, path)
+    return paths().get(name) or run_named(name) or path
+
+
+def run_named(name: str) -> Path | None:
+    store = RunStore()
+    for run in store.newest_first():
+        if run.can_be_last if name == LAST_RUN else run.name == name and not run.diverged:
+            return store.model_path(run.id)
+    return None
 
 
 def load(name_or_path: str | PathLike[str]) -> Model:
@@ -50,8 +62,8 @@ def free_name(wanted: str) -> str:
     return name
 
 
-def save(model: Model, name: str, replace: bool = False) -> None:
-    path = path_for(name) if replace else new_path(name)
+def save(model: Model, name: str) -> None:
+    path = new_path(name)
     with changing(path):
         folder().mkdir(parents=True, exist_ok=True)
     write_model(model, path, kind=None)
@@ -64,15 +76,22 @@ def rename(old: str, new: str) -> None:
         path.rename(path_for(new) if only_case_differs else new_path(new))
 
 
-def delete(name: str) -> None:
-    with changing(path := own_path(name)):
-        path.unlink()
+def make_way_for_runs() -> str:
+    """Version 0.1 kept its last run as a model of that name. Return its new name, if it is here."""
+    if LAST_RUN not in paths():
+        return ""
+    rename(LAST_RUN, name := free_name("Earlier run"))
+    return name
+
+
+def check_name(name: str) -> None:
+    if not name.strip() or len(name) > MAX_NAME:
+        raise InputError(f"A name needs from 1 to {MAX_NAME} characters.")
 
 
 def path_for(name: str) -> Path:
     """The name is text, never a path: what a file name cannot hold is written as %2F and so on."""
-    if not name.strip() or len(name) > MAX_NAME:
-        raise InputError(f"A model’s name needs from 1 to {MAX_NAME} characters.")
+    check_name(name)
     escaped = re.sub(r'^\.|[\x00-\x1f%/\\:*?"<>|]', lambda found: f"%{ord(found[0]):02X}", name)
     return folder() / f"{escaped}.npz"
 

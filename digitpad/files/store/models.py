@@ -27,6 +27,7 @@ from digitpad.reading.typical import Typical
 FORMAT_VERSION = 2
 MAX_MODEL_SIZE = 500_000_000  # bytes
 LAYER_PREFIXES = ("hidden_", "")
+CURVE = "history_"
 
 
 def is_model(path: Path) -> bool:
@@ -52,6 +53,7 @@ def write_model(model: Model, path: Path, kind: Kind | None = MODEL) -> None:
     }
     arrays: dict[str, Any] = {"classes": np.array(model.classes), "meta": json.dumps(meta)}
     arrays["seen"] = model.seen
+    arrays |= {CURVE + name: curve for name, curve in model.curves.items()}
     for prefix, layer in zip(LAYER_PREFIXES[-len(model.layers) :], model.layers, strict=True):
         arrays |= {f"{prefix}weights": layer.weights, f"{prefix}bias": layer.bias}
     for prefix, part in (
@@ -81,6 +83,24 @@ def read_model(path: Path) -> Model:
         return model
 
 
+def read_curves(path: Path) -> dict[str, Array]:
+    """Without the rest of the model, which is far larger."""
+    with reading(path, "a digitpad model"), decoding():
+        stored = read_npz(path, MAX_MODEL_SIZE)
+        return curves_among({n: array.load() for n, array in stored.items() if n.startswith(CURVE)})
+
+
+def curves_among(arrays: Mapping[str, Array]) -> dict[str, Array]:
+    curves = {
+        n.removeprefix(CURVE): a.astype(float) for n, a in arrays.items() if n.startswith(CURVE)
+    }
+    shapes = {curve.shape for curve in curves.values()}
+    is_whole = {"epochs", "seconds", "loss", "accuracy"} <= set(curves)
+    if curves and not (is_whole and shapes == {(max(curves["epochs"].size, 1),)}):
+        raise InputError("it is damaged: its curves do not fit together.")
+    return curves
+
+
 def assemble(meta: Mapping[str, Any], classes: tuple[str, ...], arrays: dict[str, Array]) -> Model:
     def part(kind: Any, prefix: str) -> Any:
         return kind(**{field.name: arrays[prefix + field.name] for field in fields(kind)})
@@ -108,6 +128,7 @@ def assemble(meta: Mapping[str, Any], classes: tuple[str, ...], arrays: dict[str
         Treatment(pictures=meta.get("pictures")).pictures or "ink",
         arrays.get("seen", np.empty(0)).astype(np.uint64).ravel(),
         min(max(float(meta.get("pen", BROAD_PEN)), 0.5), 6),
+        curves_among(arrays),
     )
 
 

@@ -7,14 +7,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from digitpad.gui import theme
 from digitpad.gui.widgets.basics import named
 from digitpad.reading.model import Character, Reading
+from digitpad.wording import percent
 
 MAX_BARS = 12
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-
-
-def percent(share: float) -> str:
-    """Rounding never turns "very likely" into "certain"."""
-    return f"{0.999 if 0.999 < share <= 1 else share:.1%}".replace("-", "−")
 
 
 class Bars(QWidget):

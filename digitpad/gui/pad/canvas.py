@@ -17,10 +17,10 @@ from digitpad.engine.arrays import Array
 from digitpad.files.predicting import Photo
 from digitpad.gui import theme
 from digitpad.gui.pad.boxes import paint_boxes
-from digitpad.gui.state.pad import Pad
 from digitpad.gui.widgets.basics import named
 from digitpad.gui.widgets.pictures import to_image
 from digitpad.ink.strokes import Strokes
+from digitpad.workspace.pad import Pad
 
 PEN_WIDTH = 0.026  # of the canvas's side
 INSET = 8  # pixels around a picture
@@ -45,7 +45,7 @@ class Canvas(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        pad.changed.connect(self.update)
+        pad.changed.connect(lambda: self.update())
 
     def minimumSizeHint(self) -> QSize:
         return QSize(160, 160)

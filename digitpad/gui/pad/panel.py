@@ -3,10 +3,9 @@
 from PySide6.QtGui import QFont, QFontMetrics
 from PySide6.QtWidgets import QWidget
 
-from digitpad.gui.pad.bars import Bars, percent
+from digitpad.gui.pad.bars import Bars
 from digitpad.gui.pad.canvas import Canvas
 from digitpad.gui.pad.teach_button import TeachButton
-from digitpad.gui.state import State
 from digitpad.gui.widgets.basics import (
     STRETCH,
     Label,
@@ -14,7 +13,6 @@ from digitpad.gui.widgets.basics import (
     checkbox,
     column,
     combo,
-    counted,
     named,
     offer,
     row,
@@ -22,31 +20,34 @@ from digitpad.gui.widgets.basics import (
 )
 from digitpad.gui.widgets.pictures import Pictures
 from digitpad.reading.model import Reading
-from digitpad.wording import family_words
+from digitpad.wording import counted, family_words, percent
+from digitpad.workspace import Workspace
 
 LONGEST = 24  # characters of a verdict
 
 
 class PadPanel(QWidget):
-    def __init__(self, state: State) -> None:
+    def __init__(self, work: Workspace) -> None:
         super().__init__()
-        self._state = state
+        self._work = work
         self._picker = combo("Model", "The model that reads the pad.", self._pick_model)
-        self._canvas, self._bars, self._teach = Canvas(state.pad), Bars(), TeachButton(state)
-        self._undo = button("Undo", "Take back the last stroke, or the last teaching.", state.undo)
-        self._redo = button("Redo", "Put back what was undone.", state.pad.redo)
-        clear = button("Clear", "Wipe the pad.", state.pad.clear)
-        sample = button("Test digit", "Try a random image from the test set.", state.try_test_digit)
-        self._join = button(
-            "Join", "Make one character of the picked one and its neighbour.", state.pad.join
+        self._canvas, self._bars, self._teach = Canvas(work.pad), Bars(), TeachButton(work)
+        self._undo = button(
+            "Undo", "Take back the last stroke, or the last teaching.", work.history.undo
         )
-        self._split = button("Split", "Make two characters of the picked one.", state.pad.split)
+        self._redo = button("Redo", "Put back what was undone.", work.history.redo)
+        clear = button("Clear", "Wipe the pad.", work.pad.clear)
+        sample = button("Test digit", "Try a random image from the test set.", work.try_test_digit)
+        self._join = button(
+            "Join", "Make one character of the picked one and its neighbour.", work.pad.join
+        )
+        self._split = button("Split", "Make two characters of the picked one.", work.pad.split)
         named(self._join, "Join characters")
         named(self._split, "Split character")
         self._keep = button(
             "Keep all",
             "Add each character to My drawings, labelled as it was read.",
-            state.keep_characters,
+            work.keep_characters,
         )
         self._preview = Pictures("What the model sees", signed=False)
         self._preview.setFixedSize(58, 58)
@@ -77,8 +78,10 @@ class PadPanel(QWidget):
         )
         set_flush_layout(self, layout)
         self._canvas.typed.connect(self._teach_by_key)
-        state.pad.changed.connect(self._show_reading)
-        state.models.changed.connect(self._show_model)
+        work.pad.changed.connect(self._show_reading)
+        work.models.changed.connect(self._show_model)
+        work.history.changed.connect(self._show_history)
+        self._show_history()
         self._show_model()
         self._show_reading()
 
@@ -91,35 +94,35 @@ class PadPanel(QWidget):
             self._verdict.setFont(font)
 
     def _pick_model(self) -> None:
-        models, index = self._state.models, self._picker.currentIndex()
-        if index < len(models.names):
-            models.pick(models.names[index])
+        self._work.models.pick(self._keys[self._picker.currentIndex()])
 
     def _toggle_adapting(self) -> None:
-        self._state.models.set_adapting(self._adapt.isChecked())
+        self._work.teaching.use_drawings(self._adapt.isChecked())
 
     def _teach_by_key(self, key: str) -> None:
-        if key in self._state.teaching.classes:
-            self._state.teaching.teach(key)
+        if key in self._work.teaching.classes:
+            self._work.teaching.teach(key)
 
     def _show_model(self) -> None:
-        models = self._state.models
-        choice, names = models.choice, list(models.names)
-        if choice.is_saved and not models.replayed and choice.name in names:
-            offer(self._picker, names, names.index(choice.name))
-        else:
-            epoch = models.current.results.get("epochs", 0)
-            offer(self._picker, [*names, f"{choice.name}, epoch {epoch:.0f}"], len(names))
-        count = len(self._state.drawings.items)
-        self._adapt.setText(f"Use my {counted(count, 'drawing')}")
+        models = self._work.models
+        offered, count = models.offered(), len(self._work.drawings.items)
+        self._keys = list(offered)
+        offer(self._picker, list(offered.values()), self._keys.index(models.choice.key))
+        usable = self._work.teaching.usable
+        share = f"{usable:,} of " * (0 < usable < count)
+        self._adapt.setText(f"Use {share}my {counted(count, 'drawing')}")
         self._adapt.setChecked(models.adapting)
         self._adapt.setVisible(count > 0)
         self._caveat.setText(family_words(models.current).caveat)
         self._caveat.setVisible(bool(self._caveat.text()))
 
+    def _show_history(self) -> None:
+        self._undo.setEnabled(bool(self._work.history.past))
+        self._redo.setEnabled(bool(self._work.history.future))
+
     def _show_reading(self) -> None:
-        state = self._state
-        pad, classes = state.pad, state.models.current.classes
+        work = self._work
+        pad, classes = work.pad, work.models.current.classes
         reading = pad.reading
         self._preview.show_pictures([pad.image])
         self._bars.show_reading(classes, pad.character or reading)
@@ -132,8 +135,6 @@ class PadPanel(QWidget):
         self._keep.setEnabled(is_several)
         self._verdict.set_tone("muted" if reading.unsure else "plain")
         self._verdict.setAccessibleDescription(self._verdict.text())
-        self._undo.setEnabled(bool(state.pad.past))
-        self._redo.setEnabled(bool(state.pad.future))
         self._teach.setEnabled(bool(pad.group))
 
 

@@ -12,9 +12,7 @@ from digitpad.dataset import Dataset
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
 from digitpad.gui import theme
-from digitpad.gui.state import State
-from digitpad.gui.state.job import Job
-from digitpad.gui.state.sources import Source
+from digitpad.gui.figures import Plotter
 from digitpad.gui.tabs.tab import Tab
 from digitpad.gui.widgets.basics import (
     STRETCH,
@@ -30,6 +28,9 @@ from digitpad.gui.widgets.basics import (
 )
 from digitpad.gui.widgets.plot import Plot
 from digitpad.gui.widgets.source_picker import SourcePicker
+from digitpad.workspace import Workspace
+from digitpad.workspace.job import Job
+from digitpad.workspace.sources import Source
 
 SIZES = (10, 20, 30, 50, 100, 200, 300, 500, 1000)
 HIDDEN_UNITS = 16
@@ -54,12 +55,13 @@ def cloud_of(source: Source | str, wanted: Sequence[str]) -> tuple[Cloud, tuple[
 
 
 class BoundaryTab(Tab):
-    def __init__(self, state: State) -> None:
-        super().__init__(state)
-        self._job = Job(self)
+    def __init__(self, work: Workspace) -> None:
+        super().__init__(work)
+        self._job = Job(work.inbox)
         self._cloud: Cloud | None = None
+        self._boundary: Boundary | None = None
         self._data = SourcePicker(
-            state.sources,
+            work.sources,
             "Points",
             "Images, or a toy set that no straight line can split.",
             list(TOYS),
@@ -91,7 +93,7 @@ class BoundaryTab(Tab):
         self._about = Label(tone="muted").wrapped()
 
         self._plot = Plot("Decision regions", "x", "y")
-        self._plot.item.setRange(xRange=(-EXTENT, EXTENT), yRange=(-EXTENT, EXTENT), padding=0)
+        self._plot.frame((-EXTENT, EXTENT), (-EXTENT, EXTENT), padding=0)
         self._regions = pg.ImageItem(axisOrder="row-major")
         self._points = [pg.ScatterPlotItem(symbol=symbol, size=8) for symbol in SYMBOLS]
         self._drawing = pg.ScatterPlotItem(symbol="star", size=26)
@@ -120,7 +122,7 @@ class BoundaryTab(Tab):
         layout.setSpacing(14)
         self._data.changed.connect(self._reload)
         self._job.failed.connect(self._show_problem)
-        state.pad.changed.connect(self._move_drawing)
+        work.pad.changed.connect(self._move_drawing)
 
     def refresh(self) -> None:
         degree, l2, size = self._degree.value(), 10.0 ** self._l2.value(), SIZES[self._size.value()]
@@ -141,6 +143,13 @@ class BoundaryTab(Tab):
             return boundary, boundary.regions()
 
         self._job.start(fit, lambda result: self._draw(*result))
+
+    def figure(self) -> Plotter:
+        if not (boundary := self._boundary):
+            raise InputError("There is no boundary to draw yet.")
+        image = self.work.pad.image
+        place = boundary.cloud.place(image) if image.any() else None
+        return lambda figures: figures.plot_boundary(boundary, place)
 
     def _reload(self) -> None:
         self._job.cancel()
@@ -169,6 +178,7 @@ class BoundaryTab(Tab):
             item.clear()
 
     def _draw(self, boundary: Boundary, probabilities: Array) -> None:
+        self._boundary = boundary
         cloud, k = boundary.cloud, len(boundary.cloud.classes)
         colours = np.array([theme.series(i).getRgb()[:3] for i in range(k)])  # type: ignore[index]
         paper = np.array(theme.paper().getRgb()[:3])  # type: ignore[index]
@@ -193,7 +203,7 @@ class BoundaryTab(Tab):
         self._move_drawing()
 
     def _move_drawing(self) -> None:
-        image = self.state.pad.image
+        image = self.work.pad.image
         place = self._cloud.place(image) if self._cloud and image.any() else None
         if place is None:
             self._drawing.clear()

@@ -3,15 +3,13 @@
 from contextlib import suppress
 
 import numpy as np
-from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView
 
 from digitpad.analysis.evaluation import Evaluation, evaluate
 from digitpad.dataset import Dataset
+from digitpad.errors import InputError
 from digitpad.gui import theme
-from digitpad.gui.state import State
-from digitpad.gui.state.job import Job
-from digitpad.gui.state.sources import Source, origin_of
+from digitpad.gui.figures import Plotter
 from digitpad.gui.tabs.tab import Tab
 from digitpad.gui.widgets.basics import (
     Label,
@@ -27,6 +25,9 @@ from digitpad.gui.widgets.basics import (
 from digitpad.gui.widgets.thumbnails import Thumbnails
 from digitpad.reading.model import Model
 from digitpad.training.holdout import Rows, rows_to_score
+from digitpad.workspace import Workspace
+from digitpad.workspace.job import Job
+from digitpad.workspace.sources import Source, origin_of
 
 OWN_ROWS: dict[str, Rows | None] = {
     "Held-out rows": None,
@@ -45,9 +46,9 @@ def rows_to_judge(choice: int, model: Model, sources: list[Source], recent: list
 
 
 class MistakesTab(Tab):
-    def __init__(self, state: State) -> None:
-        super().__init__(state)
-        self._job = Job(self)
+    def __init__(self, work: Workspace) -> None:
+        super().__init__(work)
+        self._job = Job(work.inbox)
         self._asked: object = None
         self._result: tuple[Dataset, Evaluation] | None = None
         self._rows = combo("Rows", "The images to measure the model on.", self.refresh, OWN_ROWS)
@@ -80,21 +81,22 @@ class MistakesTab(Tab):
             )
         )
         self._job.failed.connect(self._show_hint)
-        state.models.changed.connect(self.outdate)
-        state.sources.changed.connect(self.outdate)
+        work.models.changed.connect(self.outdate)
+        work.trainer.changed.connect(self.outdate)
+        work.sources.changed.connect(self.outdate)
 
     def refresh(self) -> None:
-        models, sources = self.state.models, self.state.sources.all()
+        models, sources = self.work.models, self.work.sources.all()
         offer(self._rows, [*OWN_ROWS, *(source.name for source in sources[1:])])
         model, choice = models.current, self._rows.currentIndex()
         if self._asked == (model, choice, sources):
             self._show_result()  # only the colours changed
-        elif models.is_live and not self.state.runs.paused:
+        elif models.is_live and not self.work.trainer.paused:
             self._job.cancel()
             self._asked = None
             self._show_hint("A run is in progress. Pause it, or let it end, to see its mistakes.")
         else:
-            self._asked, recent = (model, choice, sources), self.state.recent()
+            self._asked, recent = (model, choice, sources), self.work.known_files()
             self._show_hint("Measuring…")
 
             def measure() -> tuple[Dataset, Evaluation]:
@@ -102,6 +104,11 @@ class MistakesTab(Tab):
                 return data, evaluate(model, data)
 
             self._job.start(measure, self._take)
+
+    def figure(self) -> Plotter:
+        if not (result := self._result):
+            raise InputError("There are no mistakes to draw yet.")
+        return lambda figures: figures.plot_confusion(result[1])
 
     def _take(self, result: tuple[Dataset, Evaluation]) -> None:
         self._result = result
@@ -146,7 +153,7 @@ class MistakesTab(Tab):
         worst = max((counts - np.diag(counts.diagonal())).max(), 1)
         for true, read in np.argwhere(counts).tolist():
             count = int(counts[true, read])
-            tint, share = QColor(theme.SERIES[1]), 0.15 + 0.55 * count / worst
+            tint, share = theme.series(1), 0.15 + 0.55 * count / worst
             if true == read:
                 tint, share = theme.accent(), 0.18
             cell(self._matrix, true, read, str(count)).setBackground(
@@ -186,5 +193,5 @@ class MistakesTab(Tab):
 
     def _explain(self, row: int) -> None:
         if self._result:
-            self.state.place_row(self._result[0], row)
-            self.state.tab_wanted.emit("Why")
+            self.work.place_row(self._result[0], row)
+            self.work.tab_wanted.emit("Why")

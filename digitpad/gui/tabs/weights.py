@@ -3,10 +3,9 @@
 from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QHideEvent
 
-from digitpad.analysis.explanation import class_pictures, class_weights
-from digitpad.gui.state import State
+from digitpad.analysis.explanation import class_pictures, class_weights, signed_limit
+from digitpad.gui.figures import Plotter
 from digitpad.gui.tabs.tab import Tab
-from digitpad.gui.widgets import dialogs
 from digitpad.gui.widgets.basics import (
     STRETCH,
     Label,
@@ -18,17 +17,18 @@ from digitpad.gui.widgets.basics import (
     row,
     slider,
 )
-from digitpad.gui.widgets.pictures import Pictures, signed_limit
+from digitpad.gui.widgets.pictures import Pictures
 from digitpad.reading.model import Model
 from digitpad.wording import feature_words
+from digitpad.workspace import Workspace
 
 CLASSES, UNITS, NOTHING = "Classes", "Hidden units", "(nothing)"
 COLOURS = "Orange speaks for the class, blue against it."
 
 
 class WeightsTab(Tab):
-    def __init__(self, state: State) -> None:
-        super().__init__(state)
+    def __init__(self, work: Workspace) -> None:
+        super().__init__(work)
         self._classes: tuple[str, ...] = ()
         self._view = combo("Show", "Which weights to show.", self.refresh, [CLASSES])
         self._view.setMinimumContentsLength(13)
@@ -53,17 +53,11 @@ class WeightsTab(Tab):
         self._player.timeout.connect(self._advance)
         self._chooser = panel(row("Enlarge", self._first, "minus", self._second))
         pictures = panel(row((self._grid, 3), (self._large, 2)))
-        export = button(
-            "Export PNG…",
-            "Save these pictures.",
-            lambda: dialogs.export_png(pictures, "weights", state.messages),
-        )
         self.setLayout(
             column(
                 row(
                     "Show",
                     self._view,
-                    export,
                     STRETCH,
                     self._chooser,
                 ),
@@ -72,14 +66,14 @@ class WeightsTab(Tab):
                 row(self._replay, (self._time, 1), self._moment),
             )
         )
-        state.models.changed.connect(self.outdate)
+        work.models.changed.connect(self.outdate)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._player.stop()
-        self.state.models.replay(None)
+        self.work.models.replay(None)
 
     def refresh(self) -> None:
-        model = self.state.models.current
+        model = self.work.models.current
         self._offer_choices(model)
         first, second = self._first.currentIndex(), self._second.currentIndex() - 1
         weights = class_weights(model)
@@ -94,8 +88,8 @@ class WeightsTab(Tab):
         if view == CLASSES:
             # On the last epoch's scale, a replay shows the weights growing.
             limit = (
-                signed_limit(class_pictures(self.state.models.choice.model)[0])
-                if self.state.models.replayed
+                signed_limit(class_pictures(self.work.models.choice.model)[0])
+                if self.work.models.choice.is_replay
                 else 0
             )
             self._grid.show_pictures(*class_pictures(model), limit)
@@ -116,6 +110,13 @@ class WeightsTab(Tab):
         self._note.setText(note)
         self._show_time()
 
+    def figure(self) -> Plotter:
+        grid, model = self._grid, self.work.models.current
+        if self._view.currentText() == CLASSES:
+            return lambda figures: figures.plot_weights(model)
+        shown = grid.pictures, grid.captions, self._view.currentText(), self._note.text(), "Weight"
+        return lambda figures: figures.plot_pictures(*shown)
+
     def _offer_choices(self, model: Model) -> None:
         views = [
             CLASSES,
@@ -135,14 +136,14 @@ class WeightsTab(Tab):
             self.refresh()
 
     def _frames(self) -> list[Model]:
-        run = self.state.models.choice.run
-        return run.frames if run and not self.state.models.is_live else []
+        run = self.work.models.choice.run
+        return run.frames if run and not self.work.models.is_live else []
 
     def _show_time(self) -> None:
-        models, frames = self.state.models, self._frames()
+        models, frames = self.work.models, self._frames()
         with QSignalBlocker(self._time):
             self._time.setMaximum(max(len(frames) - 1, 0))
-            if not models.replayed:
+            if not models.choice.is_replay:
                 self._time.setValue(self._time.maximum())
                 self._player.stop()
         for widget in (self._time, self._replay):
@@ -154,7 +155,7 @@ class WeightsTab(Tab):
 
     def _scrub(self) -> None:
         frames, at = self._frames(), self._time.value()
-        self.state.models.replay(frames[at] if at < len(frames) - 1 else None)
+        self.work.models.replay(frames[at] if at < len(frames) - 1 else None)
 
     def _toggle_replay(self) -> None:
         if self._player.isActive():

@@ -8,7 +8,8 @@ from digitpad.analysis.explanation import Explanation, explain
 from digitpad.engine.arrays import Array
 from digitpad.engine.families import per_class, wanted
 from digitpad.engine.fast.blocks import spread_sample
-from digitpad.gui.state import State
+from digitpad.errors import InputError
+from digitpad.gui.figures import Plotter
 from digitpad.gui.tabs.tab import Tab
 from digitpad.gui.widgets.basics import (
     STRETCH,
@@ -28,6 +29,7 @@ from digitpad.ink.retracing import strokes_of
 from digitpad.ink.strokes import Strokes
 from digitpad.reading.model import Model
 from digitpad.wording import family_words, feature_words
+from digitpad.workspace import Workspace
 
 OFFSET = tooltip(
     "The offset is the part of a score that no pixel accounts for: what the hidden units’ biases "
@@ -36,8 +38,8 @@ OFFSET = tooltip(
 
 
 class WhyTab(Tab):
-    def __init__(self, state: State) -> None:
-        super().__init__(state)
+    def __init__(self, work: Workspace) -> None:
+        super().__init__(work)
         self._pinned: tuple[str, str] | None = None
         self._headings: object = None
         self._stages = Pictures("Pipeline", signed=False, smallest=70)
@@ -89,10 +91,10 @@ class WhyTab(Tab):
         self._pages.addWidget(Pictures("Nothing to explain", signed=False, hint=hint))
         self._pages.addWidget(panel(explained))
         self.setLayout(column(self._pages))
-        state.pad.changed.connect(self.outdate)
+        work.pad.changed.connect(self.outdate)
 
     def refresh(self) -> None:
-        model, image = self.state.models.current, self.state.pad.image
+        model, image = self.work.models.current, self.work.pad.image
         self._pages.setCurrentIndex(int(image.any()))
         if not image.any():
             self._pinned = None
@@ -118,10 +120,17 @@ class WhyTab(Tab):
         )
         standing = "leads" if lead >= 0 else "trails"
         self._margin.setText(f"Orange is for {a}, blue for {b}; {a} {standing} by {abs(lead):.2f}.")
-        truth = self.state.pad.sheet.truth
+        truth = self.work.pad.sheet.truth
         self._show_arithmetic(
             model, why, model.classes.index(truth) if truth in model.classes else first
         )
+
+    def figure(self) -> Plotter:
+        model, image = self.work.models.current, self.work.pad.image
+        if not image.any():
+            raise InputError("There is nothing to explain yet. Draw a digit first.")
+        pair = self._compared(model, explain(model, image).class_scores)
+        return lambda figures: figures.plot_why(model, image, *pair)
 
     def _compared(self, model: Model, scores: Array) -> tuple[int, int]:
         if self._pinned and set(self._pinned) <= set(model.classes):
@@ -143,7 +152,7 @@ class WhyTab(Tab):
 
     def _show_pipeline(self, model: Model, image: Array, why: Explanation) -> None:
         strokes, seen = (
-            strokes_of(self.state.pad.group),
+            strokes_of(self.work.pad.group),
             model.feature_map.seen(image[None])[0] * 255,
         )
         stages = {"strokes": sketch(strokes)} if strokes else {}

@@ -83,10 +83,6 @@ def tooltip(text: str) -> str:
     return f"<qt>{html.escape(text)}</qt>"
 
 
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
 def menu_text(text: str) -> str:
     return text.replace("&", "&&")
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
+from digitpad.analysis.explanation import signed_limit
 from digitpad.engine.arrays import Array
 from digitpad.gui import theme
 from digitpad.gui.widgets.basics import named, tooltip
@@ -23,10 +24,6 @@ def to_image(levels: Array, colours: list[int]) -> QImage:
     image = QImage(data, width, height, width, QImage.Format.Format_Indexed8)
     image.setColorTable(colours)
     return image.convertToFormat(QImage.Format.Format_RGB32)
-
-
-def signed_limit(pictures: Sequence[Array] | Array) -> float:
-    return max((float(np.abs(picture).max()) for picture in pictures), default=0) or 1
 
 
 class Pictures(QWidget):

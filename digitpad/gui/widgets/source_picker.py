@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox
 
-from digitpad.gui.state.sources import Source, Sources
 from digitpad.gui.widgets.basics import named, offer
+from digitpad.workspace.sources import Source, Sources
 
 
 class SourcePicker(QComboBox):

@@ -3,16 +3,16 @@
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from digitpad.errors import InputError
-from digitpad.gui.state import State
 from digitpad.gui.widgets import dialogs
-from digitpad.gui.widgets.basics import STRETCH, button, counted, named, row, set_flush_layout
+from digitpad.gui.widgets.basics import STRETCH, button, named, row, set_flush_layout
 from digitpad.gui.widgets.thumbnails import Thumbnails
+from digitpad.workspace import Workspace
 
 
 class GalleryBar(QWidget):
-    def __init__(self, state: State, images: Thumbnails) -> None:
+    def __init__(self, work: Workspace, images: Thumbnails) -> None:
         super().__init__()
-        self._state, self._images = state, images
+        self._work, self._images = work, images
         self._label = named(
             QLineEdit(placeholderText="+, A, 7 …"), "Class name", "A digit, or a class of your own."
         )
@@ -28,21 +28,18 @@ class GalleryBar(QWidget):
             ),
             STRETCH,
             button("Relabel…", "Give the selected drawings another class.", self._relabel),
-            button("Delete…", "Remove the selected drawings.", self._delete),
+            button("Delete", "Remove the selected drawings.", self._delete),
             button("Import…", "Add the drawings in a JSON Lines file.", self._import),
             button("Export…", "Save all your drawings as JSON Lines.", self._export),
         )
         set_flush_layout(self, layout)
 
     def _add(self) -> None:
-        with self._state.messages.catching():
-            if not self._state.pad.sheet.strokes:
-                raise InputError("Draw an example on the pad first.")
-            self._state.drawings.add(self._state.pad.sheet.strokes, self._label.text())
-            self._state.pad.clear()
+        with self._work.messages.catching():
+            self._work.keep_drawing(self._label.text())
 
     def _selected(self) -> list[int]:
-        drawings = self._state.drawings
+        drawings = self._work.drawings
         # Rows stand for ids only while the grid shows the drawings as they are now.
         rows = (
             self._images.selected_rows()
@@ -55,21 +52,19 @@ class GalleryBar(QWidget):
         return [ids[row] for row in rows]
 
     def _relabel(self) -> None:
-        with self._state.messages.catching():
+        with self._work.messages.catching():
             ids = self._selected()
             if label := dialogs.ask_text(self, "Relabel", "The right class:"):
-                self._state.drawings.relabel(ids, label)
+                self._work.drawings.relabel(ids, label)
 
     def _delete(self) -> None:
-        with self._state.messages.catching():
-            ids = self._selected()
-            if dialogs.confirm_delete(self, counted(len(ids), "drawing")):
-                self._state.drawings.delete(ids)
+        with self._work.messages.catching():
+            self._work.drawings.delete(self._selected())
 
     def _import(self) -> None:
         if path := dialogs.file_to_open(self, "Import drawings", "Drawings (*.jsonl *.sqlite)"):
-            self._state.drawings.import_file(path)
+            self._work.drawings.import_file(path)
 
     def _export(self) -> None:
         if path := dialogs.file_to_save(self, "Export drawings", "drawings.jsonl"):
-            self._state.drawings.export_file(path)
+            self._work.drawings.export_file(path)

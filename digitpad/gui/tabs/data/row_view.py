@@ -5,7 +5,6 @@ from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from digitpad.dataset import Dataset
-from digitpad.gui.state import State
 from digitpad.gui.widgets.basics import (
     STRETCH,
     Label,
@@ -17,14 +16,15 @@ from digitpad.gui.widgets.basics import (
     set_flush_layout,
 )
 from digitpad.gui.widgets.pictures import Pictures
+from digitpad.workspace import Workspace
 
 FORMS = {"Pixels, 0 to 255": "{:3.0f}", "Scaled, 0 to 1": "{:.2f}"}
 
 
 class RowView(QWidget):
-    def __init__(self, state: State) -> None:
+    def __init__(self, work: Workspace) -> None:
         super().__init__()
-        self._state = state
+        self._work = work
         self._shown: tuple[Dataset, int] | None = None
         self._title, self._one_hot = (
             Label(tone="heading").yielding(),
@@ -74,4 +74,4 @@ class RowView(QWidget):
 
     def _to_pad(self) -> None:
         if self._shown:
-            self._state.place_row(*self._shown)
+            self._work.place_row(*self._shown)

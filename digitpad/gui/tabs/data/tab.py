@@ -9,11 +9,10 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from digitpad import progress
 from digitpad.dataset import Dataset, Split
 from digitpad.engine.arrays import SIDE, Array
+from digitpad.errors import InputError
 from digitpad.files.export.results import predictions, write_kaggle, write_predictions
 from digitpad.files.predicting import Predicted
-from digitpad.gui.state import State
-from digitpad.gui.state.job import Job
-from digitpad.gui.state.sources import MNIST
+from digitpad.gui.figures import Plotter
 from digitpad.gui.tabs.data.gallery import GalleryBar
 from digitpad.gui.tabs.data.row_view import RowView
 from digitpad.gui.tabs.data.treatment import TreatmentBar
@@ -25,7 +24,6 @@ from digitpad.gui.widgets.basics import (
     button,
     column,
     combo,
-    counted,
     named,
     offer,
     row,
@@ -33,6 +31,10 @@ from digitpad.gui.widgets.basics import (
 from digitpad.gui.widgets.pictures import Pictures
 from digitpad.gui.widgets.source_picker import SourcePicker
 from digitpad.gui.widgets.thumbnails import Thumbnails
+from digitpad.wording import counted
+from digitpad.workspace import Workspace
+from digitpad.workspace.job import Job
+from digitpad.workspace.sources import MNIST
 
 EVERY_CLASS = "All classes"
 
@@ -58,18 +60,18 @@ def survey(data: Dataset) -> Survey:
 
 
 class DataTab(Tab):
-    def __init__(self, state: State) -> None:
-        super().__init__(state)
-        self._job = Job(self)
+    def __init__(self, work: Workspace) -> None:
+        super().__init__(work)
+        self._job = Job(work.inbox)
         self._data: Dataset | None = None
-        self._source = SourcePicker(state.sources, "Data set", "The data set to look at.")
+        self._source = SourcePicker(work.sources, "Data set", "The data set to look at.")
         self._split = combo(
             "Split", "The part of this source to look at.", self.refresh, ["validation"]
         )
         self._filter = combo(
             "Class filter", "Show only one class.", self._show_images, [EVERY_CLASS]
         )
-        self._treatment = TreatmentBar(state.sources)
+        self._treatment = TreatmentBar(work.sources)
         self._export = named(
             QPushButton("Export predictions"),
             "Export predictions",
@@ -80,17 +82,17 @@ class DataTab(Tab):
         menu.addAction("For Kaggle (ImageId,Label)…", lambda: self._export_predictions(kaggle=True))
         self._summary = named(Label(tone="muted").yielding(), "Data summary")
         self._means = Pictures("Class means", signed=False, smallest=76)
-        self._images, self._row = Thumbnails("Images"), RowView(state)
-        self._gallery = GalleryBar(state, self._images)
+        self._images, self._row = Thumbnails("Images"), RowView(work)
+        self._gallery = GalleryBar(work, self._images)
         opener = button(
             "Open…",
             "A table, arrays, an archive or drawings. You can also drop a file or a folder here.",
-            lambda: dialogs.open_file(self, state),
+            lambda: dialogs.open_file(self, work),
         )
         folder = button(
             "Folder…",
             "A folder of pictures, with a subfolder per class, or of data files.",
-            lambda: dialogs.open_folder(self, state),
+            lambda: dialogs.open_folder(self, work),
         )
         self.setLayout(
             column(
@@ -113,7 +115,7 @@ class DataTab(Tab):
         self._means.clicked.connect(self._toggle_class)
         self._images.moved_to.connect(self._show_row)
         self._job.failed.connect(self._show_hint)
-        state.gallery_wanted.connect(self._show_gallery)
+        work.gallery_wanted.connect(self._show_gallery)
 
     def refresh(self) -> None:
         source = self._source.source or MNIST
@@ -121,13 +123,20 @@ class DataTab(Tab):
         offer(self._split, splits)
         split = cast(Split, self._split.currentText() or "training")
         self._split.setVisible(bool(splits))
-        self._gallery.setVisible(source is self.state.sources.drawings)
-        self._treatment.setVisible(source is self.state.sources.opened)
+        self._gallery.setVisible(source is self.work.sources.drawings)
+        self._treatment.setVisible(source is self.work.sources.opened)
         self._show_hint("Loading…")
         self._job.start(lambda: survey(source.load(split)), self._take)
 
+    def figure(self) -> Plotter:
+        if not (self._data and self._data.classes):
+            raise InputError("Only labelled data has a mean image for each class.")
+        title = f"The mean image of each class of {self._data.short_name}"
+        shown = self._means.pictures, self._means.captions, title, "Each class, and its count."
+        return lambda figures: figures.plot_pictures(*shown, "Ink", signed=False)
+
     def _show_gallery(self) -> None:
-        self._source.pick(self.state.sources.drawings)
+        self._source.pick(self.work.sources.drawings)
 
     def _show_hint(self, hint: str) -> None:
         self._data = None
@@ -173,16 +182,16 @@ class DataTab(Tab):
             self._row.show_row(self._data, row)
 
     def _export_predictions(self, kaggle: bool) -> None:
-        data, model, messages = self._data, self.state.models.current, self.state.messages
+        data, model, messages = self._data, self.work.models.current, self.work.messages
         source = self._source.source or MNIST
         name = "submission.csv" if kaggle else "predictions.csv"
         if data and (path := dialogs.file_to_save(self, "Export predictions", name)):
             write = write_kaggle if kaggle else write_predictions
-            self.state.files.start(
+            self.work.files.start(
                 lambda: write(
                     predictions(Predicted.of(source.parts_for(model)[data.split](), model)),
                     model.classes,
                     path,
                 ),
-                lambda _: messages.remark.emit(f"Wrote {len(data):,} predictions to {path}."),
+                lambda _: messages.remark(f"Wrote {len(data):,} predictions to {path}."),
             )

@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from digitpad.dataset import Dataset
-from digitpad.gui.state.sources import Sources
 from digitpad.gui.widgets.basics import (
     STRETCH,
     Label,
@@ -15,6 +14,7 @@ from digitpad.gui.widgets.basics import (
     row,
     set_flush_layout,
 )
+from digitpad.workspace.sources import Sources
 
 TICKS = {
     "transpose": ("Transpose", "Swap rows and columns, if the images lie mirrored on their side."),

@@ -10,9 +10,10 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui import theme
-from digitpad.gui.state.run import Run
 from digitpad.gui.widgets.basics import Label, checkbox, column, combo, named, row, set_flush_layout
 from digitpad.gui.widgets.plot import Plot
+from digitpad.training.scales import on_axis
+from digitpad.workspace.run import Run
 
 KEY = "Solid: training rows.  Dashed: validation rows."
 EMPTY = "Press Start, and the curves appear here."
@@ -51,7 +52,7 @@ class Curves(QWidget):
         self._plots["loss"].restyled.connect(self._rescale)
 
     def show_runs(self, runs: Sequence[Run]) -> None:
-        had_runs, self._runs = bool(self._runs), [run for run in runs if run.shown and run.frames]
+        had_runs, self._runs = bool(self._runs), [run for run in runs if run.curves]
         for key in [key for key in self._lines if key[0] not in self._runs]:
             self._remove(key)
         for run in self._runs:
@@ -59,13 +60,19 @@ class Curves(QWidget):
                 for prefix in LINES:
                     if prefix + measure in run.curves:
                         self._draw(run, prefix, measure)
+        for measure, plot in self._plots.items():
+            ranges = [
+                line.getData() for (_, name), line in self._lines.items() if name.endswith(measure)
+            ]
+            x, y = map(np.concatenate, zip(*ranges, strict=True)) if ranges else ([0, 1], [0, 1])
+            plot.frame((0, max(np.max(x), 1e-3)), (np.min(y), np.max(y)))
         if had_runs != bool(self._runs):
             self._readout.setText(KEY if self._runs else EMPTY)
 
     def _draw(self, run: Run, prefix: str, measure: str) -> None:
         key = run, prefix + measure
         if key not in self._lines:
-            pen = pg.mkPen(theme.series(run.number - 1), width=2, style=LINES[prefix])
+            pen = pg.mkPen(theme.series(run.line.colour), width=2, style=LINES[prefix])
             pen.setCapStyle(Qt.PenCapStyle.FlatCap if prefix else Qt.PenCapStyle.RoundCap)
             self._lines[key] = pg.PlotCurveItem(pen=pen, antialias=True)
             self._lines[key].setSegmentedLineMode("off" if prefix else "on")  # dashes need a path
@@ -78,11 +85,16 @@ class Curves(QWidget):
 
     def _points(self, run: Run, name: str) -> tuple[Any, Any]:
         """In the plot's coordinates, which on a log scale are exponents."""
-        x, y = np.array(run.curves[self._axis.currentText()]), np.array(run.curves[name])
-        if name.endswith("accuracy"):
-            y = 100 * (1 - y if self._log.isChecked() else y)
-        floor = 0.01 if name.endswith("accuracy") else 1e-6  # zero has no logarithm
-        return x, np.log10(np.maximum(y, floor)) if self._log.isChecked() else y
+        y = on_axis(name, run.curves[name], self.is_log)
+        return run.curves[self.against], np.log10(y) if self.is_log else y
+
+    @property
+    def against(self) -> str:
+        return self._axis.currentText()
+
+    @property
+    def is_log(self) -> bool:
+        return self._log.isChecked()
 
     def _remove(self, key: tuple[Run, str]) -> None:
         self._plots[key[1].removeprefix("validation_")].item.removeItem(self._lines.pop(key))
@@ -92,6 +104,7 @@ class Curves(QWidget):
         is_log = self._log.isChecked()
         self._plots["accuracy"].item.setLabel("left", "errors (%)" if is_log else "accuracy (%)")
         for plot in self._plots.values():
+            plot.reset()
             plot.item.setLabel("bottom", self._axis.currentText())
             plot.item.getAxis("left").setLogMode(is_log)
         for key in list(self._lines):
@@ -114,6 +127,6 @@ class Curves(QWidget):
         run = min(self._runs, key=nearest)
         epoch, form = nearest(run)[1], ".4f" if measure == "loss" else ".2%"
         text = f"{run.name}, epoch {epoch}: {measure} {run.curves[measure][epoch]:{form}}"
-        if validation := run.curves.get(f"validation_{measure}"):
+        if (validation := run.curves.get(f"validation_{measure}")) is not None:
             text += f", validation {validation[epoch]:{form}}"
         self._readout.setText(text)

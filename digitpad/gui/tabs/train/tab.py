@@ -1,24 +1,20 @@
-"""Lays out the Train tab, and passes its buttons on to the runs."""
+"""The Train tab."""
 
-import shlex
-import subprocess
-import sys
 from contextlib import suppress
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QApplication, QMenu, QProgressBar, QPushButton
+from PySide6.QtWidgets import QApplication, QProgressBar, QPushButton, QStackedWidget
 
 from digitpad.analysis.explanation import class_pictures
 from digitpad.errors import InputError
-from digitpad.files.export.results import CURVES, write_csv
-from digitpad.gui.state import State
-from digitpad.gui.state.sources import MNIST, Source
+from digitpad.gui.figures import Plotter
 from digitpad.gui.tabs.tab import Tab
 from digitpad.gui.tabs.train.curves import Curves
 from digitpad.gui.tabs.train.form import RecipeForm
-from digitpad.gui.tabs.train.runs_table import RunsTable
-from digitpad.gui.widgets import dialogs
+from digitpad.gui.tabs.train.runs_list import RunsList
+from digitpad.gui.tabs.train.sweep_bar import SweepBar
+from digitpad.gui.tabs.train.sweep_plots import SweepPlots
 from digitpad.gui.widgets.basics import (
     STRETCH,
     Label,
@@ -33,39 +29,34 @@ from digitpad.gui.widgets.basics import (
     slider,
 )
 from digitpad.gui.widgets.pictures import Pictures
-from digitpad.gui.widgets.source_picker import SourcePicker
-from digitpad.ink.strokes import Drawing
-from digitpad.training.recipe import PRESETS, Recipe
+from digitpad.training.recipe import PRESETS
+from digitpad.workspace import Workspace
 
 PREPARE_AFTER_MS = 250
 DELAYS = (2, 1, 0.5, 0.25, 0.1, 0)  # seconds after each epoch, from slow to full speed
-MEASURES = (
-    "epochs",
-    "seconds",
-    "objective",
-    "loss",
-    "accuracy",
-    "validation_loss",
-    "validation_accuracy",
-)
 
 
 class TrainTab(Tab):
-    def __init__(self, state: State) -> None:
-        super().__init__(state)
-        runs = state.runs
-        self._curves, self._table = Curves(), RunsTable(state)
+    def __init__(self, work: Workspace) -> None:
+        super().__init__(work)
+        runs = work.trainer
+        self._curves, self._table = Curves(), RunsList(work)
+        self._sweep, self._plots = SweepPlots(work), QStackedWidget()
+        self._plots.addWidget(self._curves)
+        self._plots.addWidget(self._sweep)
         self._preset = combo(
             "Recipe", "A starting point for the settings below.", self._use_preset, PRESETS
         )
-        self._data = SourcePicker(
-            state.sources, "Training data", "The rows to learn from. Open your own on the Data tab."
+        self._data = combo(
+            "Training data",
+            "The rows to learn from. Open your own on the Data tab.",
+            self._use_data,
         )
-        self._form = RecipeForm({"Recipe": self._preset, "Data": self._data})
+        self._form = RecipeForm(work.form, {"Recipe": self._preset, "Data": self._data})
         self._include = checkbox(
             "Include my drawings",
             "Also train on your stored drawings, and on any classes of your own.",
-            self.outdate,
+            lambda: work.form.set_with_drawings(self._include.isChecked()),
         )
         self._start = button("Start", "Train a model with this recipe.", self._begin)
         self._pause = button(
@@ -87,22 +78,10 @@ class TrainTab(Tab):
         self._progress.setFixedHeight(6)
         self._status = named(Label().wrapped(), "Status")
         self._weights = Pictures("Live weights", signed=True, smallest=64)
-        self._restore = button(
-            "Restore settings",
-            "Fill the form with the picked run’s recipe.",
-            self._restore_settings,
+        manage = named(
+            QPushButton("Runs"), "Runs menu", "Rename, export or delete the picked runs."
         )
-        self._forget = button(
-            "Clear runs", "Empty the table and the plots. Saved models stay.", runs.clear
-        )
-        self._export = named(
-            QPushButton("Export curves"), "Export curves", "Save the ticked runs’ curves."
-        )
-        self._export.setMenu(menu := QMenu(self._export))
-        menu.addAction("As CSV…", self._export_csv)
-        menu.addAction(
-            "As PNG…", lambda: dialogs.export_png(self._curves, "curves", state.messages)
-        )
+        manage.setMenu(self._table.menu)
         copy = button(
             "Copy command",
             "Copy the digitpad train command that gives the same model.",
@@ -117,27 +96,25 @@ class TrainTab(Tab):
             row(self._start, self._pause, self._step, self._stop, STRETCH, "Pace", (self._pace, 2)),
             self._progress,
             self._status,
-            (self._curves, 10),
+            SweepBar(work),
+            (self._plots, 10),
             (self._weights, 2),
             (self._table, 4),
-            row(self._restore, self._forget, STRETCH, self._export),
+            row(STRETCH, manage),
         )
         self.setLayout(layout := row(settings, (results, 1)))
         layout.setSpacing(14)
         results.setSpacing(6)
 
-        self._data.changed.connect(self._use_data)
-        self._form.changed.connect(self._name_preset)
         # The wait lets the window appear first, and a number be typed to its end.
         self._preparing = QTimer(self, singleShot=True, interval=PREPARE_AFTER_MS)
         self._preparing.timeout.connect(self._prepare)
-        self._form.changed.connect(self._preparing.start)
-        self._include.clicked.connect(lambda: self._preparing.start())
+        work.form.changed.connect(self._show_form)
         runs.preparing.busy_changed.connect(self._show_controls)
         runs.changed.connect(self._show_controls)
-        for signal in (runs.changed, state.models.changed, state.drawings.changed):
+        for signal in (runs.changed, work.models.changed, work.drawings.changed):
             signal.connect(self.outdate)
-        self._use_data()
+        self._show_form()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -146,31 +123,53 @@ class TrainTab(Tab):
     def _prepare(self) -> None:
         if self.isVisible():
             with suppress(InputError):
-                self.state.runs.prepare(self._form.recipe(), self._source, self._drawings())
-
-    def _drawings(self) -> list[Drawing]:
-        return list(self.state.drawings.items.values()) if self._including() else []
+                self.work.trainer.prepare(self.work.form.order())
 
     def refresh(self) -> None:
+        runs = self.work.runs
         self._show_controls()
-        self._curves.show_runs(self.state.runs.all)
+        if runs.sweep(runs.viewed_sweep) is None:
+            self._curves.show_runs(runs.shown)
+            self._plots.setCurrentWidget(self._curves)
+        else:
+            self._sweep.refresh()
+            self._plots.setCurrentWidget(self._sweep)
         self._table.refresh()
-        self._weights.show_pictures(*class_pictures(self.state.models.current, at_most=12))
-        self._include.setVisible(self._can_include())
-        for widget in (self._restore, self._forget, self._export):
-            widget.setEnabled(bool(self.state.runs.all))
+        self._weights.show_pictures(*class_pictures(self.work.models.current, at_most=12))
+
+    def figure(self) -> Plotter:
+        runs = self.work.runs
+        if sweep := runs.sweep(runs.viewed_sweep):
+            return lambda figures: figures.plot_sweep(sweep)
+        if not (lines := [run.line for run in runs.shown if run.curves]):
+            raise InputError("There are no curves to draw yet. Train a model first.")
+        against, log = self._curves.against, self._curves.is_log
+        return lambda figures: figures.plot_lines(lines, against, log)
+
+    def _show_form(self) -> None:
+        form, sources = self.work.form, self.work.sources.all()
+        names, presets = (
+            [source.name for source in sources],
+            [*PRESETS, *["Custom"] * (not form.preset)],
+        )
+        at = sources.index(form.source) if form.source else len(names)
+        offer(self._data, names + [form.data_name] * (not form.source), at)
+        offer(self._preset, presets, presets.index(form.preset or "Custom"))
+        self._include.setVisible(form.can_add_drawings)
+        self._include.setChecked(form.with_drawings)
+        self._preparing.start()
 
     def _show_controls(self) -> None:
-        runs = self.state.runs
+        runs = self.work.trainer
         run = runs.active
         self._start.setEnabled(run is None)
         self._pause.setEnabled(run is not None)
         self._stop.setEnabled(run is not None)
         self._pause.setText("Resume" if runs.paused else "Pause")
         if run is None:
-            latest = runs.all[-1] if runs.all else None
+            latest = runs.latest
             text = (
-                f"{latest.name}. {latest.ending}"
+                f"{latest.name}. {latest.record.ending}"
                 if latest
                 else "Ready. You can draw while it trains."
             )
@@ -180,88 +179,36 @@ class TrainTab(Tab):
         elif not run.frames:
             text, done, total = f"{runs.stage}…", 0, 0
         else:
-            done, total = run.epoch, run.recipe.epochs
+            done, total = run.epoch, run.record.recipe["epochs"]
             text = f"{run.name}. Epoch {done:,} of at most {total:,}{', paused' * runs.paused}."
         self._status.setText(text)
         self._progress.setRange(0, total)
         self._progress.setValue(done)
 
-    @property
-    def _source(self) -> Source:
-        return self._data.source or MNIST
-
-    def _can_include(self) -> bool:
-        return bool(self.state.drawings.items) and self._source is not self.state.sources.drawings
-
-    def _including(self) -> bool:
-        return self._can_include() and self._include.isChecked()
-
     def _begin(self, one_step: bool = False) -> None:
-        with self.state.messages.catching():
-            recipe = self._form.recipe()
+        with self.work.messages.catching():
             if self._preparing.isActive():  # so what is being prepared is for another recipe
-                self.state.runs.preparing.cancel()
-            self.state.runs.start(recipe, self._source, self._drawings(), one_step=one_step)
+                self.work.trainer.preparing.cancel()
+            self.work.train(one_step)
 
     def _one_step(self) -> None:
-        if self.state.runs.active:
-            self.state.runs.step()
+        if self.work.trainer.active:
+            self.work.trainer.step()
         else:
             self._begin(one_step=True)
 
     def _set_pace(self) -> None:
-        self.state.runs.set_delay(DELAYS[self._pace.value()])
+        self.work.trainer.job.delay = DELAYS[self._pace.value()]
 
     def _use_preset(self) -> None:
         if self._preset.currentText() in PRESETS:
-            self._form.set_choices(PRESETS[self._preset.currentText()])
-
-    def _name_preset(self) -> None:
-        try:
-            recipe, data = self._form.recipe(), self._form.data
-            index = [Recipe.suited(data, **preset) for preset in PRESETS.values()].index(recipe)
-            offer(self._preset, list(PRESETS), index)
-        except (InputError, ValueError):
-            offer(self._preset, [*PRESETS, "Custom"], len(PRESETS))
+            self.work.form.use(PRESETS[self._preset.currentText()])
 
     def _use_data(self) -> None:
-        if self._source is self.state.sources.drawings:
-            self._form.set_data(self.state.drawings.data)
-        else:
-            with suppress(InputError):  # Start says that it has no training split
-                self._form.set_data(
-                    None if self._source is MNIST else self._source.load("training")
-                )
-        self.outdate()
-
-    def _restore_settings(self) -> None:
-        run = self._table.selected or self.state.runs.all[-1]
-        self._form.set_choices(run.recipe.choices())
+        if (at := self._data.currentIndex()) < len(sources := self.work.sources.all()):
+            self.work.form.pick(sources[at])
 
     def _copy_command(self) -> None:
-        with self.state.messages.catching():
-            words = ["digitpad", "train", *([str(self._source.path)] if self._source.path else [])]
-            words += ["--out=model.npz", *self._form.recipe().flags()]
-            words += self._source.told.flags()
-            words += [f"--drawings={self.state.drawings.gallery.path}"] * self._including()
-            quote = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-            QApplication.clipboard().setText(quote(words))
-            self.state.messages.remark.emit("The command is on the clipboard.")
-
-    def _export_csv(self) -> None:
-        if path := dialogs.file_to_save(self, "Export curves", "curves.csv"):
-            rows = [
-                [run.name, *(run.curves[m][epoch] if m in run.curves else None for m in MEASURES)]
-                for run in self.state.runs.all
-                if run.shown and run.frames
-                for epoch in range(run.epoch + 1)
-            ]
-            with self.state.messages.catching():
-                write_csv(
-                    ["run", *MEASURES],
-                    rows,
-                    path,
-                    CURVES,
-                    [run.name for run in self.state.runs.all],
-                )
-                self.state.messages.remark.emit(f"Saved {path}.")
+        with self.work.messages.catching():
+            QApplication.clipboard().setText(self.work.form.command())
+            self.work.messages.remark("The command is on the clipboard.")

@@ -1,63 +1,37 @@
-"""What is on the pad, what the model reads there, and the pad's history."""
+"""What is on the pad, and what the model reads there."""
 
-from collections import deque
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QObject, Signal
+from psygnal import Signal
 
 from digitpad.engine.arrays import Array
 from digitpad.files.predicting import Photo
-from digitpad.ink.retracing import strokes_of
-from digitpad.ink.strokes import MAX_POINTS, Piece, Strokes, box_around, render, render_unframed
+from digitpad.ink.strokes import MAX_POINTS, Piece, render, render_unframed
 from digitpad.reading.grouping import Group
 from digitpad.reading.model import BLANK, Character, Model
 from digitpad.reading.reader import Found, Reader
+from digitpad.workspace.basics import Basics
+from digitpad.workspace.sheet import Sheet, as_one
 
 TAP = 0.012  # of the pad's side: a stroke this small is a hand that meant to keep still
 
 
-@dataclass(frozen=True, eq=False)
-class Sheet:
-    """Strokes in the unit square; or a photo; or a finished image from a data set."""
-
-    ink: tuple[Piece, ...] = ()
-    settled: Mapping[Piece, Group] = field(default_factory=dict)
-    """Characters that the user has grouped: each as one piece, and the strokes in it."""
-    photo: Photo | None = None
-    picture: Array | None = None
-    caption: str = ""
-    truth: str | None = None
-
-    @property
-    def strokes(self) -> Strokes:
-        return strokes_of(self.ink)
-
-    @property
-    def is_blank(self) -> bool:
-        return not self.ink and self.photo is None and self.picture is None
-
-    def with_ink(self, ink: Sequence[Piece]) -> "Sheet":
-        settled = {one: parts for one, parts in self.settled.items() if set(parts) <= set(ink)}
-        return Sheet(tuple(ink), settled)
-
-
-class Pad(QObject):
+class Pad:
     changed = Signal()
 
-    def __init__(self, parent: QObject, model: Model) -> None:
-        super().__init__(parent)
-        self.sheet, self.framing = Sheet(), True
+    def __init__(self, basics: Basics, model: Model) -> None:
+        self._history, self._memory = basics.history, basics.memory
+        self.sheet, self.framing = Sheet.from_json(basics.memory.get("pad", {})), True
         self.found, self.reading = Found(), BLANK
         self.picked = 0
         """The character that has the bars, the preview, Why and Teach."""
         self.image = render([])
-        self.past: deque[Sheet] = deque(maxlen=200)
-        self.future: list[Sheet] = []
         self._reader = Reader(model)
         self._pen: Array | None = None  # the stroke in progress
         self._anchor: Piece | None = None  # keeps the pick while the grouping changes
+        self._read()
 
     @property
     def character(self) -> Character | None:
@@ -70,7 +44,7 @@ class Pad(QObject):
     def read_with(self, model: Model) -> None:
         if model is not self._reader.model:
             self._reader = Reader(model)
-        self._read()
+            self._read()
 
     def begin(self, x: float, y: float) -> None:
         if self._has_room():
@@ -84,7 +58,9 @@ class Pad(QObject):
             self._show(self.sheet.with_ink([*self.sheet.ink[:-1], piece_of(self._pen)]))
 
     def end(self) -> None:
-        self._pen = None
+        if self._pen is not None:
+            self._pen = None
+            self._show(self.sheet, is_read=True)
 
     def remove_near(self, x: float, y: float, reach: float = 0.08) -> None:
         distances = [distance(piece, np.array([x, y])) for piece in self.sheet.ink]
@@ -115,17 +91,6 @@ class Pad(QObject):
         if self.group and len(halves := self._reader.split(self.group)) > 1:
             self._regroup([self.group], halves)
 
-    def undo(self) -> None:
-        if self.past:
-            self.end()
-            self.future.append(self.sheet)
-            self._show(self.past.pop())
-
-    def redo(self) -> None:
-        if self.future:
-            self.past.append(self.sheet)
-            self._show(self.future.pop())
-
     def set_framing(self, on: bool) -> None:
         self.framing = on
         self._read()
@@ -141,14 +106,20 @@ class Pad(QObject):
         return sum(len(piece.lines) for piece in self.sheet.ink) < MAX_POINTS
 
     def _edit(self, sheet: Sheet) -> None:
-        self.end()
-        self.past.append(self.sheet)
-        self.future.clear()
-        self._show(sheet)
+        def flip() -> None:
+            nonlocal sheet
+            sheet, other, self._pen = self.sheet, sheet, None
+            self._show(other)
 
-    def _show(self, sheet: Sheet) -> None:
+        flip()
+        self._history.add(flip)
+
+    def _show(self, sheet: Sheet, is_read: bool = False) -> None:
         self.sheet = sheet
-        self._read()
+        if not is_read:
+            self._read()
+        if self._pen is None:
+            self._memory.set("pad", sheet.as_json())
 
     def _read(self, found: Found | None = None) -> None:
         sheet, reader = self.sheet, self._reader
@@ -183,11 +154,6 @@ class Pad(QObject):
 
 def piece_of(stroke: Array) -> Piece:
     return Piece.of_stroke(stroke if np.ptp(stroke, axis=0).max() > TAP else stroke[:1])
-
-
-def as_one(group: Group) -> Piece:
-    lines = np.concatenate([piece.lines for piece in group])
-    return Piece(lines, box_around(group), is_character=True)
 
 
 def distance(piece: Piece, point: Array) -> float:

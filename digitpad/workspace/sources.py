@@ -1,21 +1,22 @@
 """The data sets on offer: MNIST, the user's drawings, and the file that they opened last."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
-from PySide6.QtCore import QObject, Signal
+from psygnal import Signal
 
 from digitpad.dataset import Dataset, Split, Treatment
 from digitpad.errors import InputError
 from digitpad.files import data as files
-from digitpad.gui.state.drawings import Drawings
-from digitpad.gui.state.job import Job, Messages
 from digitpad.reading.model import Model
+from digitpad.workspace.basics import Basics
+from digitpad.workspace.drawings import Drawings
 
+MAX_RECENT = 8
 # The command line's flags that a message may name, and the buttons that stand for them here.
 WAYS_OUT: dict[str, dict[str, dict[str, Any]]] = {
     "--invert": {"The ink is dark": {"invert": True}, "The ink is bright": {"invert": False}},
@@ -31,12 +32,21 @@ class Source:
     path: Path | None = None
     told: Treatment = field(default_factory=Treatment)
     """What the user has overridden."""
+    kind: Literal["mnist", "drawings", "file"] = "file"
 
     @classmethod
     def read(cls, path: Path, told: Treatment) -> "Source":
         with files.open_data(path, told) as source:
             parts = {split: kept(read()) for split, read in source.items()}
         return cls(path.name, parts, path, told)
+
+    @property
+    def place(self) -> dict[str, Any]:
+        """How to find it again after a restart."""
+        if self.kind != "file":
+            return {"kind": self.kind, "name": self.name}
+        told = asdict(self.told) | {"range": self.told.range and list(self.told.range)}
+        return {"kind": self.kind, "name": self.name, "path": str(self.path), "told": told}
 
     def load(self, split: Split) -> Dataset:
         return files.pick(self.parts, split)
@@ -54,28 +64,51 @@ read_again = lru_cache(maxsize=1)(Source.read)
 
 
 def kept(data: Dataset) -> Callable[[], Dataset]:
-    _ = data.is_mnist, data.brightness  # worked out here, off the GUI thread, and cached
+    _ = data.is_mnist, data.brightness  # worked out here, in the job, and cached
     return lambda: data
 
 
-MNIST = Source("MNIST", files.MNIST)
+MNIST = Source("MNIST", files.MNIST, kind="mnist")
 
 
-class Sources(QObject):
+class Sources:
     changed = Signal()
-    opened_file = Signal(object)
+    opened_file = Signal()
 
-    def __init__(self, parent: QObject, messages: Messages, drawings: Drawings, files: Job) -> None:
-        super().__init__(parent)
+    def __init__(self, basics: Basics, drawings: Drawings) -> None:
         self.opened: Source | None = None
-        self._messages, self._drawings, self._files = messages, drawings, files
+        self._basics, self._drawings = basics, drawings
         self._take_drawings()
         drawings.changed.connect(self._take_drawings)
 
     def all(self) -> list[Source]:
         return [MNIST, self.drawings, *([self.opened] if self.opened else [])]
 
-    def open(self, path: Path, told: Treatment = files.UNTOLD) -> None:
+    def at(self, place: Mapping[str, Any]) -> Source | None:
+        return next((source for source in self.all() if source.place == place), None)
+
+    def reopen(self, place: Mapping[str, Any]) -> None:
+        if not self.at(place):
+            try:
+                path, told = Path(place["path"]), Treatment(**place["told"])
+            except (KeyError, TypeError, IndexError):
+                raise InputError("Where its data came from is no longer known.") from None
+            self.open(
+                path,
+                replace(told, range=told.range and (told.range[0], told.range[1])),
+                is_new=False,
+            )
+
+    def recent(self) -> list[str]:
+        return self._basics.memory.texts("recent")
+
+    def remember(self, path: Path) -> None:
+        newest = str(path.absolute())
+        self._basics.memory.change_texts(
+            "recent", lambda old: [newest, *(name for name in old if name != newest)][:MAX_RECENT]
+        )
+
+    def open(self, path: Path, told: Treatment = files.UNTOLD, is_new: bool = True) -> None:
         """If that fails, or is cancelled, the open data set stays as it was."""
 
         def read() -> Source | InputError:
@@ -89,13 +122,15 @@ class Sources(QObject):
             if isinstance(found, Source):
                 self.opened = found
                 self.changed.emit()
-                self.opened_file.emit(path)
+                if is_new:
+                    self.remember(path)
+                    self.opened_file.emit()
                 return
             ways = next((ways for flag, ways in WAYS_OUT.items() if flag in str(found)), {})
             again = {t: partial(self.open, path, replace(told, **way)) for t, way in ways.items()}
-            self._messages.offer.emit(str(found), again)
+            self._basics.messages.error(str(found), again)
 
-        self._files.start(read, take)
+        self._basics.files.start(read, take)
 
     def override(self, **told: Any) -> None:
         if (source := self.opened) and source.path:
@@ -109,7 +144,9 @@ class Sources(QObject):
                 raise InputError("You have no drawings yet. Draw on the pad, and press Teach it.")
             return data
 
-        self.drawings = Source(data.name, {None: load}, self._drawings.gallery.path)
+        self.drawings = Source(
+            data.name, {None: load}, self._drawings.gallery.path, kind="drawings"
+        )
         self.changed.emit()
 
 

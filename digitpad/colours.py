@@ -1,0 +1,8 @@
+"""The colours that carry meaning, in the window and in figures. They suit colour blindness."""
+
+# Okabe and Ito's palette, with a grey and a violet for its black and its pale yellow.
+SERIES = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8e6bd0", "#8a8a8a")
+
+# Blue is against and orange is for. Each runs from strong to faint, on white.
+AGAINST = "#0b3d78", "#4b9bd5"
+FOR = "#8f2d04", "#f0923a"

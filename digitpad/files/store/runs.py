@@ -1,0 +1,134 @@
+"""Every run that has ended, as two files: a small JSON record, and its model with its curves.
+
+Each file is written whole and named by its run's id, so windows need no lock and lose nothing.
+"""
+
+import json
+import os
+import secrets
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, fields
+from itertools import count
+from pathlib import Path
+from typing import Any, Self
+
+from digitpad.errors import InputError
+from digitpad.files.outputs import changing, writing
+from digitpad.files.places import home
+from digitpad.files.safety import decoding, reading
+from digitpad.files.store.models import write_model
+from digitpad.reading.model import Model
+
+FORMAT_VERSION = 1
+MAX_NAME = 60
+
+_ticks = count()
+
+
+def new_id(after: str = "") -> str:
+    """Ids sort by age, even if the clock is coarse or has been put back."""
+    last = int(after[:20]) if after[:20].isdecimal() else 0
+    return f"{max(time.time_ns(), last + 1) + next(_ticks):020d}-{secrets.token_hex(4)}"
+
+
+@dataclass(frozen=True)
+class Record:
+    id: str
+    number: int
+    name: str
+    recipe: dict[str, Any]
+    """Its settings. They may name parts that this digitpad lacks."""
+    data: str
+    """The data's name, without its folders."""
+    source: dict[str, Any] = field(default_factory=dict)
+    """How to find that data again on this computer."""
+    results: dict[str, float] = field(default_factory=dict)
+    ending: str = ""
+    diverged: bool = False
+    is_named: bool = False
+    """The user chose its name, which then also names its model."""
+    group: str = ""
+    """The id that the runs of one sweep, or of one lesson, share."""
+    group_name: str = ""
+    swept: str = ""
+    """The setting that its sweep varies."""
+    is_lesson: bool = False
+    copy_of: str = ""
+    """Its first id, if it came in a file of runs."""
+
+    @property
+    def can_be_last(self) -> bool:
+        return not (self.diverged or self.group or self.copy_of)
+
+    def is_sound(self) -> bool:
+        kinds = vars(Record("", 0, "", {}, ""))
+        settings = (value for name, value in self.recipe.items() if name != "classes")
+        return (
+            all(type(value) is type(kinds[name]) for name, value in vars(self).items())
+            and all(abs(number) < 1e300 for number in self.results.values())
+            and all(isinstance(value, str) or abs(value) < 1e300 for value in settings)
+            and (not self.swept or self.swept in self.recipe.keys() - {"classes"})
+            and bool(self.ending)
+        )
+
+    def as_json(self) -> dict[str, Any]:
+        return {"format_version": FORMAT_VERSION, **asdict(self)}
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> Self:
+        with decoding():
+            if stored["format_version"] > FORMAT_VERSION:
+                raise InputError("it was saved by a newer digitpad; upgrade to open it.")
+            record = cls(**{f.name: stored[f.name] for f in fields(cls)})
+            if not record.is_sound():
+                raise InputError("it is damaged: a run’s record does not fit together.")
+        return record
+
+
+class RunStore:
+    def __init__(self) -> None:
+        self.folder = home() / "runs"
+        self._read: dict[str, tuple[object, Record]] = {}
+
+    def record_path(self, run: str) -> Path:
+        return self.folder / f"{run}.json"
+
+    def model_path(self, run: str) -> Path:
+        return self.folder / f"{run}.npz"
+
+    def newest_first(self) -> Iterator[Record]:
+        """A record is read once, unless it changes. A damaged one is passed over, and left."""
+        for run in self.ids():
+            if record := self.record(run):
+                yield record
+
+    def ids(self) -> list[str]:
+        try:
+            names = os.listdir(self.folder)  # noqa: PTH208 (a thousand paths take a while to make)
+        except OSError:
+            return []
+        return sorted((n[:-5] for n in names if n.endswith(".json") and n[0] != "."), reverse=True)
+
+    def record(self, run: str) -> Record | None:
+        path = self.record_path(run)
+        with suppress(InputError), reading(path), decoding():
+            status = path.stat()
+            stamp = status.st_ino, status.st_mtime_ns, status.st_size
+            if self._read.get(run, (None,))[0] != stamp:
+                stored = json.loads(path.read_bytes()) | {"id": run}
+                self._read[run] = stamp, Record.from_json(stored)
+            return self._read[run][1]
+        return None
+
+    def add(self, record: Record, model: Model) -> None:
+        """The record comes last, so a run is listed only once it is whole."""
+        with changing(self.folder):
+            self.folder.mkdir(parents=True, exist_ok=True)
+        write_model(model, self.model_path(record.id), kind=None)
+        self.update(record)
+
+    def update(self, record: Record) -> None:
+        with writing(self.record_path(record.id), None) as file:
+            file.write(json.dumps(record.as_json()).encode())

@@ -1,0 +1,48 @@
+"""Save or copy a view's figure. matplotlib is loaded, and draws, in a job."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QWidget
+
+from digitpad import progress
+from digitpad.files.export.figures import ENDINGS, FIGURE, figure_format
+from digitpad.files.outputs import check_output
+from digitpad.gui.widgets import dialogs
+from digitpad.workspace import Workspace
+
+Plotter = Callable[[Any], Any]
+"""Given the `figures` package, it draws what a view showed when it was asked."""
+
+
+def drawn(plotter: Plotter) -> tuple[Any, Any]:
+    progress.report("Drawing the figure")
+    figures = import_module("digitpad.figures")
+    return figures, plotter(figures)
+
+
+def save_figure(parent: QWidget, work: Workspace, plotter: Plotter, name: str) -> None:
+    if path := dialogs.file_to_save(parent, "Save figure", f"{name}.png", *ENDINGS[1:]):
+        figure_format(path)
+        check_output(path, FIGURE)
+
+        def save() -> str:
+            figures, figure = drawn(plotter)
+            figures.save_figure(figure, path)
+            return f"Saved {path}."
+
+        work.files.start(save, work.messages.remark)
+
+
+def copy_figure(work: Workspace, plotter: Plotter) -> None:
+    def paint() -> QImage:
+        figures, figure = drawn(plotter)
+        return QImage.fromData(figures.png_of(figure))
+
+    def copy(image: QImage) -> None:
+        QApplication.clipboard().setImage(image)
+        work.messages.remark("The figure is on the clipboard.")
+
+    work.files.start(paint, copy)

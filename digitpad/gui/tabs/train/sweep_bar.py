@@ -1,0 +1,46 @@
+"""The question of a sweep: which setting, over which values."""
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from digitpad.gui.widgets.basics import button, combo, named, row, set_flush_layout
+from digitpad.training.recipe import SETTINGS
+from digitpad.training.sweep import SUGGESTED, suggested
+from digitpad.workspace import Workspace
+
+
+class SweepBar(QWidget):
+    def __init__(self, work: Workspace) -> None:
+        super().__init__()
+        self._work = work
+        titles = [SETTINGS[name].title for name in SUGGESTED]
+        self._setting = combo(
+            "Vary", "The one setting that differs between the runs.", self._suggest, titles
+        )
+        self._values = named(QLineEdit(), "Sweep values", "The values to try, between commas.")
+        self._values.returnPressed.connect(self._start)
+        self._run = button("Run sweep", "Train a model for each value.", self._start)
+        set_flush_layout(self, row("Vary", self._setting, "over", (self._values, 1), self._run))
+        work.form.changed.connect(self._follow_form)
+        work.trainer.changed.connect(self._enable)
+        self._suggest()
+
+    @property
+    def _name(self) -> str:
+        return list(SUGGESTED)[self._setting.currentIndex()]
+
+    def _follow_form(self) -> None:
+        if not self._values.isModified():
+            self._suggest()
+
+    def _suggest(self) -> None:
+        form = self._work.form
+        values = suggested(self._name, form.choices_beside(self._name), form.data)
+        self._values.setText(", ".join(map(str, values)))
+
+    def _enable(self) -> None:
+        self._run.setEnabled(self._work.trainer.active is None)
+
+    def _start(self) -> None:
+        if self._run.isEnabled():
+            with self._work.messages.catching():
+                self._work.sweep(self._name, self._values.text())

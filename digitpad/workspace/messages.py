@@ -1,0 +1,36 @@
+"""What the workspace has to tell the user."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from psygnal import Signal
+
+from digitpad.errors import DigitpadError
+
+Ways = Mapping[str, Callable[[], object]]
+"""What can be done about it: a button's text, with what that does."""
+
+
+@dataclass(frozen=True)
+class Message:
+    text: str
+    ways: Ways
+    is_error: bool
+
+
+class Messages:
+    told = Signal(Message)
+
+    def error(self, text: str, ways: Ways | None = None) -> None:
+        self.told.emit(Message(text, ways or {}, is_error=True))
+
+    def remark(self, text: str, ways: Ways | None = None) -> None:
+        self.told.emit(Message(text, ways or {}, is_error=False))
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        try:
+            yield
+        except DigitpadError as error:
+            self.error(str(error))

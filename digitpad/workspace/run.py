@@ -1,0 +1,96 @@
+"""One training run: its record, and while it is fresh, a bounded history of its models."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from digitpad.engine.arrays import Array
+from digitpad.errors import InputError
+from digitpad.files.store.models import read_curves, read_model
+from digitpad.files.store.runs import Record
+from digitpad.reading.model import Model
+from digitpad.training import Snapshot
+from digitpad.training.scales import Line
+from digitpad.training.sweep import Point
+from digitpad.wording import recipe_words
+
+MAX_FRAMES = 100
+MAX_HISTORY_BYTES = 16_000_000
+
+
+@dataclass(eq=False)
+class Run:
+    record: Record
+    path: Path | None = None
+    """Its model's, once it is stored."""
+    frames: list[Model] = field(default_factory=list)
+    """The first model, the newest, and evenly spaced ones between them."""
+    _stride: int = 1
+
+    @property
+    def id(self) -> str:
+        return self.record.id
+
+    @property
+    def name(self) -> str:
+        return self.record.name
+
+    @property
+    def results(self) -> Mapping[str, float]:
+        return self.frames[-1].results if self.frames else self.record.results
+
+    @property
+    def epoch(self) -> int:
+        return int(self.results.get("epochs", 0))
+
+    @property
+    def has_model(self) -> bool:
+        return bool(self.frames or self.path) and not self.record.diverged
+
+    def model(self) -> Model:
+        return self.frames[-1] if self.frames or not self.path else read_model(self.path)
+
+    @property
+    def curves(self) -> Mapping[str, Array]:
+        return self.frames[-1].curves if self.frames else (self.path and self._stored_curves) or {}
+
+    @cached_property
+    def _stored_curves(self) -> Mapping[str, Array]:
+        assert self.path
+        with suppress(InputError):  # picking the run tells what is wrong with its file
+            return read_curves(self.path)
+        return {}
+
+    @property
+    def line(self) -> Line:
+        return Line(self.name, self.record.number - 1, self.curves)
+
+    @property
+    def point(self) -> Point:
+        """Its place in its sweep."""
+        record = self.record
+        results = {} if record.diverged else record.results
+        return Point(record.recipe[record.swept], results, record.ending)
+
+    def describe(self, leave_out: str = "") -> str:
+        return describe(self.record.recipe, self.record.data, leave_out)
+
+    def take(self, snapshot: Snapshot) -> None:
+        if snapshot.ending:
+            self.frames[-1] = snapshot.model
+            return
+        if self.frames and self.epoch % self._stride:
+            self.frames.pop()  # it was only kept for being the newest
+        self.frames.append(snapshot.model)
+        size = sum(layer.weights.nbytes for layer in snapshot.model.layers)
+        if len(self.frames) > max(min(MAX_FRAMES, MAX_HISTORY_BYTES // size), 3):
+            self._stride *= 2
+            self.frames = [*self.frames[:-1:2], self.frames[-1]]
+
+
+def describe(recipe: Mapping[str, object], data: str, leave_out: str = "") -> str:
+    """A recipe on one line. What nearly all runs share goes without saying."""
+    words = [data, *recipe_words(recipe, leave_out).values()]
+    return " · ".join(word for word in words if word not in ("MNIST", "Softmax"))

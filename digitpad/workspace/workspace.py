@@ -1,0 +1,170 @@
+"""The parts of the workspace in one place, and the few actions that span them."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+from psygnal import Signal
+
+from digitpad.dataset import UNLABELLED, Dataset
+from digitpad.engine.arrays import Array
+from digitpad.errors import InputError
+from digitpad.files.export import runs as runs_file
+from digitpad.files.formats import pictures
+from digitpad.files.predicting import Photo, look_at
+from digitpad.files.store import library
+from digitpad.files.store.models import is_model
+from digitpad.ink.retracing import strokes_of
+from digitpad.ink.strokes import Drawing
+from digitpad.training.holdout import rows_to_score, was_trained_on
+from digitpad.training.lessons import Lesson
+from digitpad.workspace.basics import Basics
+from digitpad.workspace.drawings import Drawings
+from digitpad.workspace.form import Form
+from digitpad.workspace.models import Models
+from digitpad.workspace.pad import Pad
+from digitpad.workspace.run import Run
+from digitpad.workspace.runs import Runs
+from digitpad.workspace.sources import MNIST, Sources, origin_of
+from digitpad.workspace.teaching import Teaching
+from digitpad.workspace.trainer import Trainer
+
+
+class Workspace(Basics):
+    lesson_changed = Signal()
+    tab_wanted = Signal(str)
+    gallery_wanted = Signal()
+
+    def __init__(self, earlier: dict[str, list[str]] | None = None) -> None:
+        """`earlier` is what another store remembered, for a memory that has nothing of it yet."""
+        super().__init__()
+        for key, texts in (earlier or {}).items():
+            if texts and not self.memory.texts(key):
+                self.memory.set(key, texts)
+        self.drawings = Drawings(self)
+        self.sources = Sources(self, self.drawings)
+        self.form = Form(self, self.sources, self.drawings)
+        self.runs = Runs(self)
+        self.trainer = Trainer(self, self.runs)
+        self.models = Models(self, self.runs, self.trainer, self.drawings)
+        self.pad = Pad(self, self.models.current)
+        ways_to_train = {
+            "Train on my drawings": partial(self.train_on_drawings, alone=True),
+            "Train with digits too": partial(self.train_on_drawings, alone=False),
+        }
+        self.teaching = Teaching(self, self.pad, self.drawings, self.models, ways_to_train)
+        self.lesson: Lesson | None = None
+        self._lots = self.job()
+        self.models.changed.connect(lambda: self.pad.read_with(self.models.current))
+        self.sources.opened_file.connect(lambda: self.tab_wanted.emit("Data"))
+
+    def refresh(self) -> None:
+        """Take in what other windows have done."""
+        self.drawings.reload()
+        self.runs.reload()
+        self.models.refresh()
+
+    def close(self) -> None:
+        """A run is stopped and stored, and whatever is being saved is waited for."""
+        self.pad.end()
+        self.trainer.stop()
+        for job in self.inbox.jobs:
+            job.close()
+        self.inbox.close()
+        self.trash.empty([library.folder(), self.runs.store.folder])
+
+    def train(self, one_step: bool = False) -> None:
+        self.trainer.start(self.form.order(), one_step)
+
+    def sweep(self, setting: str, typed_values: str) -> None:
+        self.trainer.start_sweep(setting, self.form.sweep_orders(setting, typed_values))
+
+    def train_on_drawings(self, alone: bool) -> None:
+        self.form.pick(self.sources.drawings if alone else MNIST)
+        self.form.use({})
+        self.form.set_with_drawings(not alone)
+        self.tab_wanted.emit("Train")
+        self.train()
+
+    def show_gallery(self) -> None:
+        self.tab_wanted.emit("Data")
+        self.gallery_wanted.emit()
+
+    def open(self, path: Path) -> None:
+        """A picture goes on the pad, a model into the picker, and runs or data to their tabs."""
+        with self.messages.catching():
+            if path.suffix.lower() in pictures.SUFFIXES and not path.is_dir():
+                self.open_picture(lambda: path, path.name, path)
+            elif path.suffix.lower() == ".npz" and is_model(path):
+                self.models.open_file(path)
+            elif path.suffix.lower() == runs_file.SUFFIX or runs_file.is_runs_file(path):
+                self.runs.import_file(path, self._show_runs)
+            else:
+                self.sources.open(path.absolute())
+
+    def open_picture(
+        self, source: Callable[[], Path | IO[bytes]], name: str, path: Path | None = None
+    ) -> None:
+        def place(seen: Photo | Array) -> None:
+            self.pad.place(seen, name)
+            if path:
+                self.sources.remember(path)
+
+        model = self.models.current
+        self.files.start(lambda: look_at(source(), name, model), place)
+
+    def keep_characters(self) -> None:
+        """Every character on the pad goes into My drawings, with its reading as its label."""
+        labelled = list(zip(self.pad.found.groups, self.pad.reading.characters, strict=False))
+        self.drawings.add_all(lambda: [Drawing(strokes_of(g), c.label) for g, c in labelled])
+        self.show_gallery()
+
+    def keep_drawing(self, label: str) -> None:
+        """All the pad's ink as one example, which leaves the pad free for the next."""
+        if not self.pad.sheet.strokes:
+            raise InputError("Draw an example on the pad first.")
+        self.history.add(self.drawings.add(self.pad.sheet.strokes, label))
+        self.pad.clear()
+
+    def place_row(self, data: Dataset, row: int) -> None:
+        label = data.label(row)
+        caption = f"Row {row + 1:,}" + ("" if label is None else f", labelled {label}")
+        self.pad.place(data.images[row], caption, label)
+
+    def known_files(self) -> list[str]:
+        """Where a model's data may be found: its run knows, or it may have been opened lately."""
+        run = self.models.choice.run
+        path = run.record.source.get("path") if run else None
+        return [*([path] if isinstance(path, str) else []), *self.sources.recent()]
+
+    def try_test_digit(self) -> None:
+        model, sources, paths = self.models.current, self.sources.all(), self.known_files()
+
+        def draw_lot() -> tuple[Dataset, int]:
+            data = rows_to_score(model, origin_of(model, sources, paths).parts_for(model))
+            is_known = data.targets_among(model.classes) != UNLABELLED
+            is_new = ~was_trained_on(model, data)
+            if not (rows := np.flatnonzero(is_known & is_new)).size:
+                raise InputError(f"This model trained on every row of {model.trained_on.name}.")
+            return data, int(np.random.default_rng().choice(rows))
+
+        self._lots.start(draw_lot, lambda found: self.place_row(*found))
+
+    def set_lesson(self, lesson: Lesson | None) -> None:
+        if lesson or (self.trainer.active and self.trainer.active.record.is_lesson):
+            self.trainer.stop()
+        self.lesson = lesson
+        self.runs.set_lesson(f"lesson:{lesson.title}" if lesson else "")
+        self.pad.set_framing(lesson is None or lesson.framing)
+        self.models.refresh()
+        if lesson:
+            self.trainer.start_lesson(lesson.title, lesson.runs)
+            self.tab_wanted.emit(lesson.tab)
+        self.lesson_changed.emit()
+
+    def _show_runs(self, runs: list[Run]) -> None:
+        self.tab_wanted.emit("Train")
+        if usable := [run for run in runs if run.has_model and not run.record.swept]:
+            self.models.pick_run(usable[-1])
