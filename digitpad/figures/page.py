@@ -24,7 +24,7 @@ P = ParamSpec("P")
 SIZE = 12, 6.75  # inches
 DPI = 240  # a PNG is 2,880 pixels wide
 INK, MUTED, RULE, ACCENT, DANGER = "#18202f", "#596273", "#dfe3ea", "#2563eb", "#b3261e"
-SIGNED = LinearSegmentedColormap.from_list("signed", [*AGAINST, "white", *FOR[::-1]])
+SIGNED = LinearSegmentedColormap.from_list("signed", [*AGAINST, "white", *FOR[::-1]], N=255)
 # For classes named in scripts that matplotlib's own font lacks.
 OTHER_FONTS = "Noto Sans CJK JP", "Microsoft YaHei", "Nirmala UI", "Arial Unicode MS", "Noto Sans"
 STYLE: dict[str, Any] = {
