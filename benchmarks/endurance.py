@@ -32,7 +32,7 @@ def main(seed=0):
 
     app = Driver()
     for number in range(1, 101):
-        app.train(row_limit=2000, seed=number)
+        app.train(limit=2000, seed=number)
         if number % 20 == 0:
             print(f"after {number} runs: {megabytes():.0f} MB", flush=True)
     walk(

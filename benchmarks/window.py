@@ -121,8 +121,8 @@ def main():
     keep_the_window_quick()
 
     for preset, flags in (
-        ("Handwriting", []),
-        ("Gradient descent", ["--features=pixels", "--optimizer=gd"]),
+        ("handwriting", []),
+        ("descent", ["--features=pixels", "--optimizer=gd"]),
     ):
         app.fill(preset)
         with watching_stalls(f"training {preset}"):
@@ -136,7 +136,7 @@ def main():
             app.tab(title)
 
     app.choose("model", "Handwriting")
-    for title in ("Train", "Why"):
+    for title in ("train", "why"):
         app.tab(title)
         latencies = pen_latencies(app)
         first, last = (np.quantile(part, 0.95) for part in (latencies[:300], latencies[2000:]))

@@ -98,9 +98,9 @@ class FamilyWords:
 
 
 FAMILY_WORDS = {
-    "softmax": FamilyWords("÷ sum = probability", "−log(its probability)", shows_exponentials=True),
+    "softmax": FamilyWords("÷ sum", "−log(its probability)", shows_exponentials=True),
     "one-vs-all": FamilyWords(
-        "sigmoid(score)",
+        "sigmoid",
         "the sum of −log(probability of the right yes or no)",
         "Separate yes-or-no answers: these do not sum to 100%.",
     ),
@@ -111,7 +111,7 @@ FAMILY_WORDS = {
         output="Output",
     ),
 }
-ONE_SCORE = FamilyWords("sigmoid(score)", "−log(its probability)")
+ONE_SCORE = FamilyWords("sigmoid", "−log(its probability)")
 
 
 def family_words(model: Classifier) -> FamilyWords:
@@ -134,38 +134,55 @@ def standing(model: Classifier, first: str, second: str, lead: float) -> str:
 class FeatureWords:
     pictures: str = "Each feature’s weight, row by row."
     evidence: str = "Each feature times its weight."
+    tiles: str = "These numbers are all that the model is given."
     tiles_title: str = ""
     """What to call the view of `tiles`, where they show something that `pictures` does not."""
-    tiles: str = ""
+    stage: str = "Features"
+    """What to call the step from the image to these, if there is one."""
+    about_stage: str = "The numbers that are worked out from the image. Click to see them."
 
 
-PROJECTION = (
-    "A projection, not the weights themselves: the {} weights whose scores come closest to this "
-    "model’s, by least squares."
+LIKENESS = (
+    "A likeness, not the weights themselves: these are the pixel weights that would come "
+    "closest to "
+    "this model’s scores."
 )
 FEATURE_WORDS = {
     "pixels": FeatureWords(
-        "Each pixel’s weight: ink there raises or lowers the class’s score.",
+        "One weight for each pixel: ink there raises or lowers the class’s score.",
         "Each pixel’s ink times its weight.",
+        "This model is given the pixels themselves: 784 numbers, from 0 for paper to 1 for ink.",
+        stage="",
     ),
     "upright": FeatureWords(
-        "Each pixel’s weight, on the digit after it is stood upright and resized.",
+        "One weight for each pixel of the digit, once it is stood upright and resized.",
         "Each pixel’s ink times its weight, on the upright digit.",
+        "This model is given the 784 pixels of the digit, once it is stood upright and resized.",
+        stage="Upright",
+        about_stage="The digit is stood upright and resized, so that hands look more alike.",
     ),
     "quadratic": FeatureWords(
-        PROJECTION.format("pixel"),
+        LIKENESS,
         "An attribution: how each pixel differs from the average image, times its weight for "
         "this drawing. Missing ink counts too.",
+        "A number for each of the 40 main ways in which digits differ (components), and one for "
+        "each pair of those multiplied together (products).",
         "Components",
-        "One for each principal component, and one for each product of two.",
+        about_stage=(
+            "The image is summed up by the 40 main ways in which digits differ. Click to see more."
+        ),
     ),
     "directions": FeatureWords(
-        PROJECTION.format("upright-pixel"),
+        LIKENESS,
         "An attribution, on the upright digit: sharp marks are edges that it has, and haze is "
         "edges that it lacks.",
-        "Direction planes",
-        "Each arrow’s plane is for the edges that face that way. Last come products of their "
-        "leading components.",
+        "Each arrow’s grid is for the places where paper turns to ink, going that way. The "
+        "last grid "
+        "is for pairs of shapes that appear together.",
+        "Edges",
+        "Edges",
+        "The digit is stood upright. The model is told only which way its edges face, and roughly "
+        "where, so a wobble hardly matters. Click to see those numbers.",
     ),
 }
 

@@ -14,15 +14,18 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 from PIL import Image
-from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QApplication
 
 from digitpad.gui.tabs import TABS
 from digitpad.gui.widgets.dialogs import png_bytes
-from tests.support.drawings import DIGITS
-from tests.support.driver import Driver, dark_palette, pause
+from digitpad.ink.examples import example
+from digitpad.ink.strokes import Drawing
+from tests.support.drawings import MINUS, PLUS
+from tests.support.driver import Driver, pause
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
+SIZES = (1024, 700), (1280, 720), (1920, 1080)
+CROSS = [np.array([[0, 0], [1, 1.0]]), np.array([[1, 0], [0, 1.0]])]
 
 
 def picture(app):
@@ -30,15 +33,33 @@ def picture(app):
     return Image.open(BytesIO(png_bytes(app.window.grab().toImage()))).convert("RGB")
 
 
+def fold(app):
+    if app["l2"].isVisible():
+        app.click("settings")
+
+
 def stills(app):
-    app.draw(DIGITS["7"])
-    app.train("Gradient descent", epochs=40)
-    app.train("Plain pixels")
-    app.train("Handwriting")
-    app.click("log_scale")
-    for title in TABS:
-        app.tab(title)
-        picture(app).save(IMAGES / f"{title.lower()}.png", optimize=True)
+    app.draw(example("4"))
+    for preset, settings in (
+        ("descent", {"epochs": 40}),
+        ("hidden", {"epochs": 8}),
+        ("pixels", {"l2": 0.001}),
+    ):
+        app.train(preset, **settings)
+    fold(app)
+    picture(app).save(IMAGES / "train.png", optimize=True)
+    app.click("clear")
+    app.draw(
+        [
+            s * 0.8 + [shift, 0.1]
+            for digit, shift in (("4", -0.12), ("2", 0.36))
+            for s in example(digit)
+        ]
+    )
+    app.do("previous_character")
+    for key in TABS.keys() - {"train"}:
+        app.tab(key)
+        picture(app).save(IMAGES / f"{key}.png", optimize=True)
 
 
 def animation(app):
@@ -51,41 +72,57 @@ def animation(app):
         film()
         frames.extend(frames[-1:] * length)
 
-    app.draw(DIGITS["3"], lambda: next(moves) % 5 or film())
-    hold(6)
-    app.fill("Gradient descent", epochs=24, row_limit=5000)
+    app.click("example")
+    while app.window.example.is_playing:
+        film()
+        pause(40)
+    hold(10)
+    app.draw(example("3"), lambda: next(moves) % 4 or film())
+    hold(10)
+    app.fill("descent", epochs=24, limit=5000)
+    fold(app)
     for epoch in range(1, 25):
         app.click("step")
         app.wait(lambda at=epoch: app.work.models.current.results["epochs"] == at)
         film()
     app.click("pause")
     app.finish()
-    app.choose("model", "Handwriting")
-    app.click("clear")
-    app.tab("Why")
-    app.draw(DIGITS["7"], lambda: next(moves) % 3 or film())
-    hold(14)
+    hold(12)
     palette = Image.fromarray(np.vstack(frames[::8])).quantize(255, Image.Quantize.MAXCOVERAGE)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(IMAGES / "tour.gif", save_all=True, append_images=rest, duration=140, loop=0)
 
 
 def every_view(app, folder):
-    app.draw(DIGITS["3"])
+    def thirteen():
+        extras = {"+": PLUS, "−": MINUS, "x": CROSS}
+        app.work.drawings.add_all(lambda: [Drawing(s, label) for label, s in extras.items()])
+        app.settle()
+        app.fill("pixels", limit=5000, l2=0.01)
+        app.click("with_drawings")
+        app.click("dismiss_remark")
+        app.click("start")
+        app.finish()
+
+    app.draw(example("3"))
     models = {
         "handwriting": lambda: None,
         "pixels": lambda: app.choose("model", "Plain pixels"),
-        "two-classes": lambda: app.train(classes="3,8"),
-        "hidden": lambda: app.train("Hidden layer", row_limit=10_000),
+        "two": lambda: app.train(classes="3,8", l2=0.01),
+        "hidden": lambda: app.train("hidden", limit=10_000),
+        "thirteen": thirteen,
     }
     for model, prepare in models.items():
         prepare()
-        for size, scheme in product(((1280, 720), (1920, 1080)), ("light", "dark")):
-            QApplication.setPalette(dark_palette() if scheme == "dark" else QPalette())
+        app.tab("train")
+        if model in ("two", "thirteen"):
+            fold(app)
+        for size, scheme in product(SIZES, ("light", "dark")):
+            app.do(scheme)
             app.window.resize(*size)
-            for title in TABS:
-                app.tab(title)
-                picture(app).save(folder / f"{model}-{size[0]}-{scheme}-{title}.png")
+            for key in TABS:
+                app.tab(key)
+                picture(app).save(folder / f"{model}-{size[0]}-{scheme}-{key}.png")
 
 
 def main():

@@ -10,12 +10,16 @@ from digitpad.engine.classifier import Classifier
 from digitpad.engine.families import per_class
 from digitpad.engine.network import Layer, layer_inputs
 
+REACH = 1.1  # pixels: a stroke's edges lie about this far from its middle
+
 
 @dataclass(frozen=True)
 class Explanation:
     """For each score, `evidence.sum() + baseline` is the score."""
 
     features: Array
+    inputs: Array
+    """What the last layer is given: the features, or how far each hidden unit is on."""
     scores: Array
     evidence: Array
     baseline: Array
@@ -40,8 +44,24 @@ class Explanation:
 
 
 def signed_limit(pictures: Sequence[Array] | Array) -> float:
-    """The end of one colour scale for all of them."""
-    return max((float(np.abs(picture).max()) for picture in pictures), default=0) or 1
+    """The end of one colour scale for all of them. A few outliers would wash out the rest."""
+    sizes = np.abs(np.concatenate([np.zeros(0), *(picture.ravel() for picture in pictures)]))
+    return float(np.quantile(sizes[sizes > 0], 0.995)) if sizes.any() else 1
+
+
+def along_strokes(
+    model: Classifier, image: Array, evidence: Array, strokes: Sequence[Array]
+) -> list[Array]:
+    """The evidence around each point of the strokes, which are given in the image's pixels."""
+    grid = np.arange(len(image))
+
+    def around(points: Array) -> Array:
+        across, down = np.exp(-((points.T[:, :, None] - grid) ** 2) / (2 * REACH**2))
+        return np.asarray(((down @ evidence) * across).sum(axis=1))
+
+    if evidence.shape != image.shape:  # features that lie nowhere in the image
+        return [np.zeros(len(stroke)) for stroke in strokes]
+    return [around(model.feature_map.locate(image, stroke)) for stroke in strokes]
 
 
 def as_one_layer(model: Classifier, active: Array | float) -> Layer:
@@ -71,4 +91,6 @@ def explain(model: Classifier, image: Array) -> Explanation:
     inputs = layer_inputs(model.layers, features)
     scores = model.layers[-1](inputs[-1])
     evidence = model.feature_map.evidence(image, as_one_layer(model, inputs[-1][0] > 0).weights)
-    return Explanation(features[0], scores[0], evidence, scores[0] - np.sum(evidence, axis=(1, 2)))
+    return Explanation(
+        features[0], inputs[-1][0], scores[0], evidence, scores[0] - np.sum(evidence, axis=(1, 2))
+    )

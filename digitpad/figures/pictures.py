@@ -47,7 +47,9 @@ def plot_pictures(
             if captions:
                 size = min(18, 110 / columns)
                 axes.set_title(brief(captions[place], 80 // columns), loc="center", size=size)
-    figure.colorbar(shown, ax=figure.axes, label=scale, aspect=25)
+    figure.colorbar(
+        shown, ax=figure.axes, label=scale, aspect=25, extend="both" if signed else "neither"
+    )
     return figure
 
 

@@ -64,7 +64,10 @@ def plot_why(model: Model, image: Array, first: int, second: int) -> Figure:
 def plot_boundary(boundary: Boundary, drawing: Array | None = None) -> Figure:
     cloud, (fitted, unseen) = boundary.cloud, boundary.accuracies()
     note = f"{boundary.shape} {fitted:.1%} right on these points, and {unseen:.1%} on new ones."
-    figure, k = page("Decision regions: the class that the model gives each place", note), len(cloud.classes)
+    figure, k = (
+        page("Decision regions: the class that the model gives each place", note),
+        len(cloud.classes),
+    )
     axes, regions = figure.subplots(), boundary.regions(500).argmax(axis=2)
     whole = -EXTENT, EXTENT, -EXTENT, EXTENT
     colours = ListedColormap(SERIES[:k])

@@ -7,10 +7,9 @@ from platformdirs import user_data_path
 
 _package = Path(__file__).resolve().parent.parent
 
-# A wheel carries the resources inside the package; a checkout has them beside it.
-RESOURCES = (
-    _package / "resources" if (_package / "resources").is_dir() else _package.parent / "resources"
-)
+# A wheel carries these inside the package; a checkout has them beside it.
+_root = _package if (_package / "resources").is_dir() else _package.parent
+RESOURCES, DOCS = _root / "resources", _root / "docs"
 
 
 def home() -> Path:

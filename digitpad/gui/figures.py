@@ -1,17 +1,21 @@
 """Save or copy a view's figure. matplotlib is loaded, and draws, in a job."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 from digitpad import progress
 from digitpad.files.export.figures import ENDINGS, FIGURE, figure_format
 from digitpad.files.outputs import check_output
 from digitpad.gui.widgets import dialogs
-from digitpad.workspace import Workspace
+
+if TYPE_CHECKING:
+    from digitpad.gui.window import Window
 
 Plotter = Callable[[Any], Any]
 """Given the `figures` package, it draws what a view showed when it was asked."""
@@ -23,8 +27,9 @@ def drawn(plotter: Plotter) -> tuple[Any, Any]:
     return figures, plotter(figures)
 
 
-def save_figure(parent: QWidget, work: Workspace, plotter: Plotter, name: str) -> None:
-    if path := dialogs.file_to_save(parent, "Save figure", f"{name}.png", *ENDINGS[1:]):
+def save_figure(window: Window) -> None:
+    work, plotter, name = window.work, window.tabs.tab.figure(), window.tabs.picked
+    if path := dialogs.file_to_save(window, "Save figure", f"{name}.png", *ENDINGS[1:]):
         figure_format(path)
         check_output(path, FIGURE)
 
@@ -36,7 +41,9 @@ def save_figure(parent: QWidget, work: Workspace, plotter: Plotter, name: str) -
         work.files.start(save, work.messages.remark)
 
 
-def copy_figure(work: Workspace, plotter: Plotter) -> None:
+def copy_figure(window: Window) -> None:
+    work, plotter = window.work, window.tabs.tab.figure()
+
     def paint() -> QImage:
         figures, figure = drawn(plotter)
         return QImage.fromData(figures.png_of(figure))

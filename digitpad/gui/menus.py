@@ -1,154 +1,162 @@
-"""The menu bar, and what its entries do."""
+"""The one table of the window's actions, by menu."""
 
-from collections.abc import Callable
+from __future__ import annotations
+
 from functools import partial
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QMessageBox, QScrollArea, QTabWidget
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication
 
-from digitpad import __version__
 from digitpad.errors import DigitpadError
-from digitpad.files.store import library
-from digitpad.gui.figures import copy_figure, save_figure
-from digitpad.gui.tabs.tab import Tab
+from digitpad.gui import figures, manual
+from digitpad.gui.actions import Action, Entry, Submenu
+from digitpad.gui.tabs import TABS
 from digitpad.gui.transfers import receive
 from digitpad.gui.widgets import dialogs
-from digitpad.gui.widgets.basics import menu_text
+from digitpad.gui.widgets.text import menu_text
 from digitpad.training.lessons import lesson_paths, read_lesson
 from digitpad.workspace import Workspace
 
+if TYPE_CHECKING:
+    from digitpad.gui.window import Window
+
 Key = QKeySequence.StandardKey
 
-ABOUT = """<h3>digitpad {version}</h3>
-<p>Draw a digit, watch softmax regression read it, and train your own. MIT licence.</p>
-<p>The digits are the MNIST database, by Yann LeCun, Corinna Cortes and Christopher J. C. Burges,
-under CC BY-SA 3.0.</p>
-<p>Built with Qt for Python, NumPy, SciPy, pyqtgraph, scikit-image and Pillow.</p>"""
 
+def menus(window: Window) -> dict[str, list[Entry]]:
+    work, looks = window.work, window.appearance
+    pad, models, trainer, history = work.pad, work.models, work.trainer, work.history
 
-class Menus(QMenuBar):
-    def __init__(self, work: Workspace, tabs: QTabWidget) -> None:
-        super().__init__()
-        self._work, self._tabs = work, tabs
+    def is_several() -> bool:
+        return len(pad.reading.characters) > 1
 
-        menu = self.addMenu("&File")
-        self._add(menu, "&Open…", lambda: dialogs.open_file(self, work), Key.Open)
-        self._add(menu, "Open &folder…", lambda: dialogs.open_folder(self, work), "Ctrl+Shift+O")
-        self._recent = menu.addMenu("Open &recent")
-        self._recent.aboutToShow.connect(self._list_recent)
-        menu.addSeparator()
-        self._add(menu, "Save fi&gure…", self._save_figure, "Ctrl+Shift+S")
-        self._add(
-            menu, "&Copy figure", lambda: copy_figure(work, self._tab().figure()), "Ctrl+Shift+C"
+    def scheme(key: str, text: str) -> Action:
+        return Action(
+            key, text, partial(looks.set_scheme, key), checked=lambda: looks.scheme == key
         )
-        menu.addSeparator()
-        self._add(menu, "&Quit", lambda: self.window().close(), "Ctrl+Q")
 
-        menu = self.addMenu("&Edit")
-        self._add(menu, "&Undo", work.history.undo, Key.Undo)
-        self._add(menu, "&Redo", work.history.redo, "Ctrl+Shift+Z", "Ctrl+Y")
-        self._add(menu, "&Clear the pad", work.pad.clear, "Del", "Backspace", "Esc")
-        menu.addSeparator()
-        self._add(
-            menu,
-            "&Paste a picture",
-            lambda: receive(QApplication.clipboard().mimeData(), work),
-            Key.Paste,
+    # fmt: off
+    return {
+        "&File": [
+            Action("open", "&Open…", partial(dialogs.open_file, window, work), [Key.Open],
+                   "A table, arrays, an archive, drawings or a picture. You can drop it here too."),
+            Action("open_folder", "Open &folder…", partial(dialogs.open_folder, window, work),
+                   ["Ctrl+Shift+O"], "Pictures with a subfolder per class, or data files."),
+            Submenu("Open &recent", partial(recent_files, work)),
+            None,
+            Action("save_figure", "Save fi&gure…", partial(figures.save_figure, window),
+                   ["Ctrl+Shift+S"], "This view for a slide, as PNG, SVG or PDF."),
+            Action("copy_figure", "&Copy figure", partial(figures.copy_figure, window),
+                   ["Ctrl+Shift+C"]),
+            None,
+            Action("quit", "&Quit", window.close, ["Ctrl+Q"]),
+        ],
+        "&Edit": [
+            Action("undo", "&Undo", history.undo, [Key.Undo],
+                   "Take back the last stroke, teaching or deleting.", "undo-2",
+                   lambda: history.past),
+            Action("redo", "&Redo", history.redo, ["Ctrl+Shift+Z", "Ctrl+Y"],
+                   "Put back what was undone.", "redo-2", lambda: history.future),
+            Action("clear", "&Clear the pad", pad.clear, ["Del", "Backspace", "Esc"],
+                   "Wipe the pad."),
+            None,
+            Action("paste", "&Paste a picture",
+                   lambda: receive(QApplication.clipboard().mimeData(), work), [Key.Paste]),
+            Action("example", "Draw an &example", window.example.play, ["Ctrl+E"],
+                   "Watch a digit being drawn and read."),
+            Action("test_digit", "Try a &test digit", work.try_test_digit, ["Ctrl+T"],
+                   "Try a real person’s digit that the model has never seen."),
+            None,
+            Action("previous_character", "Pre&vious character", lambda: pad.pick(pad.picked - 1),
+                   ["Alt+Left"], enabled=is_several),
+            Action("next_character", "&Next character", lambda: pad.pick(pad.picked + 1),
+                   ["Alt+Right"], enabled=is_several),
+            Action("join_characters", "&Join characters", pad.join, ["Ctrl+J"],
+                   "Make one character of the picked one and its neighbour.", "fold-horizontal",
+                   is_several),
+            Action("split_character", "&Split the character", pad.split, ["Ctrl+K"],
+                   "Make two characters of the picked one.", "unfold-horizontal",
+                   lambda: len(pad.group) > 1 or pad.sheet.photo),
+            Action("keep_all", "&Keep all characters", work.keep_characters, [],
+                   "Add each character to My drawings, labelled as it was read.", "folder-plus",
+                   is_several),
+        ],
+        "&Model": [
+            Action("start", "&Train", work.train, ["Ctrl+R"], "Train a model with this recipe.",
+                   "play", lambda: not trainer.active),
+            Action("pause", "&Pause or resume", trainer.toggle_pause, ["Ctrl+P"],
+                   "Hold the run after this epoch, or let it go on.", "", lambda: trainer.active),
+            Action("step", "St&ep", work.step, ["Ctrl+Shift+R"],
+                   "Train for one epoch, then pause."),
+            Action("stop", "St&op", trainer.stop, ["Ctrl+."],
+                   "End the run, and keep the model so far.", "", lambda: trainer.active),
+            Action("copy_command", "&Copy command", partial(copy_command, work), [],
+                   "Copy the terminal command that trains the same model.", "terminal"),
+            None,
+            Action("save_model", "&Save as…", partial(dialogs.save_model, window, work),
+                   [Key.Save]),
+            Action("rename_model", "&Rename…", partial(dialogs.rename_model, window, work),
+                   enabled=lambda: models.is_own),
+            Action("delete_model", "&Delete", models.delete,
+                   enabled=lambda: models.is_own or models.unreadable),
+            None,
+            Action("open_model", "Open a &model file…", partial(dialogs.open_model, window, work)),
+            Action("export_model", "E&xport…", partial(dialogs.export_model, window, work)),
+        ],
+        "&View": [
+            *(Action(f"show_{key}", title, partial(work.tab_wanted.emit, key), [f"Ctrl+{number}"])
+              for number, (key, title) in enumerate(TABS.items(), start=1)),
+            Action("show_drawings", "My &drawings", work.show_gallery),
+            None,
+            scheme("system", "Follow the &system"),
+            scheme("light", "&Light"),
+            scheme("dark", "Dar&k"),
+            None,
+            Action("larger", "La&rger", partial(looks.step_zoom, 1), ["Ctrl++", "Ctrl+="]),
+            Action("smaller", "S&maller", partial(looks.step_zoom, -1), ["Ctrl+-"]),
+            Action("usual_size", "&Usual size", partial(looks.step_zoom, 0), ["Ctrl+0"]),
+            None,
+            Action("full_screen", "&Full screen", window.toggle_full_screen, ["F11"],
+                   checked=window.isFullScreen),
+            Action("show_pad", "Show the &pad", partial(window.toggle_side, 0), ["F7"],
+                   checked=partial(window.shows_side, 0)),
+            Action("show_tabs", "Show the &tabs", partial(window.toggle_side, 1), ["F8"],
+                   checked=partial(window.shows_side, 1)),
+        ],
+        "&Help": [
+            Action("guide", "&Guide", partial(manual.show, window, "guide.md"), ["F1"]),
+            Action("glossary", "G&lossary", partial(manual.show, window, "glossary.md"),
+                   ["Shift+F1"]),
+            None,
+            Action("about", "&About digitpad", partial(manual.about, window)),
+        ],
+    }
+    # fmt: on
+
+
+def recent_files(work: Workspace) -> list[Entry]:
+    names = work.sources.recent()
+    entries: list[Entry] = [
+        Action("recent", menu_text(n), partial(work.open, Path(n))) for n in names
+    ]
+    return entries or [Action("recent", "Nothing yet", bool, enabled=bool)]
+
+
+def lessons(work: Workspace) -> list[Entry]:
+    def entry(number: int, path: Path) -> Action:
+        try:
+            title = read_lesson(path).title
+        except DigitpadError:
+            title = path.name  # choosing it shows what is wrong
+        return Action(
+            "lesson", f"{number}. {menu_text(title)}", lambda: work.set_lesson(read_lesson(path))
         )
-        self._add(menu, "Try a &test digit", work.try_test_digit, "Ctrl+T")
 
-        menu.addSeparator()
-        pad = work.pad
-        self._add(menu, "Pre&vious character", lambda: pad.pick(pad.picked - 1), "Alt+Left")
-        self._add(menu, "&Next character", lambda: pad.pick(pad.picked + 1), "Alt+Right")
-        self._add(menu, "&Join characters", pad.join, "Ctrl+J")
-        self._add(menu, "&Split the character", pad.split, "Ctrl+K")
+    return [entry(number, path) for number, path in enumerate(lesson_paths(), start=1)]
 
-        menu = self.addMenu("&Model")
-        self._add(menu, "&Save as…", self._save_model, Key.Save)
-        self._rename = self._add(menu, "&Rename…", self._rename_model)
-        self._delete = self._add(menu, "&Delete", work.models.delete)
-        menu.addSeparator()
-        self._add(menu, "&Open a model file…", self._open_model)
-        self._add(menu, "&Export…", self._export_model)
 
-        menu = self.addMenu("&View")
-        for index in range(tabs.count()):
-            self._add(
-                menu, tabs.tabText(index), partial(tabs.setCurrentIndex, index), f"Ctrl+{index + 1}"
-            )
-        self._add(menu, "My drawings", work.show_gallery)
-
-        self._lessons = self.addMenu("&Lessons")
-        self._lessons.aboutToShow.connect(self._list_lessons)
-        self._list_lessons()
-
-        self._add(self.addMenu("&Help"), "&About digitpad", self._about)
-        work.models.changed.connect(self._enable)
-        self._enable()
-
-    def _add(self, menu: QMenu, text: str, run: Callable[[], object], *keys: Key | str) -> QAction:
-        def triggered() -> None:
-            with self._work.messages.catching():
-                run()
-
-        action = menu.addAction(text)
-        action.setShortcuts([QKeySequence(key) for key in keys])
-        action.triggered.connect(triggered)
-        return action
-
-    def _enable(self) -> None:
-        models = self._work.models
-        self._rename.setEnabled(models.is_own)
-        self._delete.setEnabled(models.is_own or bool(models.unreadable))
-
-    def _list_recent(self) -> None:
-        self._recent.clear()
-        for name in self._work.sources.recent():
-            self._add(self._recent, menu_text(name), partial(self._work.open, Path(name)))
-        if self._recent.isEmpty():
-            self._recent.addAction("Nothing yet").setEnabled(False)
-
-    def _list_lessons(self) -> None:
-        self._lessons.clear()
-        for number, path in enumerate(lesson_paths(), start=1):
-            try:
-                title = read_lesson(path).title
-            except DigitpadError:
-                title = path.name  # choosing it shows what is wrong
-            self._add(
-                self._lessons, f"&{number}. {menu_text(title)}", partial(self._start_lesson, path)
-            )
-
-    def _start_lesson(self, path: Path) -> None:
-        self._work.set_lesson(read_lesson(path))
-
-    def _tab(self) -> Tab:
-        return cast(Tab, cast(QScrollArea, self._tabs.currentWidget()).widget())
-
-    def _save_figure(self) -> None:
-        name = self._tabs.tabText(self._tabs.currentIndex()).lower()
-        save_figure(self, self._work, self._tab().figure(), name)
-
-    def _save_model(self) -> None:
-        suggestion = library.free_name("My model")
-        if name := dialogs.ask_text(self, "Save model", "Its name:", suggestion):
-            self._work.models.save_as(name)
-
-    def _rename_model(self) -> None:
-        old = self._work.models.choice.name
-        if (name := dialogs.ask_text(self, "Rename model", "Its new name:", old)) and name != old:
-            self._work.models.rename(name)
-
-    def _open_model(self) -> None:
-        if path := dialogs.file_to_open(self, "Open a model", "Models (*.npz)"):
-            self._work.models.open_file(path)
-
-    def _export_model(self) -> None:
-        if path := dialogs.file_to_save(self, "Export model", "model.npz"):
-            self._work.models.export(path)
-
-    def _about(self) -> None:
-        QMessageBox.about(self, "About digitpad", ABOUT.format(version=__version__))
+def copy_command(work: Workspace) -> None:
+    QApplication.clipboard().setText(work.form.command())
+    work.messages.remark("The command is on the clipboard.")

@@ -1,23 +1,32 @@
-"""The main window: the pad on the left, always; the tabs on the right."""
+"""The main window: the pad on the left, and the tabs on the right."""
 
-from typing import cast
+from functools import partial
+from importlib import import_module
 
-from PySide6.QtCore import QByteArray, QEvent, QSize
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QMainWindow, QTabWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter
 
 from digitpad.files.places import RESOURCES
-from digitpad.gui.banners import ErrorBanner, LessonBanner
-from digitpad.gui.menus import Menus
+from digitpad.gui.actions import Actions
+from digitpad.gui.look import theme
+from digitpad.gui.look.appearance import Appearance
+from digitpad.gui.menus import lessons, menus
+from digitpad.gui.notices import Notices
+from digitpad.gui.pad.example import Example
 from digitpad.gui.pad.panel import PadPanel
 from digitpad.gui.settings import Settings
-from digitpad.gui.status_bar import StatusBar
-from digitpad.gui.tabs import TABS
-from digitpad.gui.tabs.tab import Page
+from digitpad.gui.tabs.pages import Pages
 from digitpad.gui.threads import Collector, Courier
 from digitpad.gui.transfers import is_welcome, receive
-from digitpad.gui.widgets.basics import column, named, row
+from digitpad.gui.widgets.controls import Button
+from digitpad.gui.widgets.layout import Scroller, column, panel
+from digitpad.gui.widgets.text import named
 from digitpad.workspace import Workspace
+
+SIZE = QSize(1280, 720)
+SHARES = 29, 71  # of the width, for the pad and the tabs
+PRELOAD_AFTER_MS = 100
 
 
 class Window(QMainWindow):
@@ -26,34 +35,80 @@ class Window(QMainWindow):
         self._collector, self.settings = Collector(self), Settings(self)
         self.work = work = Workspace(self.settings.hand_over())
         Courier(self, work.inbox)
+        self.appearance, self.example = Appearance(self, self.settings), Example(self, work.pad)
         self.setWindowTitle("digitpad")
         self.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
         self.setAcceptDrops(True)
 
-        self.tabs = named(QTabWidget(), "Tabs")
-        self.tabs.currentChanged.connect(self._build_tab)
-        for title, kind in TABS.items():
-            self.tabs.addTab(Page(kind, work), title)
-        right = column(ErrorBanner(work), LessonBanner(work), (self.tabs, 1))
-        right.setSpacing(6)
-        layout = row((PadPanel(work), 1), (right, 3))
-        layout.setContentsMargins(12, 6, 12, 0)
-        layout.setSpacing(14)
-        self.setCentralWidget(centre := QWidget())
-        centre.setLayout(layout)
-        self.setMenuBar(Menus(work, self.tabs))
-        self.setStatusBar(StatusBar(work))
+        self._sides = named(QSplitter(childrenCollapsible=False), "divider")
+        self.doings = actions = Actions(self, work.messages)
+        for title, entries in menus(self).items():
+            if title == "&Help":
+                actions.fill_on_opening(self.menuBar().addMenu("&Lessons"), partial(lessons, work))
+            actions.fill(self.menuBar().addMenu(title), entries)
+        course = Button("lessons", "Lessons", "Short lessons, from the start.", look="soft")
+        course.setMenu(actions.fill_on_opening(QMenu(course), partial(lessons, work)))
+        corner = (
+            actions.button("save_figure", text="Save figure"),
+            course,
+        )
+        self.tabs = Pages(work, actions, self.settings.get("tab", "why"), *corner)
+        pad = PadPanel(work, actions)
+        for at, side in enumerate((Scroller(pad, least=(0, 120)), self.tabs)):
+            self._sides.addWidget(side)
+            self._sides.setStretchFactor(at, SHARES[at])
+        self.setCentralWidget(
+            panel(column(self._sides).padded(theme.ROOM, 2, theme.ROOM, theme.ROOM))
+        )
+        Notices(self, work)
 
         work.tab_wanted.connect(self._show_tab)
+        for signal in (
+            work.pad.changed,
+            work.history.changed,
+            work.models.changed,
+            work.trainer.changed,
+        ):
+            signal.connect(actions.refresh)
+        self.appearance.changed.connect(self._restyle)
         if not self.restoreGeometry(self.settings.get("window", QByteArray())):
-            self.resize(QSize(1280, 720).boundedTo(self.screen().availableSize()))
+            self.resize((SIZE * theme.now.scale).boundedTo(self.screen().availableSize()))
+        if not self._sides.restoreState(self.settings.get("divider", QByteArray())):
+            self._sides.setSizes([100 * share for share in SHARES])
+        self._restyle()
+        pad.canvas.setFocus()
+        if work.pad.is_untouched:
+            self.example.play()
+        # Loading the plots' library takes long enough to be felt, so it is done ahead, in a job.
+        preload = partial(work.job().start, partial(import_module, "pyqtgraph"))
+        QTimer.singleShot(PRELOAD_AFTER_MS, self, preload)
 
-    def _build_tab(self) -> None:
-        cast(Page, self.tabs.currentWidget()).build()
+    def shows_side(self, at: int) -> bool:
+        side = self._sides.widget(at)
+        return (
+            side is None
+            or not side.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide)
+            or not side.isHidden()
+        )
 
-    def _show_tab(self, title: str) -> None:
-        if title in TABS:
-            self.tabs.setCurrentIndex(list(TABS).index(title))
+    def toggle_side(self, at: int) -> None:
+        """Hiding one brings back the other, so the window is never empty."""
+        is_shown = self.shows_side(at)
+        for index in range(2):
+            if side := self._sides.widget(index):
+                side.setVisible(index != at or not is_shown)
+
+    def toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def _restyle(self) -> None:
+        self._sides.setHandleWidth(theme.px(theme.ROOM))
+        self.doings.refresh()
+
+    def _show_tab(self, key: str) -> None:
+        if not self.shows_side(1):
+            self.doings.trigger("show_tabs")
+        self.tabs.pick(key)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if is_welcome(event.mimeData()):
@@ -62,12 +117,22 @@ class Window(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         receive(event.mimeData(), self.work)
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+    def event(self, event: QEvent) -> bool:
+        kind = event.type()
+        if kind == QEvent.Type.WindowActivate:
             self.work.refresh()
+        elif kind in (QEvent.Type.ApplicationPaletteChange, QEvent.Type.ApplicationFontChange):
+            QTimer.singleShot(0, self, self._follow_system)
+        return super().event(event)
+
+    def _follow_system(self) -> None:
+        self.appearance.apply()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.settings.setValue("window", self.saveGeometry())
+        self.settings.setValue("tab", self.tabs.picked)
+        if self.shows_side(0) and self.shows_side(1):
+            self.settings.setValue("divider", self._sides.saveState())
         self.settings.sync()
         self.hide()  # what is being saved may have to wait for another program
         self.work.close()

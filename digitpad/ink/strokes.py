@@ -95,13 +95,20 @@ def render_figures(figures: Sequence[Figure], pen: float) -> Images:
 
     def fill(part: slice) -> None:
         if inked := [row for row in range(len(figures))[part] if figures[row]]:
-            images[inked] = render_inked([figures[row] for row in inked], pen)
+            images[inked] = framed([figures[row] for row in inked], pen)[0]
 
     list(in_blocks(fill, len(figures), FIGURES_AT_ONCE))
     return images
 
 
-def render_inked(figures: Sequence[Figure], pen: float) -> Images:
+def places_in_image(figure: Figure, strokes: Strokes, pen: float) -> Strokes:
+    """Where strokes in the figure's own coordinates lie in its image."""
+    _, scales, shifts = framed([figure], pen)
+    return [stroke * scales[0] + shifts[0] for stroke in strokes]
+
+
+def framed(figures: Sequence[Figure], pen: float) -> tuple[Images, Array, Array]:
+    """The images, with the scale and the shift that take each figure there."""
     count = len(figures)
     lines, owners = gathered([[piece.lines for piece in figure] for figure in figures])
     middles, scales = placing(lines, owners, pen)
@@ -124,7 +131,8 @@ def render_inked(figures: Sequence[Figure], pen: float) -> Images:
             else images
         )
 
-    return drawn(centre_of_mass(drawn(np.zeros((count, 2), np.float32))) - CENTRE)
+    drifts = centre_of_mass(drawn(np.zeros((count, 2), np.float32))) - CENTRE
+    return drawn(drifts), scales, CENTRE - middles * scales[:, None] - drifts
 
 
 def render_copies(strokes: Strokes, pen: float) -> Images:
@@ -146,8 +154,12 @@ def render_unframed(strokes: Strokes, pen: float = BROAD_PEN) -> Array:
     """The unit square shrunk to 28 × 28 as it is, to show what the framing is for."""
     if not strokes:
         return render(strokes)
-    lines = segments([stroke[None].clip(-1, 2) * SIDE - 0.5 for stroke in strokes])[0]
+    lines = segments([stroke[None] for stroke in places_unframed(strokes)])[0]
     return np.asarray(stamp(*dots_along(lines, np.zeros(len(lines), int)), 1, pen)[0])
+
+
+def places_unframed(strokes: Strokes) -> Strokes:
+    return [stroke.clip(-1, 2) * SIDE - 0.5 for stroke in strokes]
 
 
 def gathered(groups: Sequence[Sequence[Array]]) -> tuple[Array, Array]:

@@ -8,13 +8,14 @@ from psygnal import Signal
 
 from digitpad.engine.arrays import Array
 from digitpad.files.predicting import Photo
-from digitpad.ink.strokes import MAX_POINTS, Piece, render, render_unframed
+from digitpad.ink.strokes import MAX_POINTS, Piece, Strokes, render, render_unframed
 from digitpad.reading.grouping import Group
 from digitpad.reading.model import BLANK, Character, Model
 from digitpad.reading.reader import Found, Reader
 from digitpad.workspace.basics import Basics
 from digitpad.workspace.sheet import Sheet, as_one
 
+EXAMPLE = "An example. Draw your own over it."
 TAP = 0.012  # of the pad's side: a stroke this small is a hand that meant to keep still
 
 
@@ -34,6 +35,19 @@ class Pad:
         self._read()
 
     @property
+    def model(self) -> Model:
+        return self._reader.model
+
+    @property
+    def is_untouched(self) -> bool:
+        """Nothing has ever been put on it."""
+        return not self._memory.get("pad", {})
+
+    @property
+    def own_ink(self) -> Group:
+        return () if self.sheet.is_example else self.group
+
+    @property
     def character(self) -> Character | None:
         return self.reading.characters[self.picked] if self.reading.characters else None
 
@@ -49,7 +63,8 @@ class Pad:
     def begin(self, x: float, y: float) -> None:
         if self._has_room():
             self._anchor = None
-            self._edit(self.sheet.with_ink([*self.sheet.ink, piece_of(pen := np.array([[x, y]]))]))
+            ink, pen = () if self.sheet.is_example else self.sheet.ink, np.array([[x, y]])
+            self._edit(self.sheet.with_ink([*ink, piece_of(pen)]))
             self._pen = pen
 
     def extend(self, x: float, y: float) -> None:
@@ -64,17 +79,22 @@ class Pad:
 
     def remove_near(self, x: float, y: float, reach: float = 0.08) -> None:
         distances = [distance(piece, np.array([x, y])) for piece in self.sheet.ink]
-        if distances and min(distances) < reach:
+        if distances and min(distances) < reach and not self.sheet.is_example:
             nearest = self.sheet.ink[int(np.argmin(distances))]
             self._edit(self.sheet.with_ink([p for p in self.sheet.ink if p is not nearest]))
 
     def clear(self) -> None:
-        if not self.sheet.is_blank:
+        if not self.sheet.is_blank or self.sheet.is_example:
             self._edit(Sheet())
 
     def place(self, seen: Array | Photo, caption: str, truth: str | None = None) -> None:
         sheet = Sheet(photo=seen) if isinstance(seen, Photo) else Sheet(picture=seen.copy())
         self._edit(replace(sheet, caption=caption, truth=truth))
+
+    def show_example(self, strokes: Strokes) -> None:
+        ink = tuple(map(Piece.of_stroke, strokes))
+        sheet = Sheet(ink, {as_one(ink): ink} if ink else {}, caption=EXAMPLE, is_example=True)
+        self._show(sheet) if self.sheet.is_blank or self.sheet.is_example else self._edit(sheet)
 
     def pick(self, index: int) -> None:
         if groups := self.found.groups:
@@ -118,7 +138,7 @@ class Pad:
         self.sheet = sheet
         if not is_read:
             self._read()
-        if self._pen is None:
+        if self._pen is None and not sheet.is_example:
             self._memory.set("pad", sheet.as_json())
 
     def _read(self, found: Found | None = None) -> None:

@@ -27,6 +27,8 @@ class Sheet:
     picture: Array | None = None
     caption: str = ""
     truth: str | None = None
+    is_example: bool = False
+    """It is not the user's, so it is never taught or kept, and gives way to the first stroke."""
 
     @property
     def strokes(self) -> Strokes:

@@ -36,7 +36,7 @@ class Teaching:
     def teach(self, label: str) -> None:
         """The picked character. Only ink is ever taught, so a test image cannot be."""
         history, models = self._basics.history, self._models
-        if not (group := self._pad.group):
+        if not (group := self._pad.own_ink):
             return
         drawing, key = Drawing(strokes_of(group), checked(label)), models.choice.key
         if history.past and self._last == (group, history.past[-1]):

@@ -47,6 +47,7 @@ class Trainer:
         self.latest: Run | None = None
         """The last to end."""
         self.stage = ""
+        self._prepared: Recipe | None = None
         self.job, self.preparing = basics.job(), Job(basics.inbox)
         self.waiting: deque[tuple[Order, dict[str, Any]]] = deque()
         self._messages, self._runs, self._last_told = basics.messages, runs, 0.0
@@ -60,9 +61,12 @@ class Trainer:
         """Get ready for a run that may be started. What goes wrong is told only if it is."""
         if not self.active:
             load = partial(order.source.load, "training")
+            self._prepared = order.recipe
             self.preparing.start(lambda: prepared(order.recipe, load(), order.drawings))
 
     def start(self, order: Order, one_step: bool = False) -> None:
+        if order.recipe != self._prepared:
+            self.preparing.cancel()
         if one_step and not self.active:
             self.job.step()
         self._line_up([(order, {})])

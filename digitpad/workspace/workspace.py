@@ -58,7 +58,7 @@ class Workspace(Basics):
         self.lesson: Lesson | None = None
         self._lots = self.job()
         self.models.changed.connect(lambda: self.pad.read_with(self.models.current))
-        self.sources.opened_file.connect(lambda: self.tab_wanted.emit("Data"))
+        self.sources.opened_file.connect(lambda: self.tab_wanted.emit("data"))
 
     def refresh(self) -> None:
         """Take in what other windows have done."""
@@ -78,6 +78,9 @@ class Workspace(Basics):
     def train(self, one_step: bool = False) -> None:
         self.trainer.start(self.form.order(), one_step)
 
+    def step(self) -> None:
+        self.trainer.step() if self.trainer.active else self.train(one_step=True)
+
     def sweep(self, setting: str, typed_values: str) -> None:
         self.trainer.start_sweep(setting, self.form.sweep_orders(setting, typed_values))
 
@@ -85,11 +88,11 @@ class Workspace(Basics):
         self.form.pick(self.sources.drawings if alone else MNIST)
         self.form.use({})
         self.form.set_with_drawings(not alone)
-        self.tab_wanted.emit("Train")
+        self.tab_wanted.emit("train")
         self.train()
 
     def show_gallery(self) -> None:
-        self.tab_wanted.emit("Data")
+        self.tab_wanted.emit("data")
         self.gallery_wanted.emit()
 
     def open(self, path: Path) -> None:
@@ -123,7 +126,7 @@ class Workspace(Basics):
 
     def keep_drawing(self, label: str) -> None:
         """All the pad's ink as one example, which leaves the pad free for the next."""
-        if not self.pad.sheet.strokes:
+        if not (self.pad.sheet.strokes and self.pad.own_ink):
             raise InputError("Draw an example on the pad first.")
         self.history.add(self.drawings.add(self.pad.sheet.strokes, label))
         self.pad.clear()
@@ -161,10 +164,10 @@ class Workspace(Basics):
         self.models.refresh()
         if lesson:
             self.trainer.start_lesson(lesson.title, lesson.runs)
-            self.tab_wanted.emit(lesson.tab)
+            self.tab_wanted.emit(lesson.tab.lower())
         self.lesson_changed.emit()
 
     def _show_runs(self, runs: list[Run]) -> None:
-        self.tab_wanted.emit("Train")
+        self.tab_wanted.emit("train")
         if usable := [run for run in runs if run.has_model and not run.record.swept]:
             self.models.pick_run(usable[-1])

@@ -24,8 +24,7 @@ def test_a_change_is_shown_and_can_be_overridden(app, tmp_path, small):
     app.settle()
     assert app["changes"].text() == "Read as stored."
     np.testing.assert_array_equal(app["row"].pictures[0], 255 - small.images[0])
-    app.tab("Train")
-    app.click("copy_command")
+    app.do("copy_command")
     assert "--no-invert" in shlex.split(QApplication.clipboard().text())
 
 
@@ -33,7 +32,7 @@ def test_where_the_evidence_stops_a_button_goes_on(app, tmp_path, small):
     np.save(tmp_path / "signed.npy", small.images[:50].view(np.int8))
     app.drop(tmp_path / "signed.npy")
     assert "lighter and darker" in app.error
-    app.click("the_ink_is_bright")
+    app.click("error_way_1")
     app.settle()
     assert (app.error, app["data_summary"].text()[:9]) == ("", "50 images")
 
@@ -41,12 +40,12 @@ def test_where_the_evidence_stops_a_button_goes_on(app, tmp_path, small):
 def test_mistakes_and_test_digit_keep_to_held_out_rows_even_after_a_restart(app, tmp_path, small):
     app.drop(FORMS["Kaggle"](tmp_path, small.images[:200], small.targets[:200]))
     app.train(epochs=3)
-    app.tab("Mistakes")
+    app.tab("mistakes")
     app.choose("rows", "data.csv")
     app.settle()
     assert app["scored_on"].text() == "On the validation rows of data.csv."
     app.restart()
-    app.tab("Mistakes")
+    app.tab("mistakes")
     assert app["summary"].text().endswith(" of 20")
     own = small.take(slice(200))
     held_out = own.images[~np.isin(own.keys, app.work.models.current.seen)]
@@ -64,10 +63,10 @@ def test_mistakes_and_test_digit_keep_to_held_out_rows_even_after_a_restart(app,
 @pytest.mark.parametrize("value", ["abc", "1, 2", "@Rect(1 2 3 4)", "@ByteArray(x)", "@Invalid()"])
 def test_damaged_settings_do_not_stop_the_window(app, home, value):
     app.close()
-    keys = ("window", "model", "taught", "recent")
+    keys = ("window", "model", "taught", "recent", "scheme", "zoom", "tab", "divider")
     (home / "settings.ini").write_text("".join(f"{key}={value}\n" for key in keys))
     app.open()
-    app.menu("Undo")  # which fills every menu on its way
+    app.do("undo")  # which fills every menu on its way
     app.draw(DIGITS["0"])
     assert app["verdict"].text().startswith("0")
 
@@ -84,7 +83,7 @@ def test_one_bad_drawing_hides_no_other(app, damage):
     gallery.add([Drawing(DIGITS["3"], "3")])
     app.restart()
     assert app.work.drawings.data.classes == ("0", "2", "3")
-    assert "left out 1 of its 4" in app.window.statusBar().currentMessage()
+    assert "left out 1 of its 4" in app["remark"].text()
 
 
 @pytest.mark.parametrize("way", ["button", "menu"])
@@ -95,15 +94,15 @@ def test_a_damaged_model_can_be_deleted(app, plain_pixels, way):
     app.restart()
     app.choose("model", "Sound")
     app.choose("model", "Broken")
-    app.click("delete_it") if way == "button" else app.menu("Delete")
+    app.click("error_way_0") if way == "button" else app.do("delete_model")
     assert list(library.paths())[2:] == [app["model"].currentText()] == ["Sound"]
 
 
 def test_a_saved_figure_never_replaces_a_photo(app, answer, tmp_path, small):
     (photo := tmp_path / "photo.png").write_bytes(before := png(small.images[0]))
     answer("file_to_save", photo)
-    app.tab("Weights")
-    app.menu("Save figure")
+    app.tab("weights")
+    app.do("save_figure")
     assert "would overwrite" in app.error
     assert photo.read_bytes() == before
 

@@ -122,7 +122,7 @@ def test_a_slip_is_corrected_or_undone(app):
 
 def test_neither_a_stray_click_nor_a_test_image_teaches(app):
     app.draw(DIGITS["1"])
-    for name in ("probabilities", "verdict", "what_the_model_sees"):
+    for name in ("probabilities", "verdict", "seen"):
         app.click(name)
     app.click("test_digit")
     app.settle()

@@ -10,9 +10,12 @@ from tests.support.drawings import DIGITS, MINUS, PLUS
 from tests.support.forms import FORMS, frame
 
 
-def table_row(table, row):
+def numbers(app, column):
+    """Of the Why tab's table."""
+    app["why_view"].pick("numbers")
+    table = app["arithmetic"]
     return np.array(
-        [float(table.item(row, c).text().replace("−", "-")) for c in range(table.columnCount())]
+        [float(table.item(row, column).text().replace("−", "-")) for row in range(table.rowCount())]
     )
 
 
@@ -21,25 +24,28 @@ def table_row(table, row):
     [
         {"features": "Quadratic", "family": "One-vs-all logistic"},
         {"features": "Upright pixels", "family": "Least squares", "classes": "3,8"},
-        {"features": "Stroke directions", "hidden_units": 12},
+        {"features": "Stroke directions", "hidden": 12},
     ],
 )
 def test_every_view_works_for_every_kind_of_model(app, settings):
-    app.train(row_limit=300, epochs=5, **settings)
+    app.train(limit=300, epochs=5, **settings)
     app.draw(DIGITS["3"])
-    app.tab("Weights")
+    app.tab("weights")
     counts = []
-    for index in range(app["show"].count()):
-        app.choose("show", app["show"].itemText(index))
+    for index in range(app["weights_view"].count()):
+        app["weights_view"].setCurrentIndex(index)
         counts.append(len(app["weights"].pictures))
         app.window.grab()
     assert counts in ([10, 2], [1], [10, 9, 12])
-    app.tab("Why")
-    evidence, bias, score = (table_row(app["arithmetic"], row) for row in range(3))
+    app.tab("why")
+    for page in ("flow", "features"):
+        app["why_view"].pick(page)
+        app.window.grab()
+    evidence, bias, score = (numbers(app, row) for row in range(3))
     np.testing.assert_allclose(evidence + bias, score, atol=0.02)
     assert app["this_class"].currentText() == app["verdict"].text()[0]
     app.window.grab()
-    app.tab("Mistakes")
+    app.tab("mistakes")
     assert (
         app["summary"]
         .text()
@@ -49,35 +55,35 @@ def test_every_view_works_for_every_kind_of_model(app, settings):
 
 def test_why_follows_the_pad_and_compares_any_two(app):
     app.choose("model", "Plain pixels")
-    app.tab("Why")
-    assert app["nothing_to_explain"].isVisible()
+    app.tab("why")
+    assert app["contrast"].picture is None
     app.draw(DIGITS["0"])
     app.settle()
-    exponentials, probabilities = table_row(app["arithmetic"], 3), table_row(app["arithmetic"], 4)
+    exponentials, probabilities = numbers(app, 3), numbers(app, 4)
     np.testing.assert_allclose(exponentials / exponentials.sum(), probabilities, atol=0.01)
     app.choose("that_class", "1")
     weights = app.work.models.current.weights
     expected = (weights[:, 0] - weights[:, 1]).reshape(28, 28) * app.work.pad.image / 255
-    np.testing.assert_allclose(app["contrast"].pictures[0], expected, atol=1e-5)
+    np.testing.assert_allclose(app["contrast"].picture, expected, atol=1e-5)
 
 
 def test_two_class_logistic_regression_shows_the_textbooks_numbers(app):
-    app.train(family="One-vs-all logistic", classes="3,8", row_limit=300, l2=0.1)
+    app.train(family="One-vs-all logistic", classes="3,8", limit=300, l2=0.1)
     app.draw(DIGITS["3"])
-    app.tab("Why")
+    app.tab("why")
+    assert numbers(app, 3) == pytest.approx([app.work.pad.reading.probabilities["8"]], abs=1e-3)
     three = app.work.pad.reading.probabilities["3"]
     texts = " ".join(label.text() for label in app.window.findChildren(QLabel) if label.isVisible())
     assert f"3 leads by {np.log(three / (1 - three)):.2f}" in texts
     assert f"= {-np.log(three):.4f}" in texts
     assert "do not sum" not in texts
-    assert table_row(app["arithmetic"], 3) == pytest.approx([1 - three], abs=1e-3)
 
 
 def test_a_replay_moves_the_weights_and_the_bars(app):
     app.draw(DIGITS["0"])
-    app.train(row_limit=400, epochs=4)
+    app.train(limit=400, epochs=4)
     final = app["probabilities"].values["0"]
-    app.tab("Weights")
+    app.tab("weights")
     app["epoch"].setValue(0)
     app.settle()
     assert app["probabilities"].values["0"] == pytest.approx(0.1)
@@ -85,23 +91,23 @@ def test_a_replay_moves_the_weights_and_the_bars(app):
     app.click("replay")
     app.wait(lambda: app["probabilities"].values["0"] == final)
     app["epoch"].setValue(1)
-    app.tab("Why")
+    app.tab("why")
     assert app["probabilities"].values["0"] == final
 
 
 def test_from_a_cell_to_its_images_to_an_explanation(app, plain_pixels):
     app.choose("model", "Plain pixels")
-    app.tab("Mistakes")
+    app.tab("mistakes")
     app.click_cell("confusion_matrix", 4, 9)
     assert len(app["mistakes"].cells.rows) == digitpad.evaluate(model=plain_pixels).confusion[4, 9]
     app.click_cell("mistakes", 0, 0)
     app.settle()
     assert (app.work.pad.sheet.truth, app["verdict"].text()[0]) == ("4", "9")
-    assert table_row(app["arithmetic"], 5).argmax() == 4
+    assert numbers(app, 5).argmax() == 4
 
 
 def test_mistakes_on_the_validation_rows_agree_with_training(app, handwriting):
-    app.tab("Mistakes")
+    app.tab("mistakes")
     app.choose("rows", "The validation rows")
     app.settle()
     assert app["summary"].text().startswith(f"{handwriting.results['validation_accuracy']:.2%}")
@@ -112,12 +118,12 @@ def test_mistakes_on_the_validation_rows_agree_with_training(app, handwriting):
 
 def test_no_cell_is_left_over_from_another_model(app, handwriting):
     app.choose("model", "Plain pixels")
-    app.tab("Mistakes")
+    app.tab("mistakes")
     app.choose("model", "Handwriting")
     app.settle()
     cells = [app["confusion_matrix"].item(r, c) for r in range(10) for c in range(10)]
     assert [
-        int(cell.text()) if cell else 0 for cell in cells
+        int(cell.text().replace(",", "")) if cell else 0 for cell in cells
     ] == digitpad.evaluate().confusion.ravel().tolist()
 
 
@@ -126,7 +132,7 @@ def test_the_boundary_follows_its_controls_and_the_pad(app):
         app.settle()
         return float(app["boundary_accuracy"].text().split("\n")[1].split("%")[0])
 
-    app.tab("Boundary")
+    app.tab("boundary")
     assert unseen() > 90
     app.draw(DIGITS["6"])
     assert len(app["decision_regions"].getPlotItem().items[-1].data) == 1
@@ -141,16 +147,16 @@ def test_open_train_and_export_for_kaggle(app, answer, tmp_path, small):
     assert app["data_summary"].text().startswith("1,500 images in 10 classes")
     app.choose("class_filter", "3")
     assert len(app["images"].cells.rows) == (small.targets == 3).sum()
-    assert app["one-hot"].text().endswith("0 0 0 1 0 0 0 0 0 0")
-    app.train("Handwriting")
-    assert (app.work.models.current.trained_on.name, app["generated_rows"].text()) == (
+    assert app["one_hot"].text().endswith("0 0 0 1 0 0 0 0 0 0")
+    app.train("handwriting", seed=0)
+    assert (app.work.models.current.trained_on.name, app["styles"].text()) == (
         "data.csv",
         "0",
     )
     frame(small.images[:3], range(3)).iloc[:, 1:].to_csv(tmp_path / "test.csv", index=False)
     app.drop(tmp_path / "test.csv")
     answer("file_to_save", tmp_path / "out.csv")
-    app.menu("For Kaggle")
+    app.do("For Kaggle")
     app.settle()
     assert (tmp_path / "out.csv").read_text() == "ImageId,Label\n1,5\n2,0\n3,4\n"
     app.click("transpose")
@@ -171,7 +177,7 @@ def test_a_bad_or_cancelled_file_changes_nothing(app, tmp_path, small):
 
 
 def test_the_grid_reaches_the_last_of_600000_rows(app):
-    app.tab("Data")
+    app.tab("data")
     data = Dataset.of("many", np.broadcast_to(np.uint8(9), (600_000, 28, 28)))
     grid = app["images"]
     grid.show_rows(data.images, np.arange(len(data)), str, "")
@@ -186,13 +192,13 @@ def test_classes_of_ones_own_stay_text_and_can_be_trained(app, answer, tmp_path)
     for label, strokes in (("<b>x</b>", PLUS), ("=1+1", MINUS), ("oops", DIGITS["0"])):
         app.draw(strokes)
         app.type("class_name", label)
-        app.click("add_the_pad’s_drawing")
+        app.click("add_drawing")
         app.settle()
     app.click_cell("images", 0, 2)
     answer("ask_text", "../x")
     app.click("relabel")
     app.settle()
-    app.train("Handwriting", training_data="My drawings")
+    app.train("handwriting", training_data="My drawings")
     app.draw(PLUS)
     assert app["verdict"].text().startswith("<b>x</b>")
     assert list(app["probabilities"].values) == ["../x", "<b>x</b>", "=1+1"]
@@ -203,11 +209,11 @@ def test_classes_of_ones_own_stay_text_and_can_be_trained(app, answer, tmp_path)
 
     for dialog in ("file_to_save", "file_to_open"):
         answer(dialog, tmp_path / "mine.jsonl")
-    app.click("export")
+    app.click("export_drawings")
     app.settle()
     app.click_cell("images", 0, 0)
-    app.click("delete")
+    app.click("delete_drawings")
     app.settle()
-    app.click("import")
+    app.click("import_drawings")
     app.settle()
     assert [d.label for d in Gallery().drawings().values()] == ["=1+1", "../x", "<b>x</b>"]

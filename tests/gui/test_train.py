@@ -15,12 +15,12 @@ from digitpad.workspace.run import MAX_FRAMES
 from tests.support.drawings import DIGITS
 from tests.support.driver import pause
 
-QUICK = {"row_limit": 400, "epochs": 4}
-LONG = {"preset": "Gradient descent", "row_limit": 2000, "epochs": 100_000}
+QUICK = {"limit": 400, "epochs": 4}
+LONG = {"preset": "descent", "limit": 2000, "epochs": 100_000}
 
 
 def test_a_run_ends_as_last_run_and_is_there_after_a_restart(app):
-    app.fill(row_limit=1000)
+    app.fill(limit=1000)
     app.click("start")
     assert (app["start"].isEnabled(), app["stop"].isEnabled()) == (False, True)
     app.finish()
@@ -34,11 +34,11 @@ def test_a_run_ends_as_last_run_and_is_there_after_a_restart(app):
 
 
 def test_the_rows_are_prepared_before_start_is_pressed(app, monkeypatch):
-    app.fill(row_limit=1234)
+    app.fill(limit=1234)
     app.wait(lambda: app.work.trainer.preparing.busy)
     app.wait(lambda: not app.work.trainer.preparing.busy)
     monkeypatch.setattr("digitpad.training.prepare.prepare", None)
-    app.train(row_limit=1234, epochs=1)
+    app.train(limit=1234, epochs=1)
     assert "Not converged" in app["status"].text()
 
 
@@ -55,13 +55,13 @@ def test_step_pause_resume_and_stop(app):
     assert (run.epoch, app["pause"].text()) == (2, "Resume")
     assert bars[0] < bars[1] < 0.5
     app.click("pause")
-    app.tab("Mistakes")
+    app.tab("mistakes")
     assert "Pause it" in app["mistakes"].hint
-    app.tab("Train")
+    app.tab("train")
     app.click("pause")
-    app.tab("Mistakes")  # a paused run blocks nothing
+    app.tab("mistakes")  # a paused run blocks nothing
     app.wait(lambda: "right" in app["summary"].text())
-    app.tab("Train")
+    app.tab("train")
     app.click("pause")
     app.wait(lambda: run.epoch > 3 * MAX_FRAMES)
     app.click("stop")
@@ -84,7 +84,7 @@ def test_the_pace_holds_a_run_back(app):
 @pytest.mark.parametrize("moment", ["at once", "preparing", "running", "paused"])
 def test_closing_in_mid_run(app, moment):
     prepare.forget()
-    app.fill(**LONG if moment in ("running", "paused") else {"preset": "Handwriting"})
+    app.fill(**LONG if moment in ("running", "paused") else {"preset": "handwriting"})
     app.click("start")
     runs = app.work.trainer
     if moment != "at once":
@@ -98,7 +98,7 @@ def test_closing_in_mid_run(app, moment):
 def test_divergence_keeps_the_last_good_model(app):
     app.train(**QUICK)
     good = app.work.models.current
-    app.train("Gradient descent", row_limit=400, l2=10, learning_rate=0.3)
+    app.train("descent", limit=400, l2=10, learning_rate=0.3)
     assert "lower the learning rate" in app.error
     assert app.work.models.current is good
     assert app["model"].currentText() == "Last run"
@@ -106,15 +106,18 @@ def test_divergence_keeps_the_last_good_model(app):
 
 
 def test_the_form_offers_only_what_applies(app):
-    assert not app["learning_rate"].isVisible()
+    app.fill(seed=0)
+    assert not app["learning_rate"].isEnabled()
     app.choose("optimizer", "Gradient descent")
     app.type("learning_rate", 2)
     app.choose("optimizer", "Adam")
-    assert (app["learning_rate"].text(), app["batch_size"].isVisible()) == ("0.003", True)
-    app.type("hidden_units", 10)
+    assert (app["learning_rate"].text(), app["batch_size"].isEnabled()) == ("0.003", True)
+    app.type("hidden", 10)
     assert (
         not app["optimizer"].model().item(app["optimizer"].findText("Newton’s method")).isEnabled()
     )
+    QTest.keyClick(app["l2_slider"], Qt.Key.Key_End)
+    assert (app["l2"].text(), "L2 10" in app["recipe"].text()) == ("10", True)
     app.type("l2", "lots")
     app.click("start")
     assert "L2 must be a number" in app.error
@@ -125,8 +128,9 @@ def test_the_copied_command_gives_the_same_model(app, cli, tmp_path, monkeypatch
     app.draw(DIGITS["4"])
     app.work.teaching.teach("+")
     app.settle()
-    app.click("include_my_drawings")
-    app.train("Hidden layer", classes="+,3,8", seed=5, generated_rows=100, **QUICK)
+    app.fill(seed=0)
+    app.click("with_drawings")
+    app.train("hidden", classes="+,3,8", seed=5, styles=100, **QUICK)
     app.click("copy_command")
     monkeypatch.chdir(tmp_path)
     assert cli(*shlex.split(QApplication.clipboard().text())[1:])[0] == 0
@@ -142,16 +146,16 @@ def test_runs_are_compared_restored_and_exported(app, answer, tmp_path):
     app.click_cell("runs", 1, 1)
     assert "Not probabilities" in app["caveat"].text()
     app.settle()
-    app.menu("Restore settings")
+    app.do("Restore settings")
     assert app["family"].currentText() == "Least squares"
-    app.click("log_scale")
-    app.choose("horizontal_axis", "seconds")
+    app.do("log_scale")
+    app.do("against_seconds")
     app["loss"].scene().sigMouseMoved.emit(QPointF(app["loss"].rect().center()))
-    assert "validation" in app["readout"].text()
-    assert "epoch" in app["readout"].text()
+    assert "validation" in app["status"].text()
+    assert "epoch" in app["status"].text()
     answer("file_to_save", tmp_path / "curves.csv")
     app["runs"].selectAll()
-    app.menu("as CSV")
+    app.do("as CSV")
     app.settle()
     rows = csv.DictReader((tmp_path / "curves.csv").read_text().splitlines())
     losses = [float(row["loss"]) for row in rows if row["run"] == "Run 2"]
@@ -160,14 +164,18 @@ def test_runs_are_compared_restored_and_exported(app, answer, tmp_path):
 
 def test_models_are_saved_renamed_exported_deleted_and_opened(app, answer, tmp_path):
     app.choose("model", "Plain pixels")
-    for entry, name in (("Save as", "Mine"), ("Rename", "Yours")):
+    for entry, name in (("save_model", "Mine"), ("rename_model", "Yours")):
         answer("ask_text", name)
-        app.menu(entry)
+        app.do(entry)
         assert app["model"].currentText() == name
     answer("file_to_save", tmp_path / "Kept.npz")
-    app.menu("Export…")
-    for entry, left in (("Delete", "Plain pixels"), ("Undo", "Yours"), ("Redo", "Plain pixels")):
-        app.menu(entry)
+    app.do("export_model")
+    for entry, left in (
+        ("delete_model", "Plain pixels"),
+        ("undo", "Yours"),
+        ("redo", "Plain pixels"),
+    ):
+        app.do(entry)
         assert app["model"].currentText() == left
     app.drop(tmp_path / "Kept.npz")
     assert list(library.paths())[2:] == [app["model"].currentText()] == ["Kept"]
@@ -178,7 +186,7 @@ def test_a_damaged_model_is_explained_and_changes_nothing(app, home):
     library.find("Last run").write_bytes(b"junk")
     app.restart()
     assert "damaged" in app.error
-    app.click("dismiss")
+    app.click("dismiss_error")
     app.choose("model", "Last run")
     assert "damaged" in app.error
     assert app["model"].currentText() == "Handwriting"
@@ -204,7 +212,7 @@ def test_the_list_has_a_row_per_run_after_a_restart_and_deletes_by_key(app, answ
     for seed in range(3):
         app.train(seed=seed, **QUICK)
     app.restart()
-    app.tab("Train")
+    app.tab("train")
     assert (app["runs"].model().rowCount(), len(app["loss"].getPlotItem().listDataItems())) == (
         3,
         6,
@@ -218,19 +226,20 @@ def test_the_list_has_a_row_per_run_after_a_restart_and_deletes_by_key(app, answ
         app.settle()
         assert app["runs"].model().rowCount() == rows
         assert len(app["loss"].getPlotItem().listDataItems()) == lines
-    app.menu("Undo")
+    app.do("undo")
     app.settle()
     assert app["runs"].model().index(2, 0).data() == "<b>First"
 
 
 def test_a_sweep_is_plotted_and_a_point_goes_on_the_pad(app):
     app.fill(**QUICK)
+    app.click("sweep")
     app.choose("vary", "Learning rate")
     app.type("sweep_values", "0.001, 0.3, 1e6")
     app.click("run_sweep")
     app.finish()
-    assert app["sweep_verdict"].text().startswith("Best: Rate 0.3,")
-    assert "diverged" in app["sweep_verdict"].text()
+    assert app["status"].text().startswith("Best: Rate 0.3,")
+    assert "diverged" in app["status"].text()
     assert (app["runs"].model().rowCount(), app.error) == (4, "")
     plot = app["sweep_accuracy"]
     place = plot.mapFromScene(
@@ -238,7 +247,7 @@ def test_a_sweep_is_plotted_and_a_point_goes_on_the_pad(app):
     )
     QTest.mouseClick(plot.viewport(), Qt.MouseButton.LeftButton, pos=place)
     assert app.work.models.current.recipe.learning_rate == 0.001
-    app.menu("Copy figure")
+    app.do("copy_figure")
     app.settle()
     assert QApplication.clipboard().image().width() == 2880
     QApplication.clipboard().clear()

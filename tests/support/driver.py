@@ -1,5 +1,6 @@
 """Use the real window as a person would: find widgets by name, and send them real events."""
 
+import re
 import time
 
 from PySide6.QtCore import QEvent, QEventLoop, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
@@ -7,7 +8,6 @@ from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QPalette
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QMenu, QWidget
 
-from digitpad.gui.tabs import TABS
 from digitpad.gui.tabs.tab import Tab
 from digitpad.gui.window import Window
 
@@ -32,7 +32,8 @@ def dark_palette():
 
 
 class Driver:
-    def __init__(self):
+    def __init__(self, keeps_example=False):
+        self._keeps_example = keeps_example
         self.open()
         self.window.resize(1280, 720)  # the offscreen platform's screen is smaller
         self.settle()
@@ -43,6 +44,9 @@ class Driver:
         self.window.show()
         QTest.qWaitForWindowExposed(self.window)
         self.window.activateWindow()
+        if self.work.pad.sheet.is_example and not self._keeps_example:
+            self.work.pad.clear()
+            self.work.history.past.clear()
         self.settle()
 
     def close(self):
@@ -73,6 +77,7 @@ class Driver:
             redrawing = any(tab.is_redrawing for tab in self.window.findChildren(Tab))
             trainer = self.work.trainer
             jobs = set(self.work.inbox.jobs) - {trainer.job, trainer.preparing}
+            redrawing |= self.window.example.is_playing
             return not redrawing and not any(job.busy for job in jobs)
 
         pause(1)
@@ -103,18 +108,20 @@ class Driver:
         QTest.keyClick(self[name], Qt.Key.Key_Backspace)
         QTest.keyClicks(self[name], str(text))
 
-    def menu(self, text):
-        """Choose the entry, in any menu, whose text holds this."""
+    def do(self, key):
+        """Choose the entry with this id or this text, in whichever menu has it."""
         menus = self.window.findChildren(QMenu)
-        for menu in sorted(menus, key=lambda menu: menu.parent() is not self.window.menuBar()):
+        for menu in menus:
             menu.aboutToShow.emit()
             for action in menu.actions():
-                if text in action.text().replace("&", ""):
+                if key == action.data() or (
+                    not re.fullmatch("[a-z_]+", key) and key in action.text()
+                ):
                     return action.trigger()
-        raise KeyError(text)
+        raise KeyError(key)
 
-    def tab(self, title):
-        self.window.tabs.setCurrentIndex(list(TABS).index(title))
+    def tab(self, key):
+        self.window.tabs.pick(key)
         self.settle()
 
     def on_canvas(self, x, y):
@@ -138,13 +145,19 @@ class Driver:
             QApplication.sendEvent(self.window, kind(QPointF(99, 99), copy, content, LEFT, NO_KEYS))
         self.settle()
 
-    def fill(self, preset="Plain pixels", **settings):
-        self.tab("Train")
-        self.choose("recipe", preset)
+    def unfold(self, button, part):
+        if not ((found := self.window.findChild(QWidget, part)) and found.isVisible()):
+            self.click(button)
+
+    def fill(self, preset="pixels", **settings):
+        self.tab("train")
+        self.click(f"recipe_{preset}")
+        if settings:
+            self.unfold("settings", "l2")
         for name, value in settings.items():
             (self.choose if isinstance(self[name], QComboBox) else self.type)(name, value)
 
-    def train(self, preset="Plain pixels", **settings):
+    def train(self, preset="pixels", **settings):
         self.fill(preset, **settings)
         self.click("start")
         self.finish()

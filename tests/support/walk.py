@@ -1,8 +1,9 @@
 """A seeded random walk over the real window."""
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QComboBox
 
 from digitpad.gui.tabs import TABS
 from digitpad.gui.widgets import dialogs
@@ -18,27 +19,28 @@ def walk(app, steps, seed, data_file, patch):
     def any_of(options):
         return options[rng.integers(len(options))]
 
-    def on_tab(title):
-        app.window.tabs.setCurrentIndex(list(TABS).index(title))
+    def on_tab(key):
+        app.window.tabs.pick(key.lower())
 
     def pick(name):
-        if (box := app[name]).count() and box.isVisible() and box.isEnabled():
+        box = app.window.findChild(QComboBox, name)
+        if box and box.count() and box.isVisible() and box.isEnabled():
             app.choose(name, box.itemText(rng.integers(box.count())))
 
     def start():
         on_tab("Train")
-        app.choose(
-            "recipe", any_of(["Plain pixels", "Handwriting", "Gradient descent", "Hidden layer"])
-        )
-        app.type("row_limit", any_of([20, 200, 600]))
+        app.click(f"recipe_{any_of(['pixels', 'handwriting', 'descent', 'hidden'])}")
+        app.unfold("settings", "l2")
+        app.type("limit", any_of([20, 200, 600]))
         app.type("epochs", any_of([1, 5, 30]))
         app.type("classes", any_of(["", "", "3,8"]))
-        if app["learning_rate"].isVisible() and rng.random() < 0.3:
+        if app["learning_rate"].isEnabled() and rng.random() < 0.3:
             app.type("learning_rate", "1e6")
         app.click("start")
 
     def sweep():
-        app.fill(row_limit=100, epochs=3)
+        app.fill(limit=100, epochs=3)
+        app.unfold("sweep", "vary")
         pick("vary")
         app.type("sweep_values", any_of(["10, 20", "1e-3 1e6", "adam,gd", ""]))
         app.click("run_sweep")
@@ -47,7 +49,7 @@ def walk(app, steps, seed, data_file, patch):
         click_somewhere("Train", "runs")
         if app["runs"].picked:
             entries = ["Restore", "Rename the run", "Export runs", "Delete runs", "Show or hide"]
-            app.menu(any_of([*entries, "as CSV", "lessons’ runs"]))
+            app.do(any_of([*entries, "as CSV", "lessons’ runs"]))
 
     def press(tab, *names):
         on_tab(tab)
@@ -56,6 +58,16 @@ def walk(app, steps, seed, data_file, patch):
     def change(tab, *names):
         on_tab(tab)
         pick(any_of(names))
+
+    def turn(tab, name):
+        on_tab(tab)
+        app[name].setCurrentIndex(rng.integers(app[name].count()))
+
+    def point_at_the_flow():
+        on_tab("why")
+        place = QPoint(*(rng.random(2) * app["flow"].size().toTuple()).astype(int).tolist())
+        QTest.mouseClick(app["flow"], Qt.MouseButton.LeftButton, pos=place)
+        QTest.keyClick(app["flow"], any_of([Qt.Key.Key_Right, Qt.Key.Key_Down]))
 
     def slide(tab, name):
         on_tab(tab)
@@ -69,38 +81,60 @@ def walk(app, steps, seed, data_file, patch):
     def delete_drawings():
         app.work.show_gallery()
         click_somewhere("Data", "images")
-        app.click("delete")
+        app.click("delete_drawings")
 
     actions = [
         (12, lambda: app.draw([rng.uniform(-0.1, 1.1, (rng.integers(1, 8), 2)).clip([0, 0.01])])),
-        (6, lambda: app.click(any_of(["undo", "redo", "clear", "test_digit"]))),
+        (6, lambda: app.click(any_of(["undo", "redo", "clear", "test_digit", "example"]))),
         (3, lambda: app.click(any_of(["join_characters", "split_character"]))),
         (0.5, lambda: app.click("keep_all")),
         (1, lambda: QTest.keyClick(app["canvas"], any_of([Qt.Key.Key_Left, Qt.Key.Key_Right]))),
         (2, lambda: QTest.keyClicks(app["canvas"], any_of("0137"))),
-        (1, lambda: app.menu("A class of my own")),
+        (1, lambda: app.do("A class of my own")),
         (2, delete_drawings),
         (5, start),
         (
             6,
-            lambda: press("Train", "pause", "step", "stop", "stop", "log_scale"),
+            lambda: press("Train", "pause", "step", "stop", "stop", "settings", "sweep"),
         ),
         (1.5, sweep),
         (5, manage_runs),
         (0.5, lambda: app.work.open(data_file.with_name("experiment.runs"))),
-        (0.3, lambda: app.menu(any_of(["Save figure", "Copy figure"]))),
-        (0.4, lambda: app.menu(any_of(["Overfitting", "Why centring"]))),
+        (0.3, lambda: app.do(any_of(["save_figure", "copy_figure"]))),
+        (0.4, lambda: app.do(any_of(["Overfitting", "Why centring"]))),
         (0.6, lambda: app.work.set_lesson(None)),
         (3, lambda: pick("model")),
-        (2, lambda: app.menu(any_of(["Save as", "Rename…", "Delete", "Delete"]))),
+        (2, lambda: app.do(any_of(["save_model", "rename_model", "delete_model", "delete_model"]))),
         (0.5, lambda: app.work.open(data_file)),
-        (2, lambda: change("Train", "training_data", "horizontal_axis")),
+        (2, lambda: change("Train", "training_data", "optimizer", "family")),
+        (
+            1,
+            lambda: (
+                on_tab("train"),
+                app.settle(),
+                app.do(any_of(["log_scale", "against_seconds"])),
+            ),
+        ),
+        (1, lambda: app.do(any_of(["dark", "light", "larger", "smaller", "usual_size"]))),
+        (0.5, lambda: [app.do(key) for key in [any_of(["show_pad", "show_tabs"])] * 2]),
+        (
+            2,
+            lambda: turn(
+                *any_of([("why", "why_view"), ("weights", "weights_view"), ("data", "row_view")])
+            ),
+        ),
+        (2, point_at_the_flow),
         (2, lambda: change("Data", "data_set", "split", "class_filter")),
-        (2, lambda: change("Weights", "show", "enlarge", "minus")),
+        (2, lambda: change("Weights", "enlarge", "minus")),
         (2, lambda: change("Why", "this_class", "that_class")),
         (2, lambda: change("Mistakes", "rows")),
         (2, lambda: change("Boundary", "points", "first_class", "third_class")),
-        (2, lambda: slide(*any_of([("Weights", "epoch"), ("Boundary", "degree")]))),
+        (
+            2,
+            lambda: slide(
+                *any_of([("Weights", "epoch"), ("Boundary", "degree"), ("why", "shift")])
+            ),
+        ),
         (1, lambda: press("Weights", "replay")),
         (
             3,

@@ -48,6 +48,10 @@ class FeatureMap(ABC):
         """The images, from 0 to 1, in the frame that pictures and evidence are drawn in."""
         return images / np.float32(255)
 
+    def locate(self, image: Array, points: Array) -> Array:
+        """Where the image's points, each x and y, lie in that frame."""
+        return points
+
     def pictures(self, weights: Weights) -> Array:
         """A picture of each column. By default, its numbers row by row in a square."""
         side = ceil(sqrt(len(weights)))

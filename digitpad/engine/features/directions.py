@@ -19,7 +19,7 @@ from digitpad.engine.features.components import (
     products,
     products_table,
 )
-from digitpad.engine.features.upright import GRID, upright
+from digitpad.engine.features.upright import GRID, upright, upright_places
 
 CELLS = 7
 EDGES = 8 * CELLS**2
@@ -94,6 +94,9 @@ class Directions(FeatureMap):
 
     def seen(self, images: Array) -> Array:
         return upright(images)
+
+    def locate(self, image: Array, points: Array) -> Array:
+        return upright_places(image, points)
 
     def pictures(self, weights: Array) -> Array:
         return super().pictures(self.projection @ weights)

@@ -15,9 +15,8 @@ SPREAD = 6.8  # the ink's standard deviation along its longer axis afterwards, i
 ASPECT = 0.6  # 1 keeps the shape; 0 would stretch every digit to a square, and a 1 to a blob
 
 
-def upright(images: Array) -> Array:
-    """Resample each image so that its moments are standard. Values run from 0 to 1."""
-    ink = images * np.float32(1 / 255)
+def frames_of(ink: Array) -> tuple[Array, ...]:
+    """Each image's centre, its slant, and the steps across and down that make it standard."""
     by_row, by_column = ink @ ONES, ONES @ ink
     mass = np.maximum(by_row @ ONES, 1e-6)
     by_row, by_column = by_row / mass[:, None], by_column / mass[:, None]
@@ -34,12 +33,24 @@ def upright(images: Array) -> Array:
     )
     longer = np.maximum(height, width)
     step_y, step_x = (longer * (side / longer) ** ASPECT / SPREAD for side in (height, width))
+    return centre_x, centre_y, slant, step_x, step_y
 
+
+def upright(images: Array) -> Array:
+    """Resample each image so that its moments are standard. Values run from 0 to 1."""
+    centre_x, centre_y, slant, step_x, step_y = frames_of(ink := images * np.float32(1 / 255))
     offsets = GRID - (SIDE - 1) / 2
     down = step_y[:, None] * offsets
     across = centre_x[:, None] + step_x[:, None] * offsets
     rows = sample_rows(ink, centre_y[:, None] + down)
     return sample_columns(rows, across[:, None, :] + (slant[:, None] * down)[:, :, None])
+
+
+def upright_places(image: Array, points: Array) -> Array:
+    centre_x, centre_y, slant, step_x, step_y = frames_of(image[None] * np.float32(1 / 255))
+    down = points[:, 1] - centre_y
+    across = points[:, 0] - centre_x - slant * down
+    return np.asarray(np.column_stack([across / step_x, down / step_y]) + (SIDE - 1) / 2)
 
 
 def neighbours(at: Array) -> tuple[Array, Array]:
@@ -76,3 +87,6 @@ class Upright(PerPixel):
 
     def seen(self, images: Array) -> Array:
         return upright(images)
+
+    def locate(self, image: Array, points: Array) -> Array:
+        return upright_places(image, points)

@@ -1,58 +1,69 @@
 """The drawing surface. Qt turns stylus and touch input into the same events as the mouse's."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import (
+    QFocusEvent,
     QImage,
     QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPen,
-    QPixmap,
+    QResizeEvent,
 )
-from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from digitpad.engine.arrays import Array
 from digitpad.files.predicting import Photo
-from digitpad.gui import theme
+from digitpad.gui.look import theme
 from digitpad.gui.pad.boxes import paint_boxes
-from digitpad.gui.widgets.basics import named
-from digitpad.gui.widgets.pictures import to_image
-from digitpad.ink.strokes import Strokes
+from digitpad.gui.pad.ink import PEN_WIDTH, Ink
+from digitpad.gui.widgets.painting import Brush, Painted, in_units, painting, picture_of, rgb_image
+from digitpad.gui.widgets.text import named
 from digitpad.workspace.pad import Pad
 
-PEN_WIDTH = 0.026  # of the canvas's side
 INSET = 8  # pixels around a picture
 DRAG = 4  # pixels that a press may move, and still be a click
 
 
-class Canvas(QWidget):
+class Canvas(Painted):
     typed = Signal(str)
 
     def __init__(self, pad: Pad) -> None:
-        super().__init__()
-        self._pad = pad
-        # Strokes are painted once onto a sheet of ink, so a pen move costs only its own piece.
-        self._ink = QPixmap()
-        self._inked: Strokes = ()
+        super().__init__((160, 130))
+        self._pad, self._ink = pad, Ink()
+        self._shrink, self._shows_focus = 1.0, False
+        self._photo: tuple[Photo, QImage] | None = None
         self._press: QPointF | None = None
-        named(self, "Canvas")
+        named(self, "canvas", "Canvas")
         self.setAccessibleDescription(
             "Draw here. Click a character to pick it, and right-click a stroke to remove it."
         )
         self.setCursor(Qt.CursorShape.CrossCursor)
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        pad.changed.connect(lambda: self.update())
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(160, 160)
+        pad.changed.connect(self._follow)
 
     def square(self) -> QRectF:
-        side = min(self.width(), self.height())
+        """Where the unit square lies. Ink may go beyond it, to the canvas's edges."""
+        side = int(min(self.width(), self.height()) * self._shrink)
         return QRectF((self.width() - side) // 2, (self.height() - side) // 2, side, side)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A number that was written on a wider canvas stays in view."""
+        self._shrink = 1
+        if strokes := self._pad.sheet.strokes:
+            reach = np.abs(np.concatenate(strokes) - 0.5).max(axis=0) + PEN_WIDTH
+            room = np.array(self.size().toTuple()) / 2 / max(self.square().width(), 1)
+            self._shrink = float(np.clip((room / reach).min(), 0.2, 1))
+
+    def _follow(self) -> None:
+        if not self._pad.sheet.ink or self._pad.sheet.is_example:
+            self._shrink = 1
+        self.update()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        reasons = Qt.FocusReason
+        self._shows_focus = event.reason() in (reasons.TabFocusReason, reasons.BacktabFocusReason)
+        self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.RightButton:
@@ -101,7 +112,7 @@ class Canvas(QWidget):
         return min(around)[1] if around else None
 
     def _photo_frame(self, photo: Photo) -> QRectF:
-        room = self.square().adjusted(INSET, INSET, -INSET, -INSET)
+        room = QRectF(self.rect()).adjusted(INSET, theme.px(30), -INSET, -INSET)
         size = QSizeF(*photo.pixels.shape[1::-1]).scaled(
             room.size(), Qt.AspectRatioMode.KeepAspectRatio
         )
@@ -120,79 +131,54 @@ class Canvas(QWidget):
             self._pad.pick(self._pad.picked + step)
         super().keyPressEvent(event)
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange:
-            self._ink = QPixmap()
-
     def paintEvent(self, event: QPaintEvent) -> None:
-        square, sheet = self.square(), self._pad.sheet
-        self._update_ink()
+        sheet, boxes = self._pad.sheet, [in_units(box) for box in self.boxes()]
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(theme.rule() if self._pad.framing else QPen(theme.warning(), 2))
-            painter.setBrush(theme.paper())
-            painter.drawRoundedRect(square.adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
-            if sheet.picture is not None:
-                picture = to_image(sheet.picture, theme.ink_table())
-                painter.drawImage(square.adjusted(INSET, INSET, -INSET, -INSET), picture)
+            with painting(painter) as brush:
+                self._paint_ground(brush, boxes)
             if sheet.photo:
-                frame, pixels = self._photo_frame(sheet.photo), sheet.photo.pixels
-                height, width, _ = pixels.shape
-                photo = QImage(pixels.data, width, height, 3 * width, QImage.Format.Format_RGB888)
-                size = (frame.size() * self.devicePixelRatioF()).toSize()
                 painter.drawImage(
-                    frame, photo.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
+                    frame := self._photo_frame(sheet.photo), self._scaled(sheet.photo, frame)
                 )
-            painter.setPen(theme.muted())
-            if sheet.is_blank:
-                painter.drawText(
-                    square, Qt.AlignmentFlag.AlignCenter, "Draw a digit or a number here"
-                )
-            note = sheet.caption or ("" if self._pad.framing else "Framing is off for this lesson")
-            note = self.fontMetrics().elidedText(
-                note, Qt.TextElideMode.ElideMiddle, int(square.width()) - 20
+            colour: theme.Colour = "muted" if sheet.is_example else "ink"
+            self._ink.paint(painter, sheet.strokes, self.size(), self.square(), colour)
+            with painting(painter) as brush:
+                paint_boxes(brush, boxes, self._pad.reading.characters, self._pad.picked)
+                self._paint_caption(brush)
+
+    def _paint_ground(self, brush: Brush, boxes: list[QRectF]) -> None:
+        sheet, square = self._pad.sheet, in_units(self.square())
+        if not self._pad.framing:
+            brush.box(square.adjusted(1, 1, -1, -1), "card", "warning")
+        if sheet.picture is not None:
+            brush.picture(square.adjusted(18, 30, -18, -6), picture_of(sheet.picture))
+        elif boxes and not sheet.photo:
+            brush.box(boxes[self._pad.picked], "tint", radius=theme.RADIUS)
+        elif sheet.is_blank:
+            brush.icon(square.center() - QPointF(0, 14), "pencil-line", "muted", 26)
+            brush.text(
+                self.area.adjusted(0, 44, 0, 0), "Draw a digit or a number here", paint="muted"
             )
-            painter.setPen(theme.muted() if sheet.caption else theme.warning())
-            painter.drawText(square.adjusted(10, 6, 0, 0), note)
-            painter.drawPixmap(square.topLeft(), self._ink)
-            paint_boxes(painter, self.boxes(), self._pad.reading.characters, self._pad.picked)
+        if self._shows_focus and self.hasFocus():
+            brush.box(self.area, None, "accent", theme.RADIUS, 2)
+
+    def _paint_caption(self, brush: Brush) -> None:
+        sheet = self._pad.sheet
+        if text := sheet.caption or "Not resized or centred" * (not self._pad.framing):
+            pill = QRectF(7, 7, min(theme.width_of(text, "small") + 18, self.area.width() - 14), 20)
+            brush.box(pill, "tint" if sheet.caption else "alarm", radius=10)
+            brush.text(
+                pill.adjusted(7, 0, -7, 0), text, "small", "accent" if sheet.caption else "warning"
+            )
+
+    def _scaled(self, photo: Photo, frame: QRectF) -> QImage:
+        size: QSize = (frame.size() * self.devicePixelRatioF()).toSize()
+        if not (self._photo and self._photo[0] is photo and self._photo[1].size() == size):
+            smoothly = Qt.TransformationMode.SmoothTransformation
+            self._photo = photo, rgb_image(photo.pixels).scaled(size, mode=smoothly)
+        return self._photo[1]
 
     def _place(self, position: QPointF) -> tuple[float, float]:
         square = self.square()
         point = (position - square.topLeft()) / square.width()
         return round(point.x(), 4), round(point.y(), 4)
-
-    def _update_ink(self) -> None:
-        strokes, ratio = self._pad.sheet.strokes, self.devicePixelRatioF()
-        size = (self.square().size() * ratio).toSize()
-        only_grew = len(strokes) >= len(self._inked) and all(
-            np.array_equal(new[: len(old)], old)
-            for new, old in zip(strokes, self._inked, strict=False)
-        )
-        if self._ink.size() != size or not only_grew:
-            self._ink, self._inked = QPixmap(size), ()
-            self._ink.setDevicePixelRatio(ratio)
-            self._ink.fill(Qt.GlobalColor.transparent)
-        with QPainter(self._ink) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            side = self.square().width()
-            painter.setPen(
-                QPen(
-                    theme.ink(),
-                    PEN_WIDTH * side,
-                    c=Qt.PenCapStyle.RoundCap,
-                    j=Qt.PenJoinStyle.RoundJoin,
-                )
-            )
-            for number, stroke in enumerate(strokes):
-                done = len(self._inked[number]) if number < len(self._inked) else 0
-                if done < len(stroke):
-                    paint_stroke(painter, stroke[max(done - 1, 0) :] * side)
-        self._inked = strokes
-
-
-def paint_stroke(painter: QPainter, points: Array) -> None:
-    corners = [QPointF(x, y) for x, y in points.tolist()]
-    painter.drawPoint(corners[0])
-    for start in range(0, len(corners) - 1, 16):  # Qt is slow on long lines that cross themselves
-        painter.drawPolyline(corners[start : start + 17])

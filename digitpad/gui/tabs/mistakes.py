@@ -3,34 +3,29 @@
 from contextlib import suppress
 
 import numpy as np
-from PySide6.QtWidgets import QHeaderView
+from PySide6.QtCore import Qt
 
 from digitpad.analysis.evaluation import Evaluation, evaluate
 from digitpad.dataset import Dataset
 from digitpad.errors import InputError
-from digitpad.gui import theme
+from digitpad.gui.actions import Actions
 from digitpad.gui.figures import Plotter
-from digitpad.gui.tabs.tab import Tab
-from digitpad.gui.widgets.basics import (
-    Label,
-    button,
-    cell,
-    column,
-    combo,
-    named,
-    offer,
-    row,
-    table,
-)
+from digitpad.gui.look import theme
+from digitpad.gui.tabs.tab import SPACING, Tab
+from digitpad.gui.widgets.controls import Button, Combo
+from digitpad.gui.widgets.layout import Card, column, row
+from digitpad.gui.widgets.tables import Numbers
+from digitpad.gui.widgets.text import Label, Line, named, note
 from digitpad.gui.widgets.thumbnails import Thumbnails
 from digitpad.reading.model import Model
 from digitpad.training.holdout import Rows, rows_to_score
+from digitpad.wording import percent
 from digitpad.workspace import Workspace
 from digitpad.workspace.job import Job
 from digitpad.workspace.sources import Source, origin_of
 
 OWN_ROWS: dict[str, Rows | None] = {
-    "Held-out rows": None,
+    "Rows it never saw": None,
     "The test set": "test",
     "The validation rows": "validation",
     "The training rows": "training",
@@ -45,41 +40,50 @@ def rows_to_judge(choice: int, model: Model, sources: list[Source], recent: list
     return rows_to_score(model, origin_of(model, sources, recent).parts_for(model), rows)
 
 
-class MistakesTab(Tab):
-    def __init__(self, work: Workspace) -> None:
-        super().__init__(work)
+class View(Tab):
+    def __init__(self, work: Workspace, actions: Actions) -> None:
+        super().__init__(work, actions)
         self._job = Job(work.inbox)
         self._asked: object = None
         self._result: tuple[Dataset, Evaluation] | None = None
-        self._rows = combo("Rows", "The images to measure the model on.", self.refresh, OWN_ROWS)
-        self._summary = named(Label(tone="heading").yielding(), "Summary")
-        self._which = named(Label().wrapped(), "Scored on")
-        self._remark, self._heading = Label(tone="muted").wrapped(), Label().yielding()
-        self._matrix, self._images = table("Confusion matrix"), Thumbnails("Mistakes")
-        for header in (self._matrix.horizontalHeader(), self._matrix.verticalHeader()):
-            header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self._matrix.horizontalHeader().setMinimumSectionSize(
-            self.fontMetrics().horizontalAdvance("100.0") + 6
+        self._rows = Combo(
+            "rows", "Rows", "The images to measure the model on.", self.refresh, OWN_ROWS
         )
+        self._summary, self._which = (
+            named(Label(style="title").wrapped(), "summary"),
+            named(note(), "scored_on"),
+        )
+        self._remark, self._heading, self._across = (
+            note(),
+            Line(style="heading"),
+            Line("", "small", "muted"),
+        )
+        self._across.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._matrix = Numbers("confusion_matrix", "Confusion matrix", least=(24, 22))
         self._matrix.itemSelectionChanged.connect(self._show_images)
-        self._all = button(
-            "All mistakes", "Show the mistakes of every cell.", self._matrix.clearSelection
-        )
+        self._images = Thumbnails("mistakes", "Mistakes")
         self._images.opened.connect(self._explain)
-        self.setLayout(
-            column(
-                row("Measure on", self._rows, (self._summary, 1)),
-                self._which,
-                (
-                    row(
-                        (self._matrix, 3),
-                        (column(row((self._heading, 1), self._all), self._images), 2),
-                    ),
-                    1,
-                ),
-                self._remark,
-            )
+        self._all = Button(
+            "all_mistakes",
+            "Show all",
+            "Show the mistakes of every cell.",
+            self._matrix.clearSelection,
+            "link",
         )
+        main = Card(
+            row((column(self._summary, self._which, gap=0), 1), self._rows),
+            self._across,
+            (self._matrix, 1),
+            self._remark,
+            gap=4,
+        )
+        side = Card(
+            row((self._heading, 1), self._all),
+            note("Under each: what it is → what was read, and how surely. Click one to see why."),
+            (self._images, 1),
+            gap=4,
+        )
+        self.setLayout(row((main, 2), (side, 1), gap=SPACING))
         self._job.failed.connect(self._show_hint)
         work.models.changed.connect(self.outdate)
         work.trainer.changed.connect(self.outdate)
@@ -87,7 +91,7 @@ class MistakesTab(Tab):
 
     def refresh(self) -> None:
         models, sources = self.work.models, self.work.sources.all()
-        offer(self._rows, [*OWN_ROWS, *(source.name for source in sources[1:])])
+        self._rows.offer([*OWN_ROWS, *(source.name for source in sources[1:])])
         model, choice = models.current, self._rows.currentIndex()
         if self._asked == (model, choice, sources):
             self._show_result()  # only the colours changed
@@ -116,11 +120,13 @@ class MistakesTab(Tab):
 
     def _show_hint(self, hint: str) -> None:
         self._result = None
-        self._matrix.setRowCount(0)
-        self._matrix.hide()
+        self._matrix.lay_out([], [])
         self._all.hide()
         self._images.show_hint(hint)
-        for label in (self._summary, self._which, self._remark, self._heading):
+        self._summary.setText("Where it goes wrong")
+        self._heading.setText("Its mistakes")
+        self._which.setText(hint)
+        for label in (self._remark, self._across):
             label.clear()
 
     def _show_result(self) -> None:
@@ -131,9 +137,8 @@ class MistakesTab(Tab):
         self._summary.setText(f"{result.accuracy:.2%} right: {wrong:,} wrong of {result.count:,}")
         self._which.setText(f"On {result.scored_on}.")
         remarks = [
-            "Each row is a true class, and each column what the model read. Recall is the share of "
-            "a row that is right, and precision the share of a column. Click a cell to see its "
-            "images, and an image to have it explained."
+            "Blue cells are right answers, and orange ones mistakes: click one to see its images. "
+            "“Right” is the per cent of that row (its recall) or of that column (its precision)."
         ]
         if result.skipped:
             remarks.append(result.describe_skipped())
@@ -143,28 +148,24 @@ class MistakesTab(Tab):
 
     def _show_matrix(self, result: Evaluation) -> None:
         counts, k = result.confusion, len(result.classes)
-        self._matrix.setRowCount(k + 1)
-        self._matrix.setColumnCount(k + 1)
-        self._matrix.setHorizontalHeaderLabels([*result.classes, "recall"])
-        self._matrix.setVerticalHeaderLabels(
-            [*(f"true {c[:12]}" for c in result.classes), "precision"]
-        )
+        names = [name[:12] for name in result.classes]
+        self._matrix.lay_out([*(f"true {name}" for name in names), "right"], [*names, "right"])
+        self._matrix.narrow_the_last()
+        self._across.setText("what the model read")
         # Shades are scaled to the worst mistake, or the diagonal would wash them all out.
         worst = max((counts - np.diag(counts.diagonal())).max(), 1)
         for true, read in np.argwhere(counts).tolist():
             count = int(counts[true, read])
-            tint, share = theme.series(1), 0.15 + 0.55 * count / worst
-            if true == read:
-                tint, share = theme.accent(), 0.18
-            cell(self._matrix, true, read, str(count)).setBackground(
-                theme.mix(theme.paper(), tint, share)
+            shade = theme.mix(
+                theme.colour("card"), theme.colour("for"), 0.1 + 0.45 * min(count / worst, 1)
+            )
+            self._matrix.put(true, read, f"{count:,}").setBackground(
+                theme.colour("tint") if true == read else shade
             )
         for at, shares in enumerate(zip(result.recall, result.precision, strict=True)):
             for place, share in zip(((at, k), (k, at)), shares, strict=True):
                 text = "–" if np.isnan(share) else f"{100 * share:.1f}"
-                cell(self._matrix, *place, text).setForeground(theme.muted())
-        self._matrix.show()
-        self._all.show()
+                self._matrix.put(*place, text).setForeground(theme.colour("muted"))
 
     def _show_images(self) -> None:
         if self._result is None:
@@ -176,12 +177,12 @@ class MistakesTab(Tab):
             index = self._matrix.selectedIndexes()[0]
             self._heading.setText(f"True {names[index.row()]}, read as {names[index.column()]}")
             picked = index.row(), index.column()
-        self._all.setEnabled(picked is not None)
+        self._all.setVisible(picked is not None)
 
         def caption(row: int) -> str:
             entry = np.searchsorted(result.rows, row)
             true, read = names[result.targets[entry]], names[result.guesses[entry]]
-            return f"{true}→{read} {result.confidence[entry]:.0%}"
+            return f"{true}→{read} {percent(result.confidence[entry], 0)}"
 
         rows = result.rows[result.most_confident(picked)]
         self._images.show_rows(
@@ -194,4 +195,4 @@ class MistakesTab(Tab):
     def _explain(self, row: int) -> None:
         if self._result:
             self.work.place_row(self._result[0], row)
-            self.work.tab_wanted.emit("Why")
+            self.work.tab_wanted.emit("why")

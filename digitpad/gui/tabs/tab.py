@@ -1,17 +1,20 @@
-"""What every tab shares: it is built when first opened, and redrawn only while in view."""
+"""What every tab shares: it is redrawn only while in view."""
 
-from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QWidget
 
+from digitpad.gui.actions import Actions
 from digitpad.gui.figures import Plotter
 from digitpad.workspace import Workspace
+
+SPACING = 10  # between cards
 
 
 class Tab(QWidget):
     """Connect the signals that matter to `outdate`, and update the widgets in `refresh`."""
 
-    def __init__(self, work: Workspace) -> None:
+    def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__()
         self.work = work
         self._is_outdated = True
@@ -35,28 +38,13 @@ class Tab(QWidget):
         if self.isVisible() and not self._timer.isActive():
             self._timer.start()
 
+    def restyle(self) -> None:
+        self.outdate()
+
     def showEvent(self, event: QShowEvent) -> None:
         self._catch_up()
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange:
-            self.outdate()
 
     def _catch_up(self) -> None:
         if self._is_outdated and self.isVisible():
             self._is_outdated = False
             self.refresh()
-
-
-class Page(QScrollArea):
-    """A tab's place in the tab widget. It scrolls only if a large font leaves too little room."""
-
-    def __init__(self, kind: type[Tab], work: Workspace) -> None:
-        super().__init__()
-        self._kind, self._work = kind, work
-        self.setWidgetResizable(True)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-
-    def build(self) -> None:
-        if self.widget() is None:
-            self.setWidget(self._kind(self._work))

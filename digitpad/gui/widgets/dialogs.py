@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
 from digitpad.files.export.runs import SUFFIX as RUNS
 from digitpad.files.formats import FORMATS
+from digitpad.files.store import library
 from digitpad.workspace import Workspace
 
 
@@ -55,3 +56,24 @@ def png_bytes(image: QImage) -> bytes:
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     image.save(buffer, "PNG")  # type: ignore[call-overload]
     return bytes(buffer.data().data())
+
+
+def save_model(parent: QWidget, work: Workspace) -> None:
+    if name := ask_text(parent, "Save model", "Its name:", library.free_name("My model")):
+        work.models.save_as(name)
+
+
+def rename_model(parent: QWidget, work: Workspace) -> None:
+    old = work.models.choice.name
+    if (name := ask_text(parent, "Rename model", "Its new name:", old)) and name != old:
+        work.models.rename(name)
+
+
+def open_model(parent: QWidget, work: Workspace) -> None:
+    if path := file_to_open(parent, "Open a model", "Models (*.npz)"):
+        work.models.open_file(path)
+
+
+def export_model(parent: QWidget, work: Workspace) -> None:
+    if path := file_to_save(parent, "Export model", "model.npz"):
+        work.models.export(path)

@@ -3,28 +3,25 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox
 
-from digitpad.gui.widgets.basics import named, offer
+from digitpad.gui.widgets.controls import Combo
 from digitpad.workspace.sources import Source, Sources
 
 
-class SourcePicker(QComboBox):
+class SourcePicker(Combo):
     changed = Signal()
     """Another data set was picked, or the picked one has new content."""
 
-    def __init__(self, sources: Sources, name: str, hint: str, extras: Sequence[str] = ()) -> None:
-        super().__init__()
+    def __init__(
+        self, sources: Sources, key: str, name: str, hint: str, extras: Sequence[str] = ()
+    ) -> None:
+        super().__init__(key, name, hint, lambda: self._announce(), least=110)
         self._sources, self._extras = sources, extras
         self._shown: tuple[Source | None, str] | None = None
-        named(self, name, hint)
-        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(10)
         self._list()
         self._go_to_file()
         sources.changed.connect(self._list)
         sources.opened_file.connect(self._go_to_file)
-        self.activated.connect(self._announce)
 
     @property
     def source(self) -> Source | None:
@@ -38,7 +35,7 @@ class SourcePicker(QComboBox):
 
     def _list(self) -> None:
         names = [*(source.name for source in self._sources.all()), *self._extras]
-        offer(self, names, max(self.currentIndex(), 0))
+        self.offer(names, max(self.currentIndex(), 0))
         self._announce()
 
     def _go_to_file(self) -> None:

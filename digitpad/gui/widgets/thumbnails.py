@@ -7,28 +7,25 @@ import numpy as np
 from PySide6.QtCore import (
     QAbstractTableModel,
     QModelIndex,
-    QPersistentModelIndex,
-    QRect,
+    QRectF,
     Qt,
     Signal,
 )
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
 )
 
 from digitpad.engine.arrays import Array
-from digitpad.gui import theme
-from digitpad.gui.widgets.basics import named
-from digitpad.gui.widgets.pictures import CENTRED, to_image
+from digitpad.gui.look import theme
+from digitpad.gui.widgets.painting import in_units, painting, picture_of
+from digitpad.gui.widgets.tables import Index, State
+from digitpad.gui.widgets.text import named
 
-Index = QModelIndex | QPersistentModelIndex
-
-SIZE = 56
+SIZE = 60
 
 
 class Cells(QAbstractTableModel):
@@ -63,18 +60,21 @@ class CellPainter(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         if (row := self._cells.row_at(index)) is None:
             return
-        box = option.rect
-        square = QRect(box.center().x() - SIZE // 2, box.top() + 2, SIZE, SIZE)
-        painter.drawImage(square, to_image(self._cells.images[row], theme.ink_table()))
-        painter.setPen(theme.muted())
-        text = option.fontMetrics.elidedText(
-            self._cells.caption(row), Qt.TextElideMode.ElideRight, box.width()
-        )
-        painter.drawText(box.adjusted(0, SIZE, 0, 0), CENTRED, text)
-        if option.state & QStyle.StateFlag.State_Selected:
-            wash = theme.accent()
-            wash.setAlpha(70)
-            painter.fillRect(box, wash)
+        box = in_units(option.rect)
+        square = QRectF(round(box.center().x() - SIZE / 2), box.top() + 4, SIZE, SIZE)
+        is_picked = bool(option.state & (State.State_Selected | State.State_HasFocus))
+        with painting(painter) as brush:
+            if option.state & State.State_Selected:
+                brush.box(box.adjusted(1, 0, -1, -1), "tint", radius=theme.RADIUS)
+            brush.picture(
+                square,
+                picture_of(self._cells.images[row]),
+                "fill" if is_picked else "rule",
+                1 + is_picked,
+            )
+            brush.number(
+                box.adjusted(2, SIZE + 4, -2, -2), self._cells.caption(row), "small", "muted"
+            )
 
 
 class Thumbnails(QTableView):
@@ -83,10 +83,10 @@ class Thumbnails(QTableView):
     opened = Signal(int)
     """By a click or Enter."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, key: str, name: str) -> None:
         super().__init__()
         self.cells, self.hint = Cells(self), ""
-        named(self, name)
+        named(self, key, name)
         self.setModel(self.cells)
         self.setItemDelegate(CellPainter(self.cells))
         self.setShowGrid(False)
@@ -95,10 +95,14 @@ class Thumbnails(QTableView):
         self.horizontalHeader().hide()
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(SIZE + self.fontMetrics().height() + 6)
+        self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.restyle()
         self.clicked.connect(self._open)
         self.activated.connect(self._open)
         self.selectionModel().currentChanged.connect(self._move)
+
+    def restyle(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(theme.px(SIZE + 26))
 
     def show_rows(
         self, images: Array, rows: Array, caption: Callable[[int], str], hint: str
@@ -117,7 +121,7 @@ class Thumbnails(QTableView):
         return [row for row in rows if row is not None]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        width = max(SIZE + 10, self.fontMetrics().horizontalAdvance("8→3 100%") + 6)
+        width = theme.px(SIZE + 10)
         if (columns := max(self.viewport().width() // width, 1)) != self.cells.columns:
             self.cells.beginResetModel()
             self.cells.columns = columns
@@ -127,10 +131,8 @@ class Thumbnails(QTableView):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not len(self.cells.rows):
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(theme.muted())
-                box = self.viewport().rect().adjusted(20, 0, -20, 0)
-                painter.drawText(box, CENTRED | Qt.TextFlag.TextWordWrap, self.hint)
+            with painting(self.viewport()) as brush:
+                brush.paragraph(in_units(self.viewport().rect()).adjusted(20, 0, -20, 0), self.hint)
 
     def _open(self, index: QModelIndex) -> None:
         if (row := self.cells.row_at(index)) is not None:

@@ -1,5 +1,5 @@
 """The Data tab, which is also the gallery of the user's drawings."""
 
-from digitpad.gui.tabs.data.tab import DataTab
+from digitpad.gui.tabs.data.view import View
 
-__all__ = ["DataTab"]
+__all__ = ["View"]

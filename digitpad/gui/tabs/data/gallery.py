@@ -4,7 +4,9 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from digitpad.errors import InputError
 from digitpad.gui.widgets import dialogs
-from digitpad.gui.widgets.basics import STRETCH, button, named, row, set_flush_layout
+from digitpad.gui.widgets.controls import Button
+from digitpad.gui.widgets.layout import STRETCH, row
+from digitpad.gui.widgets.text import named
 from digitpad.gui.widgets.thumbnails import Thumbnails
 from digitpad.workspace import Workspace
 
@@ -14,25 +16,41 @@ class GalleryBar(QWidget):
         super().__init__()
         self._work, self._images = work, images
         self._label = named(
-            QLineEdit(placeholderText="+, A, 7 …"), "Class name", "A digit, or a class of your own."
-        )
-        self._label.setMaximumWidth(self.fontMetrics().averageCharWidth() * 14)
-        self._label.returnPressed.connect(self._add)
-        layout = row(
+            QLineEdit(placeholderText="+, A, 7 …"),
+            "class_name",
             "Class",
-            self._label,
-            button(
-                "Add the pad’s drawing",
-                "Keep it as an example of this class, and clear the pad for the next.",
-                self._add,
-            ),
-            STRETCH,
-            button("Relabel…", "Give the selected drawings another class.", self._relabel),
-            button("Delete", "Remove the selected drawings.", self._delete),
-            button("Import…", "Add the drawings in a JSON Lines file.", self._import),
-            button("Export…", "Save all your drawings as JSON Lines.", self._export),
+            "A digit, or a class of your own.",
         )
-        set_flush_layout(self, layout)
+        self._label.returnPressed.connect(self._add)
+        hint = "Keep it as an example of this class, and clear the pad for the next."
+        self.setLayout(
+            row(
+                "Class",
+                (self._label, 1),
+                Button("add_drawing", "Add the drawing", hint, self._add, "soft"),
+                (STRETCH, 1),
+                Button(
+                    "relabel",
+                    "Relabel…",
+                    "Give the selected drawings another class.",
+                    self._relabel,
+                ),
+                Button("delete_drawings", "Delete", "Remove the selected drawings.", self._delete),
+                Button(
+                    "import_drawings",
+                    "Import…",
+                    "Add the drawings in a JSON Lines file.",
+                    self._import,
+                ),
+                Button(
+                    "export_drawings",
+                    "Export…",
+                    "Save all your drawings as JSON Lines.",
+                    self._export,
+                ),
+                gap=6,
+            )
+        )
 
     def _add(self) -> None:
         with self._work.messages.catching():

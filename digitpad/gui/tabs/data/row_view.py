@@ -2,70 +2,76 @@
 
 import numpy as np
 from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit
 
 from digitpad.dataset import Dataset
-from digitpad.gui.widgets.basics import (
-    STRETCH,
-    Label,
-    button,
-    column,
-    combo,
-    named,
-    row,
-    set_flush_layout,
-)
+from digitpad.gui.look import theme
+from digitpad.gui.widgets.controls import Button, Segments
+from digitpad.gui.widgets.layout import Card
 from digitpad.gui.widgets.pictures import Pictures
+from digitpad.gui.widgets.text import Line, named, note
 from digitpad.workspace import Workspace
 
-FORMS = {"Pixels, 0 to 255": "{:3.0f}", "Scaled, 0 to 1": "{:.2f}"}
+PAGES = {"picture": "Picture", "pixels": "0 to 255", "scaled": "0 to 1"}
 
 
-class RowView(QWidget):
+class RowView(Card):
     def __init__(self, work: Workspace) -> None:
-        super().__init__()
+        self._title, self._one_hot = Line(style="heading"), named(note(), "one_hot")
+        self._page = Segments("row_view", "How to show it", PAGES, self._show_values)
+        self._picture = Pictures("row", "The picked image", is_signed=False, least=100)
+        self._values = named(
+            QPlainTextEdit(readOnly=True, tabChangesFocus=True), "row_values", "Its pixels"
+        )
+        self._values.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self._values.hide()
+        to_pad = Button(
+            "put_on_pad", "Put it on the pad", "See what the model makes of this row.", self._to_pad
+        )
+        super().__init__(
+            self._title, self._page, (self._picture, 1), (self._values, 1), self._one_hot, to_pad
+        )
         self._work = work
         self._shown: tuple[Dataset, int] | None = None
-        self._title, self._one_hot = (
-            Label(tone="heading").yielding(),
-            named(Label().wrapped(), "One-hot"),
+        self.restyle()
+
+    def restyle(self) -> None:
+        family = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
+        self._values.setStyleSheet(
+            f'font-family: "{family}", monospace; font-size: {theme.px(10)}px'
         )
-        self._picture = Pictures("Row", signed=False)
-        self._picture.setFixedSize(114, 114)
-        self._form = combo(
-            "Values", "A model gets the pixels divided by 255.", self._show_values, FORMS
-        )
-        self._values = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Row values")
-        self._values.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
-        font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
-        font.setPointSizeF(self.font().pointSizeF() * 0.75)
-        self._values.setFont(font)
-        to_pad = button("Put on the pad", "See what the model makes of this row.", self._to_pad)
-        layout = column(
-            row(self._picture, (column(self._title, STRETCH, to_pad, self._form), 1)),
-            self._one_hot,
-            (self._values, 1),
-        )
-        set_flush_layout(self, layout)
 
     def clear(self) -> None:
         self._shown = None
         self._picture.show_pictures([])
         for widget in (self._title, self._one_hot, self._values):
             widget.clear()
+        self._title.setText("No image is picked")
 
     def show_row(self, data: Dataset, number: int) -> None:
         self._shown, label = (data, number), data.label(number)
-        self._title.setText(f"Row {number + 1:,}" + ("" if label is None else f": {label}"))
+        self._title.setText(
+            f"Row {number + 1:,}" + ("" if label is None else f", labelled {label}")
+        )
         self._picture.show_pictures([data.images[number]])
         target = " ".join("1" if c == label else "0" for c in data.classes)
-        self._one_hot.setText("It has no label." if label is None else f"One-hot label:  {target}")
+        self._one_hot.setText(
+            "It has no label."
+            if label is None
+            else f"The label as the model gets it (one-hot):\n{target}"
+        )
         self._show_values()
 
     def _show_values(self) -> None:
-        if self._shown:
-            image, form = self._shown[0].images[self._shown[1]], FORMS[self._form.currentText()]
-            values = image / np.float32(255 if self._form.currentIndex() else 1)
+        page = self._page.picked
+        self._picture.setVisible(page == "picture")
+        self._values.setVisible(page != "picture")
+        if self._shown and page != "picture":
+            image, form = (
+                self._shown[0].images[self._shown[1]],
+                "{:.2f}" if page == "scaled" else "{:3.0f}",
+            )
+            values = image / np.float32(255 if page == "scaled" else 1)
             self._values.setPlainText(
                 "\n".join(" ".join(map(form.format, line)) for line in values)
             )

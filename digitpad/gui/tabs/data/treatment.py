@@ -5,15 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from digitpad.dataset import Dataset
-from digitpad.gui.widgets.basics import (
-    STRETCH,
-    Label,
-    checkbox,
-    column,
-    named,
-    row,
-    set_flush_layout,
-)
+from digitpad.gui.widgets.controls import Tick
+from digitpad.gui.widgets.layout import STRETCH, column, row
+from digitpad.gui.widgets.text import Label, named, note
 from digitpad.workspace.sources import Sources
 
 TICKS = {
@@ -32,15 +26,14 @@ class TreatmentBar(QWidget):
     def __init__(self, sources: Sources) -> None:
         super().__init__()
         self._sources = sources
-        self._changes = named(Label(tone="muted").wrapped(), "Changes")
-        self._problem = named(Label(tone="warning").wrapped(), "Label problem")
+        self._changes = named(note(), "changes")
+        self._problem = named(Label(tone="warning").wrapped(), "label_problem")
         self._ticks = {
-            name: checkbox(text, hint, partial(self._override, name))
+            name: Tick(name, text, hint, partial(self._override, name))
             for name, (text, hint) in TICKS.items()
         }
-        ticks = row(*self._ticks.values(), STRETCH)
-        ticks.setSpacing(16)
-        set_flush_layout(self, column(ticks, self._changes, self._problem))
+        ticks = row(*self._ticks.values(), STRETCH, gap=16)
+        self.setLayout(column(ticks, self._changes, self._problem, gap=4))
 
     def show_data(self, data: Dataset) -> None:
         done = data.treatment
@@ -55,7 +48,6 @@ class TreatmentBar(QWidget):
         self._problem.setText(data.label_problem)
         self._problem.setVisible(bool(data.label_problem))
 
-    def _override(self, name: str) -> None:
-        is_on = self._ticks[name].isChecked()
+    def _override(self, name: str, is_on: bool) -> None:
         value = ("ink" if is_on else "resized") if name == "pictures" else is_on
         self._sources.override(**{name: value})

@@ -1,132 +1,173 @@
-"""Loss and accuracy, live, for every run that is ticked."""
+"""Loss and accuracy, live, for every run that is on the plots."""
 
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 import numpy as np
-import pyqtgraph as pg
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPointF, Signal
+from PySide6.QtWidgets import QMenu, QWidget
 
-from digitpad.gui import theme
-from digitpad.gui.widgets.basics import Label, checkbox, column, combo, named, row, set_flush_layout
-from digitpad.gui.widgets.plot import Plot
-from digitpad.training.scales import on_axis
-from digitpad.workspace.run import Run
+from digitpad.engine.arrays import Array
+from digitpad.gui.actions import Action, Actions
+from digitpad.gui.look import theme
+from digitpad.gui.widgets.controls import Button
+from digitpad.gui.widgets.key import Entry, Key
+from digitpad.gui.widgets.layout import Part, column, row
+from digitpad.gui.widgets.plot import Plot, curve
+from digitpad.gui.widgets.text import Label
+from digitpad.gui.widgets.text import Line as TextLine
+from digitpad.training.scales import Line, on_axis
 
-KEY = "Solid: training rows.  Dashed: validation rows."
-EMPTY = "Press Start, and the curves appear here."
-LINES = {"": Qt.PenStyle.SolidLine, "validation_": Qt.PenStyle.DashLine}
+PREFIXES = "", "validation_"
 MAX_POINTS = 600
+MAX_NAMED = 8
+
+
+def headed(plot: Plot, title: Label, meaning: TextLine, corner: Part) -> tuple[Part, int]:
+    head = row(title, (meaning, 1), corner)
+    head.addStrut(theme.px(26))  # so that two plots side by side are level
+    return column(head, (plot, 1), gap=0), 1
 
 
 class Curves(QWidget):
-    def __init__(self) -> None:
+    pointed = Signal(str)
+
+    def __init__(self, actions: Actions) -> None:
         super().__init__()
-        self._runs: Sequence[Run] = []
-        self._lines: dict[tuple[Run, str], Any] = {}
-        self._drawn: dict[tuple[Run, str], int] = {}
-        self._plots = {
-            "loss": Plot("Loss", "epochs", "loss"),
-            "accuracy": Plot("Accuracy", "epochs", "accuracy (%)"),
-        }
-        self._axis = combo(
-            "Horizontal axis",
-            "Plot against epochs or against time.",
-            self._rescale,
-            ["epochs", "seconds"],
+        self.lines: Sequence[Line] = []
+        self.against, self.is_log = "epochs", False
+        self._items: dict[tuple[int, str], Any] = {}
+        self._drawn: dict[tuple[int, str], Array] = {}
+        self._plots = {"loss": Plot("loss", "Loss"), "accuracy": Plot("accuracy", "Accuracy")}
+        axes = Button(
+            "axes",
+            "Axes",
+            "Plot against time, or on log scales.",
+            None,
+            "quiet",
+            "sliders-horizontal",
         )
-        self._log = checkbox(
-            "Log scale",
-            "Log scales for the loss and the error rate, which spread out the last gains.",
-            self._rescale,
+        choices = [
+            Action(
+                "against_epochs",
+                "Against epochs",
+                partial(self._rescale, "epochs"),
+                checked=lambda: self.against == "epochs",
+            ),
+            Action(
+                "against_seconds",
+                "Against seconds",
+                partial(self._rescale, "seconds"),
+                checked=lambda: self.against == "seconds",
+            ),
+            None,
+            Action("log_scale", "Log scale", self._toggle_log, checked=lambda: self.is_log),
+        ]
+        axes.setMenu(actions.fill(QMenu(axes), choices))
+        key = Key().show_entries([Entry("training"), Entry("validation", mark="dashes")])
+        self._title, self._meaning = Label(style="heading"), TextLine("", "small", "muted")
+        loss = headed(
+            self._plots["loss"],
+            Label("Loss", "heading"),
+            TextLine("how wrong", "small", "muted"),
+            key,
         )
-        self._readout = named(Label(EMPTY, "muted").yielding(), "Readout")
-        layout = column(
-            (row(*self._plots.values()), 1), row((self._readout, 1), self._log, self._axis)
+        self.setLayout(
+            row(
+                loss,
+                headed(self._plots["accuracy"], self._title, self._meaning, axes),
+                gap=theme.PADDING,
+            )
         )
-        set_flush_layout(self, layout)
         for measure, plot in self._plots.items():
             plot.view.scene().sigMouseMoved.connect(partial(self._hover, measure))
-        self._plots["loss"].restyled.connect(self._rescale)
+        self._rescale(self.against)
 
-    def show_runs(self, runs: Sequence[Run]) -> None:
-        had_runs, self._runs = bool(self._runs), [run for run in runs if run.curves]
-        for key in [key for key in self._lines if key[0] not in self._runs]:
-            self._remove(key)
-        for run in self._runs:
-            for measure in self._plots:
-                for prefix in LINES:
-                    if prefix + measure in run.curves:
-                        self._draw(run, prefix, measure)
+    def restyle(self) -> None:
+        self._rescale(self.against)
+
+    def show_lines(self, lines: Sequence[Line]) -> None:
+        if [line[:2] for line in lines] != [line[:2] for line in self.lines]:
+            self._wipe()
+        self.lines = lines
         for measure, plot in self._plots.items():
-            ranges = [
-                line.getData() for (_, name), line in self._lines.items() if name.endswith(measure)
+            names = [
+                (at, p + measure)
+                for at, line in enumerate(lines)
+                for p in PREFIXES
+                if p + measure in line.curves
             ]
-            x, y = map(np.concatenate, zip(*ranges, strict=True)) if ranges else ([0, 1], [0, 1])
-            plot.frame((0, max(np.max(x), 1e-3)), (np.min(y), np.max(y)))
-        if had_runs != bool(self._runs):
-            self._readout.setText(KEY if self._runs else EMPTY)
+            points = [self._draw(plot, at, name) for at, name in names] or [
+                (np.arange(2), np.arange(2))
+            ]
+            # Untrained, a model is guessing, which would squeeze the rest of the accuracy plot.
+            skipped = int(measure == "accuracy" and not self.is_log)
+            heights = np.concatenate([y[skipped * (len(y) > 3) :] for _, y in points])
+            low = 0 if measure == "loss" and not self.is_log else heights.min()
+            right = max(max(x[-1] for x, _ in points), 1 if self.against == "epochs" else 0.01)
+            if measure == "loss":
+                plot.key.show_entries(
+                    [Entry(line.name, line.colour) for line in lines[-MAX_NAMED:]]
+                )
+            plot.frame((0, right), (low, max(heights.max(), low + 0.1)), 0.04)
 
-    def _draw(self, run: Run, prefix: str, measure: str) -> None:
-        key = run, prefix + measure
-        if key not in self._lines:
-            pen = pg.mkPen(theme.series(run.line.colour), width=2, style=LINES[prefix])
-            pen.setCapStyle(Qt.PenCapStyle.FlatCap if prefix else Qt.PenCapStyle.RoundCap)
-            self._lines[key] = pg.PlotCurveItem(pen=pen, antialias=True)
-            self._lines[key].setSegmentedLineMode("off" if prefix else "on")  # dashes need a path
-            self._plots[measure].item.addItem(self._lines[key])
-        if self._drawn.get(key) != run.epoch:
-            self._drawn[key] = run.epoch
-            x, y = self._points(run, prefix + measure)
+    def _draw(self, plot: Plot, at: int, name: str) -> tuple[Array, Array]:
+        line, key = self.lines[at], (at, name)
+        if key not in self._items:
+            is_dashed = name.startswith("validation")
+            self._items[key] = curve(
+                theme.series(line.colour), 1.5 if is_dashed else 2.2, is_dashed
+            )
+            plot.item.addItem(self._items[key])
+        if self._drawn.get(key) is not line.curves[name]:
+            self._drawn[key], (x, y) = line.curves[name], self._points(line, name)
             kept = np.unique(np.linspace(0, len(x) - 1, MAX_POINTS).astype(int))
-            self._lines[key].setData(x[kept], y[kept])
+            self._items[key].setData(x[kept], y[kept])
+        return tuple(self._items[key].getData())
 
-    def _points(self, run: Run, name: str) -> tuple[Any, Any]:
+    def _points(self, line: Line, name: str) -> tuple[Array, Array]:
         """In the plot's coordinates, which on a log scale are exponents."""
-        y = on_axis(name, run.curves[name], self.is_log)
-        return run.curves[self.against], np.log10(y) if self.is_log else y
+        y = on_axis(name, line.curves[name], self.is_log)
+        return line.curves[self.against], np.log10(y) if self.is_log else y
 
-    @property
-    def against(self) -> str:
-        return self._axis.currentText()
-
-    @property
-    def is_log(self) -> bool:
-        return self._log.isChecked()
-
-    def _remove(self, key: tuple[Run, str]) -> None:
-        self._plots[key[1].removeprefix("validation_")].item.removeItem(self._lines.pop(key))
-        del self._drawn[key]
-
-    def _rescale(self) -> None:
-        is_log = self._log.isChecked()
-        self._plots["accuracy"].item.setLabel("left", "errors (%)" if is_log else "accuracy (%)")
+    def _wipe(self) -> None:
+        self._items, self._drawn = {}, {}
         for plot in self._plots.values():
+            plot.item.clear()
+
+    def _toggle_log(self) -> None:
+        self.is_log = not self.is_log
+        self._rescale(self.against)
+
+    def _rescale(self, against: str) -> None:
+        self.against = against
+        self._title.setText("Errors" if self.is_log else "Accuracy")
+        self._meaning.setText(f"how often {'wrong' if self.is_log else 'right'}")
+        self._plots["accuracy"].y_axis.unit = "%"
+        self._wipe()
+        for plot in self._plots.values():
+            plot.x_axis.is_whole, plot.y_axis.is_log = against == "epochs", self.is_log
+            plot.name_axes("epochs (rounds of training)" if against == "epochs" else against)
             plot.reset()
-            plot.item.setLabel("bottom", self._axis.currentText())
-            plot.item.getAxis("left").setLogMode(is_log)
-        for key in list(self._lines):
-            self._remove(key)
-        self.show_runs(self._runs)
+        self.show_lines(self.lines)
 
     def _hover(self, measure: str, position: QPointF) -> None:
         """Read out the point nearest to the pointer."""
-        box = self._plots[measure].item.getViewBox()
-        if not self._runs or not box.sceneBoundingRect().contains(position):
-            self._readout.setText(KEY if self._runs else EMPTY)
+        box = self._plots[measure].box
+        if not self.lines or not box.sceneBoundingRect().contains(position):
+            self.pointed.emit("")
             return
         at, (unit_x, unit_y) = box.mapSceneToView(position), box.viewPixelSize()
 
-        def nearest(run: Run) -> tuple[float, int]:
-            x, y = self._points(run, measure)
+        def nearest(line: Line) -> tuple[float, int]:
+            x, y = self._points(line, measure)
             distances = np.hypot((x - at.x()) / unit_x, (y - at.y()) / unit_y)
             return distances.min(), distances.argmin()
 
-        run = min(self._runs, key=nearest)
-        epoch, form = nearest(run)[1], ".4f" if measure == "loss" else ".2%"
-        text = f"{run.name}, epoch {epoch}: {measure} {run.curves[measure][epoch]:{form}}"
-        if (validation := run.curves.get(f"validation_{measure}")) is not None:
+        line = min(self.lines, key=nearest)
+        epoch, form = nearest(line)[1], ".4f" if measure == "loss" else ".2%"
+        text = f"{line.name}, epoch {epoch:,}: {measure} {line.curves[measure][epoch]:{form}}"
+        if (validation := line.curves.get(f"validation_{measure}")) is not None:
             text += f", validation {validation[epoch]:{form}}"
-        self._readout.setText(text)
+        self.pointed.emit(text)

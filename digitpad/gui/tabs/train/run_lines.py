@@ -5,13 +5,13 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
-from digitpad.gui.widgets.basics import tooltip
-from digitpad.gui.widgets.thumbnails import Index
+from digitpad.gui.widgets.tables import Index
+from digitpad.gui.widgets.text import tooltip
 from digitpad.wording import counted, percent, setting_value
 from digitpad.workspace import Workspace
 from digitpad.workspace.run import Run
 
-HEADINGS = "Run", "Recipe", "Training", "Validation", "Epochs", "Seconds"
+HEADINGS = "Runs", "kept when you quit", "Training", "Validation", "Epochs", "Seconds", ""
 Role = Qt.ItemDataRole
 
 
@@ -89,7 +89,7 @@ class RunLines(QAbstractTableModel):
             about = run.describe(record.swept) if record.swept else "from a lesson"
             if (sweep := record.swept and self._work.runs.sweep(line.group)) and sweep.best:
                 about = f"best: {setting_value(record.swept, sweep.best.value)} · {about}"
-            return [line.name, f"{counted(len(line.runs), 'run')} · {about}", "", "", "", ""]
+            return [line.name, f"{counted(len(line.runs), 'run')} · {about}", "", "", "", "", ""]
         results = run.results
         scores = [
             percent(results[name], 2) if name in results and not record.diverged else "–"
@@ -102,6 +102,7 @@ class RunLines(QAbstractTableModel):
             *scores,
             f"{run.epoch:,}",
             f"{results.get('seconds', 0):.1f}",
+            "",
         ]
 
 

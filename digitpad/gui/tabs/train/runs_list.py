@@ -1,104 +1,161 @@
 """The list of runs. Picking one gives it the pad; its dot puts it on the plots."""
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QPoint,
+    QPointF,
+    QRect,
+    QRectF,
+    QSize,
+    Qt,
+)
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QMenu,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
 )
 
 from digitpad.files.export.runs import SUFFIX
-from digitpad.gui import theme
-from digitpad.gui.tabs.train.run_lines import Line, RunLines
+from digitpad.gui.actions import Action, Actions, Entry
+from digitpad.gui.look import theme
+from digitpad.gui.tabs.train.run_lines import HEADINGS, Line, RunLines
 from digitpad.gui.widgets import dialogs
-from digitpad.gui.widgets.basics import named
-from digitpad.gui.widgets.thumbnails import Index
+from digitpad.gui.widgets.painting import LEFT, RIGHT, in_units, painting, place_of
+from digitpad.gui.widgets.tables import Index, State
+from digitpad.gui.widgets.text import named
 from digitpad.workspace import Workspace
 from digitpad.workspace.run import Run
 
-Align = Qt.AlignmentFlag
+WIDTHS = 160, 0, 70, 78, 58, 64, 34  # the second takes what is left
+NAME, ABOUT, TRAINING, VALIDATION, *_, MORE = range(len(WIDTHS))
+HEIGHT, MARK = 26, 30
+
+
+class Headings(QHeaderView):
+    def paintSection(self, painter: QPainter, box: QRect, at: int) -> None:
+        with painting(painter) as brush:
+            if at == NAME:
+                brush.text(in_units(box).adjusted(8, 0, 0, 0), HEADINGS[at], "heading", side=LEFT)
+            else:
+                brush.text(
+                    in_units(box), HEADINGS[at], "small", "muted", LEFT if at == ABOUT else RIGHT
+                )
 
 
 class LinePainter(QStyledItemDelegate):
-    def __init__(self, lines: RunLines) -> None:
-        super().__init__(lines)
-        self._lines = lines
+    def __init__(self, view: "RunsList") -> None:
+        super().__init__(view)
+        self._view = view
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        box, line = QRectF(option.rect), self._lines.lines[index.row()]
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(box, theme.mix(theme.paper(), theme.accent(), 0.16))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if index.column() == 0:
-            box.setLeft(box.left() + indent(line, box.height()))
-            mark = QRectF(box.topLeft(), QSize(option.rect.height(), option.rect.height()))
-            box.setLeft(mark.right())
-            if line.group:
-                painter.drawText(
-                    mark, Align.AlignCenter, "▾" if line.group in self._lines.unfolded else "▸"
+        view, box, at = self._view, in_units(option.rect), index.column()
+        line = view.lines.lines[index.row()]
+        painter.save()
+        painter.setClipRect(option.rect)
+        with painting(painter) as brush:
+            if option.state & State.State_Selected or (
+                view.hasFocus() and index.row() == view.currentIndex().row()
+            ):
+                whole = QRectF(0, box.y(), in_units(view.viewport().rect()).width(), box.height())
+                brush.box(
+                    whole,
+                    "tint" if option.state & State.State_Selected else None,
+                    "accent" if view.hasFocus() else "tint",
+                    6,
                 )
+            if at == NAME:
+                mark = QPointF(indent(line) + 16, box.center().y())
+                if line.group:
+                    brush.icon(
+                        mark,
+                        "chevron-down" if line.group in view.lines.unfolded else "chevron-right",
+                    )
+                else:
+                    colour = theme.series(line.runs[0].record.number - 1)
+                    is_shown = index.data(Qt.ItemDataRole.CheckStateRole) == Qt.CheckState.Checked
+                    brush.dot(mark, 4.5, colour if is_shown else None, colour)
+                style: theme.Type = (
+                    "strong" if line.group or option.state & State.State_Selected else "body"
+                )
+                brush.text(
+                    box.adjusted(indent(line) + MARK, 0, -6, 0), index.data(), style, side=LEFT
+                )
+            elif at == ABOUT:
+                brush.text(box, index.data(), "small", "muted", LEFT)
+            elif at == MORE:
+                brush.icon(box.center() + QPointF(2, 0), "ellipsis")
             else:
-                colour = theme.series(line.runs[0].record.number - 1)
-                is_shown = index.data(Qt.ItemDataRole.CheckStateRole) == Qt.CheckState.Checked
-                painter.setPen(QPen(colour, 1.5))
-                painter.setBrush(colour if is_shown else Qt.BrushStyle.NoBrush)
-                painter.drawEllipse(mark.center(), 5, 5)
-        painter.setPen(theme.muted() if index.column() == 1 else theme.ink())
-        text = option.fontMetrics.elidedText(
-            index.data(), Qt.TextElideMode.ElideRight, int(box.width()) - 6
-        )
-        side = Align.AlignRight if index.column() > 1 else Align.AlignLeft
-        painter.drawText(box.adjusted(0, 0, -6, 0), side | Align.AlignVCenter, text)
+                brush.number(
+                    box, index.data(), "strong" if at == VALIDATION else "body", side=RIGHT
+                )
+        painter.restore()
 
 
-def indent(line: Line, height: float) -> float:
-    return height * 0.7 * bool(line.runs[0].record.group and not line.group)
+def indent(line: Line) -> int:
+    return 16 * bool(line.runs[0].record.group and not line.group)
 
 
 class RunsList(QTableView):
-    def __init__(self, work: Workspace) -> None:
+    def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__()
         self._work, self.lines = work, RunLines(self, work)
         self._followed: object = None
         self._is_refreshing = False
-        named(self, "Runs")
+        named(self, "runs", "Runs")
+        self.setHorizontalHeader(Headings(Qt.Orientation.Horizontal))
         self.setModel(self.lines)
-        self.setItemDelegate(LinePainter(self.lines))
+        self.setItemDelegate(LinePainter(self))
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
-        self.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
-        self.horizontalHeader().setDefaultSectionSize(76)
-        self.setColumnWidth(0, 170)
+        self.horizontalHeader().setSectionResizeMode(ABOUT, QHeaderView.ResizeMode.Stretch)
+        self.setStyleSheet("selection-background-color: transparent")
+        self.menu = actions.fill_on_opening(QMenu(self), self._entries)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._show_menu)
+        self.restyle()
 
-        self.menu = QMenu(self)
-        self._for_picked: list[QAction] = []
-        for text, do in {
-            "Show or hide the curves": self._toggle,
-            "Restore settings": self._restore,
-            "Rename the run…": self._rename,
-            "Export runs…": self._export,
-            "Export curves as CSV…": self._export_curves,
-            "Delete runs": lambda: work.runs.delete(self.picked),
-        }.items():
-            self._for_picked.append(self.menu.addAction(text, work.messages.catching()(do)))
-        self.menu.addSeparator()
-        self.menu.addAction("Hide all curves", lambda: work.runs.show(work.runs.shown, False))
-        lessons = self.menu.addAction("List the lessons’ runs")
-        lessons.setCheckable(True)
-        lessons.toggled.connect(self._list_lessons)
-        self.menu.aboutToShow.connect(self._enable)
+    def _entries(self) -> list[Entry]:
+        runs, lines = self._work.runs, self.lines
+        for_picked = {
+            "toggle_curves": ("Show or hide\tSpace", self._toggle),
+            "restore_settings": ("Restore settings", self._restore),
+            "rename_run": ("Rename the run…\tF2", self._rename),
+            "export_runs": ("Export runs…", self._export),
+            "export_curves": ("Export curves as CSV…", self._export_curves),
+            "delete_runs": ("Delete runs\tDel", lambda: runs.delete(self.picked)),
+        }
+        return [
+            *(Action(key, *each, enabled=lambda: self.picked) for key, each in for_picked.items()),
+            None,
+            Action("pick_all", "Select all\tCtrl+A", self.selectAll),
+            Action("hide_curves", "Hide all curves", lambda: runs.show(runs.shown, False)),
+            Action(
+                "list_lessons",
+                "List the lessons’ runs",
+                self._list_lessons,
+                checked=lambda: lines.lists_lessons,
+            ),
+        ]
+
+    def restyle(self) -> None:
+        self.verticalHeader().setMinimumSectionSize(theme.px(HEIGHT))
+        self.verticalHeader().setDefaultSectionSize(theme.px(HEIGHT))
+        self.horizontalHeader().setFixedHeight(theme.px(HEIGHT + 2))
+        for at, width in enumerate(WIDTHS):
+            self.setColumnWidth(at, theme.px(width))
 
     def sizeHint(self) -> QSize:
-        return QSize(400, self.fontMetrics().height() * 7)
+        return self.minimumSizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.px(sum(WIDTHS) + 60), theme.px(3 * HEIGHT + 2))
 
     @property
     def picked_lines(self) -> list[Line]:
@@ -154,9 +211,14 @@ class RunsList(QTableView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())
         if index.isValid() and event.button() == Qt.MouseButton.LeftButton:
-            line, height = self.lines.lines[index.row()], self.rowHeight(index.row())
-            if event.position().x() < indent(line, height) + height:
+            line = self.lines.lines[index.row()]
+            if place_of(event).x() < indent(line) + MARK:
                 self._toggle([line])
+                return
+            if index.column() == MORE:
+                if line not in self.picked_lines:
+                    self.selectRow(index.row())
+                self._show_menu(event.position().toPoint())
                 return
         super().mousePressEvent(event)
 
@@ -183,20 +245,15 @@ class RunsList(QTableView):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self.lines.lines:
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(theme.muted())
-                hint = "Each run is kept here. Pick one to put it on the pad."
-                painter.drawText(self.viewport().rect(), Align.AlignCenter, hint)
+            with painting(self.viewport()) as brush:
+                hint = "Each model that you train is kept here. Pick one to put it on the pad."
+                brush.paragraph(in_units(self.viewport().rect()), hint)
 
     def _show_menu(self, place: QPoint) -> None:
         self.menu.popup(self.viewport().mapToGlobal(place))
 
-    def _enable(self) -> None:
-        for action in self._for_picked:
-            action.setEnabled(bool(self.picked_lines))
-
-    def _list_lessons(self, on: bool) -> None:
-        self.lines.lists_lessons = on
+    def _list_lessons(self) -> None:
+        self.lines.lists_lessons = not self.lines.lists_lessons
         self.refresh()
 
     def _toggle(self, lines: list[Line] | None = None) -> None:

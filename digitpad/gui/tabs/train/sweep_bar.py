@@ -2,7 +2,9 @@
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from digitpad.gui.widgets.basics import button, combo, named, row, set_flush_layout
+from digitpad.gui.widgets.controls import Button, Combo
+from digitpad.gui.widgets.layout import row
+from digitpad.gui.widgets.text import named
 from digitpad.training.recipe import SETTINGS
 from digitpad.training.sweep import SUGGESTED, suggested
 from digitpad.workspace import Workspace
@@ -13,16 +15,21 @@ class SweepBar(QWidget):
         super().__init__()
         self._work = work
         titles = [SETTINGS[name].title for name in SUGGESTED]
-        self._setting = combo(
-            "Vary", "The one setting that differs between the runs.", self._suggest, titles
+        self._setting = Combo(
+            "vary", "Vary", "The one setting that differs between the runs.", self._suggest, titles
         )
-        self._values = named(QLineEdit(), "Sweep values", "The values to try, between commas.")
+        self._values = named(
+            QLineEdit(), "sweep_values", "Values", "The values to try, between commas."
+        )
         self._values.returnPressed.connect(self._start)
-        self._run = button("Run sweep", "Train a model for each value.", self._start)
-        set_flush_layout(self, row("Vary", self._setting, "over", (self._values, 1), self._run))
+        self._run = Button(
+            "run_sweep", "Run sweep", "Train a model for each value.", self._start, "soft"
+        )
+        self.setLayout(row("Vary", self._setting, "over", (self._values, 1), self._run))
         work.form.changed.connect(self._follow_form)
         work.trainer.changed.connect(self._enable)
         self._suggest()
+        self._enable()
 
     @property
     def _name(self) -> str:

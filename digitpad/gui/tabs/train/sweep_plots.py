@@ -1,28 +1,23 @@
 """A sweep's scores against its setting, as they come in. Clicking a point puts it on the pad."""
 
-from functools import partial
 from typing import Any
 
 import numpy as np
-import pyqtgraph as pg
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from digitpad.engine.arrays import Array
-from digitpad.gui import theme
-from digitpad.gui.widgets.basics import Label, column, named, row, set_flush_layout
-from digitpad.gui.widgets.plot import Plot
+from digitpad.gui.look import theme
+from digitpad.gui.tabs.train.curves import PREFIXES, headed
+from digitpad.gui.widgets.controls import Button
+from digitpad.gui.widgets.key import Entry, Key
+from digitpad.gui.widgets.layout import row
+from digitpad.gui.widgets.plot import Plot, caption, curve, dots
+from digitpad.gui.widgets.text import Label, Line
 from digitpad.training.recipe import SETTINGS
 from digitpad.training.scales import on_axis, places_of
-from digitpad.training.sweep import Point
+from digitpad.training.sweep import Sweep
 from digitpad.wording import plain_value
 from digitpad.workspace import Workspace
 from digitpad.workspace.run import Run
-
-ROWS = {
-    "": ("training", Qt.PenStyle.SolidLine, "o"),
-    "validation_": ("validation", Qt.PenStyle.DashLine, "s"),
-}
 
 
 class SweepPlots(QWidget):
@@ -32,109 +27,93 @@ class SweepPlots(QWidget):
         self._drawn: object = None
         self._runs: dict[float, Run] = {}
         self._plots = {
-            "loss": Plot("Sweep loss", "", "loss"),
-            "accuracy": Plot("Sweep accuracy", "", "accuracy (%)"),
+            "loss": Plot("sweep_loss", "Loss"),
+            "accuracy": Plot("sweep_accuracy", "Accuracy"),
         }
-        self._verdict = named(Label().yielding(), "Sweep verdict")
-        set_flush_layout(self, column((row(*self._plots.values()), 1), self._verdict))
+        self._plots["accuracy"].y_axis.unit = "%"
+        key = Key().show_entries([Entry("training", 0), Entry("validation", 1, "dashes")])
+        back = Button(
+            "show_curves",
+            "Back to curves",
+            "Leave the sweep's plots.",
+            lambda: work.runs.view_sweep(""),
+            "link",
+        )
+        loss = headed(
+            self._plots["loss"], Label("Loss", "heading"), Line("how wrong", "small", "muted"), key
+        )
+        accuracy = headed(
+            self._plots["accuracy"],
+            Label("Accuracy", "heading"),
+            Line("how often right", "small", "muted"),
+            back,
+        )
+        self.setLayout(row(loss, accuracy, gap=theme.PADDING))
         for plot in self._plots.values():
-            plot.view.scene().sigMouseClicked.connect(partial(self._pick, plot))
+            plot.on_click(self._pick)
 
-    def refresh(self) -> None:
-        work, group = self._work, self._work.runs.viewed_sweep
-        runs, sweep = work.runs.of_group(group), work.runs.sweep(group)
-        now = [(run, run.record.ending) for run in runs], work.models.choice.run, theme.paper()
-        if sweep is None or now == self._drawn:
+    def restyle(self) -> None:
+        self._drawn = None
+
+    def show_sweep(self, group: str, sweep: Sweep) -> None:
+        runs, on_pad, setting = (
+            self._work.runs.of_group(group),
+            self._work.models.choice.run,
+            sweep.setting,
+        )
+        if (now := ([(run, run.record.ending) for run in runs], on_pad)) == self._drawn:
             return
-        self._drawn, setting, best = now, sweep.setting, sweep.best
-        to_come = [
-            getattr(o.recipe, setting)
-            for o, about in work.trainer.waiting
-            if about.get("group") == group
-        ]
-        places = places_of([*(run.point.value for run in runs), *to_come])
-        self._runs = {places[run.point.value]: run for run in runs}
-        points = sorted(sweep, key=lambda point: places[point.value])
-        x = np.array([places[point.value] for point in points])
-        lost = np.array([point.diverged for point in points], bool)
+        waiting = (
+            order for order, about in self._work.trainer.waiting if about.get("group") == group
+        )
+        places = places_of(
+            [*(run.point.value for run in runs), *(getattr(o.recipe, setting) for o in waiting)]
+        )
+        self._drawn, self._runs = now, {places[run.point.value]: run for run in runs}
         for measure, plot in self._plots.items():
             plot.item.clear()
-            plot.item.setLabel("bottom", SETTINGS[setting].title)
-            plot.item.getAxis("bottom").setTicks(
-                [[(at, plain_value(v)) for v, at in places.items()]]
+            plot.name_axes(SETTINGS[setting].title)
+            plot.x_axis.names = {at: plain_value(value) for value, at in places.items()}
+            self._draw(
+                plot,
+                measure,
+                sweep,
+                places,
+                on_pad.point.value if on_pad and on_pad in runs else None,
             )
-            heights = self._draw(plot, measure, points, x)
-            low, high = (min(heights), max(heights)) if heights else (0, 1)
-            room = 0.12 * (high - low) or 0.5
-            worse_end = high + room if measure == "loss" else low - room
-            for at in x[lost]:
-                plot.item.addItem(
-                    pg.ScatterPlotItem(
-                        [at], [worse_end], symbol="x", size=14, brush=theme.warning(), pen=None
-                    )
-                )
-            for point, run in ((run.point, run) for run in runs if run.point.results):
-                ring = {"symbol": "o", "size": 22, "brush": None}
-                y = on_axis(
-                    measure,
-                    np.array([point.results.get(f"validation_{measure}", point.results[measure])]),
-                )
-                if best and point.value == best.value:
-                    plot.item.addItem(
-                        pg.ScatterPlotItem(
-                            [places[point.value]], y, pen=pg.mkPen(theme.ink(), width=1.5), **ring
-                        )
-                    )
-                    label = pg.TextItem(
-                        "best", theme.ink(), anchor=(0.5, -0.5 if measure == "accuracy" else 1.5)
-                    )
-                    label.setPos(places[point.value], y[0])
-                    plot.item.addItem(label)
-                if run is work.models.choice.run:
-                    plot.item.addItem(
-                        pg.InfiniteLine(
-                            places[point.value],
-                            pen=pg.mkPen(theme.accent(), style=Qt.PenStyle.DotLine),
-                        )
-                    )
-            plot.frame(
-                (min(places.values()), max(places.values())),
-                (
-                    min(low, worse_end) if lost.any() else low,
-                    max(high, worse_end) if lost.any() else high,
-                ),
-                0.08,
-            )
-        crosses = " × marks a run that diverged." * bool(lost.any())
-        said = f"{sweep.verdict}{crosses} Click a point to put it on the pad."
-        self._verdict.setText(said if points else "Training the first value…")
 
-    def _draw(self, plot: Plot, measure: str, points: list[Point], x: Array) -> list[float]:
-        heights, legend = [], plot.item.addLegend(offset=(-8, 4), labelTextColor=theme.ink())
-        legend.clear()
-        for number, (prefix, (rows, style, symbol)) in enumerate(ROWS.items()):
+    def _draw(
+        self, plot: Plot, measure: str, sweep: Sweep, places: dict[Any, float], on_pad: Any
+    ) -> None:
+        points, best = sorted(sweep, key=lambda point: places[point.value]), sweep.best
+        x, heights = np.array([places[point.value] for point in points]), []
+        for number, prefix in enumerate(PREFIXES):
             y = on_axis(
-                measure, np.array([p.results.get(prefix + measure, np.nan) for p in points])
+                measure, np.array([point.results.get(prefix + measure, np.nan) for point in points])
             )
-            if (known := np.isfinite(y)).any():
-                colour, is_named = theme.series(number), isinstance(points[0].value, str)
-                pen = None if is_named else pg.mkPen(colour, width=2, style=style)
-                plot.item.plot(
-                    x,
-                    y,
-                    pen=pen,
-                    symbol=symbol,
-                    symbolBrush=colour,
-                    symbolPen=None,
-                    symbolSize=8,
-                    connect="finite",
-                    antialias=True,
-                    name=rows,
-                )
-                heights += y[known].tolist()
-        return heights
+            known, colour = np.isfinite(y), theme.series(number)
+            if not SETTINGS[sweep.setting].options:  # names have no order, so no line joins them
+                plot.item.addItem(line := curve(colour, 2, is_dashed=bool(prefix)))
+                line.setData(x[known], y[known])
+            plot.item.addItem(dots(x[known], y[known], colour, 9, "os"[number], "card"))
+            heights += y[known].tolist()
+            for point, at, height in zip(points, x, y, strict=True):
+                if point.value == on_pad and np.isfinite(height):
+                    plot.item.addItem(dots([at], [height], colour, 14, "os"[number], "ink", 1.5))
+                if prefix and point is best:
+                    plot.item.addItem(dots([at], [height], None, 22, edge="ink", width=1.5))
+                    plot.item.addItem(
+                        caption("best", at, height, (0.5, 1.4 if measure == "loss" else -0.4))
+                    )
+        low, high = (min(heights), max(heights)) if heights else (0, 1)
+        if lost := [at for at, point in zip(x, points, strict=True) if point.diverged]:
+            room = 0.15 * (high - low) or 0.5
+            worse_end = (high := high + room) if measure == "loss" else (low := low - room)
+            plot.item.addItem(dots(lost, [worse_end] * len(lost), "warning", 13, "x"))
+        plot.frame(
+            (min(places.values()) - 0.1, max(places.values()) + 0.1), (low, high + 1e-3), 0.09
+        )
 
-    def _pick(self, plot: Plot, event: Any) -> None:
-        if self._runs and not event.double():
-            at = plot.item.getViewBox().mapSceneToView(event.scenePos()).x()
-            self._work.models.pick_run(self._runs[min(self._runs, key=lambda x: abs(x - at))])
+    def _pick(self, x: float, _: float) -> None:
+        if self._runs:
+            self._work.models.pick_run(self._runs[min(self._runs, key=lambda at: abs(at - x))])

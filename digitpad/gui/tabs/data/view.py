@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import cast, get_args
 
 import numpy as np
-from PySide6.QtWidgets import QMenu, QPushButton
+from PySide6.QtWidgets import QMenu
 
 from digitpad import progress
 from digitpad.dataset import Dataset, Split
@@ -12,31 +12,25 @@ from digitpad.engine.arrays import SIDE, Array
 from digitpad.errors import InputError
 from digitpad.files.export.results import predictions, write_kaggle, write_predictions
 from digitpad.files.predicting import Predicted
+from digitpad.gui.actions import Action, Actions
 from digitpad.gui.figures import Plotter
 from digitpad.gui.tabs.data.gallery import GalleryBar
 from digitpad.gui.tabs.data.row_view import RowView
 from digitpad.gui.tabs.data.treatment import TreatmentBar
-from digitpad.gui.tabs.tab import Tab
+from digitpad.gui.tabs.tab import SPACING, Tab
 from digitpad.gui.widgets import dialogs
-from digitpad.gui.widgets.basics import (
-    STRETCH,
-    Label,
-    button,
-    column,
-    combo,
-    named,
-    offer,
-    row,
-)
+from digitpad.gui.widgets.controls import Button, Combo
+from digitpad.gui.widgets.layout import STRETCH, Card, Scroller, column, row
 from digitpad.gui.widgets.pictures import Pictures
 from digitpad.gui.widgets.source_picker import SourcePicker
+from digitpad.gui.widgets.text import Label, Line, named
 from digitpad.gui.widgets.thumbnails import Thumbnails
 from digitpad.wording import counted
 from digitpad.workspace import Workspace
 from digitpad.workspace.job import Job
 from digitpad.workspace.sources import MNIST
 
-EVERY_CLASS = "All classes"
+EVERY_CLASS, LOADING = "All classes", "Loading…"
 
 
 @dataclass(frozen=True)
@@ -59,56 +53,71 @@ def survey(data: Dataset) -> Survey:
     return Survey(data, counts, sums / counts[:, None, None])
 
 
-class DataTab(Tab):
-    def __init__(self, work: Workspace) -> None:
-        super().__init__(work)
+class View(Tab):
+    def __init__(self, work: Workspace, actions: Actions) -> None:
+        super().__init__(work, actions)
         self._job = Job(work.inbox)
         self._data: Dataset | None = None
-        self._source = SourcePicker(work.sources, "Data set", "The data set to look at.")
-        self._split = combo(
-            "Split", "The part of this source to look at.", self.refresh, ["validation"]
+        self._source = SourcePicker(
+            work.sources, "data_set", "Data set", "The data set to look at."
         )
-        self._filter = combo(
-            "Class filter", "Show only one class.", self._show_images, [EVERY_CLASS]
+        self._split = Combo(
+            "split", "Split", "The part of this data to look at.", self.refresh, ["validation"]
+        )
+        self._filter = Combo(
+            "class_filter", "Class", "Show only one class.", self._show_images, [EVERY_CLASS]
         )
         self._treatment = TreatmentBar(work.sources)
-        self._export = named(
-            QPushButton("Export predictions"),
-            "Export predictions",
-            "Save what the pad’s model reads in every row.",
+        self._export = Button(
+            "export_predictions", "Export answers", "Save what the pad’s model reads in every row."
         )
-        self._export.setMenu(menu := QMenu(self._export))
-        menu.addAction("With probabilities…", lambda: self._export_predictions(kaggle=False))
-        menu.addAction("For Kaggle (ImageId,Label)…", lambda: self._export_predictions(kaggle=True))
-        self._summary = named(Label(tone="muted").yielding(), "Data summary")
-        self._means = Pictures("Class means", signed=False, smallest=76)
-        self._images, self._row = Thumbnails("Images"), RowView(work)
+        exports = [
+            Action(
+                "export_probabilities",
+                "With probabilities…",
+                lambda: self._export_predictions(kaggle=False),
+            ),
+            Action(
+                "export_kaggle",
+                "For Kaggle (ImageId,Label)…",
+                lambda: self._export_predictions(kaggle=True),
+            ),
+        ]
+        self._export.setMenu(actions.fill(QMenu(self._export), exports))
+        self._summary = named(Line(style="title"), "data_summary")
+        self._means = Pictures(
+            "class_means", "Each class’s average image", is_signed=False, is_strip=True
+        ).pickable()
+        legend = column(
+            STRETCH,
+            Label("Classes", "heading"),
+            Label("average image\nand count", "small", "muted"),
+            STRETCH,
+            gap=2,
+        )
+        self._strip = Card(row(legend, (Scroller(self._means, least=(200, 72)), 1), gap=16))
+        self._strip.box.padded(16, 8, 16, 4)
+        self._images, self._row = Thumbnails("images", "Images"), RowView(work)
         self._gallery = GalleryBar(work, self._images)
-        opener = button(
-            "Open…",
-            "A table, arrays, an archive or drawings. You can also drop a file or a folder here.",
-            lambda: dialogs.open_file(self, work),
+        top = Card(
+            row(
+                self._source,
+                self._split,
+                STRETCH,
+                actions.button("open", "primary"),
+                actions.button("open_folder"),
+                self._export,
+            ),
+            self._gallery,
+            self._treatment,
         )
-        folder = button(
-            "Folder…",
-            "A folder of pictures, with a subfolder per class, or of data files.",
-            lambda: dialogs.open_folder(self, work),
-        )
+        images = Card(row((self._summary, 1), self._filter), (self._images, 1))
         self.setLayout(
             column(
-                row(
-                    self._source,
-                    self._split,
-                    opener,
-                    folder,
-                    STRETCH,
-                    self._export,
-                ),
-                self._gallery,
-                self._treatment,
-                row((self._summary, 1), self._filter),
-                (self._means, 1),
-                (row((self._images, 5), (self._row, 3)), 6),
+                top,
+                (self._strip, 1),
+                (row((images, 5), (self._row, 3), gap=SPACING), 5),
+                gap=SPACING,
             )
         )
         self._source.changed.connect(self.outdate)
@@ -120,12 +129,12 @@ class DataTab(Tab):
     def refresh(self) -> None:
         source = self._source.source or MNIST
         splits = [split for split in get_args(Split) if split in source.parts]
-        offer(self._split, splits)
+        self._split.offer(splits)
         split = cast(Split, self._split.currentText() or "training")
         self._split.setVisible(bool(splits))
         self._gallery.setVisible(source is self.work.sources.drawings)
         self._treatment.setVisible(source is self.work.sources.opened)
-        self._show_hint("Loading…")
+        self._show_hint(LOADING)
         self._job.start(lambda: survey(source.load(split)), self._take)
 
     def figure(self) -> Plotter:
@@ -141,8 +150,9 @@ class DataTab(Tab):
     def _show_hint(self, hint: str) -> None:
         self._data = None
         self._images.show_hint(hint)
-        self._summary.clear()
+        self._summary.setText("Its images")
         self._means.show_pictures([])
+        self._strip.setVisible(hint == LOADING)
         for widget in (self._export, self._filter, self._row, self._split):
             widget.setEnabled(False)
         self._row.clear()
@@ -153,15 +163,15 @@ class DataTab(Tab):
             widget.setEnabled(True)
         self._treatment.show_data(data)
         about = (
-            f"in {counted(len(data.classes), 'class', 'classes')}. Their mean images and counts:"
+            f"in {counted(len(data.classes), 'class', 'classes')}"
+            if data.classes
+            else "without labels"
         )
-        if not data.classes:
-            about = "without labels. You can export predictions for them."
         self._summary.setText(f"{counted(len(data), 'image')} {about}")
         captions = [f"{c}: {n:,}" for c, n in zip(data.classes, found.counts, strict=True)]
-        self._means.setVisible(bool(captions))
+        self._strip.setVisible(bool(captions))
         self._means.show_pictures(found.means, captions)
-        offer(self._filter, [EVERY_CLASS, *data.classes])
+        self._filter.offer([EVERY_CLASS, *data.classes])
         self._show_images()
 
     def _toggle_class(self, target: int) -> None:

@@ -1,0 +1,59 @@
+"""The right side of the window. A tab is built when it is first opened."""
+
+from importlib import import_module
+from typing import cast
+
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from digitpad.gui.actions import Actions
+from digitpad.gui.lesson_banner import LessonBanner
+from digitpad.gui.look import theme
+from digitpad.gui.tabs import TABS
+from digitpad.gui.tabs.tab import SPACING, Tab
+from digitpad.gui.widgets.layout import Scroller, column, panel, row
+from digitpad.gui.widgets.text import named
+from digitpad.workspace import Workspace
+
+AT_LAUNCH = "train"  # scripts rely on its buttons and its list being there
+
+
+class Pages(QTabWidget):
+    def __init__(self, work: Workspace, actions: Actions, first: str, *corner: QWidget) -> None:
+        super().__init__()
+        self._work, self._actions, self._banner = work, actions, LessonBanner(work)
+        self._scrollers = {key: Scroller(least=(200, 120)) for key in TABS}
+        self._boxes = {key: column((self._scrollers[key], 1), gap=SPACING) for key in TABS}
+        named(self, "tabs", "Views")
+        self.setDocumentMode(True)
+        self.tabBar().setExpanding(False)
+        self.setCornerWidget(panel(row(*corner, gap=theme.TIGHT + 2).padded(0, 0, 0, SPACING)))
+        for key, title in TABS.items():
+            self.addTab(panel(self._boxes[key]), title)
+        self.built(AT_LAUNCH)
+        self.pick(first)
+        self._enter()
+        self.currentChanged.connect(self._enter)
+
+    @property
+    def picked(self) -> str:
+        return list(TABS)[self.currentIndex()]
+
+    @property
+    def tab(self) -> Tab:
+        return self.built(self.picked)
+
+    def pick(self, key: str) -> None:
+        if key in TABS:
+            self.setCurrentIndex(list(TABS).index(key))
+
+    def built(self, key: str) -> Tab:
+        if (scroller := self._scrollers[key]).widget() is None:
+            scroller.setWidget(
+                import_module(f"{__package__}.{key}").View(self._work, self._actions)
+            )
+        return cast(Tab, scroller.widget())
+
+    def _enter(self) -> None:
+        self._boxes[self.picked].insertWidget(0, self._banner)
+        self._banner.refresh()
+        self.built(self.picked)
