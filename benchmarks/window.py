@@ -118,7 +118,8 @@ def main():
     read_mnist.cache_clear()
     _ = QApplication([])
     app = Driver()
-    keep_the_window_quick()
+    keep_the_window_quick(app.window)
+    pause(1000)
 
     for preset, flags in (
         ("handwriting", []),

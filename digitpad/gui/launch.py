@@ -5,12 +5,15 @@ import gc
 import os
 import signal
 import sys
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from digitpad.engine.fast.blocks import one_blas_thread
 from digitpad.errors import DigitpadError
 
+PRELOAD_AFTER_MS = 100
 CURE = "on Debian or Ubuntu, scripts/run installs what Qt needs"
 
 
@@ -36,14 +39,21 @@ def launch() -> int:
     window = Window()
     sys.excepthook = CrashReporter(window).report
     window.show()
-    keep_the_window_quick()
+    keep_the_window_quick(window)
     with one_blas_thread():  # its idle threads would spin between one pen move and the next
         return app.exec()
 
 
-def keep_the_window_quick() -> None:
-    sys.setswitchinterval(0.001)  # a busy worker hands Python back to the window sooner
+def keep_the_window_quick(window: Any) -> None:
+    from PySide6.QtCore import QTimer
+
+    sys.setswitchinterval(0.0002)  # a busy worker hands Python back to the window sooner
     gc.freeze()  # collections, which run on the GUI thread, then skip everything made so far
+    # The plots' library takes long enough to load to be felt, so that is done ahead, in a job.
+    load = partial(
+        window.work.job().start, partial(import_module, "pyqtgraph"), lambda _: gc.freeze()
+    )
+    QTimer.singleShot(PRELOAD_AFTER_MS, window, load)
 
 
 def exit_if_fatal(kind: Any, context: Any, message: str) -> None:

@@ -1,7 +1,6 @@
 """The main window: the pad on the left, and the tabs on the right."""
 
 from functools import partial
-from importlib import import_module
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
@@ -26,7 +25,6 @@ from digitpad.workspace import Workspace
 
 SIZE = QSize(1280, 720)
 SHARES = 29, 71  # of the width, for the pad and the tabs
-PRELOAD_AFTER_MS = 100
 
 
 class Window(QMainWindow):
@@ -41,6 +39,7 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
 
         self._sides = named(QSplitter(childrenCollapsible=False), "divider")
+        self._hidden_side: int | None = None
         self.doings = actions = Actions(self, work.messages)
         for title, entries in menus(self).items():
             if title == "&Help":
@@ -79,24 +78,16 @@ class Window(QMainWindow):
         pad.canvas.setFocus()
         if work.pad.is_untouched:
             self.example.play()
-        # Loading the plots' library takes long enough to be felt, so it is done ahead, in a job.
-        preload = partial(work.job().start, partial(import_module, "pyqtgraph"))
-        QTimer.singleShot(PRELOAD_AFTER_MS, self, preload)
 
     def shows_side(self, at: int) -> bool:
-        side = self._sides.widget(at)
-        return (
-            side is None
-            or not side.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide)
-            or not side.isHidden()
-        )
+        return at != self._hidden_side
 
     def toggle_side(self, at: int) -> None:
         """Hiding one brings back the other, so the window is never empty."""
-        is_shown = self.shows_side(at)
+        self._hidden_side = at if self.shows_side(at) else None
         for index in range(2):
             if side := self._sides.widget(index):
-                side.setVisible(index != at or not is_shown)
+                side.setVisible(self.shows_side(index))
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -131,7 +122,7 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.settings.setValue("window", self.saveGeometry())
         self.settings.setValue("tab", self.tabs.picked)
-        if self.shows_side(0) and self.shows_side(1):
+        if self._hidden_side is None:
             self.settings.setValue("divider", self._sides.saveState())
         self.settings.sync()
         self.hide()  # what is being saved may have to wait for another program

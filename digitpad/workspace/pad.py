@@ -44,6 +44,10 @@ class Pad:
         return not self._memory.get("pad", {})
 
     @property
+    def is_drawing(self) -> bool:
+        return self._pen is not None
+
+    @property
     def own_ink(self) -> Group:
         return () if self.sheet.is_example else self.group
 

@@ -1,7 +1,7 @@
 """Every token of colour, type and space. Colours are opaque, and sizes are at a scale of 1."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 import numpy as np
@@ -96,6 +96,11 @@ def _font(style: Type, size: int, families: tuple[str, ...]) -> QFont:
 
 
 def width_of(text: str, style: Type = "body", size: float = 0) -> float:
+    return _width_of(text, style, size, now.families, now.trim)
+
+
+@lru_cache(maxsize=4096)
+def _width_of(text: str, style: Type, size: float, *_: object) -> float:
     return QFontMetricsF(font(style, size)).horizontalAdvance(text)
 
 

@@ -63,7 +63,12 @@ class PadPanel(Card):
     def resizeEvent(self, event: QResizeEvent) -> None:
         is_wide = self.width() > max(WIDE * self.height(), theme.px(640))
         self.box.setDirection(Direction.LeftToRight if is_wide else Direction.TopToBottom)
-        self.box.setStretch(0, 20 if is_wide else 9 if self.height() > theme.px(680) else 8)
+        self._share_out()
+
+    def _share_out(self) -> None:
+        is_wide = self.box.direction() == Direction.LeftToRight
+        self.box.setStretch(0, 20 if is_wide else 10 if len(self._bars.values) <= 10 else 8)
+        self._scroller.setMaximumHeight(self._bars.tallest)
 
     def restyle(self) -> None:
         self._show_reading()
@@ -93,7 +98,7 @@ class PadPanel(Card):
     def _show_reading(self) -> None:
         pad = self._work.pad
         self._bars.show_reading(pad.model.classes, pad.character or pad.reading)
-        self._scroller.setMaximumHeight(self._bars.tallest)  # the canvas has the rest
+        self._share_out()
         is_grouped = len(pad.reading.characters) > 1 or bool(
             pad.own_ink and (pad.sheet.settled or pad.sheet.photo)
         )

@@ -14,12 +14,14 @@ SPACING = 10  # between cards
 class Tab(QWidget):
     """Connect the signals that matter to `outdate`, and update the widgets in `refresh`."""
 
+    wait_ms = 50
+    """It lets the pad's bars go first, and merges a burst of changes into one."""
+
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__()
         self.work = work
         self._is_outdated = True
-        # The short wait lets the pad's bars go first, and merges a burst of changes into one.
-        self._timer = QTimer(self, singleShot=True, interval=50)
+        self._timer = QTimer(self, singleShot=True, interval=self.wait_ms)
         self._timer.timeout.connect(self._catch_up)
 
     @property

@@ -123,7 +123,8 @@ class Brush:
         """On one line, which ends in … if it is too long."""
         self.painter.setFont(font := theme.font(style, size))
         self.painter.setPen(colour_of(paint))
-        text = elided(text, QFontMetricsF(font), box.width() + 1)
+        if theme.width_of(text, style, size) > box.width() + 1:
+            text = elided(text, QFontMetricsF(font), box.width() + 1)
         self.painter.drawText(
             box, side | Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine, text
         )

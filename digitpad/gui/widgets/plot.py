@@ -34,6 +34,11 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         """Ticks of its own, in place of numbers."""
         self.enableAutoSIPrefix(False)
 
+    def boundingRect(self) -> Any:
+        """With room for the labels at its very ends, which would otherwise be left out."""
+        room = theme.px(10)
+        return super().boundingRect().adjusted(-room, -room, room, room)
+
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
         count = min(max(size / theme.px(28 if self.orientation == "left" else 60), 2.6), 9)
         if self.names:

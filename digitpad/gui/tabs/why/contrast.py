@@ -15,7 +15,7 @@ from digitpad.ink.retracing import strokes_of
 from digitpad.ink.strokes import Figure, places_in_image, places_unframed
 
 FINE = 2  # colours to a pixel of the image
-PACE, MAX_POINTS = 0.6, 250  # pixels of the image between points, unless there would be too many
+PACE, MAX_POINTS = 0.6, 160  # pixels of the image between points, unless there would be too many
 PEN = 0.085  # of the picture's side
 
 
@@ -74,7 +74,7 @@ class Contrast(Painted):
         rim, nib = pen("edge", PEN * side + 2), pen("edge", PEN * side)
         nib.setBrush(colours)
         lines = [[corner + QPointF(x, y) for x, y in (s * scale).tolist()] for s in self.strokes]
-        for each in (rim, nib):
+        for each in (rim, nib) if len(points) < MAX_POINTS else (nib,):  # a scribble needs no rim
             painter.setPen(each)
             for line in lines:
                 painter.drawPoint(line[0])

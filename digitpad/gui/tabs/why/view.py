@@ -1,7 +1,7 @@
 """The Why tab's cards."""
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QStackedWidget
 
 from digitpad.analysis.explanation import explain
@@ -28,6 +28,8 @@ SHIFTS = [step / 2 for step in range(-20, 21)]
 
 
 class View(Tab):
+    wait_ms = 80
+
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__(work, actions)
         self._pinned: tuple[str, str] | None = None
@@ -50,7 +52,10 @@ class View(Tab):
             "top_two", "Back to the top two", "Compare the two likeliest.", self._unpin, "link"
         )
         self._contrast, self._scale = Contrast(), Scale()
-        self._standing, self._attribution = named(Label().wrapped(), "standing"), note()
+        self._standing, self._attribution = (
+            named(Label().wrapped(), "standing"),
+            note("The colours are an attribution. Ink that is missing counts too."),
+        )
         question = row(
             Label("Why", "heading"),
             self._first,
@@ -94,6 +99,8 @@ class View(Tab):
         )
         main = Card(row((self._title, 1), self._page), self._said, (self._pages, 1), gap=2)
         self.setLayout(row((main, 7), (side, 3), gap=SPACING))
+        self._turn = QTimer(self, singleShot=True, interval=40)
+        self._turn.timeout.connect(self._show_contrast)
         self._flow.pointed.connect(self._say)
         self._flow.row_picked.connect(self._compare_with)
         self._flow.features_picked.connect(lambda: self._page.pick("features"))
@@ -102,10 +109,13 @@ class View(Tab):
         )
         work.pad.changed.connect(self.outdate)
 
+    @property
+    def is_redrawing(self) -> bool:
+        return super().is_redrawing or self._turn.isActive()
+
     def refresh(self) -> None:
         pad, case = self.work.pad, self._case()
         model, page = case.model, self._page.picked
-        first, second = model.classes[case.first], model.classes[case.second]
         whose = "this" if pad.sheet.is_example or not pad.sheet.ink else "your"
         read = model.classes[case.why.class_scores.argmax()]
         self._title.setText(
@@ -127,15 +137,8 @@ class View(Tab):
                 case, model.classes.index(truth) if truth in model.classes else case.first
             )
 
-        self._first.offer(model.classes, case.first)
-        self._second.offer(model.classes, case.second)
-        self._top_two.setVisible(self._pinned is not None)
-        self._contrast.show_case(case, pad.group, pad.framing or bool(pad.sheet.photo))
-        self._scale.show_ends(f"speaks for {second}", f"speaks for {first}")
-        lead = case.why.lead(case.first, case.second)
-        self._standing.setText("" if case.is_blank else standing(model, first, second, lead))
-        self._attribution.setText("The colours are an attribution. Ink that is missing counts too.")
-        self._attribution.setVisible(not (case.is_per_pixel or case.is_blank))
+        # While the pen moves, the two big pictures take turns, so that neither holds up the bars.
+        self._turn.start() if pad.is_drawing else self._show_contrast()
 
         self._added.setText(
             f"Add {signed(case.shift, '+.1f') if case.shift else 'the same'} to every score"
@@ -144,6 +147,18 @@ class View(Tab):
         self._shifted.setText(
             stays if case.family is SOFTMAX else "This model’s answers move. A softmax’s would not."
         )
+
+    def _show_contrast(self) -> None:
+        pad, model, case = self.work.pad, self.work.pad.model, self._case()
+        first, second = model.classes[case.first], model.classes[case.second]
+        self._first.offer(model.classes, case.first)
+        self._second.offer(model.classes, case.second)
+        self._top_two.setVisible(self._pinned is not None)
+        self._contrast.show_case(case, pad.group, pad.framing or bool(pad.sheet.photo))
+        self._scale.show_ends(f"speaks for {second}", f"speaks for {first}")
+        lead = case.why.lead(case.first, case.second)
+        self._standing.setText("" if case.is_blank else standing(model, first, second, lead))
+        self._attribution.setVisible(not (case.is_per_pixel or case.is_blank))
 
     def figure(self) -> Plotter:
         if (case := self._case()).is_blank:
