@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 import digitpad
 from benchmarks.measure import median, python, train
+from digitpad.engine.fast.blocks import one_blas_thread
 from digitpad.files.data import read_mnist
 from digitpad.gui.launch import keep_the_window_quick
 from digitpad.gui.tabs import TABS
@@ -98,6 +99,57 @@ def watching_stalls(what):
     print(f"longest stall, {what}: {1000 * np.diff(ticks).max():.0f} ms")
 
 
+def frames_a_second(app, name, move):
+    """How often a plot is repainted while `move` is called for it, as fast as it can keep up."""
+    painted, started = Painted(), time.perf_counter()
+    app[name].viewport().installEventFilter(painted)
+    while (passed := time.perf_counter() - started) < 2:
+        move(passed)
+        pause(1)
+    return painted.count / passed
+
+
+def time_the_moving_pictures(app):
+    descent, plane = app.work.descent, app.work.plane
+
+    def play(_):
+        if not descent.can_step:
+            descent.change()
+        descent.step()
+
+    app.tab("descent")
+    descent.pick("all")
+    rates = {
+        "dragging the dot": frames_a_second(app, "landscape", lambda t: descent.move_dot(t, -t)),
+        "dragging a point": frames_a_second(
+            app, "landscape", lambda t: descent.move_point(30, 2 + t)
+        ),
+        "playing five optimizers": frames_a_second(app, "landscape", play),
+    }
+    descent.set_up(optimizer="all")
+    for _ in range(100):
+        descent.step()
+    rates["sliding L2 under five whole paths"] = frames_a_second(
+        app, "landscape", lambda t: descent.set_l2(t / 20)
+    )
+    app.tab("boundary")
+    for what, settings in {
+        "a line": {},
+        "degree 9 on 1,000 points": {"degree": 9, "rows": 1000},
+        "32 hidden units": {"points": "spiral", "hidden": 32, "rows": 500},
+    }.items():
+        plane.set_up(**settings)
+        app.settle()
+        rates[f"Boundary, dragging, {what}"] = frames_a_second(
+            app, "decision_regions", lambda t: plane.move(0, t, t)
+        )
+    plane.change()
+    rates["Boundary, playing, 32 hidden units"] = frames_a_second(app, "decision_regions", float)
+    plane.reset()
+    for what, rate in rates.items():
+        print(f"frames a second, {what}: {rate:.0f}")
+
+
 def training_seconds(app):
     app.click("start")
     while app.work.trainer.active:
@@ -136,6 +188,7 @@ def main():
         for title in TABS:
             app.tab(title)
 
+    time_the_moving_pictures(app)
     app.choose("model", "Handwriting")
     for title in ("train", "why"):
         app.tab(title)
@@ -152,4 +205,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with one_blas_thread():  # as in the real launch
+        main()

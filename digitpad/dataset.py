@@ -65,6 +65,8 @@ class Dataset:
     """The images with a pen of any width, where they were drawn from strokes or traced."""
     side: int = SIDE
     """Of the images as they were stored."""
+    writers: Array | None = None
+    """Each row's, where there are several."""
 
     @classmethod
     def of(cls, name: str, images: Array, labels: Sequence[str | None] | None = None) -> Self:
@@ -83,9 +85,14 @@ class Dataset:
         return None if self.targets[row] == UNLABELLED else self.classes[self.targets[row]]
 
     def take(self, rows: Array) -> Self:
+        images, targets = self.images[rows], self.targets[rows]
+        writers = None if self.writers is None else self.writers[rows]
         return replace(
-            self, images=self.images[rows], targets=self.targets[rows], sources=(), redraw=None
+            self, images=images, targets=targets, writers=writers, sources=(), redraw=None
         )
+
+    def written_by(self, writers: Sequence[str]) -> Self:
+        return replace(self, writers=np.array(writers) if len(set(writers)) > 1 else None)
 
     def transposed(self) -> Self:
         return replace(self, images=np.ascontiguousarray(self.images.swapaxes(1, 2)), redraw=None)

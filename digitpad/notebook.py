@@ -45,7 +45,7 @@ def save_model(model: Model, path: str | PathLike[str]) -> None:
 
 
 def load_data(data: Data | None = None, split: Split = "training", **treatment: Any) -> Dataset:
-    """A file, a folder, an array of images or a pair (images, labels). MNIST if left out.
+    """A file, a folder, a list of files of drawings, images, or (images, labels). Else MNIST.
 
     `treatment` overrides what is decided by the evidence, as the command line's flags do.
     """
@@ -81,14 +81,16 @@ def evaluate(
 @contextmanager
 def opened(data: Data | None, told: Mapping[str, Any], model: Model | None) -> Iterator[Source]:
     treatment = Treatment(**told)
-    if isinstance(data, str | PathLike):
-        with open_data(Path(data), treatment, model) as source:
+    paths: list[Any] = data if isinstance(data, list) else [data]
+    if paths and all(isinstance(each, str | PathLike) for each in paths):
+        with open_data([*map(Path, paths)], treatment, model) as source:
             yield source
     elif data is None or isinstance(data, Dataset):
         source = MNIST if data is None else {data.split: lambda: data}
         yield {split: partial(treated, read, treatment) for split, read in source.items()}
     else:
-        images, labels = data if isinstance(data, tuple) and len(data) == 2 else (data, None)
+        given: Any = data
+        images, labels = given if isinstance(data, tuple) and len(data) == 2 else (given, None)
         yield {None: cache(lambda: from_arrays(images, labels, treatment, model))}
 
 

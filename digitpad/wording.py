@@ -22,6 +22,19 @@ TITLES = {
     "adam": "Adam",
     "lbfgs": "L-BFGS",
     "newton": "Newton’s method",
+    "logistic": "Sigmoid",
+    "and": "AND",
+    "or": "OR",
+    "xor": "XOR",
+    "ring": "Ring",
+    "spiral": "Spiral",
+}
+WALKERS = {"momentum": "Momentum", "sgd": "SGD", "newton": "Newton", "all": "All together"}
+MEASURE_WORDS = {
+    "ink": "how much ink",
+    "width": "how wide",
+    "top": "how top-heavy",
+    "middle": "ink in the middle",
 }
 ENDINGS = {
     Ending.CONVERGED: "Converged: there is almost nothing left to gain.",
@@ -46,6 +59,11 @@ DIGITS_ABOVE = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 def title(part: str) -> str:
     return TITLES.get(part, part)
+
+
+def walker(name: str) -> str:
+    """On the Descent tab, momentum and SGD are shown apart."""
+    return WALKERS.get(name) or title(name)
 
 
 def counted(count: int, one: str, many: str = "") -> str:

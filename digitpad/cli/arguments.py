@@ -88,7 +88,12 @@ TREATMENT: dict[str, dict[str, Any]] = {
     "--keep-labels": {"action": "store_true", "help": "Leave the labels as the file has them."},
 }
 SHARED: dict[str, dict[str, Any]] = {
-    "data": {"nargs": "?", "type": Path, "metavar": "DATA", "help": "MNIST if left out."},
+    "data": {
+        "nargs": "*",
+        "type": Path,
+        "metavar": "DATA",
+        "help": "A file, a folder, or files of drawings. MNIST if left out.",
+    },
     "--model": {
         "default": library.SHIPPED[library.DEFAULT],
         "metavar": "M",

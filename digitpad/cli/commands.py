@@ -99,11 +99,11 @@ def in_words(reading: Reading) -> str:
 def evaluate(arguments: Namespace) -> None:
     """Measure a model on labelled data."""
     model = library.load(arguments.model)
-    if arguments.data is None:
+    if not arguments.data:
         require_mnist(model, arguments.model)
     told = asdict(treatment(arguments))
-    scores = notebook.evaluate(arguments.data, model, arguments.rows, **told)
-    say_changes(arguments.data or "MNIST", scores.changes)
+    scores = notebook.evaluate(arguments.data or None, model, arguments.rows, **told)
+    say_changes(arguments.data[0] if arguments.data else "MNIST", scores.changes)
     if scores.skipped:
         say(scores.describe_skipped())
     keys = ("accuracy", "loss", "count", "skipped", "scored_on")
@@ -118,7 +118,7 @@ def train(arguments: Namespace) -> None:
     """Train a model and save it."""
     choices = {name: getattr(arguments, name) for name in SETTINGS}
     Recipe.suited(**choices)  # a bad flag should not have to wait for the data
-    check_place(arguments.out, MODEL, arguments.data, arguments.drawings)
+    check_place(arguments.out, MODEL, *arguments.data, arguments.drawings)
     data, drawings = rows_to_learn(arguments)
     recipe = Recipe.suited(data, **choices)
     for snapshot in training.train(recipe, data, drawings):
@@ -140,7 +140,7 @@ def sweep(arguments: Namespace) -> None:
     notebook.planned(over, choices, None)  # a bad flag should not have to wait for the data
     if arguments.figure:
         figure_format(arguments.figure)
-        check_place(arguments.figure, FIGURE, arguments.data, arguments.drawings)
+        check_place(arguments.figure, FIGURE, *arguments.data, arguments.drawings)
     data, drawings = rows_to_learn(arguments)
     (setting, recipes), done = notebook.planned(over, choices, data), []
     for point in points(setting, recipes, data, drawings):
@@ -162,7 +162,7 @@ def sweep(arguments: Namespace) -> None:
 
 
 def rows_to_learn(arguments: Namespace) -> tuple[Dataset, list[Drawing]]:
-    data = notebook.load_data(arguments.data, **asdict(treatment(arguments)))
+    data = notebook.load_data(arguments.data or None, **asdict(treatment(arguments)))
     return data, read_labelled_drawings(arguments.drawings) if arguments.drawings else []
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 
-from digitpad.analysis.boundary import EXTENT, Boundary
+from digitpad.analysis.boundary import Boundary
 from digitpad.analysis.explanation import explain, signed_limit
 from digitpad.colours import AGAINST, FOR, SERIES
 from digitpad.engine.arrays import Array
@@ -17,7 +17,7 @@ from digitpad.reading.model import Model
 from digitpad.wording import family_words, feature_words, percent, standing
 
 MAX_ROWS = 13
-MARKERS = "o", "^", "s"
+MARKERS = "o", "^", "s", "D"
 
 
 @styled
@@ -63,23 +63,25 @@ def plot_why(model: Model, image: Array, first: int, second: int) -> Figure:
 @styled
 def plot_boundary(boundary: Boundary, drawing: Array | None = None) -> Figure:
     cloud, (fitted, unseen) = boundary.cloud, boundary.accuracies()
-    note = f"{boundary.shape} {fitted:.1%} right on these points, and {unseen:.1%} on new ones."
+    note = f"{boundary.shape} {fitted:.1%} right on these points"
+    note += "." if unseen is None else f", and {unseen:.1%} on new ones."
     figure, k = (
         page("Decision regions: the class that the model gives each place", note),
         len(cloud.classes),
     )
     axes, regions = figure.subplots(), boundary.regions(500).argmax(axis=2)
-    whole = -EXTENT, EXTENT, -EXTENT, EXTENT
+    whole = *cloud.frame[0], *cloud.frame[1]
     colours = ListedColormap(SERIES[:k])
     axes.imshow(
         regions, colours, vmin=0, vmax=k - 1, alpha=0.2, origin="lower", extent=whole, aspect="auto"
     )
-    points, targets = cloud.points[: boundary.rows], cloud.targets[: boundary.rows]
+    axes.plot(*boundary.unit_lines().T, color=MUTED, linewidth=0.7)
+    points, targets = boundary.points, boundary.targets
     marks: list[tuple[str, Array, dict[str, Any]]] = [
         (
             brief(name, 24),
             points[targets == at],
-            {"color": SERIES[at], "marker": MARKERS[at], "ms": 8},
+            {"color": SERIES[at], "marker": MARKERS[at % len(MARKERS)], "ms": 8},
         )
         for at, name in enumerate(cloud.classes)
     ]

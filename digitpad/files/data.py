@@ -1,6 +1,6 @@
 """Open any source of data: a file, a folder, arrays, or the MNIST that comes with digitpad."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, partial
@@ -10,6 +10,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
+from digitpad.analysis.clouds import Cloud
 from digitpad.dataset import Dataset, Split, Treatment
 from digitpad.errors import InputError
 from digitpad.files.formats import drawings
@@ -26,29 +27,58 @@ Source = Mapping[Split | None, Callable[[], Dataset]]
 
 T = TypeVar("T")
 UNTOLD = Treatment()
+SMALL = 200_000  # bytes
 
 
 @contextmanager
 def open_data(
-    path: Path, treatment: Treatment = UNTOLD, model: Model | None = None
+    paths: Path | Sequence[Path], treatment: Treatment = UNTOLD, model: Model | None = None
 ) -> Iterator[Source]:
-    """Each split is read when it is first asked for, to suit the model if one is given."""
+    """Each split is read when it is first asked for, to suit the model if one is given.
+
+    Several paths are files of drawings, which make one data set.
+    """
+    from digitpad.files import classwork
     from digitpad.files.finding import Finder  # MNIST alone needs none of the readers
     from digitpad.files.intake import settle
 
+    path, *others = paths = [paths] if isinstance(paths, Path) else paths
+    if others and not classwork.are_drawings(paths):
+        raise InputError(
+            "Only files of drawings (.jsonl) open together. Give one file, or a folder."
+        )
     with Finder() as finder:
 
         def read(split: Split | None) -> Dataset:
             nonlocal treatment
             with finder.reading(path):
-                data = settle(str(path), parts[split](), treatment, model)
+                data = settle(
+                    name_of(paths) if others else str(path), parts[split](), treatment, model
+                )
             treatment = replace(treatment, pictures=data.treatment.pictures)  # for every split
             sources = [finder.shown(source) for source in data.sources]
             problem = finder.shown(data.label_problem)
             return replace(data, split=split, sources=sources, label_problem=problem)
 
-        parts = finder.parts(path)
+        parts = classwork.parts_of(paths) if others else finder.parts(path)
         yield {split: cache(partial(read, split)) for split in parts}
+
+
+def name_of(paths: Sequence[Path]) -> str:
+    return paths[0].name + f" and {len(paths) - 1:,} more" * (len(paths) > 1)
+
+
+def read_cloud(path: Path) -> Cloud | None:
+    """Its points, if it is a table of two features and a class. Large files are hardly opened."""
+    from digitpad.files.finding import Finder
+    from digitpad.files.formats import DRAWINGS, PICTURE, TABLE, format_of, tables
+    from digitpad.files.intake.points import cloud_in
+
+    with Finder() as finder, finder.reading(path):
+        if path.is_dir() or (kind := format_of(path.name)) in (DRAWINGS, PICTURE):
+            return None
+        is_likely = tables.width_of(path) <= 4 if kind is TABLE else path.stat().st_size < SMALL
+        return cloud_in(finder.content(path)) if is_likely else None
 
 
 def pick(source: Mapping[Split | None, Callable[[], T]], split: Split) -> T:

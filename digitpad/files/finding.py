@@ -14,7 +14,7 @@ import numpy as np
 from digitpad.dataset import Split
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
-from digitpad.files import folders, names
+from digitpad.files import classwork, folders, names
 from digitpad.files.bundles import Parts, one_array_per_class, parts_of_bundle, several
 from digitpad.files.folders import Folder
 from digitpad.files.formats import (
@@ -147,6 +147,8 @@ class Finder(ExitStack):
 
     def parts_of_folder(self, folder: Folder, above: Sequence[Path] = ()) -> Parts:
         """`above` are the files further up, among which a table may label the pictures."""
+        if len(handed_in := classwork.files_in(folder)) > 1:
+            return classwork.parts_of(handed_in)
         files, splits = folder.data_files(), folder.split_folders()
         tables_near = [*folder.files, *above]
         is_published = any(names.split_of(n) or format_of(n) is IDX for n in files)

@@ -49,11 +49,17 @@ def keep_the_window_quick(window: Any) -> None:
 
     sys.setswitchinterval(0.0002)  # a busy worker hands Python back to the window sooner
     gc.freeze()  # collections, which run on the GUI thread, then skip everything made so far
-    # The plots' library takes long enough to load to be felt, so that is done ahead, in a job.
-    load = partial(
-        window.work.job().start, partial(import_module, "pyqtgraph"), lambda _: gc.freeze()
-    )
+    load = partial(window.work.job().start, load_ahead, lambda _: gc.freeze())
     QTimer.singleShot(PRELOAD_AFTER_MS, window, load)
+
+
+def load_ahead() -> None:
+    """What the other tabs need, and what takes long enough to load to be felt."""
+    from digitpad.files.data import read_mnist
+
+    for name in ("pyqtgraph", "contourpy"):
+        import_module(name)
+    read_mnist("test")
 
 
 def exit_if_fatal(kind: Any, context: Any, message: str) -> None:

@@ -16,7 +16,7 @@ from digitpad.gui.tabs import TABS
 from digitpad.gui.transfers import receive
 from digitpad.gui.widgets import dialogs
 from digitpad.gui.widgets.text import menu_text
-from digitpad.training.lessons import lesson_paths, read_lesson
+from digitpad.training.lessons import read_lesson
 from digitpad.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ Key = QKeySequence.StandardKey
 
 
 def menus(window: Window) -> dict[str, list[Entry]]:
-    work, looks = window.work, window.appearance
+    work, looks, course = window.work, window.appearance, window.work.course
     pad, models, trainer, history = work.pad, work.models, work.trainer, work.history
 
     def is_several() -> bool:
@@ -44,12 +44,15 @@ def menus(window: Window) -> dict[str, list[Entry]]:
                    "A table, arrays, an archive, drawings or a picture. You can drop it here too."),
             Action("open_folder", "Open &folder…", partial(dialogs.open_folder, window, work),
                    ["Ctrl+Shift+O"], "Pictures with a subfolder per class, or data files."),
+            Action("open_lesson", "Open a &lesson…", partial(dialogs.open_lesson, window, work), [],
+                   "A teacher’s lesson file. It stays in this list."),
             Submenu("Open &recent", partial(recent_files, work)),
             None,
             Action("save_figure", "Save fi&gure…", partial(figures.save_figure, window),
-                   ["Ctrl+Shift+S"], "This view for a slide, as PNG, SVG or PDF."),
+                   ["Ctrl+Shift+S"], "This view for a slide, as PNG, SVG or PDF.",
+                   enabled=lambda: window.has_figure),
             Action("copy_figure", "&Copy figure", partial(figures.copy_figure, window),
-                   ["Ctrl+Shift+C"]),
+                   ["Ctrl+Shift+C"], enabled=lambda: window.has_figure),
             None,
             Action("quit", "&Quit", window.close, ["Ctrl+Q"]),
         ],
@@ -82,6 +85,8 @@ def menus(window: Window) -> dict[str, list[Entry]]:
             Action("keep_all", "&Keep all characters", work.keep_characters, [],
                    "Add each character to My drawings, labelled as it was read.", "folder-plus",
                    is_several),
+            Action("collect", "C&ollect a set of drawings",
+                   lambda: work.collecting.start(work.teaching.classes)),
         ],
         "&Model": [
             Action("start", "&Train", work.train, ["Ctrl+R"], "Train a model with this recipe.",
@@ -92,6 +97,8 @@ def menus(window: Window) -> dict[str, list[Entry]]:
                    "Train for one epoch, then pause."),
             Action("stop", "St&op", trainer.stop, ["Ctrl+."],
                    "End the run, and keep the model so far.", "", lambda: trainer.active),
+            Action("learn_from_drawing", "&Learn from this drawing", work.learn_from_drawing, [],
+                   "Watch one step of learning, on what is on the pad."),
             Action("copy_command", "&Copy command", partial(copy_command, work), [],
                    "Copy the terminal command that trains the same model.", "terminal"),
             None,
@@ -125,6 +132,18 @@ def menus(window: Window) -> dict[str, list[Entry]]:
             Action("show_tabs", "Show the &tabs", partial(window.toggle_side, 1), ["F8"],
                    checked=partial(window.shows_side, 1)),
         ],
+        "&Lessons": [
+            Action("lessons", "&All lessons", partial(work.tab_wanted.emit, "lessons"), ["Ctrl+L"],
+                   "Short lessons, from the very start."),
+            Submenu("&Go to", partial(lessons, work)),
+            None,
+            Action("back", "&Back", lambda: course.go(course.at - 1), ["Ctrl+Left"],
+                   "The step before.", enabled=lambda: course.lesson and course.at),
+            Action("next", "&Next", course.next, ["Ctrl+Right"], "The next step.",
+                   enabled=lambda: course.lesson),
+            Action("end_lesson", "&Leave the lesson", course.close, [],
+                   "Go back to your own model. Your place is kept.", "x", lambda: course.lesson),
+        ],
         "&Help": [
             Action("guide", "&Guide", partial(manual.show, window, "guide.md"), ["F1"]),
             Action("glossary", "G&lossary", partial(manual.show, window, "glossary.md"),
@@ -150,11 +169,9 @@ def lessons(work: Workspace) -> list[Entry]:
             title = read_lesson(path).title
         except DigitpadError:
             title = path.name  # choosing it shows what is wrong
-        return Action(
-            "lesson", f"{number}. {menu_text(title)}", lambda: work.set_lesson(read_lesson(path))
-        )
+        return Action("lesson", f"{number}. {menu_text(title)}", partial(work.course.open, path))
 
-    return [entry(number, path) for number, path in enumerate(lesson_paths(), start=1)]
+    return [entry(number, path) for number, path in enumerate(work.course.paths(), start=1)]
 
 
 def copy_command(work: Workspace) -> None:

@@ -22,9 +22,7 @@ def receive(content: QMimeData | None, work: Workspace) -> None:
     if content is None or not is_welcome(content):
         work.messages.error("There is no picture or file to paste.")
     elif paths := local_files(content):
-        work.open(paths[0])
-        if paths[1:]:
-            work.messages.remark(f"Of the {len(paths)} files, opening {paths[0].name}.")
+        work.open(*paths)
     else:
         image, name = QImage(content.imageData()), "The pasted picture"
         work.open_picture(lambda: BytesIO(png_bytes(image)), name)

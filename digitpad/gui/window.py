@@ -1,24 +1,23 @@
 """The main window: the pad on the left, and the tabs on the right."""
 
-from functools import partial
-
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter
+from PySide6.QtWidgets import QMainWindow, QSplitter
 
 from digitpad.files.places import RESOURCES
 from digitpad.gui.actions import Actions
+from digitpad.gui.course.pointer import Pointer
 from digitpad.gui.look import theme
 from digitpad.gui.look.appearance import Appearance
-from digitpad.gui.menus import lessons, menus
+from digitpad.gui.menus import menus
 from digitpad.gui.notices import Notices
 from digitpad.gui.pad.example import Example
 from digitpad.gui.pad.panel import PadPanel
 from digitpad.gui.settings import Settings
+from digitpad.gui.tabs import TABS
 from digitpad.gui.tabs.pages import Pages
 from digitpad.gui.threads import Collector, Courier
 from digitpad.gui.transfers import is_welcome, receive
-from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.layout import Scroller, column, panel
 from digitpad.gui.widgets.text import named
 from digitpad.workspace import Workspace
@@ -40,16 +39,13 @@ class Window(QMainWindow):
 
         self._sides = named(QSplitter(childrenCollapsible=False), "divider")
         self._hidden_side: int | None = None
+        self.has_figure = True
         self.doings = actions = Actions(self, work.messages)
         for title, entries in menus(self).items():
-            if title == "&Help":
-                actions.fill_on_opening(self.menuBar().addMenu("&Lessons"), partial(lessons, work))
             actions.fill(self.menuBar().addMenu(title), entries)
-        course = Button("lessons", "Lessons", "Short lessons, from the start.", look="soft")
-        course.setMenu(actions.fill_on_opening(QMenu(course), partial(lessons, work)))
         corner = (
             actions.button("save_figure", text="Save figure"),
-            course,
+            actions.button("lessons", "soft", "Lessons"),
         )
         self.tabs = Pages(work, actions, self.settings.get("tab", "why"), *corner)
         pad = PadPanel(work, actions)
@@ -59,14 +55,18 @@ class Window(QMainWindow):
         self.setCentralWidget(
             panel(column(self._sides).padded(theme.ROOM, 2, theme.ROOM, theme.ROOM))
         )
+        Pointer(self, work.course)
         Notices(self, work)
 
         work.tab_wanted.connect(self._show_tab)
+        work.view_wanted.connect(lambda key: self.tabs.tab.show_view(key))
+        self.tabs.currentChanged.connect(self._restyle)
         for signal in (
             work.pad.changed,
             work.history.changed,
             work.models.changed,
             work.trainer.changed,
+            work.course.changed,
         ):
             signal.connect(actions.refresh)
         self.appearance.changed.connect(self._restyle)
@@ -94,6 +94,7 @@ class Window(QMainWindow):
 
     def _restyle(self) -> None:
         self._sides.setHandleWidth(theme.px(theme.ROOM))
+        self.has_figure = self.tabs.picked in TABS
         self.doings.refresh()
 
     def _show_tab(self, key: str) -> None:

@@ -13,12 +13,16 @@ from digitpad.errors import InputError
 from digitpad.files.data import Source
 from digitpad.reading.model import Model
 from digitpad.training.recipe import Recipe
+from digitpad.wording import counted
 
 Rows = Literal["test", "validation", "training", "all"]
 
 
 def split(recipe: Recipe, data: Dataset) -> tuple[Array, Array]:
-    """The numbers of the training rows and of the validation rows. Equal images stay together."""
+    """The numbers of the training rows and of the validation rows.
+
+    Equal images stay together. So do a writer's rows, since the score should tell of a new hand.
+    """
     targets = data.targets_among(recipe.classes or data.classes)
     rows = np.flatnonzero(targets != UNLABELLED)
     rows = rows[shuffle_evenly(data.targets[rows], recipe.seed)]
@@ -27,6 +31,10 @@ def split(recipe: Recipe, data: Dataset) -> tuple[Array, Array]:
         raise InputError(f"A limit of {recipe.limit} rows is too few for {classes} classes.")
     if not rows.size:
         return rows, rows
+    if (is_held := writers_to_hold(recipe, data, rows)).any():
+        own, held = rows[~is_held], rows[is_held]
+        is_new = ~np.isin(data.keys[held], data.keys[own])
+        return np.sort(own[: recipe.limit]), np.sort(held[is_new])
     # Each row goes where the first of its copies goes. The first few rows are one of each class.
     _, firsts, image = np.unique(data.keys[rows], return_index=True, return_inverse=True)
     place = firsts[image]
@@ -35,13 +43,40 @@ def split(recipe: Recipe, data: Dataset) -> tuple[Array, Array]:
     return np.sort(rows[is_kept][: recipe.limit]), np.sort(rows[~is_kept])
 
 
+def writers_to_hold(recipe: Recipe, data: Dataset, rows: Array) -> Array:
+    """Which rows are theirs: about the share asked for, and never all the rows of a class."""
+    if data.writers is None or not recipe.validation:
+        return np.zeros(len(rows), bool)
+    writers = np.unique(data.writers[rows], return_inverse=True)[1]
+    counts = np.zeros((writers.max() + 1, len(data.classes)), int)
+    np.add.at(counts, (writers, data.targets[rows]), 1)
+    held, left, wanted = list[int](), counts.sum(axis=0), recipe.validation * len(rows)
+    for writer in np.random.default_rng(recipe.seed).permutation(len(counts)).tolist():
+        own = counts[writer]
+        is_wanted = not held or len(rows) - left.sum() + own.sum() / 2 < wanted
+        if (
+            is_wanted
+            and own.sum() <= max(left.sum() / 2, 2 * wanted)
+            and (left > own)[own > 0].all()
+        ):
+            held.append(writer)
+            left -= own
+    return np.isin(writers, held)
+
+
+def own_split(model: Model, data: Dataset) -> tuple[Array, Array]:
+    """Models that do not say so were split without regard to writers."""
+    by_writer = getattr(model.recipe, "by_writer", False)
+    return split(recorded(model), data if by_writer else replace(data, writers=None))
+
+
 def was_trained_on(model: Model, data: Dataset) -> Array:
     """For each row, whether the model has learnt from that very image."""
     seen = np.isin(data.keys, model.seen)
     if is_own(model, data) and not seen.any():
         # A format 1 file lists no rows, and its split took no care of repeated ones.
         has_repeats = len(np.unique(data.keys)) < len(data)
-        seen[slice(None) if has_repeats else split(recorded(model), data)[0]] = True
+        seen[slice(None) if has_repeats else own_split(model, data)[0]] = True
     return seen
 
 
@@ -85,9 +120,17 @@ def rows_to_score(model: Model, source: Source, rows: Rows | None = None) -> Dat
     if rows == "training":
         return replace(data.take(seen), name=f"the model’s own training rows of {data.short_name}")
     if rows != "all":
-        validation = split(recorded(model), data)[1]
+        validation = own_split(model, data)[1]
         if (validation := validation[~seen[validation]]).size:
-            return replace(data.take(validation), name=f"the validation rows of {data.short_name}")
+            name = f"the validation rows of {data.short_name}"
+            if data.writers is not None and not set(data.writers[validation]) & set(
+                data.writers[seen]
+            ):
+                name += (
+                    f", by {counted(len(set(data.writers[validation])), 'writer')} that it "
+                    "never saw"
+                )
+            return replace(data.take(validation), name=name)
         if rows == "validation":
             raise InputError("This model has no validation rows: it held none out.")
     return described(model, data, seen)

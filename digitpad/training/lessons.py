@@ -1,47 +1,313 @@
-"""Lessons: one TOML file each, shipped in resources/lessons or added to the data folder."""
+"""Lessons: a TOML file of a few steps each. A step only names things, so it can run no code."""
 
+import re
 import tomllib
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from digitpad.errors import InputError
+from digitpad.files.formats.drawings import parse_strokes
 from digitpad.files.places import RESOURCES, home
 from digitpad.files.safety import reading
-from digitpad.training.recipe import Recipe
+from digitpad.files.store.library import SHIPPED
+from digitpad.ink.examples import EXAMPLES, example
+from digitpad.ink.strokes import Strokes
+from digitpad.training import scenes, sweep
+from digitpad.training.recipe import Choices, Recipe, Setting
+
+SUFFIX = ".toml"
+MAX_SIZE, MAX_FORMULA = 1_000_000, 300
+
+# Each tab's views, and what a step can point at there.
+VIEWS = {
+    "why": ("flow", "features", "numbers"),
+    "train": ("curves", "log", "seconds", "settings"),
+    "descent": ("numbers", "drawing"),
+    "weights": ("classes", "features", "units"),
+    "mistakes": (),
+    "boundary": (),
+    "data": ("picture", "pixels", "scaled"),
+}
+ON_THE_PAD = "canvas", "seen", "verdict", "probabilities", "model", "teach"
+POINTS = {
+    "why": (
+        "flow.image",
+        "flow.weights",
+        "flow.evidence",
+        "flow.scores",
+        "flow.probabilities",
+        "contrast",
+        "shift",
+        "feature_pictures",
+        "arithmetic",
+        "loss_of_drawing",
+    ),
+    "train": (
+        "start",
+        "step",
+        "loss",
+        "accuracy",
+        "sweep_loss",
+        "sweep_accuracy",
+        "live_weights",
+        "runs",
+    ),
+    "descent": (
+        "fitted_curve",
+        "landscape",
+        "parabola",
+        "step_arithmetic",
+        "distances",
+        "descent_step",
+        "descent_rate",
+        "descent_l2",
+        "worked_step.error",
+        "worked_step.gradient",
+        "worked_step.weights",
+        "practice_step",
+        "test_accuracy",
+    ),
+    "weights": ("weights", "enlarged", "replay"),
+    "mistakes": ("confusion_matrix", "mistakes"),
+    "boundary": ("decision_regions", "degree", "boundary_hidden", "boundary_l2"),
+    "data": ("images", "class_means", "row", "row_values", "one_hot"),
+}
 
 
-@dataclass(frozen=True)
-class Lesson:
-    title: str
-    text: str
-    formula: str
-    runs: dict[str, Recipe]
-    """By name, in the order to train them on MNIST. The pad ends up with the last one."""
-    tab: str = "Train"
+@dataclass(frozen=True, eq=False)
+class Step:
+    """Each is whole by itself, so that it can be come to from either side."""
+
+    text: str = ""
+    title: str = ""
+    formula: str = ""
+    tab: str = "train"
+    view: str = ""
+    point: str = ""
+    draw: Strokes | None = None
+    shift: float = 0
     framing: bool = True
+    model: str = ""
+    data: Path | None = None
+    form: Choices | None = None
+    runs: Mapping[str, Choices] = field(default_factory=dict)
+    sweep: Choices | None = None
+    descent: Choices | None = None
+    practice: Choices | None = None
+    boundary: Choices | None = None
+    question: str = ""
+    choices: tuple[str, ...] = ()
+    answer: str = ""
+    because: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    path: Path
+    title: str
+    summary: str
+    steps: tuple[Step, ...]
 
 
 def lesson_paths() -> list[Path]:
-    return [path for root in (RESOURCES, home()) for path in sorted(root.glob("lessons/*.toml"))]
+    return [
+        path for root in (RESOURCES, home()) for path in sorted(root.glob(f"lessons/*{SUFFIX}"))
+    ]
 
 
 def read_lesson(path: Path) -> Lesson:
+    """Keys outside the steps hold for them all. A file with no steps is itself one step."""
     with reading(path, "a lesson"):
+        if path.stat().st_size > MAX_SIZE:
+            raise InputError(f"it is larger than a lesson’s limit of {MAX_SIZE / 1e6:g} MB.")
         try:
             table = tomllib.loads(path.read_text("utf-8-sig"))
-            runs = {name: Recipe.suited(**choices) for name, choices in table["runs"].items()}
-            title, text, formula = (
-                " ".join(table[k].split()) for k in ("title", "text", "formula")
-            )
-            return Lesson(
-                title,
-                text,
-                formula,
-                runs,
-                tab=str(table.get("tab", Lesson.tab)),
-                framing=bool(table.get("framing", Lesson.framing)),
-            )
-        except tomllib.TOMLDecodeError as error:
+        except (tomllib.TOMLDecodeError, RecursionError) as error:
             raise InputError(f"it is not valid TOML: {error}.") from None
-        except KeyError as error:
-            raise InputError(f"the lesson has no {error}.") from None
+        with at("the lesson", "title"):
+            title = line(table.pop("title", None))
+        with at("the lesson", "summary"):
+            summary = line(table.pop("summary", ""))
+        readers = readers_for(path.parent)
+        steps = table.pop("steps", None)
+        if steps is None:
+            steps, table = [one_page(table, readers)], {}
+        if not (isinstance(steps, list) and steps and all(isinstance(s, dict) for s in steps)):
+            raise InputError("the lesson, key “steps”: start each step with a line [[steps]].")
+        shared = read_keys(table, readers, "the lesson")
+        return Lesson(
+            path,
+            title,
+            summary,
+            tuple(read_step(s, shared, readers, f"step {n}") for n, s in enumerate(steps, 1)),
+        )
+
+
+def one_page(table: dict[str, Any], known: Collection[str]) -> dict[str, Any]:
+    """Such files have always been forgiven a stray key, or a tab that there is not."""
+    kept = {key: value for key, value in table.items() if key in known}
+    kept["framing"] = bool(kept.get("framing", True))
+    return {
+        key: value for key, value in kept.items() if key != "tab" or str(value).lower() in VIEWS
+    }
+
+
+@contextmanager
+def at(where: str, key: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{where}, key “{key}”: {error}") from None
+
+
+Readers = Mapping[str, Callable[[Any], Any]]
+
+
+def read_keys(table: Mapping[str, Any], readers: Readers, where: str) -> dict[str, Any]:
+    values = {}
+    for key, value in table.items():
+        with at(where, key):
+            if key not in readers:
+                raise InputError(f"there is no such key; there are {', '.join(readers)}.")
+            values[key] = readers[key](value)
+    return values
+
+
+def read_step(table: Mapping[str, Any], shared: Choices, readers: Readers, where: str) -> Step:
+    step = Step(**{**shared, **read_keys(table, readers, where)})
+    options: dict[str, Collection[str]] = {
+        "view": ("", *VIEWS[step.tab]),
+        "point": ("", *ON_THE_PAD, *POINTS[step.tab]),
+        "model": ("", *SHIPPED, *step.runs),
+        "answer": step.choices if step.question else ("",),
+    }
+    for key, allowed in options.items():
+        with at(where, key):
+            one_of(allowed, getattr(step, key))
+    with at(where, "text"):
+        if not (step.text or step.question):
+            raise InputError("a step needs some text, or a question.")
+    return step
+
+
+def readers_for(folder: Path) -> Readers:
+    return {
+        **dict.fromkeys(("title", "view", "point", "model", "answer"), line),
+        **dict.fromkeys(("text", "question", "because"), paragraphs),
+        "formula": formula,
+        "tab": lambda value: one_of(VIEWS, line(value).lower()),
+        "draw": drawing,
+        "shift": Setting("It", "", 0, float, -0.5, 0.5).checked,
+        "framing": lambda value: of_kind(bool, "true or false", value),
+        "data": lambda value: inside(folder, line(value)),
+        "form": recipe,
+        "runs": lambda runs: {
+            name: named_recipe(name, own) for name, own in table_of(runs).items()
+        },
+        "sweep": swept,
+        "descent": lambda value: scenes.with_two_digits(scene(scenes.DESCENT, value)),
+        "practice": lambda value: scene(scenes.PRACTICE, value),
+        "boundary": lambda value: scene(scenes.BOUNDARY, value),
+        "choices": lambda values: tuple(map(line, of_kind(list, "a list", values)[:5])),
+    }
+
+
+def of_kind(kind: type, name: str, value: Any) -> Any:
+    if not isinstance(value, kind):
+        raise InputError("it is missing." if value is None else f"it must be {name}.")
+    return value
+
+
+def one_of(options: Collection[str], value: str) -> str:
+    if value not in options:
+        allowed = ", ".join(filter(None, options))
+        raise InputError(
+            f"“{value[:40]}” is not one of: {allowed}."
+            if allowed
+            else "it has nothing to name here."
+        )
+    return value
+
+
+def table_of(value: Any) -> dict[str, Any]:
+    return dict(of_kind(dict, "a table, as in { l2 = 0.01 }", value))
+
+
+def line(value: Any) -> str:
+    return " ".join(of_kind(str, "text between quotes", value).split())
+
+
+def paragraphs(value: Any) -> str:
+    line(value)
+    return "\n".join(line(part) for part in re.split(r"\n\s*\n", value.strip()))
+
+
+def formula(value: Any) -> str:
+    if is_typeset(text := line(value)) and len(text) > MAX_FORMULA:
+        raise InputError(f"it is longer than {MAX_FORMULA} characters.")
+    return text
+
+
+def is_typeset(text: str) -> bool:
+    return len(text) > 2 and text[0] == text[-1] == "$"
+
+
+def drawing(value: Any) -> Strokes:
+    if isinstance(value, list):
+        return parse_strokes(value)
+    return example(digit) if (digit := one_of(("", *EXAMPLES), str(value))) else []
+
+
+def recipe(value: Any) -> Choices:
+    choices = table_of(value)
+    Recipe.suited(None, **choices)
+    return choices
+
+
+def named_recipe(name: str, value: Any) -> Choices:
+    try:
+        return recipe(value)
+    except InputError as error:
+        raise InputError(f"in “{name}”: {error}") from None
+
+
+def swept(value: Any) -> Choices:
+    choices = table_of(value)
+    setting = sweep.setting_named(line(choices.pop("over", None)))
+    values = choices.pop("values", None) or sweep.suggested(setting, recipe(choices), None)
+    sweep.recipes_for(setting, of_kind(list, "a list of values", values), recipe(choices))
+    return {"setting": setting, "values": values, "choices": choices}
+
+
+def scene(settings: Mapping[str, Setting], value: Any) -> Choices:
+    return {
+        name: settings[one_of(settings, name)].checked(own) for name, own in table_of(value).items()
+    }
+
+
+def inside(folder: Path, name: str) -> Path:
+    """With all that reading it could touch: a link could lead anywhere."""
+    from digitpad.files.folders import twins
+
+    root, path = folder.resolve(), folder / name
+
+    def check(each: Path) -> None:
+        if root not in each.resolve().parents:
+            raise InputError(f"“{name}” leads outside the lesson’s own folder.")
+
+    if "\0" in name:
+        raise InputError("it is not a file’s name.")
+    check(path)
+    if not path.exists():
+        raise InputError(f"there is no “{name}” beside the lesson.")
+    nearby = (
+        path.rglob("*")
+        if path.is_dir()
+        else [*twins(path, True), *twins(path, False), *path.parent.glob("*mapping*")]
+    )
+    for each in nearby:
+        check(each)
+    return path

@@ -39,6 +39,7 @@ class Prepared:
     origin: Origin
     pictures: PictureKind
     seen: Array
+    by_writer: bool
 
     @property
     def size(self) -> int:
@@ -80,7 +81,8 @@ def key_of(recipe: Recipe, data: Dataset, drawings: Sequence[Drawing]) -> Hashab
     content = zlib.crc32(np.ascontiguousarray(data.images).data), data.targets.tobytes()
     drawn = [(d.label, *(stroke.tobytes() for stroke in d.strokes)) for d in drawings]
     about = data.name, data.classes, data.treatment.pictures, FEATURE_MAPS[recipe.features]
-    return *settings, *content, *about, *drawn
+    writers = None if data.writers is None else data.writers.tobytes()
+    return *settings, *content, *about, writers, *drawn
 
 
 @one_blas_thread()
@@ -112,6 +114,7 @@ def prepare(recipe: Recipe, data: Dataset, drawings: Sequence[Drawing]) -> tuple
         Origin(data.short_name, data.fingerprint, len(drawings)),
         data.treatment.pictures or "ink",
         seen,
+        data.writers is not None,
     ), seconds
 
 

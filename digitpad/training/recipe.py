@@ -149,7 +149,7 @@ class Recipe:
     # fmt: on
 
     @classmethod
-    def suited(cls, data: Dataset | None = None, **choices: Any) -> Self:
+    def suited(cls, data: Dataset | None = None, /, **choices: Any) -> Self:
         """Fill in the settings left out with values that suit the rest. No data means MNIST."""
         for name in choices.keys() - SETTINGS.keys():
             raise InputError(f"There is no setting “{name}”; there are {', '.join(SETTINGS)}.")

@@ -42,6 +42,8 @@ def train(
 
 def run(recipe: Recipe, rows: Prepared, seconds: float = 0) -> Generator[Snapshot, None, None]:
     family, record = FAMILIES[recipe.family], SimpleNamespace(**asdict(recipe))
+    if rows.by_writer:
+        record.by_writer = True
     width, columns = rows.training[0].shape[1], family.columns(len(rows.classes))
     start = initial_layers(width, recipe.hidden, columns, recipe.seed)
     objective = FastObjective(family, *rows.training, recipe.l2, start)

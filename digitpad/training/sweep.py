@@ -12,7 +12,7 @@ from digitpad.ink.strokes import Drawing
 from digitpad.reading.model import Model
 from digitpad.training.recipe import SETTINGS, Choices, Recipe, conflict
 from digitpad.training.run import train
-from digitpad.wording import ENDINGS, percent, setting_value
+from digitpad.wording import ENDINGS, setting_value
 
 MAX_VALUES = 50
 SUGGESTED: dict[str, tuple[Any, ...]] = {
@@ -57,7 +57,7 @@ class Sweep:
     def verdict(self) -> str:
         if not (best := self.best):
             return "No value has a validation score, so none can be called the best."
-        share = percent(best.results["validation_accuracy"], 2)
+        share = f"{best.results['validation_accuracy']:.2%}"
         value = setting_value(self.setting, best.value)
         return f"Best: {value}, with {share} of the validation rows right."
 

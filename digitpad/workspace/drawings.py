@@ -13,7 +13,7 @@ from digitpad.dataset import Dataset
 from digitpad.engine.arrays import SIDE, Array
 from digitpad.errors import InputError
 from digitpad.files.data import read_labelled_drawings
-from digitpad.files.formats.drawings import write_drawings
+from digitpad.files.formats.drawings import write_drawings, writers_of
 from digitpad.files.labels import label_text
 from digitpad.files.store.gallery import Before, Gallery
 from digitpad.ink.strokes import FINE_PEN, Drawing, Strokes, render, render_drawings
@@ -45,6 +45,7 @@ class Drawings:
                 progress.report()
                 images[row] = drawn[key] if key in drawn else render(drawing.strokes)
             data = Dataset.of(NAME, images, [d.label for d in items.values()])
+            data = data.written_by(writers_of(items.values(), self.gallery.path))
             strokes = [drawing.strokes for drawing in items.values()]
             redraw = cache(lambda pen: images if pen == FINE_PEN else render_drawings(strokes, pen))
             return items, replace(data, redraw=redraw, changes=(remark,) if remark else ())
@@ -90,10 +91,20 @@ class Drawings:
     def delete(self, ids: Sequence[int]) -> None:
         self._do(lambda: self.gallery.delete(ids), "Deleted {}.")
 
-    def export_file(self, path: Path) -> None:
+    @property
+    def writer(self) -> str:
+        """The user's name, if they have given one."""
+        return self._basics.memory.get("writer", "")
+
+    def export_file(self, path: Path, writer: str = "") -> None:
+        """The name goes on those that have none: the user's own."""
+        self._basics.memory.set("writer", writer)
+        name = label_text(writer)
+
         def work() -> str:
-            write_drawings((items := self.gallery.drawings()).values(), path)
-            return f"Exported {counted(len(items), 'drawing')} to {path}."
+            own = [replace(d, writer=d.writer or name) for d in self.gallery.drawings().values()]
+            write_drawings(own, path)
+            return f"Exported {counted(len(own), 'drawing')} to {path}."
 
         self.job.queue(work, self._basics.messages.remark)
 

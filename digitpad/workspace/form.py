@@ -34,9 +34,9 @@ class Form:
         self.data: Dataset | None = None
         """What the defaults suit. None is MNIST."""
         self.with_drawings, self._place = False, MNIST.place
-        kept: dict[str, Any] = self._memory.get("form", {})
-        with suppress(InputError, KeyError, TypeError, AttributeError):  # a damaged file
-            self._fill(kept["choices"], kept["data"])
+        self.is_lent = False
+        """To a lesson. The user's own is then kept as it was."""
+        self._recall()
         sources.changed.connect(self._use_data)
         sources.opened_file.connect(self._take_file)
 
@@ -95,7 +95,7 @@ class Form:
     def command(self) -> str:
         """The one that gives the same model."""
         order = self.order()
-        words = ["digitpad", "train", *([str(order.source.path)] if order.source.path else [])]
+        words = ["digitpad", "train", *map(str, order.source.paths)]
         words += ["--out=model.npz", *order.recipe.flags(), *order.source.told.flags()]
         words += [f"--drawings={self._drawings.gallery.path}"] * bool(order.drawings)
         return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
@@ -112,6 +112,15 @@ class Form:
             record.source or (MNIST.place if record.data == MNIST.name else self._place),
         )
         self._announce()
+
+    def take_back(self) -> None:
+        self.is_lent = False
+        self._recall()
+
+    def _recall(self) -> None:
+        kept = {"choices": {}, "data": MNIST.place} | self._memory.get("form", dict[str, Any]())
+        with suppress(InputError, KeyError, TypeError, AttributeError):  # a damaged file
+            self._fill(kept["choices"], kept["data"])
 
     def set(self, name: str, value: Any) -> None:
         before = self._defaults()
@@ -179,5 +188,6 @@ class Form:
 
     def _announce(self) -> None:
         place = self._place | {"with_drawings": self.with_drawings}
-        self._memory.set("form", {"choices": dict(self.choices), "data": place})
+        if not self.is_lent:
+            self._memory.set("form", {"choices": dict(self.choices), "data": place})
         self.changed.emit()

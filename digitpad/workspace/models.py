@@ -31,8 +31,9 @@ class Choice:
     """As it was saved or trained."""
     run: Run | None = None
     shown: Model | None = None
-    """What reads in its place: itself adapted, or an earlier epoch of its run."""
-    is_replay: bool = False
+    """What reads in its place: itself adapted, or a stand-in."""
+    stand_in: str = ""
+    """What to call that stand-in."""
 
     @property
     def name(self) -> str:
@@ -82,8 +83,10 @@ class Models:
             names[OF_RUN + last.id] = library.LAST_RUN
         elif last:
             names[OF_RUN] = library.LAST_RUN
-        if self.is_live or self.choice.is_replay:
-            names[self.choice.key] = f"{self.choice.name}, epoch {self.current.results['epochs']:,}"
+        if self.choice.stand_in:
+            names[self.choice.key] = self.choice.stand_in
+        elif self.is_live and (run := self.choice.run):
+            names[self.choice.key] = f"{run.name}, epoch {self.current.results['epochs']:,}"
         names.setdefault(self.choice.key, self.choice.name)
         return names
 
@@ -100,15 +103,18 @@ class Models:
             self.pick(OF_RUN + run.id)
 
     def refresh(self) -> None:
-        """Another window may have saved some, and a lesson's runs leave the pad with it."""
-        self.names, run = list(library.paths()), self.choice.run
-        if run and run.record.is_lesson and run.record.group != self._runs.lesson:
-            self._choose(self._latest_usable())
+        """Another window may have saved some."""
+        self.names = list(library.paths())
         self.changed.emit()
 
-    def replay(self, frame: Model | None) -> None:
-        if frame or self.choice.is_replay:
-            self.choice = replace(self.choice, shown=frame, is_replay=frame is not None)
+    def take_back(self) -> None:
+        """The model that the user had before a lesson."""
+        self._choose(self._latest_usable())
+
+    def stand_in(self, model: Model | None, name: str = "") -> None:
+        """Read with another model for a while, such as an earlier epoch of this one."""
+        if model or self.choice.stand_in:
+            self.choice = replace(self.choice, shown=model, stand_in=name if model else "")
             self._adapt()
 
     def is_adapting(self, key: str) -> bool:
@@ -123,7 +129,11 @@ class Models:
 
     def when_adapted(self, use: Callable[[Model], object], then: Callable[[], object]) -> None:
         """Use the pad's model as it will be once everything taught so far has reached it."""
-        if self.adapting and (self._job.busy or self._drawings.job.busy):
+        if (
+            self.adapting
+            and not self.choice.stand_in
+            and (self._job.busy or self._drawings.job.busy)
+        ):
             base, read = self.choice.model, self._drawings.gallery.drawings
             self._drawings.job.queue(
                 lambda: use(teach(base, list(read().values()))), lambda _: then()
@@ -205,8 +215,8 @@ class Models:
 
     def _choose(self, choice: Choice) -> None:
         self.names, self.unreadable = list(library.paths()), ""
-        self.choice = replace(choice, shown=None, is_replay=False)
-        if not (choice.run and choice.run.record.is_lesson):
+        self.choice = replace(choice, shown=None, stand_in="")
+        if not self._runs.lesson:
             keys = dict.fromkeys([choice.key, *self._memory.texts("models")])
             self._memory.set("models", list(keys)[:MAX_EARLIER])
         self._adapt()
@@ -220,11 +230,9 @@ class Models:
     def _adapt(self) -> None:
         self._job.cancel()
         base, drawings = self.choice.model, list(self._drawings.items.values())
-        if self.choice.is_replay:
-            pass
-        elif self.adapting and drawings and not self.is_live:
+        if self.adapting and drawings and not (self.is_live or self.choice.stand_in):
             self._job.start(lambda: teach(base, drawings), self._show)
-        else:
+        elif not self.choice.stand_in:
             self.choice = replace(self.choice, shown=None)
         self.changed.emit()
 

@@ -21,6 +21,8 @@ TAP = 0.012  # of the pad's side: a stroke this small is a hand that meant to ke
 
 class Pad:
     changed = Signal()
+    lifted = Signal()
+    """The pen has left the pad."""
 
     def __init__(self, basics: Basics, model: Model) -> None:
         self._history, self._memory = basics.history, basics.memory
@@ -80,6 +82,7 @@ class Pad:
         if self._pen is not None:
             self._pen = None
             self._show(self.sheet, is_read=True)
+            self.lifted.emit()
 
     def remove_near(self, x: float, y: float, reach: float = 0.08) -> None:
         distances = [distance(piece, np.array([x, y])) for piece in self.sheet.ink]

@@ -164,9 +164,9 @@ class Runs:
     def export_curves(self, runs: Sequence[Run], path: Path) -> None:
         named = [(run.name, run.curves) for run in runs if run.curves]
         rows = (
-            [name, epoch, *(curves[m][epoch] if m in curves else None for m in RESULTS[1:])]
+            [name, int(epoch), *(curves[m][at] if m in curves else None for m in RESULTS[1:])]
             for name, curves in named
-            for epoch in range(len(curves["epochs"]))
+            for at, epoch in enumerate(curves["epochs"])
         )
         self._basics.files.start(
             lambda: write_csv(["run", *RESULTS], rows, path, CURVES, [name for name, _ in named]),

@@ -9,12 +9,14 @@ from typing import Any, Literal
 
 from psygnal import Signal
 
+from digitpad.analysis.clouds import Cloud
 from digitpad.dataset import Dataset, Split, Treatment
 from digitpad.errors import InputError
 from digitpad.files import data as files
 from digitpad.reading.model import Model
 from digitpad.workspace.basics import Basics
 from digitpad.workspace.drawings import Drawings
+from digitpad.workspace.job import nothing
 
 MAX_RECENT = 8
 # The command line's flags that a message may name, and the buttons that stand for them here.
@@ -29,16 +31,16 @@ class Source:
     name: str
     parts: files.Source
     """Only MNIST's take time to load."""
-    path: Path | None = None
+    paths: Sequence[Path] = ()
     told: Treatment = field(default_factory=Treatment)
     """What the user has overridden."""
     kind: Literal["mnist", "drawings", "file"] = "file"
 
     @classmethod
-    def read(cls, path: Path, told: Treatment) -> "Source":
-        with files.open_data(path, told) as source:
+    def read(cls, paths: tuple[Path, ...], told: Treatment) -> "Source":
+        with files.open_data(paths, told) as source:
             parts = {split: kept(read()) for split, read in source.items()}
-        return cls(path.name, parts, path, told)
+        return cls(files.name_of(paths), parts, paths, told)
 
     @property
     def place(self) -> dict[str, Any]:
@@ -46,17 +48,24 @@ class Source:
         if self.kind != "file":
             return {"kind": self.kind, "name": self.name}
         told = asdict(self.told) | {"range": self.told.range and list(self.told.range)}
-        return {"kind": self.kind, "name": self.name, "path": str(self.path), "told": told}
+        return {
+            "kind": self.kind,
+            "name": self.name,
+            "paths": [*map(str, self.paths)],
+            "told": told,
+        }
 
     def load(self, split: Split) -> Dataset:
         return files.pick(self.parts, split)
 
     def parts_for(self, model: Model) -> files.Source:
         """Read again, if its pictures were not read the way that the model's were."""
-        if self.path and self.told.pictures is None:
+        if self.kind == "file" and self.told.pictures is None:
             kind = next(iter(self.parts.values()))().treatment.pictures
             if kind not in (None, model.pictures):
-                return read_again(self.path, replace(self.told, pictures=model.pictures)).parts
+                return read_again(
+                    tuple(self.paths), replace(self.told, pictures=model.pictures)
+                ).parts
         return self.parts
 
 
@@ -74,9 +83,12 @@ MNIST = Source("MNIST", files.MNIST, kind="mnist")
 class Sources:
     changed = Signal()
     opened_file = Signal()
+    opened_table = Signal()
 
     def __init__(self, basics: Basics, drawings: Drawings) -> None:
         self.opened: Source | None = None
+        self.table: tuple[str, Cloud] | None = None
+        """The name and the points of the last table of two features that was opened."""
         self._basics, self._drawings = basics, drawings
         self._take_drawings()
         drawings.changed.connect(self._take_drawings)
@@ -90,11 +102,14 @@ class Sources:
     def reopen(self, place: Mapping[str, Any]) -> None:
         if not self.at(place):
             try:
-                path, told = Path(place["path"]), Treatment(**place["told"])
+                paths, told = (
+                    (Path(place["paths"][0]), *map(Path, place["paths"][1:])),
+                    Treatment(**place["told"]),
+                )
             except (KeyError, TypeError, IndexError):
                 raise InputError("Where its data came from is no longer known.") from None
             self.open(
-                path,
+                paths,
                 replace(told, range=told.range and (told.range[0], told.range[1])),
                 is_new=False,
             )
@@ -108,33 +123,47 @@ class Sources:
             "recent", lambda old: [newest, *(name for name in old if name != newest)][:MAX_RECENT]
         )
 
-    def open(self, path: Path, told: Treatment = files.UNTOLD, is_new: bool = True) -> None:
+    def open(
+        self,
+        paths: tuple[Path, ...],
+        told: Treatment = files.UNTOLD,
+        is_new: bool = True,
+        then: Callable[[], object] = nothing,
+    ) -> None:
         """If that fails, or is cancelled, the open data set stays as it was."""
 
-        def read() -> Source | InputError:
+        def read() -> Source | Cloud | InputError:
             read_again.cache_clear()
             try:
-                return Source.read(path, told)
+                return (not paths[1:] and files.read_cloud(paths[0])) or Source.read(paths, told)
             except InputError as error:
                 return error
 
-        def take(found: Source | InputError) -> None:
+        def take(found: Source | Cloud | InputError) -> None:
+            if isinstance(found, InputError):
+                ways = next((ways for flag, ways in WAYS_OUT.items() if flag in str(found)), {})
+                again = {
+                    t: partial(self.open, paths, replace(told, **way), is_new, then)
+                    for t, way in ways.items()
+                }
+                self._basics.messages.error(str(found), again)
+                return
             if isinstance(found, Source):
                 self.opened = found
-                self.changed.emit()
-                if is_new:
-                    self.remember(path)
-                    self.opened_file.emit()
-                return
-            ways = next((ways for flag, ways in WAYS_OUT.items() if flag in str(found)), {})
-            again = {t: partial(self.open, path, replace(told, **way)) for t, way in ways.items()}
-            self._basics.messages.error(str(found), again)
+            else:
+                self.table = paths[0].name, found
+            self.changed.emit()
+            if is_new:
+                if not paths[1:]:
+                    self.remember(paths[0])
+                (self.opened_file if isinstance(found, Source) else self.opened_table).emit()
+            then()
 
         self._basics.files.start(read, take)
 
     def override(self, **told: Any) -> None:
-        if (source := self.opened) and source.path:
-            self.open(source.path, replace(source.told, **told))
+        if source := self.opened:
+            self.open(tuple(source.paths), replace(source.told, **told))
 
     def _take_drawings(self) -> None:
         data = self._drawings.data
@@ -145,18 +174,18 @@ class Sources:
             return data
 
         self.drawings = Source(
-            data.name, {None: load}, self._drawings.gallery.path, kind="drawings"
+            data.name, {None: load}, [self._drawings.gallery.path], kind="drawings"
         )
         self.changed.emit()
 
 
-def origin_of(model: Model, sources: Sequence[Source], recent: Sequence[str]) -> Source:
+def origin_of(model: Model, sources: Sequence[Source], known: Sequence[tuple[Path, ...]]) -> Source:
     """The source of the model's training rows: one that is open, or a recent file of that name."""
     origin = model.trained_on
     if origin.is_mnist:
         return MNIST
     told = Treatment(pictures=model.pictures)
-    paths = [path for path in map(Path, recent) if path.name == origin.name]
+    paths = [own for own in known if files.name_of(own) == origin.name]
     for candidate in (*sources[1:], *paths):
         with suppress(InputError):  # an empty gallery, or a file that has gone
             source = candidate if isinstance(candidate, Source) else read_again(candidate, told)

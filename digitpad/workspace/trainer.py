@@ -1,7 +1,7 @@
 """The run in progress, and those in line. Each is stored in its thread, as soon as it ends."""
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
@@ -11,6 +11,7 @@ from typing import Any
 from psygnal import Signal
 
 from digitpad import progress, training
+from digitpad.colours import SERIES
 from digitpad.errors import DivergedError
 from digitpad.files.store.runs import Record, new_id
 from digitpad.ink.strokes import Drawing
@@ -64,12 +65,12 @@ class Trainer:
             self._prepared = order.recipe
             self.preparing.start(lambda: prepared(order.recipe, load(), order.drawings))
 
-    def start(self, order: Order, one_step: bool = False) -> None:
+    def start(self, order: Order, one_step: bool = False, **about: Any) -> None:
         if order.recipe != self._prepared:
             self.preparing.cancel()
         if one_step and not self.active:
             self.job.step()
-        self._line_up([(order, {})])
+        self._line_up([(order, about)])
 
     def start_sweep(self, setting: str, orders: Sequence[Order], **about: Any) -> None:
         name = f"{SETTINGS[setting].title} sweep"
@@ -77,18 +78,6 @@ class Trainer:
         names = [setting_value(setting, getattr(order.recipe, setting)) for order in orders]
         self._line_up([(o, about | {"name": name}) for o, name in zip(orders, names, strict=True)])
         self._runs.view_sweep(about["group"])
-
-    def start_lesson(self, title: str, recipes: Mapping[str, Recipe]) -> None:
-        """Watching them train is the lesson, so they take the place of its earlier runs."""
-        about = {"group": self._runs.lesson, "group_name": title, "is_lesson": True}
-        earlier = self._runs.of_group(self._runs.lesson)
-        self._runs.discard(r for r in earlier if r.record.ending and not r.record.is_named)
-        self._line_up(
-            [
-                (Order(recipe), about | {"name": name, "number": number})
-                for number, (name, recipe) in enumerate(recipes.items(), start=1)
-            ]
-        )
 
     def toggle_pause(self) -> None:
         if self.active:
@@ -115,6 +104,9 @@ class Trainer:
             choices = {
                 n: list(v) if isinstance(v, tuple) else v for n, v in order.recipe.choices().items()
             }
+            if about.get("is_lesson"):  # numbered apart, so that their colours differ
+                taken = {run.record.number % len(SERIES) for run in self._runs.shown}
+                number = min({*range(1, len(SERIES))} - taken, default=len(SERIES))
             place = order.source.place | {"with_drawings": bool(order.drawings)}
             record = Record(key, number, f"Run {number}", choices, order.source.name, place)
             run = self.active = Run(replace(record, **about))

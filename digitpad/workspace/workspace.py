@@ -11,6 +11,7 @@ from psygnal import Signal
 from digitpad.dataset import UNLABELLED, Dataset
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
+from digitpad.files.classwork import are_drawings
 from digitpad.files.export import runs as runs_file
 from digitpad.files.formats import pictures
 from digitpad.files.predicting import Photo, look_at
@@ -18,24 +19,30 @@ from digitpad.files.store import library
 from digitpad.files.store.models import is_model
 from digitpad.ink.retracing import strokes_of
 from digitpad.ink.strokes import Drawing
+from digitpad.training import lessons
 from digitpad.training.holdout import rows_to_score, was_trained_on
-from digitpad.training.lessons import Lesson
 from digitpad.workspace.basics import Basics
+from digitpad.workspace.collecting import Collecting
+from digitpad.workspace.course import Course
+from digitpad.workspace.descent import Descent
 from digitpad.workspace.drawings import Drawings
 from digitpad.workspace.form import Form
+from digitpad.workspace.memory import texts_in
 from digitpad.workspace.models import Models
 from digitpad.workspace.pad import Pad
+from digitpad.workspace.plane import Plane
+from digitpad.workspace.practice import Practice
 from digitpad.workspace.run import Run
 from digitpad.workspace.runs import Runs
-from digitpad.workspace.sources import MNIST, Sources, origin_of
+from digitpad.workspace.sources import MNIST, Source, Sources, origin_of
 from digitpad.workspace.teaching import Teaching
 from digitpad.workspace.trainer import Trainer
 
 
 class Workspace(Basics):
-    lesson_changed = Signal()
     tab_wanted = Signal(str)
-    gallery_wanted = Signal()
+    view_wanted = Signal(str)
+    data_wanted = Signal(Source)
 
     def __init__(self, earlier: dict[str, list[str]] | None = None) -> None:
         """`earlier` is what another store remembered, for a memory that has nothing of it yet."""
@@ -55,10 +62,14 @@ class Workspace(Basics):
             "Train with digits too": partial(self.train_on_drawings, alone=False),
         }
         self.teaching = Teaching(self, self.pad, self.drawings, self.models, ways_to_train)
-        self.lesson: Lesson | None = None
+        self.collecting = Collecting(self, self.pad, self.drawings)
+        self.descent, self.plane = Descent(), Plane(self, self.sources)
+        self.practice = Practice(self, self.pad, self.models, self.runs)
+        self.course = Course(self)
         self._lots = self.job()
         self.models.changed.connect(lambda: self.pad.read_with(self.models.current))
         self.sources.opened_file.connect(lambda: self.tab_wanted.emit("data"))
+        self.sources.opened_table.connect(lambda: self.tab_wanted.emit("boundary"))
 
     def refresh(self) -> None:
         """Take in what other windows have done."""
@@ -76,7 +87,8 @@ class Workspace(Basics):
         self.trash.empty([library.folder(), self.runs.store.folder])
 
     def train(self, one_step: bool = False) -> None:
-        self.trainer.start(self.form.order(), one_step)
+        about = self.course.about and self.course.about | {"name": "Your run"}
+        self.trainer.start(self.form.order(), one_step, **about)
 
     def step(self) -> None:
         self.trainer.step() if self.trainer.active else self.train(one_step=True)
@@ -93,19 +105,31 @@ class Workspace(Basics):
 
     def show_gallery(self) -> None:
         self.tab_wanted.emit("data")
-        self.gallery_wanted.emit()
+        self.data_wanted.emit(self.sources.drawings)
 
-    def open(self, path: Path) -> None:
+    def learn_from_drawing(self) -> None:
+        self.tab_wanted.emit("descent")
+        self.view_wanted.emit("drawing")
+
+    def open(self, path: Path, *others: Path) -> None:
         """A picture goes on the pad, a model into the picker, and runs or data to their tabs."""
+        paths = tuple(each.absolute() for each in (path, *others))
         with self.messages.catching():
-            if path.suffix.lower() in pictures.SUFFIXES and not path.is_dir():
+            if others and are_drawings(paths):
+                self.sources.open(paths)
+                return
+            if others:
+                self.messages.remark(f"Of the {len(paths)} files, opening {path.name}.")
+            if path.suffix.lower() == lessons.SUFFIX:
+                self.course.add(path)
+            elif path.suffix.lower() in pictures.SUFFIXES and not path.is_dir():
                 self.open_picture(lambda: path, path.name, path)
             elif path.suffix.lower() == ".npz" and is_model(path):
                 self.models.open_file(path)
             elif path.suffix.lower() == runs_file.SUFFIX or runs_file.is_runs_file(path):
                 self.runs.import_file(path, self._show_runs)
             else:
-                self.sources.open(path.absolute())
+                self.sources.open(paths[:1])
 
     def open_picture(
         self, source: Callable[[], Path | IO[bytes]], name: str, path: Path | None = None
@@ -136,11 +160,12 @@ class Workspace(Basics):
         caption = f"Row {row + 1:,}" + ("" if label is None else f", labelled {label}")
         self.pad.place(data.images[row], caption, label)
 
-    def known_files(self) -> list[str]:
+    def known_files(self) -> list[tuple[Path, ...]]:
         """Where a model's data may be found: its run knows, or it may have been opened lately."""
         run = self.models.choice.run
-        path = run.record.source.get("path") if run else None
-        return [*([path] if isinstance(path, str) else []), *self.sources.recent()]
+        own = texts_in(run.record.source.get("paths")) if run else []
+        groups = [own, *([name] for name in self.sources.recent())]
+        return [tuple(map(Path, names)) for names in groups if names]
 
     def try_test_digit(self) -> None:
         model, sources, paths = self.models.current, self.sources.all(), self.known_files()
@@ -154,18 +179,6 @@ class Workspace(Basics):
             return data, int(np.random.default_rng().choice(rows))
 
         self._lots.start(draw_lot, lambda found: self.place_row(*found))
-
-    def set_lesson(self, lesson: Lesson | None) -> None:
-        if lesson or (self.trainer.active and self.trainer.active.record.is_lesson):
-            self.trainer.stop()
-        self.lesson = lesson
-        self.runs.set_lesson(f"lesson:{lesson.title}" if lesson else "")
-        self.pad.set_framing(lesson is None or lesson.framing)
-        self.models.refresh()
-        if lesson:
-            self.trainer.start_lesson(lesson.title, lesson.runs)
-            self.tab_wanted.emit(lesson.tab.lower())
-        self.lesson_changed.emit()
 
     def _show_runs(self, runs: list[Run]) -> None:
         self.tab_wanted.emit("train")

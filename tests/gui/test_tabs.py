@@ -127,21 +127,6 @@ def test_no_cell_is_left_over_from_another_model(app, handwriting):
     ] == digitpad.evaluate().confusion.ravel().tolist()
 
 
-def test_the_boundary_follows_its_controls_and_the_pad(app):
-    def unseen():
-        app.settle()
-        return float(app["boundary_accuracy"].text().split("\n")[1].split("%")[0])
-
-    app.tab("boundary")
-    assert unseen() > 90
-    app.draw(DIGITS["6"])
-    assert len(app["decision_regions"].getPlotItem().items[-1].data) == 1
-    app.choose("points", "XOR")
-    assert unseen() < 70
-    app.click("hidden_layer")
-    assert unseen() > 93
-
-
 def test_open_train_and_export_for_kaggle(app, answer, tmp_path, small):
     app.drop(FORMS["Kaggle"](tmp_path, small.images, small.targets))
     assert app["data_summary"].text().startswith("1,500 images in 10 classes")

@@ -19,14 +19,14 @@ from tests.support.walk import walk
 def test_a_lesson_replaces_no_model_and_gives_the_framing_back(app):
     app.train(limit=300, epochs=2)
     saved = library.find("Last run").read_bytes()
+    app.do("From a drawing to 784")
+    app.work.course.go(3)
+    app.click("clear")
     app.draw([stroke * 0.3 for stroke in DIGITS["0"]])
-    framed = app.work.pad.image
-    app.do("Why centring matters")
-    app.finish()
     assert app["lesson"].isVisible()
     assert not app.work.pad.image[14:].any()
     app.click("end_lesson")
-    assert (app.work.pad.image == framed).all()
+    assert app.work.pad.image[14:].any()
     assert app["model"].currentText() == "Last run"
     assert library.find("Last run").read_bytes() == saved
 
@@ -35,6 +35,7 @@ def test_a_lesson_trains_all_its_runs_even_if_another_is_on(app):
     app.fill("descent", epochs=100_000)
     app.click("start")
     app.do("Overfitting")
+    app.work.course.go(2)
     app.finish()
     assert [run.name for run in app.work.runs.shown] == ["No L2", "With L2"]
 
@@ -42,8 +43,9 @@ def test_a_lesson_trains_all_its_runs_even_if_another_is_on(app):
 def test_every_tab_has_a_figure(app, answer, tmp_path):
     app.draw(DIGITS["7"])
     app.train(limit=300, epochs=2)
-    for title in TABS:
-        app.tab(title)
+    for title in (*TABS, "drawing"):
+        app.do("learn_from_drawing") if title == "drawing" else app.tab(title)
+        app.settle()
         answer("file_to_save", tmp_path / "view.png")
         app.do("save_figure")
         app.settle()

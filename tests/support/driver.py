@@ -138,9 +138,20 @@ class Driver:
                 after_each_move()
             QTest.mouseRelease(canvas, LEFT, pos=points[-1])
 
-    def drop(self, path):
+    def drag(self, name, *places, button=LEFT):
+        """Through these places of a plot, in its own units. One place is a click."""
+        plot = self[name]
+        points = [plot.mapFromScene(plot.getViewBox().mapViewToScene(QPointF(*p))) for p in places]
+        QTest.mouseMove(plot.viewport(), points[0])
+        QTest.mousePress(plot.viewport(), button, pos=points[0])
+        for point in points[1:]:
+            pause(15)  # pyqtgraph passes over moves that come quicker than that
+            QTest.mouseMove(plot.viewport(), point)
+        QTest.mouseRelease(plot.viewport(), button, pos=points[-1])
+
+    def drop(self, *paths):
         content, copy = QMimeData(), Qt.DropAction.CopyAction
-        content.setUrls([QUrl.fromLocalFile(path)])
+        content.setUrls([QUrl.fromLocalFile(path) for path in paths])
         for kind in (QDragEnterEvent, QDropEvent):
             QApplication.sendEvent(self.window, kind(QPointF(99, 99), copy, content, LEFT, NO_KEYS))
         self.settle()

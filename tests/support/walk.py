@@ -69,6 +69,31 @@ def walk(app, steps, seed, data_file, patch):
         QTest.mouseClick(app["flow"], Qt.MouseButton.LeftButton, pos=place)
         QTest.keyClick(app["flow"], any_of([Qt.Key.Key_Right, Qt.Key.Key_Down]))
 
+    def descend():
+        turn("descent", "descent_mode")
+        app.settle()
+        if app["descent_mode"].picked == "drawing":
+            app.click(
+                any_of(["practice_step", "practice_reset", "feed_1", "feed_10", "keep_practice"])
+            )
+            turn("descent", "practice_start") if rng.random() < 0.2 else pick("true_class")
+        else:
+            app.click(any_of(["descent_step", "descent_play", "descent_reset", "throw_point"]))
+            pick(any_of(["descent_optimizer", "descent_optimizer", "digit_0", "measure"]))
+            slide("descent", any_of(["descent_rate", "descent_l2"]))
+            turn("descent", "descent_family") if rng.random() < 0.3 else drag_on(
+                "descent", any_of(["landscape", "fitted_curve"])
+            )
+
+    def drag_on(tab, name):
+        on_tab(tab)
+        app.settle()
+        box = app[name].viewRect()
+        app.drag(
+            name,
+            *(box.topLeft().toTuple() + rng.random((rng.integers(1, 3), 2)) * box.size().toTuple()),
+        )
+
     def slide(tab, name):
         on_tab(tab)
         app[name].setValue(rng.integers(app[name].minimum(), app[name].maximum() + 1))
@@ -101,8 +126,13 @@ def walk(app, steps, seed, data_file, patch):
         (5, manage_runs),
         (0.5, lambda: app.work.open(data_file.with_name("experiment.runs"))),
         (0.3, lambda: app.do(any_of(["save_figure", "copy_figure"]))),
-        (0.4, lambda: app.do(any_of(["Overfitting", "Why centring"]))),
-        (0.6, lambda: app.work.set_lesson(None)),
+        (0.4, lambda: app.do(any_of(["Overfitting", "From a drawing", "One step", "XOR"]))),
+        (0.6, lambda: app.do("end_lesson")),
+        (3, lambda: app.do(any_of(["next", "next", "back"]))),
+        (0.3, lambda: app.do(any_of(["collect", "lessons"]))),
+        (4, descend),
+        (2, lambda: press("boundary", "boundary_play", "boundary_step", "boundary_reset")),
+        (2, lambda: drag_on("boundary", "decision_regions")),
         (3, lambda: pick("model")),
         (2, lambda: app.do(any_of(["save_model", "rename_model", "delete_model", "delete_model"]))),
         (0.5, lambda: app.work.open(data_file)),
@@ -132,7 +162,14 @@ def walk(app, steps, seed, data_file, patch):
         (
             2,
             lambda: slide(
-                *any_of([("Weights", "epoch"), ("Boundary", "degree"), ("why", "shift")])
+                *any_of(
+                    [
+                        ("Weights", "epoch"),
+                        ("Boundary", "degree"),
+                        ("boundary", "boundary_hidden"),
+                        ("why", "shift"),
+                    ]
+                )
             ),
         ),
         (1, lambda: press("Weights", "replay")),

@@ -11,13 +11,10 @@ import pytest
 from digitpad.errors import InputError
 from digitpad.files.store import library
 from digitpad.files.store.runs import RunStore
-from digitpad.training.lessons import Lesson
-from digitpad.training.recipe import Recipe
 from digitpad.workspace import Workspace
 from tests.support.forms import FORMS
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
-LESSON = Lesson("L", "", "", {"Its run": Recipe.suited(features="pixels", limit=50, epochs=1)})
 
 
 def test_three_runs_and_a_sweep_outlive_a_kill(start):
@@ -91,14 +88,17 @@ def test_a_deleted_model_comes_back_beside_one_that_took_its_name(work, plain_pi
     assert (work.on_pad, library.load("Mine").recipe) == ("Mine 2", plain_pixels.recipe)
 
 
-def test_a_lessons_runs_stay_apart(work, start):
+def test_a_lessons_runs_stay_apart(work, start, tmp_path):
+    (path := tmp_path / "a.toml").write_text(
+        'title = "L"\ntext = "T"\nruns."Its run" = { limit = 50 }'
+    )
     mine = work.run()
     for _ in range(2):
-        work.set_lesson(LESSON)
+        work.course.open(path)
         work.inbox.wait()
     assert ([run.name for run in work.runs.shown], work.on_pad) == (["Its run"], "Its run")
     assert (start().on_pad, work.names) == ("Last run", ["Its run", "Run 1"])
-    work.set_lesson(None)
+    work.course.close()
     assert (work.runs.shown, work.runs.last, work.models.choice.run) == ([mine], mine, mine)
     assert work.run().name == "Run 2"
 
@@ -122,7 +122,7 @@ def test_the_form_comes_back_with_its_file_and_never_trains_on_another(
     work.inbox.wait()
     run = work.run(optimizer="adam", learning_rate=0.01, classes=("3", "8"))
     again = start()
-    assert (again.form.order().recipe, again.form.source.path) == (work.form.order().recipe, path)
+    assert (again.form.order().recipe, *again.form.source.paths) == (work.form.order().recipe, path)
     again.form.pick(again.sources.all()[0])
     again.form.use({})
     again.form.restore(again.runs.last.record)

@@ -1,6 +1,7 @@
 """The JSON Lines format for drawings: `{"label": "7", "strokes": [[[x, y], ...], ...]}`."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -70,13 +71,26 @@ def read_raw(path: Path) -> Raw:
         labels.append(record.pop("label", None) if isinstance(record, dict) else None)
         return parse_drawing(record)
 
-    raw = as_raw(parse_lines(path, unlabelled))
+    raw = as_raw(parse_lines(path, unlabelled), path)
     return replace(raw, labels=lambda: [parse_label(label) for label in labels])
 
 
-def as_raw(drawings: Iterable[Drawing]) -> Raw:
+def as_raw(drawings: Iterable[Drawing], path: Path) -> Raw:
     found = list(drawings)
-    return Raw(Drawings([d.strokes for d in found]), lambda: [d.label for d in found])
+    return Raw(
+        Drawings([d.strokes for d in found], writers_of(found, path)),
+        lambda: [d.label for d in found],
+    )
+
+
+def writers_of(drawings: Iterable[Drawing], path: Path) -> list[str]:
+    unnamed = stand_in(path)
+    return [drawing.writer or unnamed for drawing in drawings]
+
+
+def stand_in(path: Path) -> str:
+    """For a missing writer: the file's name."""
+    return re.sub(r"\.(jsonl?|ndjson|sqlite)(\.\w+)?$", "", path.name, flags=re.IGNORECASE)
 
 
 def write_drawings(drawings: Iterable[Drawing], path: Path) -> None:

@@ -95,6 +95,7 @@ class Pictures:
 @dataclass(frozen=True)
 class Drawings:
     strokes: Sequence[Strokes]
+    writers: Sequence[str]
 
 
 @dataclass(frozen=True)

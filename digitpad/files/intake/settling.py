@@ -18,6 +18,7 @@ from digitpad.files.intake import judging, levels, sizes
 from digitpad.files.intake.columns import Rows, rows_of
 from digitpad.files.intake.labels import count_of, labels_for
 from digitpad.files.intake.layout import stack_of
+from digitpad.files.intake.points import cloud_in
 from digitpad.files.intake.tracing import Traced
 from digitpad.files.labels import label_text
 from digitpad.files.safety import check_rows, reading
@@ -41,6 +42,8 @@ def settle(name: str, raw: Raw, wanted: Treatment, model: Model | None = None) -
     data = replace(
         intake.labelled(name, images), sources=raw.sources, redraw=intake.redraw, side=intake.side
     )
+    if isinstance(raw.values, Drawings):
+        data = data.written_by(raw.values.writers)
     data = intake.with_true_digits(intake.right_way_round(data))
     return replace(data, treatment=intake.done, changes=tuple(filter(None, intake.changes)))
 
@@ -110,6 +113,11 @@ class Intake:
         count = None
         with suppress(InputError), reading(""):  # that is reported with the labels
             count = count_of(self.given_labels())
+        if cloud_in(values):
+            raise InputError(
+                "it holds two features and a class, not images. Open it in the window, which "
+                "shows it on the Boundary tab."
+            )
         if isinstance(values, Sheet):
             return rows_of(values, count)
         if values.dtype.kind not in "buif":

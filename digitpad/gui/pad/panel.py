@@ -7,6 +7,7 @@ from digitpad.gui.look import theme
 from digitpad.gui.pad.answer import Answer
 from digitpad.gui.pad.bars import Bars
 from digitpad.gui.pad.canvas import Canvas
+from digitpad.gui.pad.prompt import Prompt
 from digitpad.gui.pad.teach_button import TeachButton
 from digitpad.gui.widgets.controls import Combo, Tick
 from digitpad.gui.widgets.layout import STRETCH, Card, Direction, Scroller, column, row
@@ -41,12 +42,18 @@ class PadPanel(Card):
         self._caveat = named(note(), "caveat")
         hint = "Adapt this model to the drawings that you taught; its saved copy is not changed."
         self._adapt = Tick("use_my_drawings", "Use my drawings", hint, work.teaching.use_drawings)
+        self._answer, self._prompt = Answer(work.pad), Prompt(work)
         self._scroller = Scroller(self._bars, least=(160, 120))
         super().__init__(
             (column(row("Model", (self._picker, 1)), (well, 1), gap=10), 9),
             (
                 column(
-                    Answer(work.pad), (self._scroller, 1), self._caveat, self._adapt, self._teach
+                    self._answer,
+                    self._prompt,
+                    (self._scroller, 1),
+                    self._caveat,
+                    self._adapt,
+                    self._teach,
                 ),
                 10,
             ),
@@ -56,6 +63,8 @@ class PadPanel(Card):
         self.canvas.typed.connect(self._teach_by_key)
         self._bars.best_moved.connect(self._scroll_to)
         work.pad.changed.connect(self._show_reading)
+        work.collecting.changed.connect(self._show_prompt)
+        self._show_prompt()
         work.models.changed.connect(self._show_model)
         self._show_model()
         self._show_reading()
@@ -73,6 +82,13 @@ class PadPanel(Card):
     def restyle(self) -> None:
         self._show_reading()
 
+    def _show_prompt(self) -> None:
+        is_collecting = self._work.collecting.wanted is not None
+        self._answer.setVisible(not is_collecting)
+        self._prompt.setVisible(is_collecting)
+        if is_collecting:
+            self.canvas.setFocus()
+
     def _scroll_to(self, height: int) -> None:
         self._scroller.ensureVisible(0, height, 0, theme.px(20))
 
@@ -80,7 +96,10 @@ class PadPanel(Card):
         self._work.models.pick(self._keys[self._picker.currentIndex()])
 
     def _teach_by_key(self, key: str) -> None:
-        if key in self._work.teaching.classes:
+        if self._work.collecting.wanted:
+            if key in "\r ":
+                self._work.collecting.keep()
+        elif key in self._work.teaching.classes:
             self._work.teaching.teach(key)
 
     def _show_model(self) -> None:

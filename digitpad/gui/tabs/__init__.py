@@ -3,6 +3,7 @@
 TABS = {
     "why": "Why",
     "train": "Train",
+    "descent": "Descent",
     "weights": "Weights",
     "mistakes": "Mistakes",
     "boundary": "Boundary",

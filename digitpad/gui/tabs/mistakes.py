@@ -1,6 +1,8 @@
 """Where the model goes wrong: a confusion matrix, and the images behind each of its cells."""
 
 from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -24,20 +26,24 @@ from digitpad.workspace import Workspace
 from digitpad.workspace.job import Job
 from digitpad.workspace.sources import Source, origin_of
 
+EVERYONE = "All writers"
 OWN_ROWS: dict[str, Rows | None] = {
     "Rows it never saw": None,
     "The test set": "test",
     "The validation rows": "validation",
     "The training rows": "training",
+    "Every row": "all",
 }
 
 
-def rows_to_judge(choice: int, model: Model, sources: list[Source], recent: list[str]) -> Dataset:
+def rows_to_judge(
+    choice: int, model: Model, sources: list[Source], known: list[tuple[Path, ...]]
+) -> Dataset:
     """Some rows of the model's own data, or else one of the sources after MNIST."""
     if choice >= len(OWN_ROWS):
         return rows_to_score(model, sources[choice - len(OWN_ROWS) + 1].parts_for(model))
     rows = list(OWN_ROWS.values())[choice]
-    return rows_to_score(model, origin_of(model, sources, recent).parts_for(model), rows)
+    return rows_to_score(model, origin_of(model, sources, known).parts_for(model), rows)
 
 
 class View(Tab):
@@ -49,6 +55,10 @@ class View(Tab):
         self._rows = Combo(
             "rows", "Rows", "The images to measure the model on.", self.refresh, OWN_ROWS
         )
+        self._writer = Combo(
+            "writer_filter", "Writer", "Only one person’s drawings.", self.refresh, [EVERYONE]
+        )
+        self._writer.hide()
         self._summary, self._which = (
             named(Label(style="title").wrapped(), "summary"),
             named(note(), "scored_on"),
@@ -71,7 +81,10 @@ class View(Tab):
             "link",
         )
         main = Card(
-            row((column(self._summary, self._which, gap=0), 1), self._rows),
+            row(
+                (column(self._summary, self._which, gap=0), 1),
+                column(self._rows, self._writer, gap=4),
+            ),
             self._across,
             (self._matrix, 1),
             self._remark,
@@ -93,19 +106,26 @@ class View(Tab):
         models, sources = self.work.models, self.work.sources.all()
         self._rows.offer([*OWN_ROWS, *(source.name for source in sources[1:])])
         model, choice = models.current, self._rows.currentIndex()
-        if self._asked == (model, choice, sources):
+        writer = self._writer.currentText() if self._writer.currentIndex() > 0 else None
+        if self._asked == (model, choice, sources, writer):
             self._show_result()  # only the colours changed
         elif models.is_live and not self.work.trainer.paused:
             self._job.cancel()
             self._asked = None
             self._show_hint("A run is in progress. Pause it, or let it end, to see its mistakes.")
         else:
-            self._asked, recent = (model, choice, sources), self.work.known_files()
+            self._asked, known = (model, choice, sources, writer), self.work.known_files()
             self._show_hint("Measuring…")
 
-            def measure() -> tuple[Dataset, Evaluation]:
-                data = rows_to_judge(choice, model, sources, recent)
-                return data, evaluate(model, data)
+            def measure() -> tuple[list[str], Dataset, Evaluation]:
+                data = rows_to_judge(choice, model, sources, known)
+                writers = [] if data.writers is None else sorted(set(data.writers.tolist()))
+                if writer in writers:
+                    data = replace(
+                        data.take(np.asarray(data.writers == writer)),
+                        name=f"{writer}’s part of {data.name}",
+                    )
+                return writers, data, evaluate(model, data)
 
             self._job.start(measure, self._take)
 
@@ -114,8 +134,10 @@ class View(Tab):
             raise InputError("There are no mistakes to draw yet.")
         return lambda figures: figures.plot_confusion(result[1])
 
-    def _take(self, result: tuple[Dataset, Evaluation]) -> None:
-        self._result = result
+    def _take(self, result: tuple[list[str], Dataset, Evaluation]) -> None:
+        writers, self._result = result[0], result[1:]
+        self._writer.offer([EVERYONE, *writers])
+        self._writer.setVisible(bool(writers))
         self._show_result()
 
     def _show_hint(self, hint: str) -> None:

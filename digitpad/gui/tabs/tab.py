@@ -35,6 +35,9 @@ class Tab(QWidget):
         """What is in view now, to be drawn later in another thread."""
         raise NotImplementedError
 
+    def show_view(self, key: str) -> None:
+        """One of its views, by the id that lessons know it by. Empty is its usual one."""
+
     def outdate(self) -> None:
         self._is_outdated = True
         if self.isVisible() and not self._timer.isActive():

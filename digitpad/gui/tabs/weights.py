@@ -79,9 +79,13 @@ class View(Tab):
         )
         work.models.changed.connect(self.outdate)
 
+    def show_view(self, key: str) -> None:
+        self.refresh()
+        self._view.pick(key or "classes")
+
     def hideEvent(self, event: QHideEvent) -> None:
         self._player.stop()
-        self.work.models.replay(None)
+        self.work.models.stand_in(None)
 
     def refresh(self) -> None:
         models = self.work.models
@@ -112,7 +116,7 @@ class View(Tab):
             # On the last epoch's scale, a replay shows the weights growing.
             limit = (
                 signed_limit(class_pictures(models.choice.model)[0])
-                if models.choice.is_replay
+                if models.choice.stand_in
                 else 0
             )
             self._grid.marked = first if len(model.classes) > 2 else None
@@ -191,8 +195,8 @@ class View(Tab):
     def _show_time(self) -> None:
         models, frames = self.work.models, self._frames()
         last = max(len(frames) - 1, 0)
-        self._time.offer(range(last + 1), self._time.value() if models.choice.is_replay else last)
-        if not models.choice.is_replay:
+        self._time.offer(range(last + 1), self._time.value() if models.choice.stand_in else last)
+        if not models.choice.stand_in:
             self._player.stop()
         for widget in (self._time, self._replay):
             widget.setEnabled(len(frames) > 1)
@@ -206,7 +210,8 @@ class View(Tab):
 
     def _scrub(self) -> None:
         frames, at = self._frames(), self._time.value()
-        self.work.models.replay(frames[at] if at < len(frames) - 1 else None)
+        models, frame = self.work.models, frames[at] if at < len(frames) - 1 else None
+        models.stand_in(frame, f"{models.choice.name}, epoch {frame and frame.results['epochs']}")
 
     def _toggle_replay(self) -> None:
         if self._player.isActive():

@@ -168,6 +168,10 @@ class Segments(QTabBar):
         if key in self._titles:
             self.setCurrentIndex(list(self._titles).index(key))
 
+    def show_pick(self, key: str) -> None:
+        with QSignalBlocker(self):
+            self.pick(key)
+
     def offer(self, titles: dict[str, str]) -> None:
         if titles != self._titles:
             with QSignalBlocker(self):

@@ -22,10 +22,26 @@ def file_to_open(parent: QWidget, title: str, patterns: str) -> Path | None:
     return Path(name) if name else None
 
 
+def files_to_open(parent: QWidget, title: str, patterns: str) -> list[Path]:
+    names, _ = QFileDialog.getOpenFileNames(
+        parent,
+        title,
+        filter=f"{patterns};;All files (*)",
+        options=QFileDialog.Option.HideNameFilterDetails,
+    )
+    return [Path(name) for name in names]
+
+
 def open_file(parent: QWidget, work: Workspace) -> None:
     patterns = " ".join(f"*{ending}" for kind in FORMATS for ending in kind.endings) + f" *{RUNS}"
-    if path := file_to_open(parent, "Open", f"Pictures, data, models and runs ({patterns})"):
-        work.open(path)
+    kinds = f"Pictures, data, models, runs and lessons ({patterns} *.toml)"
+    if paths := files_to_open(parent, "Open", kinds):
+        work.open(*paths)
+
+
+def open_lesson(parent: QWidget, work: Workspace) -> None:
+    if path := file_to_open(parent, "Open a lesson", "Lessons (*.toml)"):
+        work.course.add(path)
 
 
 def open_folder(parent: QWidget, work: Workspace) -> None:

@@ -33,6 +33,11 @@ def colour_of(paint: Paint) -> QColor:
     return theme.colour(paint) if isinstance(paint, str) else paint
 
 
+def rgb(paint: Paint) -> Array:
+    colour = colour_of(paint)
+    return np.array([colour.red(), colour.green(), colour.blue()], np.float32)
+
+
 def pen(paint: Paint, width: float = 1) -> QPen:
     return QPen(colour_of(paint), width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
 
@@ -209,6 +214,10 @@ class Painted(QWidget):
 
     def paint(self, brush: Brush) -> None:
         raise NotImplementedError
+
+    def part(self, name: str) -> QRectF:
+        """For a lesson to point at."""
+        return self.area
 
     def need(self, width: float, height: float) -> None:
         if (width, height) != self.least:

@@ -8,11 +8,13 @@ from collections.abc import Callable
 from math import ceil, floor, inf, log10
 from typing import Any
 
+import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from digitpad.engine.arrays import Array
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.key import Key
@@ -22,6 +24,7 @@ from digitpad.gui.widgets.text import named
 from digitpad.wording import plain_value
 
 Range = tuple[float, float]
+REACH = 11  # pixels from a point, within which the pointer is on it
 
 
 class Axis(pg.AxisItem):  # type: ignore[misc]
@@ -64,14 +67,45 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         return [plain_value(float(f"{n:.6g}")).replace("-", "−") + self.unit for n in numbers]
 
 
+Mover = Callable[[float, float], object]
+
+
+class Box(pg.ViewBox):  # type: ignore[misc]
+    """A drag moves whatever `grab` finds under the pointer, and otherwise the view."""
+
+    def __init__(self) -> None:
+        super().__init__(enableMenu=False)
+        self.grab: Callable[[float, float], Mover | None] = lambda x, y: None
+        self._mover: Mover | None = None
+
+    def mouseDragEvent(self, event: Any, axis: int | None = None) -> None:
+        if event.isStart():
+            is_left = event.button() == Qt.MouseButton.LeftButton and axis is None
+            start = self.mapSceneToView(event.buttonDownScenePos())
+            self._mover = self.grab(*start.toTuple()) if is_left else None
+        if self._mover:
+            event.accept()
+            self._mover(*self.mapSceneToView(event.scenePos()).toTuple())
+        else:
+            super().mouseDragEvent(event, axis)
+
+    def nearest(self, points: Array, x: float, y: float) -> int | None:
+        """The row of the point that is under that place, if one is."""
+        distances = np.hypot(*((points - (x, y)) / self.viewPixelSize()).T)
+        return (
+            int(distances.argmin()) if len(points) and distances.min() < theme.px(REACH) else None
+        )
+
+
 class Plot(QWidget):
     restyled = Signal()
+    numbers_width, key_rows = 42, 4
 
     def __init__(self, key: str, name: str, has_grid: bool = True) -> None:
         super().__init__()
         self.x_axis, self.y_axis = Axis("bottom"), Axis("left")
         axes = {"bottom": self.x_axis, "left": self.y_axis}
-        self.view = named(pg.PlotWidget(enableMenu=False, axisItems=axes), key, name)
+        self.view = named(pg.PlotWidget(viewBox=Box(), enableMenu=False, axisItems=axes), key, name)
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.item = self.view.getPlotItem()
         self.box = self.item.getViewBox()
@@ -81,7 +115,7 @@ class Plot(QWidget):
         self.y_axis.setZValue(-1000)
         self._home: dict[str, Any] = {}
         self._titles = "", ""
-        self.key = Key(rows=4)
+        self.key = Key(rows=self.key_rows)
         self._reset = Button(
             f"reset_{key}", "Reset zoom", "So does a double click.", self.reset, "soft"
         )
@@ -105,7 +139,7 @@ class Plot(QWidget):
             self._home = home
             if self._reset.isHidden():
                 self.reset()
-        self._place_overlays()
+        self.place_overlays()
 
     def reset(self) -> None:
         self.x_axis.picture = self.y_axis.picture = None  # their names may have changed
@@ -113,13 +147,12 @@ class Plot(QWidget):
         if self._home:
             self.item.setRange(**self._home)
 
-    def on_click(self, clicked: Callable[[float, float], object]) -> None:
+    def on_click(self, clicked: Mover, button: Qt.MouseButton = Qt.MouseButton.LeftButton) -> None:
         def receive(event: Any) -> None:
             if event.double():
                 self.reset()
-            elif (
-                event.button() == Qt.MouseButton.LeftButton
-                and self.box.sceneBoundingRect().contains(event.scenePos())
+            elif event.button() == button and self.box.sceneBoundingRect().contains(
+                event.scenePos()
             ):
                 clicked(*self.box.mapSceneToView(event.scenePos()).toTuple())
 
@@ -147,7 +180,8 @@ class Plot(QWidget):
             axis.label.setFont(font)
             axis.label.document().setDocumentMargin(theme.px(6))
             axis.setLabel(html.escape(title), color=theme.colour("muted").name())
-        self.y_axis.setWidth(theme.px(44 + 14 * bool(self._titles[1])))
+            axis.resizeEvent()  # which centres the new label
+        self.y_axis.setWidth(theme.px(self.numbers_width + 14 * bool(self._titles[1])))
         self.x_axis.setHeight(theme.px(22 + 15 * bool(self._titles[0])))
 
     def sizeHint(self) -> QSize:
@@ -157,16 +191,16 @@ class Plot(QWidget):
         return QSize(theme.px(180), theme.px(110))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place_overlays()
+        self.place_overlays()
 
-    def _place_overlays(self) -> None:
+    def place_overlays(self) -> None:
         self.key.resize(self.key.sizeHint())
         self.key.move(self.width() - self.key.width() - theme.px(10), theme.px(8))
         self._reset.resize(self._reset.sizeHint())
         self._reset.move(round(self.y_axis.width()) + theme.px(6), theme.px(8))
 
     def _offer_reset(self) -> None:
-        self._place_overlays()
+        self.place_overlays()
         self._reset.show()
 
 
@@ -194,9 +228,28 @@ def line_pen(paint: Paint, width: float = 2, is_dashed: bool = False) -> Any:
     return made
 
 
+class Backdrop(pg.ImageItem):  # type: ignore[misc]
+    """A smooth picture under a plot's lines."""
+
+    def __init__(self) -> None:
+        super().__init__(axisOrder="row-major")
+        self.setZValue(-10)
+
+    def cover(self, colours: Array, frame: tuple[Range, Range]) -> None:
+        """The outermost colours are those at the frame's very edges."""
+        (left, right), (bottom, top) = frame
+        x, y = (right - left) / (colours.shape[1] - 1) / 2, (top - bottom) / (len(colours) - 1) / 2
+        box = QRectF(left - x, bottom - y, right - left + 2 * x, top - bottom + 2 * y)
+        self.setImage(colours.astype(np.uint8), levels=None, autoLevels=False, rect=box)
+
+    def paint(self, painter: QPainter, *others: Any) -> None:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        super().paint(painter, *others)
+
+
 def curve(paint: Paint, width: float = 2, is_dashed: bool = False) -> Any:
     made = pg.PlotCurveItem(pen=line_pen(paint, width, is_dashed), antialias=True, connect="finite")
-    made.setSegmentedLineMode("off" if is_dashed else "on")  # far quicker, but dashes need a path
+    made.setSegmentedLineMode("off")
     return made
 
 

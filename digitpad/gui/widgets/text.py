@@ -39,10 +39,17 @@ class Line(Label):
 
     def __init__(self, text: str = "", style: theme.Type = "body", tone: Tone = "ink") -> None:
         super().__init__(text, style, tone)
+        self._width = 0
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
+    def of_width(self, width: int) -> "Line":
+        """For a text that changes beside a slider, which must not move as it does."""
+        self._width = width
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        return self
+
     def sizeHint(self) -> QSize:
-        return QSize(0, self.fontMetrics().height() + 2)
+        return QSize(theme.px(self._width), self.fontMetrics().height() + 2)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()

@@ -5,9 +5,10 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from digitpad.errors import InputError
 from digitpad.gui.widgets import dialogs
 from digitpad.gui.widgets.controls import Button
-from digitpad.gui.widgets.layout import STRETCH, row
+from digitpad.gui.widgets.layout import STRETCH, column, row
 from digitpad.gui.widgets.text import named
 from digitpad.gui.widgets.thumbnails import Thumbnails
+from digitpad.training.recipe import split_labels
 from digitpad.workspace import Workspace
 
 
@@ -23,34 +24,60 @@ class GalleryBar(QWidget):
         )
         self._label.returnPressed.connect(self._add)
         hint = "Keep it as an example of this class, and clear the pad for the next."
+        self._writer = named(
+            QLineEdit(work.drawings.writer, placeholderText="optional"),
+            "writer",
+            "Your name",
+            "It goes with the drawings that you export.",
+        )
+        collect = (
+            "Ask for each class in turn: those typed here, between commas, or else the model’s."
+        )
         self.setLayout(
-            row(
-                "Class",
-                (self._label, 1),
-                Button("add_drawing", "Add the drawing", hint, self._add, "soft"),
-                (STRETCH, 1),
-                Button(
-                    "relabel",
-                    "Relabel…",
-                    "Give the selected drawings another class.",
-                    self._relabel,
+            column(
+                row(
+                    "Class",
+                    (self._label, 1),
+                    Button("add_drawing", "Add the drawing", hint, self._add),
+                    Button("collect_set", "Collect a set", collect, self._collect, "soft"),
+                    (STRETCH, 1),
+                    Button(
+                        "relabel",
+                        "Relabel…",
+                        "Give the selected drawings another class.",
+                        self._relabel,
+                    ),
+                    Button(
+                        "delete_drawings", "Delete", "Remove the selected drawings.", self._delete
+                    ),
+                    gap=6,
                 ),
-                Button("delete_drawings", "Delete", "Remove the selected drawings.", self._delete),
-                Button(
-                    "import_drawings",
-                    "Import…",
-                    "Add the drawings in a JSON Lines file.",
-                    self._import,
+                row(
+                    "Your name",
+                    (self._writer, 1),
+                    Button(
+                        "export_drawings",
+                        "Export…",
+                        "Save all your drawings as JSON Lines.",
+                        self._export,
+                    ),
+                    (STRETCH, 2),
+                    Button(
+                        "import_drawings",
+                        "Import…",
+                        "Add the drawings in a JSON Lines file to yours.",
+                        self._import,
+                    ),
+                    gap=6,
                 ),
-                Button(
-                    "export_drawings",
-                    "Export…",
-                    "Save all your drawings as JSON Lines.",
-                    self._export,
-                ),
-                gap=6,
             )
         )
+
+    def _collect(self) -> None:
+        with self._work.messages.catching():
+            self._work.collecting.start(
+                split_labels(self._label.text()) or self._work.teaching.classes
+            )
 
     def _add(self) -> None:
         with self._work.messages.catching():
@@ -85,4 +112,5 @@ class GalleryBar(QWidget):
 
     def _export(self) -> None:
         if path := dialogs.file_to_save(self, "Export drawings", "drawings.jsonl"):
-            self._work.drawings.export_file(path)
+            with self._work.messages.catching():
+                self._work.drawings.export_file(path, self._writer.text().strip())

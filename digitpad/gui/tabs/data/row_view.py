@@ -18,7 +18,7 @@ PAGES = {"picture": "Picture", "pixels": "0 to 255", "scaled": "0 to 1"}
 class RowView(Card):
     def __init__(self, work: Workspace) -> None:
         self._title, self._one_hot = Line(style="heading"), named(note(), "one_hot")
-        self._page = Segments("row_view", "How to show it", PAGES, self._show_values)
+        self.page = Segments("row_view", "How to show it", PAGES, self._show_values)
         self._picture = Pictures("row", "The picked image", is_signed=False, least=100)
         self._values = named(
             QPlainTextEdit(readOnly=True, tabChangesFocus=True), "row_values", "Its pixels"
@@ -29,7 +29,7 @@ class RowView(Card):
             "put_on_pad", "Put it on the pad", "See what the model makes of this row.", self._to_pad
         )
         super().__init__(
-            self._title, self._page, (self._picture, 1), (self._values, 1), self._one_hot, to_pad
+            self._title, self.page, (self._picture, 1), (self._values, 1), self._one_hot, to_pad
         )
         self._work = work
         self._shown: tuple[Dataset, int] | None = None
@@ -53,6 +53,8 @@ class RowView(Card):
         self._title.setText(
             f"Row {number + 1:,}" + ("" if label is None else f", labelled {label}")
         )
+        if data.writers is not None:
+            self._title.setText(f"{self._title.text()} · by {data.writers[number]}")
         self._picture.show_pictures([data.images[number]])
         target = " ".join("1" if c == label else "0" for c in data.classes)
         self._one_hot.setText(
@@ -63,7 +65,7 @@ class RowView(Card):
         self._show_values()
 
     def _show_values(self) -> None:
-        page = self._page.picked
+        page = self.page.picked
         self._picture.setVisible(page == "picture")
         self._values.setVisible(page != "picture")
         if self._shown and page != "picture":

@@ -23,7 +23,7 @@ from digitpad.gui.widgets.controls import Button, Combo
 from digitpad.gui.widgets.layout import STRETCH, Card, Scroller, column, row
 from digitpad.gui.widgets.pictures import Pictures
 from digitpad.gui.widgets.source_picker import SourcePicker
-from digitpad.gui.widgets.text import Label, Line, named
+from digitpad.gui.widgets.text import Label, named
 from digitpad.gui.widgets.thumbnails import Thumbnails
 from digitpad.wording import counted
 from digitpad.workspace import Workspace
@@ -84,7 +84,7 @@ class View(Tab):
             ),
         ]
         self._export.setMenu(actions.fill(QMenu(self._export), exports))
-        self._summary = named(Line(style="title"), "data_summary")
+        self._summary = named(Label(style="title").wrapped(), "data_summary")
         self._means = Pictures(
             "class_means", "Each class’s average image", is_signed=False, is_strip=True
         ).pickable()
@@ -124,7 +124,7 @@ class View(Tab):
         self._means.clicked.connect(self._toggle_class)
         self._images.moved_to.connect(self._show_row)
         self._job.failed.connect(self._show_hint)
-        work.gallery_wanted.connect(self._show_gallery)
+        work.data_wanted.connect(self._source.pick)
 
     def refresh(self) -> None:
         source = self._source.source or MNIST
@@ -144,8 +144,10 @@ class View(Tab):
         shown = self._means.pictures, self._means.captions, title, "Each class, and its count."
         return lambda figures: figures.plot_pictures(*shown, "Ink", signed=False)
 
-    def _show_gallery(self) -> None:
-        self._source.pick(self.work.sources.drawings)
+    def show_view(self, key: str) -> None:
+        self._row.page.pick(key or "picture")
+        if (step := self.work.course.step) and not step.data:
+            self._source.pick(MNIST)
 
     def _show_hint(self, hint: str) -> None:
         self._data = None
@@ -167,6 +169,8 @@ class View(Tab):
             if data.classes
             else "without labels"
         )
+        if data.writers is not None:
+            about += f", by {len(set(data.writers)):,} writers"
         self._summary.setText(f"{counted(len(data), 'image')} {about}")
         captions = [f"{c}: {n:,}" for c, n in zip(data.classes, found.counts, strict=True)]
         self._strip.setVisible(bool(captions))

@@ -20,7 +20,7 @@ from digitpad.gui.widgets.text import Line as TextLine
 from digitpad.training.scales import Line, on_axis
 
 PREFIXES = "", "validation_"
-MAX_POINTS = 600
+MAX_POINTS, SMOOTH_POINTS = 600, 100
 MAX_NAMED = 8
 
 
@@ -103,7 +103,7 @@ class Curves(QWidget):
             ]
             # Untrained, a model is guessing, which would squeeze the rest of the accuracy plot.
             skipped = int(measure == "accuracy" and not self.is_log)
-            heights = np.concatenate([y[skipped * (len(y) > 3) :] for _, y in points])
+            heights = np.concatenate([y[skipped * (len(y) > 2) :] for _, y in points])
             low = 0 if measure == "loss" and not self.is_log else heights.min()
             right = max(max(x[-1] for x, _ in points), 1 if self.against == "epochs" else 0.01)
             if measure == "loss":
@@ -123,6 +123,9 @@ class Curves(QWidget):
         if self._drawn.get(key) is not line.curves[name]:
             self._drawn[key], (x, y) = line.curves[name], self._points(line, name)
             kept = np.unique(np.linspace(0, len(x) - 1, MAX_POINTS).astype(int))
+            # Segments are far quicker than a path, but rougher, and cannot be dashed.
+            is_long = len(x) > SMOOTH_POINTS and not name.startswith("validation")
+            self._items[key].setSegmentedLineMode("on" if is_long else "off")
             self._items[key].setData(x[kept], y[kept])
         return tuple(self._items[key].getData())
 
@@ -137,8 +140,11 @@ class Curves(QWidget):
             plot.item.clear()
 
     def _toggle_log(self) -> None:
-        self.is_log = not self.is_log
-        self._rescale(self.against)
+        self.show_axes(self.against, not self.is_log)
+
+    def show_axes(self, against: str, is_log: bool) -> None:
+        self.is_log = is_log
+        self._rescale(against)
 
     def _rescale(self, against: str) -> None:
         self.against = against
@@ -167,7 +173,10 @@ class Curves(QWidget):
 
         line = min(self.lines, key=nearest)
         epoch, form = nearest(line)[1], ".4f" if measure == "loss" else ".2%"
-        text = f"{line.name}, epoch {epoch:,}: {measure} {line.curves[measure][epoch]:{form}}"
+        text = (
+            f"{line.name}, epoch {line.curves['epochs'][epoch]:,.0f}: {measure} "
+            f"{line.curves[measure][epoch]:{form}}"
+        )
         if (validation := line.curves.get(f"validation_{measure}")) is not None:
             text += f", validation {validation[epoch]:{form}}"
         self.pointed.emit(text)

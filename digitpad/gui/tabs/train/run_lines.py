@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from digitpad.gui.widgets.tables import Index
 from digitpad.gui.widgets.text import tooltip
-from digitpad.wording import counted, percent, setting_value
+from digitpad.wording import counted, setting_value
 from digitpad.workspace import Workspace
 from digitpad.workspace.run import Run
 
@@ -43,7 +43,8 @@ class RunLines(QAbstractTableModel):
         """The newest first, except within a group. Lessons keep out, unless they are asked for."""
         runs, groups = self._work.runs, dict[str, list[Run]]()
         for run in runs.all:
-            if not run.record.is_lesson or run.record.group == runs.lesson or self.lists_lessons:
+            is_open = runs.lesson and run.record.group.startswith(runs.lesson)
+            if not run.record.is_lesson or is_open or self.lists_lessons:
                 groups.setdefault(run.record.group or run.id, []).insert(0, run)
         lines = []
         for key, members in groups.items():
@@ -92,7 +93,7 @@ class RunLines(QAbstractTableModel):
             return [line.name, f"{counted(len(line.runs), 'run')} · {about}", "", "", "", "", ""]
         results = run.results
         scores = [
-            percent(results[name], 2) if name in results and not record.diverged else "–"
+            f"{results[name]:.2%}" if name in results and not record.diverged else "–"
             for name in ("accuracy", "validation_accuracy")
         ]
         state = ending_in_brief(record.ending, record.diverged)

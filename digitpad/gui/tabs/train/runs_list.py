@@ -31,7 +31,7 @@ from digitpad.gui.widgets.text import named
 from digitpad.workspace import Workspace
 from digitpad.workspace.run import Run
 
-WIDTHS = 160, 0, 70, 78, 58, 64, 34  # the second takes what is left
+WIDTHS = 176, 0, 70, 78, 58, 64, 34  # the second takes what is left
 NAME, ABOUT, TRAINING, VALIDATION, *_, MORE = range(len(WIDTHS))
 HEIGHT, MARK = 26, 30
 

@@ -34,13 +34,13 @@ if TYPE_CHECKING:
 
 PREPARE_AFTER_MS = 250
 DELAYS = (2, 1, 0.5, 0.25, 0.1, 0)  # seconds after each epoch, from slow to full speed
-PLOTS_HEIGHT = 200
+PLOTS_HEIGHT = 245
 
 
 class View(Tab):
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__(work, actions)
-        self._actions, self._pointed = actions, ""
+        self._actions, self._pointed, self._is_unfolded = actions, "", False
         self._start, self._pause = (
             actions.button("start", "large"),
             actions.button("pause", text="Pause"),
@@ -106,7 +106,7 @@ class View(Tab):
         self._preparing = QTimer(self, singleShot=True, interval=PREPARE_AFTER_MS)
         self._preparing.timeout.connect(self._prepare)
         work.form.changed.connect(self._show_form)
-        for signal in (work.trainer.changed, work.models.changed):
+        for signal in (work.trainer.changed, work.models.changed, work.course.changed):
             signal.connect(self.outdate)
         work.trainer.changed.connect(self._show_status)
         work.runs.changed.connect(self._list.refresh)
@@ -157,9 +157,17 @@ class View(Tab):
         else:
             self._sweep_plots.show_sweep(runs.viewed_sweep, sweep)
             self._plots.setCurrentWidget(self._sweep_plots)
+        self._make_room()
         self._list.refresh()
         self._weights.show_pictures(*class_pictures(self.work.models.current))
         self._show_status()
+
+    def show_view(self, key: str) -> None:
+        self._curves.show_axes(
+            "seconds" if key == "seconds" else "epochs", is_log=key in ("log", "seconds")
+        )
+        if (key == "settings") != self._is_unfolded:
+            self._toggle_settings()
 
     def figure(self) -> Plotter:
         runs = self.work.runs
@@ -173,18 +181,20 @@ class View(Tab):
     def _lines(self) -> list[scales.Line]:
         """With no run to show, how the pad's own model was trained."""
         choice, lines = self.work.models.choice, [run.line for run in self.work.runs.shown]
-        if not (lines or choice.run):
+        if not (lines or choice.run or self.work.course.is_asking):
             lines = [scales.Line(choice.name, 0, choice.model.curves)]
         return [line for line in lines if line.curves]
 
     def _make_room(self) -> None:
         """The strip of weights gives way first, so that the plots stay large enough to read."""
         room = ((parent := self.parentWidget()) and parent.height()) or self.height()
-        needed = self._controls.sizeHint().height() + theme.px(PLOTS_HEIGHT + 200)
-        self._strip.setVisible(room >= needed)
+        needed = self._controls.sizeHint().height() + theme.px(PLOTS_HEIGHT + 220)
+        step = self.work.course.step
+        self._strip.setVisible(room >= needed or bool(step and step.point == "live_weights"))
 
     def _toggle_settings(self) -> None:
-        self._form.setVisible(is_open := self._form.isHidden())
+        is_open = self._is_unfolded = not self._is_unfolded
+        self._form.setVisible(is_open)
         self._fold.show_as("Settings", "chevron-down" if is_open else "chevron-right")
         self._make_room()
 
@@ -228,6 +238,8 @@ class View(Tab):
         elif sweep:
             crosses = " × marks a run that diverged." * any(point.diverged for point in sweep)
             text = f"{sweep.verdict}{crosses} Click a point to put it on the pad."
+        elif self.work.course.is_asking:
+            text = "Make your guess above, and the training starts."
         elif trainer.latest:
             text = f"{trainer.latest.name}. {trainer.latest.record.ending}"
         elif runs.shown:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -41,6 +41,7 @@ class Cell:
     row: int | None = None
     unit: int | None = None
     is_features: bool = False
+    column: str = "image"
 
     @property
     def key(self) -> object:
@@ -113,6 +114,10 @@ class Flow(Painted):
         if cell := self._cell:
             brush.box(cell.box.adjusted(-1, -1, 1, 1), None, "accent", 5, 2)
 
+    def part(self, name: str) -> QRectF:
+        boxes = [cell.box for cell in self.cells if cell.column == name]
+        return reduce(QRectF.united, boxes) if boxes else self.area
+
     def _y(self, row: int) -> float:
         return self._top + (row + 0.5) * self._pitch
 
@@ -179,8 +184,8 @@ class Flow(Painted):
             brush.picture(weighed, picture_of(weights[at], limit))
             brush.icon(QPointF(weighed.right() + 14, self._y(at)), "arrow-right", side=12)
             brush.picture(found, picture_of(case.evidence[at], evidence_limit))
-            self.cells.append(Cell(weighed, partial(case.about_weights, at), at))
-            self.cells.append(Cell(found, partial(case.about_evidence, at), at))
+            self.cells.append(Cell(weighed, partial(case.about_weights, at), at, column="weights"))
+            self.cells.append(Cell(found, partial(case.about_evidence, at), at, column="evidence"))
 
     def _paint_network(
         self,
@@ -240,7 +245,12 @@ class Flow(Painted):
             brush.picture(box, picture_of(pictures[unit], limit))
             brush.dot(start, 3 + 3 * glow, "fill" if glow else "card", "card" if glow else "edge")
             self.cells.append(
-                Cell(box, partial(lambda own, _: case.about_unit(own), unit), unit=unit)
+                Cell(
+                    box,
+                    partial(lambda own, _: case.about_unit(own), unit),
+                    unit=unit,
+                    column="weights",
+                )
             )
 
     def _paint_numbers(self, brush: Brush, case: Case, left: float, right: float) -> None:
@@ -293,7 +303,14 @@ class Flow(Painted):
                 strict=True,
             ):
                 brush.number(box.adjusted(half - NUMBER - 4, 0, -4, 0), text, style, ink, RIGHT)
-                self.cells.append(Cell(box, partial(lambda own, row, _: own(row), say, at), at))
+                self.cells.append(
+                    Cell(
+                        box,
+                        partial(lambda own, row, _: own(row), say, at),
+                        at,
+                        column="scores" if box is boxes[0] else "probabilities",
+                    )
+                )
 
     def _point_at(self, cell: Cell | None, point: QPointF | None = None) -> None:
         if (key := cell and cell.key) != self._at:

@@ -45,7 +45,9 @@ class Arithmetic(QWidget):
             self._table.setMaximumHeight(theme.px(40 + 60 * len(scored)))
         for at, (values, form) in enumerate(columns.values()):
             for line, value in enumerate(values.tolist()):
-                cell = self._table.put(line, at, signed(value, f"z{form}"))
+                cell = self._table.put(
+                    line, at, signed(value, ",.0f" if 1000 <= value < 1e9 else f"z{form}")
+                )
                 cell.setBackground(theme.colour("tint" if one_hot[0, line] else "well"))
         loss = model.family.loss(scores, one_hot)[0]
         self._loss.setText(

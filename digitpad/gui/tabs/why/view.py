@@ -19,7 +19,7 @@ from digitpad.gui.widgets.controls import Button, Combo, Segments, Slider
 from digitpad.gui.widgets.layout import STRETCH, Card, Scroller, column, row
 from digitpad.gui.widgets.pictures import Pictures, Scale
 from digitpad.gui.widgets.text import Label, Line, named, note, signed
-from digitpad.training.lessons import lesson_paths, read_lesson
+from digitpad.training.lessons import lesson_paths
 from digitpad.wording import feature_words, standing
 from digitpad.workspace import Workspace
 
@@ -74,13 +74,14 @@ class View(Tab):
             self.outdate,
         )
         self._added, self._shifted = Label().wrapped(), note()
-        lesson = Button(
+        self._lesson = Button(
             "first_lesson",
             "Start the first lesson",
             "It takes a minute.",
-            lambda: work.set_lesson(read_lesson(lesson_paths()[0])),
+            lambda: work.course.open(lesson_paths()[0]),
             "primary",
         )
+        self._learn = actions.button("learn_from_drawing", text="Learn from this drawing →")
         side = column(
             (
                 Card(
@@ -94,7 +95,14 @@ class View(Tab):
                 ),
                 1,
             ),
-            Card(Label("Try it", "heading"), self._added, self._shift, self._shifted, lesson),
+            Card(
+                Label("Try it", "heading"),
+                self._added,
+                self._shift,
+                self._shifted,
+                self._lesson,
+                self._learn,
+            ),
             gap=SPACING,
         )
         main = Card(row((self._title, 1), self._page), self._said, (self._pages, 1), gap=2)
@@ -108,6 +116,7 @@ class View(Tab):
             lambda y: self._scroller.ensureVisible(0, y, 0, theme.px(60))
         )
         work.pad.changed.connect(self.outdate)
+        work.course.changed.connect(self.outdate)
 
     @property
     def is_redrawing(self) -> bool:
@@ -140,6 +149,8 @@ class View(Tab):
         # While the pen moves, the two big pictures take turns, so that neither holds up the bars.
         self._turn.start() if pad.is_drawing else self._show_contrast()
 
+        self._lesson.setVisible(not self.work.course.is_begun)
+        self._learn.setVisible(self.work.course.is_begun and not self.work.course.lesson)
         self._added.setText(
             f"Add {signed(case.shift, '+.1f') if case.shift else 'the same'} to every score"
         )
@@ -159,6 +170,11 @@ class View(Tab):
         lead = case.why.lead(case.first, case.second)
         self._standing.setText("" if case.is_blank else standing(model, first, second, lead))
         self._attribution.setVisible(not (case.is_per_pixel or case.is_blank))
+
+    def show_view(self, key: str) -> None:
+        self._shift.show_value(0)
+        self._pinned = None
+        self._page.pick(key or "flow")
 
     def figure(self) -> Plotter:
         if (case := self._case()).is_blank:

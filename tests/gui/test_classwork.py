@@ -1,0 +1,106 @@
+"""A class's drawings: collected, exported under names, opened together and held out by writer."""
+
+import json
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+import digitpad
+from digitpad.dataset import Dataset
+from digitpad.files.formats.drawings import write_drawings
+from digitpad.files.store.gallery import Gallery
+from digitpad.ink.strokes import Drawing
+from digitpad.training.holdout import split
+from digitpad.training.recipe import Recipe
+from tests.support.drawings import DIGITS
+
+NAMES = "Ana", "Val", "Dev", "y", "Li data"
+
+
+def hand_in(folder, place=lambda name: f"{name}.jsonl"):
+    rng, paths = np.random.default_rng(0), [folder / place(name) for name in NAMES]
+    for path in paths:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        drawings = [
+            Drawing([s + rng.normal(0, 0.01, s.shape) for s in own], d) for d, own in DIGITS.items()
+        ]
+        write_drawings(drawings, path)
+    return paths
+
+
+def test_a_set_is_collected_in_turn_and_exported_under_a_name(app, answer, tmp_path):
+    app.do("show_drawings")
+    app.type("class_name", "4, +, 7")
+    app.click("collect_set")
+    assert (app["prompt"].text()[-1], app["verdict"].isVisible()) == ("4", False)
+    app.draw(DIGITS["4"])
+    app.wait(lambda: app["prompt"].text()[-1] == "+")
+    app.draw(DIGITS["0"])
+    QTest.keyClick(app["canvas"], Qt.Key.Key_Return)
+    app.do("undo")
+    assert app["prompt"].text()[-1] == "+"
+    app.click("skip_class")
+    app.draw(DIGITS["7"])
+    QTest.keyClick(app["canvas"], Qt.Key.Key_Return)
+    assert app["verdict"].isVisible()
+    app.type("writer", "Zoe B")
+    answer("file_to_save", tmp_path / "a.jsonl")
+    app.click("export_drawings")
+    app.settle()
+    records = map(json.loads, (tmp_path / "a.jsonl").read_text().splitlines())
+    assert [(r["label"], r["writer"], len(r["strokes"])) for r in records] == [
+        (digit, "Zoe B", len(DIGITS[digit])) for digit in "47"
+    ]
+
+
+def test_many_files_are_one_set_whose_mistakes_filter_by_writer(app, tmp_path, cli):
+    paths = hand_in(tmp_path)
+    app.drop(*paths)
+    assert app["data_summary"].text() == "50 images in 10 classes, by 5 writers"
+    app.train("handwriting")
+    assert not Gallery().drawings()
+    app.restart()
+    app.tab("mistakes")
+    assert app["scored_on"].text().endswith("by 1 writer that it never saw.")
+    assert app["summary"].text().endswith(" of 10")
+    app.choose("rows", "Every row")
+    app.settle()
+    app.choose("writer_filter", "Dev")
+    app.settle()
+    assert (app["scored_on"].text()[:13], app["summary"].text()[-6:]) == ("On Dev’s part", " of 10")
+    _, (scores,), _ = cli("train", *paths, "--out", tmp_path / "m.npz", "--json")
+    assert scores["validation_loss"] == app.work.models.current.results["validation_loss"]
+
+
+@pytest.mark.parametrize("place", ["{}.jsonl", "{}/drawings.jsonl"])
+def test_a_folder_of_them_is_one_set_whatever_the_writers_are_called(tmp_path, place):
+    hand_in(tmp_path, place.format)
+    data = digitpad.load_data(tmp_path)
+    assert (len(data), {writer.split("/")[0] for writer in data.writers}) == (50, set(NAMES))
+
+
+def test_the_file_with_a_mistake_is_named(tmp_path):
+    paths = hand_in(tmp_path)
+    for line, cause in (('{"strokes": [[[0, 1]]]}', "drawing 1 has no label"), ("{", "not JSON")):
+        paths[2].write_text(line)
+        with pytest.raises(digitpad.DigitpadError, match=rf"Dev\.jsonl: .*{cause}"):
+            digitpad.train(paths)
+
+
+@given(st.integers(0, 99), st.integers(2, 30), st.sampled_from([0.1, 0.3]))
+def test_no_writer_and_no_image_is_on_both_sides_and_every_class_is_learnt(
+    small, seed, count, share
+):
+    rng = np.random.default_rng(seed)
+    rows = rng.integers(400, size=300)  # with repeats
+    data = Dataset.of("d", small.images[rows], small.targets[rows].astype(str).tolist())
+    data = data.written_by((np.arange(300) % count).astype(str).tolist())
+    training, validation = split(Recipe.suited(data, seed=seed, validation=share), data)
+    assert not set(data.writers[training]) & set(data.writers[validation])
+    assert not set(data.keys[training]) & set(data.keys[validation])
+    assert (len(set(data.targets[training])), len(validation) > 0) == (10, True)
+    assert abs(1 - len(training) / 300 - share) <= 1 / count + 0.01
