@@ -16,6 +16,7 @@ from digitpad.engine.fast.blocks import one_blas_thread
 from digitpad.files.data import read_mnist
 from digitpad.gui.launch import keep_the_window_quick
 from digitpad.gui.tabs import TABS
+from digitpad.training.scenes import MAX_STEPS
 from tests.support.drawings import written
 from tests.support.driver import Driver, pause
 from tests.support.forms import FORMS
@@ -127,7 +128,7 @@ def time_the_moving_pictures(app):
         "playing five optimizers": frames_a_second(app, "landscape", play),
     }
     descent.set_up(optimizer="all")
-    for _ in range(100):
+    for _ in range(MAX_STEPS):
         descent.step()
     rates["sliding L2 under five whole paths"] = frames_a_second(
         app, "landscape", lambda t: descent.set_l2(t / 20)

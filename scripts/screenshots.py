@@ -57,9 +57,20 @@ def stills(app):
         ]
     )
     app.do("previous_character")
-    for key in TABS.keys() - {"train"}:
+    app.choose("model", "Handwriting")
+    app.work.plane.set_up(points="spiral", hidden=16, rows=300, l2=1e-5)
+    for key in ("why", "weights", "mistakes", "boundary", "data", "lessons"):
         app.tab(key)
+        app.wait(lambda: not (app.work.plane.is_playing and app.window.tabs.picked == "boundary"))
         picture(app).save(IMAGES / f"{key}.png", optimize=True)
+    app.do("One step downhill")
+    for step, name in ((2, "descent"), (5, "step")):
+        app.work.course.go(step)
+        app.click("next")
+        app.wait(lambda: not app.work.descent.steps_to_play)
+        app.settle()
+        pause(300)
+        picture(app).save(IMAGES / f"{name}.png", optimize=True)
 
 
 def animation(app):
@@ -87,7 +98,16 @@ def animation(app):
         film()
     app.click("pause")
     app.finish()
-    hold(12)
+    hold(8)
+    app.do("learn_from_drawing")
+    for _ in range(3):
+        app.settle()
+        hold(4)
+        app.click("practice_step")
+    app.click("feed_1000")
+    while app.work.practice.job.busy:
+        film()
+    hold(14)
     palette = Image.fromarray(np.vstack(frames[::8])).quantize(255, Image.Quantize.MAXCOVERAGE)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(IMAGES / "tour.gif", save_all=True, append_images=rest, duration=140, loop=0)

@@ -59,8 +59,6 @@ def along_strokes(
         across, down = np.exp(-((points.T[:, :, None] - grid) ** 2) / (2 * REACH**2))
         return np.asarray(((down @ evidence) * across).sum(axis=1))
 
-    if evidence.shape != image.shape:  # features that lie nowhere in the image
-        return [np.zeros(len(stroke)) for stroke in strokes]
     return [around(model.feature_map.locate(image, stroke)) for stroke in strokes]
 
 

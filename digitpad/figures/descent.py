@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.colors import LinearSegmentedColormap, PowerNorm
 from matplotlib.figure import Figure
 
 from digitpad.analysis.explanation import signed_limit
@@ -60,6 +60,7 @@ def plot_descent(
     shown = right.imshow(
         heights,
         DEPTHS,
+        norm=PowerNorm(0.45),
         origin="lower",
         extent=(*frame[0], *frame[1]),
         aspect="auto",

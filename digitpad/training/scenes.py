@@ -8,7 +8,7 @@ from digitpad.errors import InputError
 from digitpad.training.recipe import Choices, Setting, split_labels
 
 WALKERS = "gd", "momentum", "sgd", "adam", "newton"
-MAX_STEPS = 100
+MAX_STEPS = 60
 
 DESCENT = {
     "digits": Setting("Digits", "The two to tell apart.", ("1", "7"), split_labels),

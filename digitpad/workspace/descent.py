@@ -30,7 +30,7 @@ COLOURS = 0, 1, 3, 6, 2, 5, 7, 4
 BATCHES = {"sgd": 4}
 FAMILIES = {"logistic": ONE_VS_ALL, "least-squares": LEAST_SQUARES}
 STEEPER = 4  # times, least squares than the sigmoid
-FARTHEST = 30
+FARTHEST, ENDLESS = 30, 30
 
 
 @dataclass
@@ -114,8 +114,8 @@ class Descent:
         self._rates = {self.followed: chosen["rate"]} if chosen["rate"] else {}
         if chosen["outlier"]:
             self.throw(chosen["outlier"])
-        if chosen["start"] == "bottom":
-            self.start = self.landscape.bottom
+        elif chosen["start"] == "bottom":
+            self._go_to_the_bottom()
         self.steps_to_play = chosen["steps"]
         self._walk_again()
 
@@ -150,7 +150,16 @@ class Descent:
     def move_point(self, row: int, x: float) -> None:
         """The dot goes to the new bottom, so the curve shows what the point does to the fit."""
         self.landscape = self.landscape.moved(row, min(max(x, -FARTHEST), FARTHEST))
-        self.move_dot(*self.landscape.bottom)
+        self._go_to_the_bottom()
+
+    def _go_to_the_bottom(self) -> None:
+        """The map widens to hold it, unless nothing but an endless weight would be best."""
+        bottom, (low, high) = self.landscape.bottom, np.transpose(self.frame)
+        if np.abs(bottom).max() < ENDLESS:
+            margin = 0.03 * (high - low)
+            low, high = np.minimum(low, bottom - margin), np.maximum(high, bottom + margin)
+            self.frame = (low[0], high[0]), (low[1], high[1])
+        self.move_dot(*bottom)
 
     def throw(self, x: float = 20) -> None:
         """The point that is most clearly of its class, to further out on that side."""

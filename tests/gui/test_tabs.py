@@ -15,7 +15,10 @@ def numbers(app, column):
     app["why_view"].pick("numbers")
     table = app["arithmetic"]
     return np.array(
-        [float(table.item(row, column).text().replace("−", "-")) for row in range(table.rowCount())]
+        [
+            float(table.item(row, column).text().replace("−", "-").replace(",", ""))
+            for row in range(table.rowCount())
+        ]
     )
 
 

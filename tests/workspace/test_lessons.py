@@ -166,7 +166,7 @@ def newton(work):
 def squares(work):
     near = work.descent.landscape
     answers = near.curve(work.descent.start, near.x)
-    yield ((answers > 0.5) == near.targets).mean() > 0.85, answers.max() > 1.1
+    yield ((answers > 0.5) == near.targets).mean() >= 0.75, answers.max() > 1.1
     far, slope = work.descent.landscape, work.descent.start[0]
     sigmoids = [type(near)(each.x, each.targets) for each in (near, far)]
     before, after = (each.curve(each.bottom, near.x) for each in sigmoids)

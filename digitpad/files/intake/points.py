@@ -4,11 +4,12 @@ import numpy as np
 
 from digitpad.analysis.clouds import Cloud
 from digitpad.colours import SERIES
-from digitpad.engine.arrays import PIXELS, Array
+from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
 from digitpad.files.formats.raw import Bundle, Raw, Sheet, not_a_number
 from digitpad.files.intake.columns import is_spare
 from digitpad.files.intake.labels import LABEL_NAMES, required_labels
+from digitpad.files.intake.layout import side_of
 
 MAX_CLASSES = len(SERIES)
 
@@ -20,7 +21,7 @@ def cloud_in(content: object) -> Cloud | None:
         return None
     if len(columns) == 4:
         columns = [column for column in columns if not is_spare(sheet, column)]
-    if len(columns) != 3 or (len(sheet.rows) == PIXELS and is_bytes(sheet)):  # or three images
+    if len(columns) != 3 or are_images(sheet):
         return None
     names = {column: sheet.header.get(column, "").lower() for column in columns}
     skip = int([sheet.numbers(column)[0] for column in columns] == [0, 1, 2])  # pandas' header
@@ -74,5 +75,9 @@ def joined(bundle: Bundle) -> Array | Sheet | None:
     return None
 
 
-def is_bytes(sheet: Sheet) -> bool:
-    return all(np.isin(sheet.numbers(column), range(256)).all() for column in sheet.columns)
+def are_images(sheet: Sheet) -> bool:
+    """One in each column: a square number of values, of which the paper's is the commonest."""
+    if not side_of(len(sheet.rows)):
+        return False
+    commonest = (np.unique(sheet.numbers(c), return_counts=True)[1].max() for c in sheet.columns)
+    return all(count > 0.3 * len(sheet.rows) for count in commonest)

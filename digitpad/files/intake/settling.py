@@ -113,7 +113,10 @@ class Intake:
         count = None
         with suppress(InputError), reading(""):  # that is reported with the labels
             count = count_of(self.given_labels())
-        if cloud_in(values):
+        cloud = None
+        with suppress(InputError):  # then it is no points either
+            cloud = cloud_in(values)
+        if cloud:
             raise InputError(
                 "it holds two features and a class, not images. Open it in the window, which "
                 "shows it on the Boundary tab."

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
 from digitpad.dataset import Dataset
 from digitpad.gui.look import theme
@@ -24,6 +24,7 @@ class RowView(Card):
             QPlainTextEdit(readOnly=True, tabChangesFocus=True), "row_values", "Its pixels"
         )
         self._values.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self._values.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._values.hide()
         to_pad = Button(
             "put_on_pad", "Put it on the pad", "See what the model makes of this row.", self._to_pad

@@ -63,7 +63,7 @@ class Fit(Chart):
             self.add(curve("rule", 1)),
             self.add(curve("muted", 1.5, is_dashed=True)),
         )
-        self._ghost = self.add(curve("edge", 2))
+        self._ghost = self.add(curve("muted", 1))
         self.line = self.add(curve("fill", 3))
         self._points = [
             self.add(dots([], [], colour, 10, edge="card")) for colour in ("against", "for")

@@ -155,7 +155,7 @@ class RunsList(QTableView):
         return self.minimumSizeHint()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme.px(sum(WIDTHS) + 60), theme.px(3 * HEIGHT + 2))
+        return QSize(theme.px(sum(WIDTHS) + 60), theme.px(4 * HEIGHT + 4))
 
     @property
     def picked_lines(self) -> list[Line]:

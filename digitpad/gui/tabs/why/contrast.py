@@ -30,7 +30,7 @@ class Contrast(Painted):
     def show_case(self, case: Case, ink: Figure, is_framed: bool) -> None:
         self.picture = None if case.is_blank else case.why.contrast(case.first, case.second)
         self.strokes = []
-        if ink and self.picture is not None:
+        if ink and self.picture is not None and self.picture.shape == case.image.shape:
             strokes = strokes_of(ink)
             placed = (
                 places_in_image(ink, strokes, case.model.pen)
