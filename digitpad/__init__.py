@@ -6,15 +6,32 @@ from typing import TYPE_CHECKING
 from digitpad.errors import DigitpadError
 
 if TYPE_CHECKING:
+    from digitpad.engine.optimizers import Optimizer, Step
     from digitpad.figures import plot_confusion, plot_curves, plot_sweep, plot_weights
-    from digitpad.notebook import evaluate, load_data, load_model, predict, save_model, sweep, train
+    from digitpad.notebook import (
+        evaluate,
+        export,
+        load_data,
+        load_model,
+        load_plugin,
+        predict,
+        save_model,
+        sweep,
+        train,
+    )
+    from digitpad.own.gradients import check_gradient
 
 __version__ = "0.1.0"
 __all__ = [
     "DigitpadError",
+    "Optimizer",
+    "Step",
+    "check_gradient",
     "evaluate",
+    "export",
     "load_data",
     "load_model",
+    "load_plugin",
     "plot_confusion",
     "plot_curves",
     "plot_sweep",
@@ -24,12 +41,17 @@ __all__ = [
     "sweep",
     "train",
 ]
+_ELSEWHERE = {
+    "Optimizer": "engine.optimizers",
+    "Step": "engine.optimizers",
+    "check_gradient": "own.gradients",
+}
 
 
 def __getattr__(name: str) -> object:
     """NumPy loads on first use, so that the command line is ready for Ctrl-C before it does."""
     if name in __all__:
-        module = "figures" if name.startswith("plot_") else "notebook"
+        module = "figures" if name.startswith("plot_") else _ELSEWHERE.get(name, "notebook")
         return getattr(import_module(f"digitpad.{module}"), name)
     raise AttributeError(f"module 'digitpad' has no attribute {name!r}")
 

@@ -1,7 +1,6 @@
 """The names that `import digitpad` offers, for notebooks and scripts."""
 
-from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache, partial
 from os import PathLike
@@ -10,15 +9,18 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from digitpad import training
+from digitpad import progress, training
 from digitpad.analysis import evaluation
 from digitpad.analysis.evaluation import Evaluation
+from digitpad.cell_bar import notebook_bar
 from digitpad.dataset import Dataset, Split, Treatment
 from digitpad.errors import InputError
 from digitpad.files.data import MNIST, Source, from_arrays, open_data, pick, treated
+from digitpad.files.export.models import export_model
 from digitpad.files.predicting import Predicted, predict_path
 from digitpad.files.store import library
 from digitpad.files.store.models import write_model
+from digitpad.own.plugins import by_name, named, run_plugin
 from digitpad.reading.model import Model, Reading
 from digitpad.training.holdout import Rows, require_mnist, rows_to_score
 from digitpad.training.recipe import Choices, Recipe
@@ -35,13 +37,26 @@ Data = Dataset | str | PathLike[str] | ArrayLike | tuple[ArrayLike, ArrayLike]
 Over = str | Mapping[str, Iterable[Any] | None]
 
 
-def load_model(name_or_path: str | PathLike[str] = library.DEFAULT) -> Model:
-    """A model file, or a shipped or saved model by its name."""
+def load_model(
+    name_or_path: str | PathLike[str] = library.DEFAULT, features: Callable[..., Any] | None = None
+) -> Model:
+    """A model file, or a shipped or saved model by its name. `features` is for one of your own."""
+    named("features", features)
     return library.load(name_or_path)
 
 
 def save_model(model: Model, path: str | PathLike[str]) -> None:
     write_model(model, Path(path))
+
+
+def export(model: Model, path: str | PathLike[str]) -> None:
+    """As ONNX, or its last layer as CSV, by the path's ending."""
+    export_model(model, Path(path))
+
+
+def load_plugin(path: str | PathLike[str]) -> None:
+    """Run a Python file. Its features and optimizers can then be given by name."""
+    run_plugin(Path(path)).join()
 
 
 def load_data(data: Data | None = None, split: Split = "training", **treatment: Any) -> Dataset:
@@ -94,10 +109,24 @@ def opened(data: Data | None, told: Mapping[str, Any], model: Model | None) -> I
         yield {None: cache(lambda: from_arrays(images, labels, treatment, model))}
 
 
-def train(data: Data | None = None, **settings: Any) -> Model:
-    """Train a model. The settings are the command line's flags, such as `features="pixels"`."""
-    rows = load_data(data)
-    (last,) = deque(training.train(Recipe.suited(rows, **settings), rows), maxlen=1)
+def train(
+    data: Data | None = None, on_epoch: Callable[[Model], object] | None = None, **settings: Any
+) -> Model:
+    """Train a model. The settings are the command line's flags, such as `features="pixels"`.
+
+    `features` may also be a function, and `optimizer` your own. `on_epoch` is given the model as
+    it stands at each epoch, from the untrained one on.
+    """
+    settings, rows = by_name(settings), load_data(data)
+    recipe = Recipe.suited(rows, **settings)
+    with notebook_bar():
+        for last in training.train(recipe, rows):
+            progress.report(
+                f"Epoch {last.epoch}, loss {last.model.results['loss']:.4f}",
+                last.epoch / recipe.epochs,
+            )
+            if on_epoch and not last.ending:
+                on_epoch(last.model)
     return last.model
 
 
@@ -107,8 +136,9 @@ def sweep(data: Data | None = None, *, over: Over, **settings: Any) -> Sweep:
     `over="l2"` takes suggested values. The other settings are `train`'s.
     """
     rows = load_data(data)
-    setting, recipes = planned(over, settings, rows)
-    return Sweep(setting, list(points(setting, recipes, rows)))
+    setting, recipes = planned(over, by_name(settings), rows)
+    with notebook_bar():
+        return Sweep(setting, list(points(setting, recipes, rows)))
 
 
 def planned(over: Over, choices: Choices, data: Dataset | None) -> tuple[str, list[Recipe]]:
@@ -124,4 +154,4 @@ def planned(over: Over, choices: Choices, data: Dataset | None) -> tuple[str, li
         values = suggested(setting, choices, data)
     elif isinstance(values, str) or not isinstance(values, Iterable):
         values = typed_values(setting, str(values))
-    return setting, recipes_for(setting, values, choices, data)
+    return setting, recipes_for(setting, [named(setting, value) for value in values], choices, data)

@@ -66,6 +66,10 @@ def walker(name: str) -> str:
     return WALKERS.get(name) or title(name)
 
 
+def measure_words(name: str) -> str:
+    return MEASURE_WORDS.get(name, f"{name}, its first number")
+
+
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 

@@ -8,6 +8,8 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 import digitpad
 from digitpad.cli import main
+from digitpad.engine.features import FEATURE_MAPS
+from digitpad.engine.optimizers import OPTIMIZERS
 
 settings.register_profile(
     "seeded",
@@ -24,6 +26,16 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("DIGITPAD_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def only_the_engines_own_parts():
+    """A test's own features and optimizers end with it."""
+    tables = [(table, dict(table)) for table in (FEATURE_MAPS, OPTIMIZERS)]
+    yield
+    for table, before in tables:
+        table.clear()
+        table.update(before)
 
 
 @pytest.fixture(scope="session")

@@ -47,11 +47,13 @@ class Landscape:
     l2: float = 0
 
     @classmethod
-    def of(cls, data: Dataset, classes: Sequence[str], measure: str) -> Self:
+    def of(cls, data: Dataset, classes: Sequence[str], measure: Callable[[Images], Array]) -> Self:
         """x has a spread of 1 and a mean of 1. A mean of 0 would hide the slant of the valley."""
         rows = [np.flatnonzero(data.targets == data.classes.index(c))[:EACH] for c in classes]
-        x = MEASURES[measure](data.images[np.concatenate(rows)] / 255)
-        return cls((x - x.mean()) / x.std() + 1, np.repeat([0, 1], [len(own) for own in rows]))
+        x = measure(data.images[np.concatenate(rows)]).astype(float)
+        return cls(
+            (x - x.mean()) / (x.std() or 1) + 1, np.repeat([0, 1], [len(own) for own in rows])
+        )
 
     @cached_property
     def objective(self) -> Objective:

@@ -23,11 +23,14 @@ class Parser(ArgumentParser):
 
 def parser() -> ArgumentParser:
     top = Parser(prog="digitpad", description="Read handwritten digits. No command: the window.")
+    top.add_argument("--plugin", dest="first_plugins", **PLUGIN)
+    top.set_defaults(plugin=[])
     subparsers = top.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(run: Any, *shared: str) -> ArgumentParser:
         sub = subparsers.add_parser(run.__name__, help=run.__doc__, description=run.__doc__)
         sub.set_defaults(run=run)
+        sub.add_argument("--plugin", **PLUGIN)
         for name in shared:
             sub.add_argument(name, **SHARED[name])
         return sub
@@ -64,14 +67,27 @@ def parser() -> ArgumentParser:
             "--drawings", type=Path, metavar="FILE", help="Drawings to train on as well."
         )
         for name, setting in SETTINGS.items():
-            choices = list(setting.options) or None
-            sub.add_argument(flag(name), type=setting.parse, choices=choices, help=setting.hint)
+            # A plug-in may add to the options, so they are checked with the recipe.
+            options = f"{{{','.join(setting.options)}}}" if setting.options else None
+            sub.add_argument(flag(name), type=setting.parse, metavar=options, help=setting.hint)
 
     teach = command(commands.teach, "--out", "--model", "--json")
     teach.add_argument("drawings", type=Path, metavar="DRAWINGS")
+
+    export = command(commands.export, "--model")
+    export.add_argument(
+        "--out", required=True, type=Path, metavar="FILE", help="An .onnx, .csv or .npz to write."
+    )
     return top
 
 
+PLUGIN: dict[str, Any] = {
+    "action": "append",
+    "default": [],
+    "type": Path,
+    "metavar": "FILE",
+    "help": "Run this Python file, and offer its features and optimizers.",
+}
 TREATMENT: dict[str, dict[str, Any]] = {
     "--transpose": {"action": BooleanOptionalAction, "help": "Swap the images’ rows and columns."},
     "--invert": {"action": BooleanOptionalAction, "help": "The rows are dark ink on light paper."},

@@ -14,6 +14,7 @@ from digitpad.engine.optimizers import Ending
 from digitpad.errors import InputError
 from digitpad.files.data import read_labelled_drawings
 from digitpad.files.export.figures import FIGURE, figure_format
+from digitpad.files.export.models import export_model, kind_of
 from digitpad.files.export.results import (
     KAGGLE,
     PREDICTIONS,
@@ -189,6 +190,13 @@ def teach(arguments: Namespace) -> None:
         say(f"Skipped {skipped:,} drawings that are blank, or whose label the model does not know.")
     words = f"Saved {arguments.out}. Drawings taught: {taught:,}."
     result({"count": taught, "skipped": skipped}, words, arguments.json)
+
+
+def export(arguments: Namespace) -> None:
+    """Write a model as ONNX, or its last layer as a table."""
+    check_place(arguments.out, kind_of(arguments.out), library.find(arguments.model))
+    export_model(library.load(arguments.model), arguments.out)
+    say(f"Saved {arguments.out}.")
 
 
 def treatment(arguments: Namespace) -> Treatment:

@@ -35,14 +35,21 @@ def main(argv: Sequence[str] | None = None) -> int:
 def run(argv: Sequence[str] | None) -> int:
     with starting_up():
         from digitpad.cli.arguments import parser
+        from digitpad.cli.shells import expanded
         from digitpad.engine.fast.blocks import one_blas_thread
+        from digitpad.own.plugins import run_plugin
 
         arguments = parser().parse_args(argv)
+    arguments.plugin = [*arguments.first_plugins, *arguments.plugin]
     if arguments.command is None:
         from digitpad.gui.launch import launch
 
-        return launch()
+        return launch(arguments.plugin)
     with one_blas_thread(), progress_bar():
+        for path in arguments.plugin:
+            run_plugin(path).join()
+        for name in {"files", "data"} & vars(arguments).keys():
+            setattr(arguments, name, expanded(getattr(arguments, name)))
         arguments.run(arguments)
     return 0
 

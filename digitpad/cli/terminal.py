@@ -1,5 +1,6 @@
 """Results go to standard output; progress and remarks go to standard error."""
 
+import errno
 import json
 import os
 import sys
@@ -41,8 +42,9 @@ def sending(stream: TextIO) -> Iterator[None]:
     except OSError as error:
         # Or Python would try again as it exits, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-        if isinstance(error, BrokenPipeError):
-            raise
+        # Windows tells of a closed pipe as an invalid argument.
+        if error.errno in (errno.EPIPE, *[errno.EINVAL] * (sys.platform == "win32")):
+            raise BrokenPipeError from None
         raise DigitpadError(f"the output cannot be written ({error.strerror}).") from None
 
 

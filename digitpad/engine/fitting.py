@@ -76,7 +76,8 @@ def in_batches(objective: Objective, optimizer: Any, schedule: Schedule, last: E
     for start in range(0, objective.count, size):
         progress.report()
         fade = (1 + cos(pi * (last.number + start / objective.count) / schedule.epochs)) / 2
-        faded = replace(optimizer, learning_rate=fade * optimizer.learning_rate)
+        rate = getattr(optimizer, "learning_rate", None)
+        faded = replace(optimizer, learning_rate=fade * rate) if rate else optimizer
         point = objective.estimate(step.parameters, order[start : start + size])
         step = Step(*faded.step(objective, point, step.state))
     return step

@@ -22,7 +22,7 @@ NOT_IMAGES = "mapping|writers?|mean|std|weights?|theta|ids?|names?"
 
 def parts_of_bundle(bundle: Bundle) -> Parts:
     shapes = {name: stored.shape for name, stored in bundle.items()}
-    if "meta" in shapes and "weights" in shapes:
+    if "weights" in shapes and {"meta", "bias"} & shapes.keys():
         raise InputError("it is a model, not data.")
     images = [
         name

@@ -95,10 +95,22 @@ def writing(path: Path, kind: Kind | None) -> Iterator[BinaryIO]:
                 os.fsync(file.fileno())
                 if sys.platform == "win32":
                     file.close()
-                partial.replace(target)
+                replace(target, partial)
         finally:
             with suppress(OSError):
                 partial.unlink()
+
+
+def replace(target: Path, new: Path) -> None:
+    try:
+        new.replace(target)
+    except PermissionError:
+        if sys.platform != "win32":
+            raise
+        raise FileError(
+            f"{target}: another program, such as a spreadsheet, has it open. Close it there, or "
+            "choose another name."
+        ) from None
 
 
 @contextmanager

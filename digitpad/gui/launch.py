@@ -5,6 +5,7 @@ import gc
 import os
 import signal
 import sys
+from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -17,7 +18,7 @@ PRELOAD_AFTER_MS = 100
 CURE = "on Debian or Ubuntu, scripts/run installs what Qt needs"
 
 
-def launch() -> int:
+def launch(plugins: Sequence[Path] = ()) -> int:
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
         raise DigitpadError("there is no display for the window; see --help for what needs none.")
@@ -39,6 +40,8 @@ def launch() -> int:
     window = Window()
     sys.excepthook = CrashReporter(window).report
     window.show()
+    if plugins:
+        window.work.open_plugins(plugins)
     keep_the_window_quick(window)
     with one_blas_thread():  # its idle threads would spin between one pen move and the next
         return app.exec()

@@ -46,6 +46,7 @@ def menus(window: Window) -> dict[str, list[Entry]]:
                    ["Ctrl+Shift+O"], "Pictures with a subfolder per class, or data files."),
             Action("open_lesson", "Open a &lesson…", partial(dialogs.open_lesson, window, work), [],
                    "A teacher’s lesson file. It stays in this list."),
+            Action("open_plugin", "Open a &plug-in…", partial(dialogs.open_plugin, window, work)),
             Submenu("Open &recent", partial(recent_files, work)),
             None,
             Action("save_figure", "Save fi&gure…", partial(figures.save_figure, window),

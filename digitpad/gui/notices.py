@@ -102,7 +102,7 @@ class Notices(QObject):
             watched.installEventFilter(self)
         work.messages.told.connect(self._tell)
         work.drawings.job.progressed.connect(lambda stage: work.messages.remark(f"{stage}…"))
-        for signal in (work.trainer.began, work.sources.opened_file):
+        for signal in (work.trainer.began, work.sources.opened_file, work.plugged_in):
             signal.connect(lambda: self._error.hide())
 
     def _tell(self, message: Message) -> None:

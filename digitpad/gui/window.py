@@ -59,6 +59,7 @@ class Window(QMainWindow):
         Notices(self, work)
 
         work.tab_wanted.connect(self._show_tab)
+        work.models.plugin_wanted.connect(lambda: actions.trigger("open_plugin"))
         work.view_wanted.connect(lambda key: self.tabs.tab.show_view(key))
         self.tabs.currentChanged.connect(self._restyle)
         for signal in (

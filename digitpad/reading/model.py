@@ -92,6 +92,12 @@ class Model(Classifier):
         """The losses and accuracies among those."""
         return {name: self.curves[name].tolist() for name in SCORES if name in self.curves}
 
+    @property
+    def suits_mnist(self) -> bool:
+        """It was trained on MNIST; or nobody knows on what, and its classes are digits."""
+        are_digits = set(self.classes) <= set("0123456789")
+        return self.trained_on.is_mnist or (self.trained_on[:2] == UNKNOWN[:2] and are_digits)
+
     def __repr__(self) -> str:
         features = type(self.feature_map).__name__.lower()
         return f"<Model: {self.family.id} on {features}, {self.trained_on.name}>"

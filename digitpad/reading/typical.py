@@ -11,6 +11,7 @@ from digitpad.engine.features.components import principal_axes
 
 RANK = 200
 SAMPLE_ROWS = 5000
+HALF_LIMIT = 6e4  # half precision halves the file, and overflows beyond this
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,8 @@ class Typical:
     @classmethod
     def fit(cls, features: Array) -> Self:
         mean, axes, variances, _ = principal_axes(spread_sample(features, SAMPLE_ROWS), RANK, 2)
-        return cls(mean, (axes * np.sqrt(variances)).astype(np.float16))
+        axes = axes * np.sqrt(variances)
+        return cls(mean, axes.astype(np.float16 if np.abs(axes).max() < HALF_LIMIT else np.float32))
 
     def sample(self, count: int) -> Array:
         noise = np.random.default_rng(0).standard_normal((count, self.axes.shape[1]), np.float32)

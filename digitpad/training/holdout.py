@@ -92,7 +92,7 @@ def is_own(model: Model, data: Dataset) -> bool:
 
 def require_mnist(model: Model, name: str) -> None:
     """MNIST's test set stands in for missing data only where that means something."""
-    if not model.trained_on.is_mnist:
+    if not model.suits_mnist:
         origin = f"{name} was trained on {model.trained_on.name}, not on MNIST"
         raise InputError(f"{origin}, so name the DATA to evaluate it on.")
 

@@ -165,13 +165,14 @@ def classes_to_learn(recipe: Recipe, data: Dataset, drawings: Sequence[Drawing])
 
 
 def check_memory(recipe: Recipe, data: Dataset, classes: int) -> None:
-    """In single precision, for about as many features as pixels."""
+    """In single precision."""
+    width = FEATURE_MAPS[recipe.features].width
     rows = (
         min((recipe.limit or len(data)) + len(data) * recipe.validation, len(data)) + recipe.styles
     )
-    each_row = PIXELS + PIXELS / 2 + 3 * classes  # features, two copies of the image, and scores
-    curvature = 3 * classes * PIXELS**2
-    batch = min(recipe.batch_size or 0, rows) * (PIXELS + 3 * recipe.hidden + 3 * classes)
+    each_row = width + PIXELS / 2 + 3 * classes  # features, two copies of the image, and scores
+    curvature = 3 * classes * width**2
+    batch = min(recipe.batch_size or 0, rows) * (width + 3 * recipe.hidden + 3 * classes)
     if (needed := 4 * (rows * each_row + curvature + batch)) > MAX_MEMORY:
         raise InputError(
             f"This recipe needs about {needed / 1e9:.1f} GB of memory, and the limit is "

@@ -16,6 +16,7 @@ from digitpad.engine.optimizers import OPTIMIZERS, Optimizer
 from digitpad.errors import InputError
 from digitpad.files.labels import label_text
 from digitpad.ink.strokes import BROAD_PEN, FINE_PEN
+from digitpad.own.optimizers import OwnOptimizer
 from digitpad.wording import title
 
 
@@ -92,6 +93,8 @@ def suited_optimizer(chosen: Choices, data: Dataset | None) -> str:
 def suited_rate(chosen: Choices, data: Dataset | None) -> float | None:
     if (rate := getattr(OPTIMIZERS[chosen["optimizer"]], "learning_rate", None)) is None:
         return None
+    if isinstance(OPTIMIZERS[chosen["optimizer"]], OwnOptimizer):
+        return float(rate)
     brightness = max(1, round(data.brightness)) if data else 1
     steepness = FAMILIES[chosen["family"]].steepness * FEATURE_MAPS[chosen["features"]].steepness
     return float(f"{rate / steepness / brightness:.1g}")

@@ -13,11 +13,14 @@ from digitpad.engine.arrays import Array
 from digitpad.engine.families import FAMILIES
 from digitpad.engine.fast.blocks import one_blas_thread
 from digitpad.engine.fast.objective import FastObjective
+from digitpad.engine.fast.tables import Unscaled
 from digitpad.engine.fitting import fit
 from digitpad.engine.network import initial_layers
-from digitpad.engine.optimizers import Ending
+from digitpad.engine.optimizers import OPTIMIZERS, Ending
 from digitpad.errors import DivergedError
 from digitpad.ink.strokes import Drawing
+from digitpad.own.features import OwnFeatures
+from digitpad.own.optimizers import OwnOptimizer
 from digitpad.reading.model import Model
 from digitpad.training.prepare import Prepared, prepared
 from digitpad.training.recipe import Recipe
@@ -46,7 +49,8 @@ def run(recipe: Recipe, rows: Prepared, seconds: float = 0) -> Generator[Snapsho
         record.by_writer = True
     width, columns = rows.training[0].shape[1], family.columns(len(rows.classes))
     start = initial_layers(width, recipe.hidden, columns, recipe.seed)
-    objective = FastObjective(family, *rows.training, recipe.l2, start)
+    kind = Unscaled if isinstance(rows.feature_map, OwnFeatures) else FastObjective
+    objective = kind(family, *rows.training, recipe.l2, start)
     held_out = rows.validation and FastObjective(family, *rows.validation, recipe.l2, start)
     epochs, ending = fit(objective, recipe.built_optimizer(), recipe.schedule), None
     # Snapshots share these, each up to its own epoch, so a long run copies nothing.
@@ -89,7 +93,10 @@ def run(recipe: Recipe, rows: Prepared, seconds: float = 0) -> Generator[Snapsho
 
 def diverged(recipe: Recipe, epoch: int) -> DivergedError:
     rate = recipe.learning_rate or 0
-    if rate * recipe.l2 > 1:
+    if isinstance(OPTIMIZERS[recipe.optimizer], OwnOptimizer):
+        cause = f"the steps of {recipe.optimizer} go uphill or too far"
+        cure = "check their sign, or make them smaller"
+    elif rate * recipe.l2 > 1:
         cause = (
             f"learning rate × L2 is {rate * recipe.l2:g}, so each step flings the weights past zero"
         )

@@ -1,6 +1,6 @@
 """Vary one setting, and train a model for each of its values."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import inf, log10
 from typing import Any
@@ -15,12 +15,13 @@ from digitpad.training.run import train
 from digitpad.wording import ENDINGS, setting_value
 
 MAX_VALUES = 50
-SUGGESTED: dict[str, tuple[Any, ...]] = {
+SUGGESTED: dict[str, Collection[Any]] = {
     "l2": (1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 0.1, 1),
     "learning_rate": (-4, -2, -1, 0, 1, 2, 3, 5),  # half decades from the rate that suits
     "limit": (30, 100, 300, 1000, 3000, 10_000, 30_000),
     "hidden": (2, 4, 8, 16, 32, 64, 128),
-    "optimizer": tuple(SETTINGS["optimizer"].options),
+    "optimizer": SETTINGS["optimizer"].options,
+    "features": SETTINGS["features"].options,
 }
 STEP_SETTINGS = ("learning_rate", "batch_size")
 

@@ -1,22 +1,27 @@
 """Two numbers: optimizers walk down one landscape from the same start, a step at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from typing import Any
 
 import numpy as np
 from psygnal import Signal
 
-from digitpad.analysis.landscape import Frame, Landscape, Stride
-from digitpad.engine.arrays import Array, Parameters
+from digitpad.analysis.landscape import MEASURES, Frame, Landscape, Stride
+from digitpad.engine import optimizers
+from digitpad.engine.arrays import Array, Images, Parameters
 from digitpad.engine.families import LEAST_SQUARES, ONE_VS_ALL
+from digitpad.engine.features import FEATURE_MAPS
 from digitpad.engine.optimizers import Optimizer
 from digitpad.engine.optimizers.first_order import Adam, GradientDescent, Momentum
 from digitpad.engine.optimizers.newton import Newton
 from digitpad.files.data import read_mnist
+from digitpad.own.features import OwnFeatures
+from digitpad.own.optimizers import OwnOptimizer
 from digitpad.training.scenes import DESCENT, MAX_STEPS, defaults
+from digitpad.workspace.messages import Messages
 
 # With the rates that suit this landscape.
 OPTIMIZERS: dict[str, Optimizer] = {
@@ -61,7 +66,8 @@ class Walk:
 class Descent:
     changed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, messages: Messages) -> None:
+        self._messages = messages
         self.settings: dict[str, Any] = defaults(DESCENT)
         self.walks: dict[str, Walk] = {}
         self.steps_to_play = 0
@@ -75,7 +81,18 @@ class Descent:
 
     @property
     def optimizers(self) -> dict[str, Optimizer]:
-        return OPTIMIZERS
+        own = {
+            n: each for n, each in optimizers.OPTIMIZERS.items() if isinstance(each, OwnOptimizer)
+        }
+        return OPTIMIZERS | {name: each for name, each in own.items() if name not in OPTIMIZERS}
+
+    @property
+    def measures(self) -> dict[str, Callable[[Images], Array]]:
+        """Of a plug-in's features, the one number is their first."""
+        own = {n: kind for n, kind in FEATURE_MAPS.items() if issubclass(kind, OwnFeatures)}
+        return MEASURES | {
+            n: partial(first_number, kind) for n, kind in own.items() if n not in MEASURES
+        }
 
     @property
     def walking(self) -> list[str]:
@@ -106,8 +123,10 @@ class Descent:
     def set_up(self, **settings: Any) -> None:
         """Afresh. What is left out takes its default."""
         chosen = defaults(DESCENT) | settings
+        points = Landscape.of(
+            read_mnist("test"), chosen["digits"], self.measures[chosen["measure"]]
+        )
         self.settings, self.walks = chosen, {}
-        points = Landscape.of(read_mnist("test"), chosen["digits"], chosen["measure"])
         points = replace(points, family=FAMILIES[chosen["family"]])
         self.frame, self.start = framed(points)
         self.landscape, self.unmoved = replace(points, l2=chosen["l2"]), points.x
@@ -195,9 +214,17 @@ class Descent:
             optimizer: Any = self.optimizers[name]
             if rate := self.rate(name):
                 optimizer = replace(optimizer, learning_rate=rate)
-            ahead = self.landscape.walk(optimizer, self.start, BATCHES.get(name))
+            ahead = self._telling(self.landscape.walk(optimizer, self.start, BATCHES.get(name)))
             self.walks[name] = Walk(self.start, ahead, list(islice(ahead, count)))
         self.changed.emit()
+
+    def _telling(self, strides: Iterator[Stride]) -> Iterator[Stride]:
+        with self._messages.catching():  # an optimizer of the user's own may fail
+            yield from strides
+
+
+def first_number(kind: type[OwnFeatures], images: Images) -> Array:
+    return kind.call(images)[:, 0]
 
 
 def framed(landscape: Landscape) -> tuple[Frame, Parameters]:

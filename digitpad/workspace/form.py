@@ -1,8 +1,5 @@
 """The recipe that is being filled in. What the user has not set follows what they have."""
 
-import shlex
-import subprocess
-import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
@@ -12,10 +9,12 @@ from psygnal import Signal
 from digitpad.dataset import Dataset
 from digitpad.errors import InputError
 from digitpad.files.store.runs import Record
+from digitpad.own.plugins import files_needed
 from digitpad.training import sweep
 from digitpad.training.recipe import PRESETS, SETTINGS, Choices, Recipe, conflict
 from digitpad.workspace.basics import Basics
 from digitpad.workspace.drawings import Drawings
+from digitpad.workspace.quoting import command_line
 from digitpad.workspace.sources import MNIST, Source, Sources
 from digitpad.workspace.trainer import Order
 
@@ -98,7 +97,8 @@ class Form:
         words = ["digitpad", "train", *map(str, order.source.paths)]
         words += ["--out=model.npz", *order.recipe.flags(), *order.source.told.flags()]
         words += [f"--drawings={self._drawings.gallery.path}"] * bool(order.drawings)
-        return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+        words += [f"--plugin={file}" for file in files_needed(order.recipe.choices())]
+        return command_line(words)
 
     def use(self, choices: Choices) -> None:
         self._suited(choices)
@@ -111,6 +111,18 @@ class Form:
             record.recipe,
             record.source or (MNIST.place if record.data == MNIST.name else self._place),
         )
+        self._announce()
+
+    def refresh(self) -> None:
+        """A plug-in that was opened again may no longer take a setting that it took."""
+        for name in sweep.STEP_SETTINGS:
+            structure = {
+                "family": "softmax",
+                "hidden": 0,
+                "optimizer": self._defaults()["optimizer"],
+            }
+            if "optimizer" in self.choices and conflict(structure | {name: 1}):
+                self.choices.pop(name, None)
         self._announce()
 
     def take_back(self) -> None:

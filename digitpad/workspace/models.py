@@ -8,8 +8,9 @@ from pathlib import Path
 from psygnal import Signal
 
 from digitpad.errors import DigitpadError
+from digitpad.files.export.models import export_model
 from digitpad.files.store import library
-from digitpad.files.store.models import read_model, write_model
+from digitpad.files.store.models import NeedsPluginError, read_model
 from digitpad.reading.model import Model
 from digitpad.reading.teaching import teach
 from digitpad.workspace.basics import Basics
@@ -42,6 +43,7 @@ class Choice:
 
 class Models:
     changed = Signal()
+    plugin_wanted = Signal()
 
     def __init__(self, basics: Basics, runs: Runs, trainer: Trainer, drawings: Drawings) -> None:
         self._basics, self._runs, self._trainer, self._drawings = basics, runs, trainer, drawings
@@ -49,6 +51,8 @@ class Models:
         self.names = list(library.paths())
         self.unreadable = ""
         """The key of a model that has just failed to open, which Delete then stands for."""
+        self.waiting = ""
+        """The key of one that has just asked for a plug-in."""
         self.choice = self._latest_usable()
         drawings.changed.connect(self._adapt)
         runs.changed.connect(self.changed.emit)
@@ -149,7 +153,7 @@ class Models:
 
     def export(self, path: Path) -> None:
         self.when_adapted(
-            partial(write_model, path=path), partial(self._messages.remark, f"Saved {path}.")
+            partial(export_model, path=path), partial(self._messages.remark, f"Saved {path}.")
         )
 
     def open_file(self, path: Path) -> None:
@@ -205,6 +209,11 @@ class Models:
         return Choice(DEFAULT, read_model(library.SHIPPED[library.DEFAULT]))
 
     def _refuse(self, key: str, error: DigitpadError) -> None:
+        if isinstance(error, NeedsPluginError):
+            self.waiting = key
+            self.refresh()
+            self._messages.error(str(error), {"Open the plug-in…": self.plugin_wanted.emit})
+            return
         is_own = key.removeprefix(SAVED) not in library.SHIPPED
         self.unreadable = key if is_own else ""
         self._memory.set(
@@ -214,7 +223,7 @@ class Models:
         self._messages.error(str(error), {"Delete it": partial(self.delete, key)} if is_own else {})
 
     def _choose(self, choice: Choice) -> None:
-        self.names, self.unreadable = list(library.paths()), ""
+        self.names, self.unreadable, self.waiting = list(library.paths()), "", ""
         self.choice = replace(choice, shown=None, stand_in="")
         if not self._runs.lesson:
             keys = dict.fromkeys([choice.key, *self._memory.texts("models")])

@@ -9,6 +9,7 @@ from psygnal import Signal
 from digitpad.engine.arrays import Array
 from digitpad.files.predicting import Photo
 from digitpad.ink.strokes import MAX_POINTS, Piece, Strokes, render, render_unframed
+from digitpad.own.blame import OwnCodeError
 from digitpad.reading.grouping import Group
 from digitpad.reading.model import BLANK, Character, Model
 from digitpad.reading.reader import Found, Reader
@@ -25,7 +26,7 @@ class Pad:
     """The pen has left the pad."""
 
     def __init__(self, basics: Basics, model: Model) -> None:
-        self._history, self._memory = basics.history, basics.memory
+        self._history, self._memory, self._messages = basics.history, basics.memory, basics.messages
         self.sheet, self.framing = Sheet.from_json(basics.memory.get("pad", {})), True
         self.found, self.reading = Found(), BLANK
         self.picked = 0
@@ -149,6 +150,14 @@ class Pad:
             self._memory.set("pad", sheet.as_json())
 
     def _read(self, found: Found | None = None) -> None:
+        try:
+            self._read_sheet(found)
+        except OwnCodeError as error:
+            self.found, self.reading, self.picked, self.image = Found(), BLANK, 0, render([])
+            self._messages.error(str(error))
+        self.changed.emit()
+
+    def _read_sheet(self, found: Found | None) -> None:
         sheet, reader = self.sheet, self._reader
         if sheet.picture is not None or not (self.framing or sheet.photo):
             self.found, self.picked = Found([[sheet.ink]] if sheet.ink else []), 0
@@ -162,7 +171,6 @@ class Pad:
             place = {piece: at for at, group in enumerate(groups) for piece in group}
             self.picked = next((place[piece] for piece in wanted if piece in place), 0)
             self.image = reader.known[groups[self.picked]].image if groups else render([])
-        self.changed.emit()
 
     def _find(self) -> Found:
         """In terms of the strokes themselves, whether or not the user has grouped them."""

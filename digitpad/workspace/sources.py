@@ -182,7 +182,7 @@ class Sources:
 def origin_of(model: Model, sources: Sequence[Source], known: Sequence[tuple[Path, ...]]) -> Source:
     """The source of the model's training rows: one that is open, or a recent file of that name."""
     origin = model.trained_on
-    if origin.is_mnist:
+    if model.suits_mnist:
         return MNIST
     told = Treatment(pictures=model.pictures)
     paths = [own for own in known if files.name_of(own) == origin.name]

@@ -1,6 +1,6 @@
 """The parts of the workspace in one place, and the few actions that span them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -19,6 +19,7 @@ from digitpad.files.store import library
 from digitpad.files.store.models import is_model
 from digitpad.ink.retracing import strokes_of
 from digitpad.ink.strokes import Drawing
+from digitpad.own.plugins import Plugin, run_plugin
 from digitpad.training import lessons
 from digitpad.training.holdout import rows_to_score, was_trained_on
 from digitpad.workspace.basics import Basics
@@ -40,6 +41,7 @@ from digitpad.workspace.trainer import Trainer
 
 
 class Workspace(Basics):
+    plugged_in = Signal()
     tab_wanted = Signal(str)
     view_wanted = Signal(str)
     data_wanted = Signal(Source)
@@ -63,9 +65,10 @@ class Workspace(Basics):
         }
         self.teaching = Teaching(self, self.pad, self.drawings, self.models, ways_to_train)
         self.collecting = Collecting(self, self.pad, self.drawings)
-        self.descent, self.plane = Descent(), Plane(self, self.sources)
+        self.descent, self.plane = Descent(self.messages), Plane(self, self.sources)
         self.practice = Practice(self, self.pad, self.models, self.runs)
         self.course = Course(self)
+        self.plugged_in.connect(self.descent.changed.emit)
         self._lots = self.job()
         self.models.changed.connect(lambda: self.pad.read_with(self.models.current))
         self.sources.opened_file.connect(lambda: self.tab_wanted.emit("data"))
@@ -120,6 +123,10 @@ class Workspace(Basics):
                 return
             if others:
                 self.messages.remark(f"Of the {len(paths)} files, opening {path.name}.")
+            if path.suffix.lower() == ".py":
+                raise InputError(
+                    f"{path.name} is code. If you trust it, choose File ▸ Open a plug-in."
+                )
             if path.suffix.lower() == lessons.SUFFIX:
                 self.course.add(path)
             elif path.suffix.lower() in pictures.SUFFIXES and not path.is_dir():
@@ -130,6 +137,21 @@ class Workspace(Basics):
                 self.runs.import_file(path, self._show_runs)
             else:
                 self.sources.open(paths[:1])
+
+    def open_plugins(self, paths: Sequence[Path]) -> None:
+        """They are not remembered, so no code ever runs that the user has not just picked."""
+
+        def join(plugins: list[Plugin]) -> None:
+            for plugin in plugins:
+                plugin.join()
+            self.plugged_in.emit()
+            self.form.refresh()
+            if self.models.waiting:
+                self.models.pick(self.models.waiting)
+            names = (name for each in plugins for name in (*each.features, *each.optimizers))
+            self.messages.remark(f"Added {', '.join(names)}. Find them under Train’s Settings.")
+
+        self.files.queue(lambda: [run_plugin(path) for path in paths], join)
 
     def open_picture(
         self, source: Callable[[], Path | IO[bytes]], name: str, path: Path | None = None

@@ -8,7 +8,7 @@ from digitpad.engine.features.directions import Directions
 from digitpad.engine.features.quadratic import Quadratic
 from digitpad.engine.features.upright import Upright
 
-__all__ = ["FEATURE_MAPS", "FeatureMap", "id_of"]
+__all__ = ["FEATURE_MAPS", "FeatureMap", "Pixels", "id_of"]
 
 FEATURE_MAPS: dict[str, type[FeatureMap]] = {
     "pixels": Pixels,

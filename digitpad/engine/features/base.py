@@ -20,6 +20,8 @@ PROJECTION_RIDGE = 0.05  # of the pixels' total variance
 class FeatureMap(ABC):
     """Only `features` is needed. Fields are the arrays that `fit` learns, saved with the model."""
 
+    width: ClassVar[int] = PIXELS
+    """About how many features an image gets, for an estimate of a run's memory."""
     l2: ClassVar[float] = 1e-4
     """The penalty that suits these features."""
     steepness: ClassVar[float] = 1

@@ -46,7 +46,9 @@ def exact_direction(objective: Objective, point: Point) -> Parameters:
     matrix = objective.hessian(point.parameters)
     # Damping at the level of the gradient's rounding error makes a singular H solvable.
     rounding = max(float(np.finfo(point.gradient.dtype).eps), 1e-13)
-    damping = rounding * (matrix.diagonal() - objective.l2_each).max() * np.eye(len(matrix))
+    curvatures = matrix.diagonal() - objective.l2_each
+    # Features in the thousands must not set the level for the bias.
+    damping = np.diag(rounding * curvatures.clip(min(curvatures.max(), 1)))
     return np.linalg.solve(matrix + damping, -point.gradient).astype(point.gradient.dtype)
 
 

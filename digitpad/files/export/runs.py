@@ -13,7 +13,7 @@ from digitpad import progress
 from digitpad.errors import InputError
 from digitpad.files.outputs import Kind, changing, writing
 from digitpad.files.safety import FileError, check_size, decoding, reading
-from digitpad.files.store.models import MAX_MODEL_SIZE, read_model
+from digitpad.files.store.models import MAX_MODEL_SIZE, NeedsPluginError, read_model
 from digitpad.files.store.runs import MAX_NAME, Record, RunStore, new_id
 
 SUFFIX = ".runs"
@@ -88,7 +88,8 @@ def unpack(path: Path, folder: Path) -> list[Record]:
             with archive.open(name) as packed, (folder / name).open("wb") as file:
                 shutil.copyfileobj(packed, file)
             try:
-                read_model(folder / name)
+                with suppress(NeedsPluginError):  # its curves need none, and picking it will ask
+                    read_model(folder / name)
             except FileError as error:
                 cause = str(error).removeprefix(f"{folder / name}: ")
                 raise InputError(f"the model of “{record.name[:MAX_NAME]}”: {cause}") from None

@@ -69,7 +69,7 @@ class Intake:
 
     def judges(self) -> Iterator[Model]:
         """A model may have been trained on data as odd as this, so it has the first word."""
-        if self.model and not self.model.trained_on.is_mnist:
+        if self.model and not self.model.suits_mnist:
             yield self.model
         yield digit_reader()
 
@@ -149,7 +149,7 @@ class Intake:
             which = np.ones(len(images), bool)
         elif self.done.invert is None:
             which = levels.on_light_paper(images, sample)
-            if which is not None and self.model and not self.model.trained_on.is_mnist:
+            if which is not None and self.model and not self.model.suits_mnist:
                 pair = levels.inverted(images[sample], which[sample]), images[sample]
                 if not judging.is_nearer(self.model, *map(sizes.resized, pair)):
                     which = None  # it was trained on light paper

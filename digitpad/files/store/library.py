@@ -8,15 +8,18 @@ from urllib.parse import unquote
 from digitpad.errors import InputError
 from digitpad.files.outputs import changing
 from digitpad.files.places import RESOURCES, home
-from digitpad.files.store.models import read_model, write_model
+from digitpad.files.store.models import PLAIN_PIXELS, read_model, write_model
 from digitpad.files.store.runs import MAX_NAME, RunStore
 from digitpad.reading.model import Model
 
 DEFAULT = "Handwriting"
 LAST_RUN = "Last run"
+DEVICES = (
+    r"(?i:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³]) *(?:\.|$)"  # Windows keeps these
+)
 SHIPPED = {
     DEFAULT: RESOURCES / "models" / "handwriting.npz",
-    "Plain pixels": RESOURCES / "models" / "plain-pixels.npz",
+    "Plain pixels": PLAIN_PIXELS,
 }
 
 
@@ -92,7 +95,9 @@ def check_name(name: str) -> None:
 def path_for(name: str) -> Path:
     """The name is text, never a path: what a file name cannot hold is written as %2F and so on."""
     check_name(name)
-    escaped = re.sub(r'^\.|[\x00-\x1f%/\\:*?"<>|]', lambda found: f"%{ord(found[0]):02X}", name)
+    escaped = re.sub(
+        rf'^\.|(?={DEVICES})^.|[\x00-\x1f%/\\:*?"<>|]', lambda found: f"%{ord(found[0]):02X}", name
+    )
     return folder() / f"{escaped}.npz"
 
 

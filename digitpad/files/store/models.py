@@ -18,8 +18,11 @@ from digitpad.engine.network import Layer, forward
 from digitpad.errors import InputError
 from digitpad.files.formats.numpy_files import read_npz
 from digitpad.files.outputs import Kind, writing
-from digitpad.files.safety import decoding, reading
+from digitpad.files.places import RESOURCES
+from digitpad.files.safety import FileError, decoding, reading
+from digitpad.files.store.weights import are_weights, model_of
 from digitpad.ink.strokes import BROAD_PEN
+from digitpad.own.features import OwnFeatures
 from digitpad.reading.doubt import Doubt
 from digitpad.reading.model import Model, Origin
 from digitpad.reading.typical import Typical
@@ -27,17 +30,30 @@ from digitpad.reading.typical import Typical
 FORMAT_VERSION = 2
 MAX_MODEL_SIZE = 500_000_000  # bytes
 LAYER_PREFIXES = ("hidden_", "")
+PLAIN_PIXELS = RESOURCES / "models" / "plain-pixels.npz"
 CURVE = "history_"
+
+
+class NeedsPluginError(FileError):
+    """The model is sound, but its features are code that has not been opened."""
+
+
+def array_names(path: Path) -> set[str]:
+    with suppress(InputError), reading(path):
+        return set(read_npz(path))
+    return set()
+
+
+def is_ours(path: Path) -> bool:
+    return {"meta", "weights"} <= array_names(path)
 
 
 def is_model(path: Path) -> bool:
     """Whether a file is meant as a model rather than as data."""
-    with suppress(InputError), reading(path):
-        return {"meta", "weights"} <= set(read_npz(path))
-    return False
+    return is_ours(path) or are_weights(array_names(path))
 
 
-MODEL = Kind("a model", (".npz",), is_model)
+MODEL = Kind("a model", (".npz",), is_ours)
 
 
 def write_model(model: Model, path: Path, kind: Kind | None = MODEL) -> None:
@@ -51,6 +67,8 @@ def write_model(model: Model, path: Path, kind: Kind | None = MODEL) -> None:
         "pictures": model.pictures,
         "pen": model.pen,
     }
+    if isinstance(model.feature_map, OwnFeatures):
+        meta["plugin"] = Path(model.feature_map.plugin).name
     arrays: dict[str, Any] = {"classes": np.array(model.classes), "meta": json.dumps(meta)}
     arrays["seen"] = model.seen
     arrays |= {CURVE + name: curve for name, curve in model.curves.items()}
@@ -69,18 +87,42 @@ def write_model(model: Model, path: Path, kind: Kind | None = MODEL) -> None:
 def read_model(path: Path) -> Model:
     # The arrays come from outside, so any failure to put them together is the file's.
     with reading(path, "a digitpad model"), decoding():
-        if "meta" not in (stored := read_npz(path, MAX_MODEL_SIZE)):
-            raise InputError("it holds arrays, but it is not a digitpad model.")
+        stored = read_npz(path, MAX_MODEL_SIZE)
+        if "meta" not in stored and not are_weights(stored):
+            raise InputError(
+                "it holds arrays, but it is not a digitpad model, nor just “weights” and “bias”."
+            )
         arrays = {name: array.load() for name, array in stored.items()}
+        if "meta" not in arrays:
+            return model_of(arrays, read_model(PLAIN_PIXELS))
         meta = json.loads(str(arrays.pop("meta")))
         if meta["format_version"] > FORMAT_VERSION:
             raise InputError("it was saved by a newer digitpad; upgrade to open it.")
         classes = tuple(map(str, arrays.pop("classes")))
         if not all(np.isfinite(array).all() for array in arrays.values()):
             raise InputError("it is damaged: some of its numbers are NaN or infinite.")
+        if "plugin" in meta:
+            check_plugin(path, meta, arrays["features_probe"])
         model = assemble(meta, classes, arrays)
         try_out(model)
         return model
+
+
+def check_plugin(path: Path, meta: Mapping[str, Any], probe: Array) -> None:
+    """The file only names its features. It is for the user to open the code that has them."""
+    name, file = str(meta["features"])[:80], str(meta["plugin"])[:80]
+    source = f"the plug-in {file}" if file else "a Python function"
+    kind = FEATURE_MAPS.get(name)
+    if not (kind and issubclass(kind, OwnFeatures)):
+        raise NeedsPluginError(
+            f"{path}: it needs the features “{name}”, from {source}. Open that first: with "
+            "--plugin, from the File menu, or as load_model’s “features”."
+        )
+    if not kind(probe).is_unchanged():
+        raise NeedsPluginError(
+            f"{path}: “{name}” now gives other numbers than when this model was trained. Open "
+            f"{source} as it was then, or train again."
+        )
 
 
 def read_curves(path: Path) -> dict[str, Array]:

@@ -52,4 +52,5 @@ class Tab(QWidget):
     def _catch_up(self) -> None:
         if self._is_outdated and self.isVisible():
             self._is_outdated = False
-            self.refresh()
+            with self.work.messages.catching():  # a plug-in's features may fail on any image
+                self.refresh()

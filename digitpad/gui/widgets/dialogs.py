@@ -39,6 +39,11 @@ def open_file(parent: QWidget, work: Workspace) -> None:
         work.open(*paths)
 
 
+def open_plugin(parent: QWidget, work: Workspace) -> None:
+    if path := file_to_open(parent, "Run a Python file of features or optimizers", "Python (*.py)"):
+        work.open_plugins([path])
+
+
 def open_lesson(parent: QWidget, work: Workspace) -> None:
     if path := file_to_open(parent, "Open a lesson", "Lessons (*.toml)"):
         work.course.add(path)
@@ -91,5 +96,5 @@ def open_model(parent: QWidget, work: Workspace) -> None:
 
 
 def export_model(parent: QWidget, work: Workspace) -> None:
-    if path := file_to_save(parent, "Export model", "model.npz"):
+    if path := file_to_save(parent, "Export model", "model.npz", ".onnx", ".csv"):
         work.models.export(path)

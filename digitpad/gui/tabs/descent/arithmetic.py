@@ -82,9 +82,10 @@ def terms_of(landscape: Landscape, stride: Stride, name: str, rate: float | None
     """`now − rate × direction = next`. The direction is read off the step that was really taken."""
     now, move = stride.point.parameters, stride.point.parameters - stride.to
     about_rate = "rate"
-    if rate is None:  # a line search halves the step, if the whole one would go uphill
+    if name == "newton":  # a line search halves the step, if the whole one would go uphill
         whole = -Newton().direction(landscape.objective, stride.point)
         rate, about_rate = float(f"{move @ whole / (whole @ whole):.3g}"), "share"
+    rate = rate or 1.0
     before, after = (landscape.objective.at(place).value for place in (now, stride.to))
     form = ".3f" if max(before, after) < 100 else ",.0f"
     return [

@@ -16,7 +16,7 @@ from digitpad.gui.widgets.painting import in_units, painting, rgb
 from digitpad.gui.widgets.pictures import STEPS
 from digitpad.gui.widgets.plot import Backdrop, Mover, Plot, curve, dots, line_pen
 from digitpad.gui.widgets.text import named
-from digitpad.wording import MEASURE_WORDS
+from digitpad.wording import measure_words
 from digitpad.workspace.descent import Descent
 
 SIDE = 48  # of the grid that the loss is worked out on
@@ -101,7 +101,7 @@ class Fit(Chart):
             ] * is_line
             self.key.show_entries(entries)
             self.frame(ends, (-0.2 if is_line else -0.08, 1.1 + 0.18 * len(entries)), 0)
-        (a, b), measure = descent.settings["digits"], MEASURE_WORDS[descent.settings["measure"]]
+        (a, b), measure = descent.settings["digits"], measure_words(descent.settings["measure"])
         self.name_axes(
             f"x: {measure}" + f" (blue {a}s, orange {b}s)" * (descent.followed != "newton")
         )

@@ -12,7 +12,7 @@ from digitpad.gui.widgets.controls import Button, Combo, Segments, Slider
 from digitpad.gui.widgets.key import Entry
 from digitpad.gui.widgets.layout import STRETCH, Card, column, row
 from digitpad.gui.widgets.text import Label, Line
-from digitpad.wording import MEASURE_WORDS, plain_value, walker
+from digitpad.wording import measure_words, plain_value, walker
 from digitpad.workspace import Workspace
 
 RATES = [digit * 10.0**power for power in (-2, -1, 0, 1) for digit in (1, 1.5, 2, 3, 4, 5, 7)][:-4]
@@ -44,7 +44,6 @@ class TwoNumbers(Tab):
             "Measure",
             "The one number that the model is given.",
             self._pick_points,
-            MEASURE_WORDS.values(),
         )
         self._family = Segments(
             "descent_family",
@@ -164,13 +163,16 @@ class TwoNumbers(Tab):
                 if is_lost
                 else "At the bottom: the gradient is zero."
             )
+            is_there = abs(walk.path[-1] - landscape.bottom).max() < 0.01
+            said = said if is_lost or is_there else "It has no further step to take."
             self._sum.show_terms([Term(pair(walk.path[-1]), "now: (w, b)"), Term(said)])
         if is_newton:
             self._distances.show_terms(distances_of(landscape, walk.path))
 
         for box, digit in zip(self._digits, settings["digits"], strict=True):
             box.offer(DIGITS, int(digit))
-        self._measure.setCurrentIndex(list(MEASURE_WORDS).index(settings["measure"]))
+        measures = list(descent.measures)
+        self._measure.offer([*map(measure_words, measures)], measures.index(settings["measure"]))
         self._family.show_pick(settings["family"])
         self._formula.setText(
             "" if is_newton else "p = wx + b" if landscape.family.is_quadratic else "p = σ(wx + b)"
@@ -209,9 +211,9 @@ class TwoNumbers(Tab):
             self._descent.settings["digits"],
         )
         digits = (first, second) if first != second else old[::-1]
-        self._descent.change(
-            digits=digits, measure=list(MEASURE_WORDS)[self._measure.currentIndex()]
-        )
+        with self.work.messages.catching():
+            measure = list(self._descent.measures)[self._measure.currentIndex()]
+            self._descent.change(digits=digits, measure=measure)
 
     def _pick_family(self) -> None:
         self._descent.change(family=self._family.picked)

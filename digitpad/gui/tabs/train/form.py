@@ -88,9 +88,8 @@ class RecipeForm(QWidget):
     def _field(self, name: str) -> Part:
         setting, field = SETTINGS[name], Number() if name in STOPS else QLineEdit()
         if setting.options:
-            titles = [wording.title(option) for option in setting.options]
             self._fields[name] = Combo(
-                name, setting.title, setting.hint, partial(self._picked, name), titles
+                name, setting.title, setting.hint, partial(self._picked, name)
             )
             return self._fields[name]
         self._fields[name] = named(field, name, setting.title, setting.hint)
@@ -128,7 +127,8 @@ class RecipeForm(QWidget):
         self._include.setChecked(form.with_drawings and form.can_add_drawings)
         for name, field in self._fields.items():
             if isinstance(field, Combo):
-                field.setCurrentIndex(list(SETTINGS[name].options).index(values[name]))
+                options = list(SETTINGS[name].options)
+                field.offer([*map(wording.title, options)], options.index(values[name]))
                 for index, option in enumerate(SETTINGS[name].options):
                     item = cast(QStandardItemModel, field.model()).item(index)
                     item.setEnabled(not (reason := form.why_not(name, option)))
