@@ -19,7 +19,11 @@ from tests.support.walk import walk
 
 def megabytes():
     gc.collect()
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 1e6
+    return (
+        int(Path("/proc/self/statm").read_text("utf-8").split()[1])
+        * os.sysconf("SC_PAGESIZE")
+        / 1e6
+    )
 
 
 def main(seed=0):

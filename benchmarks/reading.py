@@ -31,7 +31,7 @@ def cases(path):
     if path.suffix == ".jsonl":
         found = [(d, d.label, d.writer or str(n)) for n, d in enumerate(read_drawings(path))]
     elif (path / "labels.tsv").exists():
-        rows = (line.split("\t") for line in (path / "labels.tsv").read_text().splitlines())
+        rows = (line.split("\t") for line in (path / "labels.tsv").read_text("utf-8").splitlines())
         found = [(path / name, text.replace(" ", "\n"), name) for name, text in rows]
     else:
         found = [(file, file.parent.name, file.name) for file in sorted(path.glob("*/*"))]

@@ -51,7 +51,7 @@ def test_the_command_prints_a_line_per_value_and_goes_on_past_a_divergence(cli, 
     )
     assert (status, lost["diverged"], lost["loss"], set(lost)) == (0, True, None, set(kept))
     assert {key: kept[key] for key in alone} == alone | {"seconds": kept["seconds"]}
-    assert ">diverged<" in figure.read_text()
+    assert ">diverged<" in figure.read_text("utf-8")
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,7 @@ def test_numpy_alone_can_use_a_pixel_model(mnist_test):
 @pytest.mark.parametrize(("version", "pen"), [(1, 2.6), (2, 1.6)])
 def test_a_model_of_each_format_still_opens(version, pen, mnist_test):
     model = read_model(FIXTURES / f"model-v{version}.npz")
-    expected = json.loads((FIXTURES / f"model-v{version}.json").read_text())
+    expected = json.loads((FIXTURES / f"model-v{version}.json").read_text("utf-8"))
     assert (model.pen, model.history) == (pen, {})
     readings = model.read(mnist_test.images[: len(expected)])
     assert [[r.label, r.unsure] for r in readings] == [row[:2] for row in expected]

@@ -51,7 +51,7 @@ def test_a_set_is_collected_in_turn_and_exported_under_a_name(app, answer, tmp_p
     answer("file_to_save", tmp_path / "a.jsonl")
     app.click("export_drawings")
     app.settle()
-    records = map(json.loads, (tmp_path / "a.jsonl").read_text().splitlines())
+    records = map(json.loads, (tmp_path / "a.jsonl").read_text("utf-8").splitlines())
     assert [(r["label"], r["writer"], len(r["strokes"])) for r in records] == [
         (digit, "Zoe B", len(DIGITS[digit])) for digit in "47"
     ]

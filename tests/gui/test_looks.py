@@ -24,7 +24,7 @@ from digitpad.gui.look import appearance, theme
 from digitpad.gui.tabs import TABS
 from digitpad.gui.widgets.text import Line
 from tests.support.drawings import DIGITS
-from tests.support.driver import dark_palette
+from tests.support.driver import dark_palette, pause
 
 CONTROLS = QAbstractButton, QComboBox, QLineEdit, QSlider, QTableView
 
@@ -116,9 +116,11 @@ def test_nothing_is_clipped_in_a_small_window(app, font, monkeypatch):
     monkeypatch.setattr(appearance, "PREFERRED_FONT", font)
     app.restart()
     app.window.resize(1024, 700)
-    app.draw(DIGITS["3"])
-    for key in TABS:
+    for index, key in enumerate(("why", *TABS)):
+        if index == 1:  # the first look is at an empty pad
+            app.draw(DIGITS["3"])
         app.tab(key)
+        pause(30)  # nested layouts settle one turn of the event loop at a time
         assert app.window.size().toTuple() == (1024, 700)
         bar = app["tabs"].tabBar()
         assert bar.width() >= bar.sizeHint().width()
@@ -162,12 +164,12 @@ def test_focus_shows(app, name):
 
 
 def test_no_two_actions_share_a_key_or_a_letter(app):
-    menus = [entry.menu() for entry in app.window.menuBar().actions()]
+    menus = app.window.menuBar().findChildren(QMenu)
     keys = [
         key.toString() for menu in menus for entry in menu.actions() for key in entry.shortcuts()
     ]
     assert len(keys) == len(set(keys)) > 25
-    for menu in app.window.menuBar().findChildren(QMenu):
+    for menu in menus:
         letters = [e.text().split("&")[1][0].lower() for e in menu.actions() if "&" in e.text()]
         assert len(letters) == len(set(letters)), menu.title()
 

@@ -146,7 +146,7 @@ def test_open_train_and_export_for_kaggle(app, answer, tmp_path, small):
     answer("file_to_save", tmp_path / "out.csv")
     app.do("For Kaggle")
     app.settle()
-    assert (tmp_path / "out.csv").read_text() == "ImageId,Label\n1,5\n2,0\n3,4\n"
+    assert (tmp_path / "out.csv").read_text("utf-8") == "ImageId,Label\n1,5\n2,0\n3,4\n"
     app.click("transpose")
     app.settle()
     np.testing.assert_array_equal(app["row"].pictures[0], small.images[0].T)

@@ -133,7 +133,8 @@ def test_the_copied_command_gives_the_same_model(app, cli, tmp_path, monkeypatch
     app.train("hidden", classes="+,3,8", seed=5, styles=100, **QUICK)
     app.click("copy_command")
     monkeypatch.chdir(tmp_path)
-    assert cli(*shlex.split(QApplication.clipboard().text())[1:])[0] == 0
+    words = shlex.split(QApplication.clipboard().text().replace("\\", "/"))  # Windows' paths too
+    assert cli(*words[1:])[0] == 0
     np.testing.assert_array_equal(
         read_model(tmp_path / "model.npz").weights, app.work.models.current.weights
     )
@@ -157,7 +158,7 @@ def test_runs_are_compared_restored_and_exported(app, answer, tmp_path):
     app["runs"].selectAll()
     app.do("as CSV")
     app.settle()
-    rows = csv.DictReader((tmp_path / "curves.csv").read_text().splitlines())
+    rows = csv.DictReader((tmp_path / "curves.csv").read_text("utf-8").splitlines())
     losses = [float(row["loss"]) for row in rows if row["run"] == "Run 2"]
     assert losses == library.load("Last run").history["loss"]
 

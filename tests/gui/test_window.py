@@ -67,7 +67,7 @@ def test_size_and_recent_files_are_remembered(app, tmp_path, small):
 def test_an_unexpected_error_is_logged_and_shown(app, home):
     CrashReporter(app.window).report(ZeroDivisionError, ZeroDivisionError("<b>oh"), None)
     app.settle()
-    assert "ZeroDivisionError" in (home / "errors.log").read_text()
+    assert "ZeroDivisionError" in (home / "errors.log").read_text("utf-8")
     assert app.window.findChild(QMessageBox).isVisible()
     app.draw(DIGITS["1"])
     assert app["verdict"].text().startswith("1")

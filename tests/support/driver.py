@@ -2,6 +2,7 @@
 
 import re
 import time
+import warnings
 
 from PySide6.QtCore import QEvent, QEventLoop, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QPalette
@@ -152,8 +153,10 @@ class Driver:
     def drop(self, *paths):
         content, copy = QMimeData(), Qt.DropAction.CopyAction
         content.setUrls([QUrl.fromLocalFile(path) for path in paths])
-        for kind in (QDragEnterEvent, QDropEvent):
-            QApplication.sendEvent(self.window, kind(QPointF(99, 99), copy, content, LEFT, NO_KEYS))
+        for kind, point in ((QDragEnterEvent, QPoint), (QDropEvent, QPointF)):
+            with warnings.catch_warnings(action="ignore"):  # later Qts frown on 6.8's QPoint
+                event = kind(point(99, 99), copy, content, LEFT, NO_KEYS)
+            QApplication.sendEvent(self.window, event)
         self.settle()
 
     def unfold(self, button, part):

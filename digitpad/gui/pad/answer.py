@@ -132,7 +132,7 @@ def how_sure(reading: Reading, model: Model) -> str:
 
 def runner_up(reading: Reading) -> str:
     if reading.label is None:
-        return "The answer appears as you draw."
+        return "It answers as you draw."
     if len(reading.characters) > 1:
         return "of all of it"
     shares = reading.probabilities

@@ -1,0 +1,56 @@
+"""A plug-in that uses the bundle's window from the inside, and ends it with the verdict."""
+
+import os
+import sys
+import traceback
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QTextBrowser
+from skimage.transform import downscale_local_mean
+
+from digitpad.gui.tabs.pages import TABS
+from digitpad.gui.widgets import dialogs
+
+sys.path.append(str(Path(__file__).parents[2]))
+
+
+def coarse(images):
+    return downscale_local_mean(images / 255, (1, 2, 2))
+
+
+def use_the_window():
+    from tests.support.drawings import DIGITS
+    from tests.support.driver import Driver
+
+    app = Driver()
+    app.draw(DIGITS["3"])
+    app.settle()
+    assert app["verdict"].text() == "3"
+    app.fill(features="coarse", limit=2000)
+    app.click("start")
+    app.finish()
+    assert app.work.models.current.results["validation_accuracy"] > 0.8
+    for key in TABS:
+        app.tab(key)
+    for path in (Path("train.png"), Path("why.svg")):
+        dialogs.file_to_save = lambda *_, path=path: path
+        app.tab(path.stem)
+        app.do("save_figure")
+        app.settle()
+    app.do("guide")
+    assert app.window.findChild(QTextBrowser).toPlainText().startswith("Guide")
+
+
+def leave(*error):
+    traceback.print_exception(*error)
+    os._exit(1)
+
+
+def start():
+    sys.excepthook = leave
+    use_the_window()
+    os._exit(0)
+
+
+QTimer.singleShot(0, QApplication.instance(), start)  # a plug-in is run in a worker
