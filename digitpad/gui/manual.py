@@ -17,9 +17,11 @@ PAGES = {
     "guide.md": "Guide",
     "glossary.md": "Glossary",
     "mathematics.md": "Mathematics",
-    "commands.md": "Commands and Python",
+    "commands.md": "Commands",
+    "your-own.md": "Your own code",
     "formats.md": "File formats",
     "measurements.md": "Measurements",
+    "installing.md": "Installing",
 }
 PICTURE_WIDTH = 720
 ABOUT = """<h3>digitpad {version}</h3>
