@@ -155,6 +155,7 @@ def training_seconds(app):
     app.click("start")
     while app.work.trainer.active:
         pause(100)
+    assert not app.error, app.error
     return app.work.models.current.results["seconds"]
 
 

@@ -13,6 +13,7 @@ from digitpad.engine.fast.blocks import map_rows, spread_sample
 from digitpad.errors import InputError
 
 Split = Literal["training", "validation", "test"]
+Rows = Literal["test", "validation", "training", "all"]  # which of them to score
 PictureKind = Literal["ink", "resized"]
 
 MAX_CLASSES = 250

@@ -17,6 +17,7 @@ from digitpad.engine.network import initial_layers
 from digitpad.engine.objective import Objective
 from digitpad.engine.optimizers import Ending
 from digitpad.engine.optimizers.lbfgs import LBFGS
+from digitpad.engine.optimizers.newton import Newton
 from digitpad.wording import ENDINGS
 
 try:
@@ -29,9 +30,11 @@ except ImportError as error:
         "digitpad.estimator needs scikit-learn: install digitpad[sklearn]."
     ) from error
 
+TINY = 5e6  # a measure of the Hessian's cost, under which Newton's fewer steps pay for it
+
 
 class SoftmaxRegression(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """Minimise `mean cross-entropy + l2/2 · ‖W‖²`, by L-BFGS. The columns need no scaling.
+    """Minimise `mean cross-entropy + l2/2 · ‖W‖²`. The columns need no scaling.
 
     For three classes or more, that is `LogisticRegression(C=1 / (l2 * n_rows))`. With two it is
     `C=2 / (l2 * n_rows)`, and `coef_` is the difference of their weights. The fit ends once it
@@ -56,8 +59,10 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         start = initial_layers(rows.shape[1], 0, len(self.classes_))
         objective = Standardised.of(Objective(SOFTMAX, rows, targets, self.l2, start))
         schedule = Schedule(self.max_iter, tolerance=self.tol)
+        is_tiny = len(rows) * ((rows.shape[1] + 8) * len(self.classes_)) ** 2 < TINY
+        optimizer = (Newton if is_tiny else LBFGS)(tolerance=self.tol)
         with one_blas_thread():
-            (last,) = deque(fit(objective, LBFGS(tolerance=self.tol), schedule), maxlen=1)
+            (last,) = deque(fit(objective, optimizer, schedule), maxlen=1)
         if last.ending is Ending.OUT_OF_EPOCHS:
             warnings.warn(ENDINGS[last.ending], ConvergenceWarning, stacklevel=2)
         ((weights, bias),) = objective.layers(objective.to_raw(last.parameters))

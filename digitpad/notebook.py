@@ -9,11 +9,11 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from digitpad import progress, training
+from digitpad import progress
 from digitpad.analysis import evaluation
 from digitpad.analysis.evaluation import Evaluation
 from digitpad.cell_bar import notebook_bar
-from digitpad.dataset import Dataset, Split, Treatment
+from digitpad.dataset import Dataset, Rows, Split, Treatment
 from digitpad.errors import InputError
 from digitpad.files.data import MNIST, Source, from_arrays, open_data, pick, treated
 from digitpad.files.export.models import export_model
@@ -22,7 +22,8 @@ from digitpad.files.store import library
 from digitpad.files.store.models import write_model
 from digitpad.own.plugins import by_name, named, run_plugin
 from digitpad.reading.model import Model, Reading
-from digitpad.training.holdout import Rows, require_mnist, rows_to_score
+from digitpad.training import run
+from digitpad.training.holdout import require_mnist, rows_to_score
 from digitpad.training.recipe import Choices, Recipe
 from digitpad.training.sweep import (
     Sweep,
@@ -120,7 +121,7 @@ def train(
     settings, rows = by_name(settings), load_data(data)
     recipe = Recipe.suited(rows, **settings)
     with notebook_bar():
-        for last in training.train(recipe, rows):
+        for last in run.train(recipe, rows):
             progress.report(
                 f"Epoch {last.epoch}, loss {last.model.results['loss']:.4f}",
                 last.epoch / recipe.epochs,

@@ -18,8 +18,9 @@ from digitpad.errors import InputError
 from digitpad.ink.strokes import Drawing
 from digitpad.reading.model import Model
 from digitpad.reading.teaching import teach
-from digitpad.training import prepare, train
+from digitpad.training import prepare
 from digitpad.training.recipe import Recipe
+from digitpad.training.run import train
 from tests.support.drawings import LETTERS
 
 

@@ -12,9 +12,9 @@ from digitpad.engine.optimizers import OPTIMIZERS
 from digitpad.errors import DivergedError, InputError
 from digitpad.ink.strokes import Drawing, render
 from digitpad.reading.teaching import teach
-from digitpad.training import train
 from digitpad.training.holdout import recorded, split
 from digitpad.training.recipe import Recipe, conflict
+from digitpad.training.run import train
 from tests.support.drawings import DIGITS, LETTERS, PLUS
 
 NAMES = ("family", "features", "optimizer", "hidden")

@@ -5,12 +5,20 @@ from argparse import ArgumentParser, BooleanOptionalAction
 from pathlib import Path
 from typing import Any, NoReturn, get_args
 
-from digitpad.cli import commands
 from digitpad.cli.terminal import write
-from digitpad.dataset import PictureKind
-from digitpad.files.store import library
-from digitpad.training.holdout import Rows
+from digitpad.dataset import PictureKind, Rows
+from digitpad.files.places import HANDWRITING
 from digitpad.training.recipe import SETTINGS, flag
+
+# Each is a function of commands.py, which `--help` does not wait for.
+COMMANDS = {
+    "predict": "Read the digits in pictures, drawings or data files.",
+    "evaluate": "Measure a model on labelled data.",
+    "train": "Train a model and save it.",
+    "sweep": "Train a model for each value of one setting, and compare them.",
+    "teach": "Adapt a model to the hand in a file of labelled drawings.",
+    "export": "Write a model as ONNX, or its last layer as a table.",
+}
 
 
 class Parser(ArgumentParser):
@@ -27,15 +35,14 @@ def parser() -> ArgumentParser:
     top.set_defaults(plugin=[])
     subparsers = top.add_subparsers(dest="command", metavar="COMMAND")
 
-    def command(run: Any, *shared: str) -> ArgumentParser:
-        sub = subparsers.add_parser(run.__name__, help=run.__doc__, description=run.__doc__)
-        sub.set_defaults(run=run)
+    def command(key: str, *shared: str) -> ArgumentParser:
+        sub = subparsers.add_parser(key, help=COMMANDS[key], description=COMMANDS[key])
         sub.add_argument("--plugin", **PLUGIN)
         for name in shared:
             sub.add_argument(name, **SHARED[name])
         return sub
 
-    predict = command(commands.predict, "--model", "--json", *TREATMENT)
+    predict = command("predict", "--model", "--json", *TREATMENT)
     predict.add_argument("files", nargs="+", type=Path, metavar="FILE")
     predict.add_argument("--single", action="store_true", help="Read one character in each.")
     predict.add_argument(
@@ -47,13 +54,13 @@ def parser() -> ArgumentParser:
     predict.add_argument("--csv", type=Path, metavar="OUT", help="Write the predictions as CSV.")
     predict.add_argument("--kaggle", type=Path, metavar="OUT", help="Write ImageId,Label rows.")
 
-    evaluate = command(commands.evaluate, "data", "--model", "--json", *TREATMENT)
+    evaluate = command("evaluate", "data", "--model", "--json", *TREATMENT)
     evaluate.add_argument(
         "--rows", choices=get_args(Rows), help="The rows to score; held-out ones if left out."
     )
 
-    train = command(commands.train, "data", "--out", "--json", *TREATMENT)
-    sweep = command(commands.sweep, "data", "--json", *TREATMENT)
+    train = command("train", "data", "--out", "--json", *TREATMENT)
+    sweep = command("sweep", "data", "--json", *TREATMENT)
     sweep.add_argument(
         "--over",
         required=True,
@@ -71,10 +78,10 @@ def parser() -> ArgumentParser:
             options = f"{{{','.join(setting.options)}}}" if setting.options else None
             sub.add_argument(flag(name), type=setting.parse, metavar=options, help=setting.hint)
 
-    teach = command(commands.teach, "--out", "--model", "--json")
+    teach = command("teach", "--out", "--model", "--json")
     teach.add_argument("drawings", type=Path, metavar="DRAWINGS")
 
-    export = command(commands.export, "--model")
+    export = command("export", "--model")
     export.add_argument(
         "--out", required=True, type=Path, metavar="FILE", help="An .onnx, .csv or .npz to write."
     )
@@ -111,7 +118,7 @@ SHARED: dict[str, dict[str, Any]] = {
         "help": "A file, a folder, or files of drawings. MNIST if left out.",
     },
     "--model": {
-        "default": library.SHIPPED[library.DEFAULT],
+        "default": HANDWRITING,
         "metavar": "M",
         "help": "A model’s file or name.",
     },

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict, fields, replace
 from pathlib import Path
 
-from digitpad import notebook, progress, training
+from digitpad import notebook, progress
 from digitpad.cli.terminal import flush, result, say
 from digitpad.dataset import Dataset, Treatment
 from digitpad.engine.fast.blocks import in_blocks
@@ -33,6 +33,7 @@ from digitpad.files.store.models import MODEL, write_model
 from digitpad.ink.strokes import Drawing
 from digitpad.reading import teaching
 from digitpad.reading.model import RESULTS, Reading
+from digitpad.training import run
 from digitpad.training.holdout import require_mnist
 from digitpad.training.recipe import SETTINGS, Recipe
 from digitpad.training.sweep import Sweep, points
@@ -40,7 +41,6 @@ from digitpad.wording import ENDINGS, counted, family_words
 
 
 def predict(arguments: Namespace) -> None:
-    """Read the digits in pictures, drawings or data files."""
     model = library.load(arguments.model)
     outputs = [
         (arguments.csv, PREDICTIONS, write_predictions),
@@ -98,7 +98,6 @@ def in_words(reading: Reading) -> str:
 
 
 def evaluate(arguments: Namespace) -> None:
-    """Measure a model on labelled data."""
     model = library.load(arguments.model)
     if not arguments.data:
         require_mnist(model, arguments.model)
@@ -116,13 +115,12 @@ def evaluate(arguments: Namespace) -> None:
 
 
 def train(arguments: Namespace) -> None:
-    """Train a model and save it."""
     choices = {name: getattr(arguments, name) for name in SETTINGS}
     Recipe.suited(**choices)  # a bad flag should not have to wait for the data
     check_place(arguments.out, MODEL, *arguments.data, arguments.drawings)
     data, drawings = rows_to_learn(arguments)
     recipe = Recipe.suited(data, **choices)
-    for snapshot in training.train(recipe, data, drawings):
+    for snapshot in run.train(recipe, data, drawings):
         scores = snapshot.model.results
         stage = f"Epoch {snapshot.epoch}, objective {scores['objective']:.5f}"
         progress.report(stage, snapshot.epoch / recipe.epochs)
@@ -134,7 +132,6 @@ def train(arguments: Namespace) -> None:
 
 
 def sweep(arguments: Namespace) -> None:
-    """Train a model for each value of one setting, and compare them."""
     choices, (over, *more) = {name: getattr(arguments, name) for name in SETTINGS}, arguments.over
     if more:
         raise InputError("A sweep varies one setting, so give --over once.")
@@ -177,7 +174,6 @@ def scores_in_words(scores: Mapping[str, float]) -> str:
 
 
 def teach(arguments: Namespace) -> None:
-    """Adapt a model to the hand in a file of labelled drawings."""
     base = library.load(arguments.model)
     check_place(arguments.out, MODEL, arguments.drawings, library.find(arguments.model))
     drawings = read_labelled_drawings(arguments.drawings)
@@ -193,7 +189,6 @@ def teach(arguments: Namespace) -> None:
 
 
 def export(arguments: Namespace) -> None:
-    """Write a model as ONNX, or its last layer as a table."""
     check_place(arguments.out, kind_of(arguments.out), library.find(arguments.model))
     export_model(library.load(arguments.model), arguments.out)
     say(f"Saved {arguments.out}.")

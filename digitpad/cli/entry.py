@@ -35,9 +35,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 def run(argv: Sequence[str] | None) -> int:
     with starting_up():
         from digitpad.cli.arguments import parser
-        from digitpad.cli.shells import expanded
-        from digitpad.engine.fast.blocks import one_blas_thread
-        from digitpad.own.plugins import run_plugin
 
         arguments = parser().parse_args(argv)
     arguments.plugin = [*arguments.first_plugins, *arguments.plugin]
@@ -45,12 +42,17 @@ def run(argv: Sequence[str] | None) -> int:
         from digitpad.gui.launch import launch
 
         return launch(arguments.plugin)
+    with starting_up():
+        from digitpad.cli import commands
+        from digitpad.cli.shells import expanded
+        from digitpad.engine.fast.blocks import one_blas_thread
+        from digitpad.own.plugins import run_plugin
     with one_blas_thread(), progress_bar():
         for path in arguments.plugin:
             run_plugin(path).join()
         for name in {"files", "data"} & vars(arguments).keys():
             setattr(arguments, name, expanded(getattr(arguments, name)))
-        arguments.run(arguments)
+        getattr(commands, arguments.command)(arguments)
     return 0
 
 

@@ -3,19 +3,16 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Literal
 
 import numpy as np
 
-from digitpad.dataset import UNLABELLED, Dataset, shuffle_evenly
+from digitpad.dataset import UNLABELLED, Dataset, Rows, shuffle_evenly
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
 from digitpad.files.data import Source
 from digitpad.reading.model import Model
 from digitpad.training.recipe import Recipe
 from digitpad.wording import counted
-
-Rows = Literal["test", "validation", "training", "all"]
 
 
 def split(recipe: Recipe, data: Dataset) -> tuple[Array, Array]:

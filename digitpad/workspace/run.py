@@ -11,7 +11,7 @@ from digitpad.errors import InputError
 from digitpad.files.store.models import read_curves, read_model
 from digitpad.files.store.runs import Record
 from digitpad.reading.model import Model
-from digitpad.training import Snapshot
+from digitpad.training.run import Snapshot
 from digitpad.training.scales import Line
 from digitpad.training.sweep import Point
 from digitpad.wording import recipe_words

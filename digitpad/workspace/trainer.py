@@ -10,14 +10,14 @@ from typing import Any
 
 from psygnal import Signal
 
-from digitpad import progress, training
+from digitpad import progress
 from digitpad.colours import SERIES
 from digitpad.errors import DivergedError
 from digitpad.files.store.runs import Record, new_id
 from digitpad.ink.strokes import Drawing
-from digitpad.training import Snapshot
 from digitpad.training.prepare import prepared
 from digitpad.training.recipe import SETTINGS, Recipe
+from digitpad.training.run import Snapshot, train
 from digitpad.wording import ENDINGS, setting_value
 from digitpad.workspace.basics import Basics
 from digitpad.workspace.job import Job
@@ -123,7 +123,7 @@ class Trainer:
         try:
             progress.report(f"Loading {order.source.name}")
             data = order.source.load("training")
-            with closing(training.train(order.recipe, data, order.drawings)) as snapshots:
+            with closing(train(order.recipe, data, order.drawings)) as snapshots:
                 for last in snapshots:
                     self.job.tell(partial(self._take, run, last))
                     if last.ending:

@@ -95,12 +95,10 @@ class FastObjective(Objective):
 
     def hessian(self, parameters: Parameters) -> Array:
         def share(rows: slice) -> Array:
-            part = Objective(
-                self.family, self.features[rows], self.targets[rows], self.l2, self.start
-            )
+            part = Objective(self.family, self.features[rows], self.targets[rows], 0, self.start)
             return part.hessian(parameters) * (part.count / self.count)
 
-        return np.asarray(sum(in_blocks(share, self.count)))
+        return np.asarray(sum(in_blocks(share, self.count)) + np.diag(self.l2_each))
 
     def hessian_product(self, parameters: Parameters) -> LinearMap:
         means = self.means(parameters)

@@ -7,8 +7,8 @@ from urllib.parse import unquote
 
 from digitpad.errors import InputError
 from digitpad.files.outputs import changing
-from digitpad.files.places import RESOURCES, home
-from digitpad.files.store.models import PLAIN_PIXELS, read_model, write_model
+from digitpad.files.places import HANDWRITING, PLAIN_PIXELS, home
+from digitpad.files.store.models import read_model, write_model
 from digitpad.files.store.runs import MAX_NAME, RunStore
 from digitpad.reading.model import Model
 
@@ -17,10 +17,7 @@ LAST_RUN = "Last run"
 DEVICES = (
     r"(?i:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³]) *(?:\.|$)"  # Windows keeps these
 )
-SHIPPED = {
-    DEFAULT: RESOURCES / "models" / "handwriting.npz",
-    "Plain pixels": PLAIN_PIXELS,
-}
+SHIPPED = {DEFAULT: HANDWRITING, "Plain pixels": PLAIN_PIXELS}
 
 
 def folder() -> Path:

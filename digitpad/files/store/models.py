@@ -18,7 +18,7 @@ from digitpad.engine.network import Layer, forward
 from digitpad.errors import InputError
 from digitpad.files.formats.numpy_files import read_npz
 from digitpad.files.outputs import Kind, writing
-from digitpad.files.places import RESOURCES
+from digitpad.files.places import PLAIN_PIXELS
 from digitpad.files.safety import FileError, decoding, reading
 from digitpad.files.store.weights import are_weights, model_of
 from digitpad.ink.strokes import BROAD_PEN
@@ -30,7 +30,6 @@ from digitpad.reading.typical import Typical
 FORMAT_VERSION = 2
 MAX_MODEL_SIZE = 500_000_000  # bytes
 LAYER_PREFIXES = ("hidden_", "")
-PLAIN_PIXELS = RESOURCES / "models" / "plain-pixels.npz"
 CURVE = "history_"
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from digitpad.analysis.evaluation import Evaluation, evaluate
-from digitpad.dataset import Dataset
+from digitpad.dataset import Dataset, Rows
 from digitpad.errors import InputError
 from digitpad.gui.actions import Actions
 from digitpad.gui.figures import Plotter
@@ -20,7 +20,7 @@ from digitpad.gui.widgets.tables import Numbers
 from digitpad.gui.widgets.text import Label, Line, named, note
 from digitpad.gui.widgets.thumbnails import Thumbnails
 from digitpad.reading.model import Model
-from digitpad.training.holdout import Rows, rows_to_score
+from digitpad.training.holdout import rows_to_score
 from digitpad.wording import percent
 from digitpad.workspace import Workspace
 from digitpad.workspace.job import Job
