@@ -1,3 +1,4 @@
+import gzip
 from pathlib import Path
 
 import numpy as np
@@ -7,9 +8,10 @@ from PIL import Image
 
 from digitpad.files.data import read_data
 from digitpad.files.formats.drawings import read_drawings, write_drawings
+from digitpad.files.formats.idx import read_idx
 from digitpad.ink.strokes import Drawing, render
 from tests.support.drawings import DIGITS
-from tests.support.forms import FORMS, frame
+from tests.support.forms import FORMS, frame, idx_bytes
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -98,3 +100,9 @@ def test_drawings_survive_a_round_trip(tmp_path):
     assert [(d.label, d.writer) for d in read] == [("七", "12"), (None, None), (None, None)]
     images = read_data(tmp_path / "d.jsonl", "test").images
     np.testing.assert_array_equal(images, [render(drawing.strokes) for drawing in drawings])
+
+
+def test_an_idx_file_that_packs_very_small_is_read_whole(tmp_path):
+    images = np.resize(np.arange(251, dtype=np.uint8), (3000, 28, 28))
+    (path := tmp_path / "a-idx3-ubyte.gz").write_bytes(gzip.compress(idx_bytes(images)))
+    np.testing.assert_array_equal(read_idx(path), images)

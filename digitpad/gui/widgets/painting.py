@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
@@ -26,6 +27,7 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 TOP_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
+ONE_LINE = (Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine).value
 SMALLEST_TYPE = 8
 
 
@@ -39,7 +41,14 @@ def rgb(paint: Paint) -> Array:
 
 
 def pen(paint: Paint, width: float = 1) -> QPen:
-    return QPen(colour_of(paint), width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
+    return QPen(_pen(colour_of(paint).rgba(), width))
+
+
+@lru_cache(256)
+def _pen(rgba: int, width: float) -> QPen:
+    return QPen(
+        QColor.fromRgba(rgba), width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin
+    )
 
 
 def in_units(box: QRect | QRectF) -> QRectF:
@@ -130,9 +139,7 @@ class Brush:
         self.painter.setPen(colour_of(paint))
         if theme.width_of(text, style, size) > box.width() + 1:
             text = elided(text, QFontMetricsF(font), box.width() + 1)
-        self.painter.drawText(
-            box, side | Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine, text
-        )
+        self.painter.drawText(box, side.value | ONE_LINE, text)
 
     def number(
         self,
