@@ -34,11 +34,10 @@ def checkout(commit):
 
 def python(*words, code=HERE):
     with TemporaryDirectory() as home:
+        command = [sys.executable, *map(str, words)]
+        environment = os.environ | {"DIGITPAD_HOME": home, "PYTHONPATH": str(code)}
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program is compiled once
         started = perf_counter()
-        command, environment = (
-            [sys.executable, *map(str, words)],
-            os.environ | {"DIGITPAD_HOME": home, "PYTHONPATH": str(code)},
-        )
         with subprocess.Popen(
             command,
             env=environment,
@@ -58,9 +57,9 @@ def train(*flags, code=HERE):
     return python("-m", "digitpad", "train", "--out=model.npz", "--json", *flags, code=code)
 
 
-def in_turns(measure, old, key=lambda measured: measured.seconds, times=3):
-    """The medians for an earlier checkout and for this one, which take turns."""
-    runs = [(measure(old), measure(HERE)) for _ in range(times)]
+def in_turns(measure, theirs, ours=HERE, key=lambda measured: measured.seconds, times=3):
+    """The medians for two rivals, such as an earlier checkout and this one, which take turns."""
+    runs = [(measure(theirs), measure(ours)) for _ in range(times)]
     return [sorted(own, key=key)[times // 2] for own in zip(*runs, strict=True)]
 
 

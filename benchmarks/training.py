@@ -79,7 +79,7 @@ def default(old):
         f"{theirs.seconds / ours.seconds:.2f} times as fast"
     )
     theirs, ours = in_turns(
-        lambda code: python("-c", SECOND_RUN, code=code), old, lambda m: m.record
+        lambda code: python("-c", SECOND_RUN, code=code), old, key=lambda m: m.record
     )
     print(f"a second run: {ours.record:.2f} s; {theirs.record / ours.record:.1f} times as fast")
 

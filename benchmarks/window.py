@@ -11,7 +11,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 import digitpad
-from benchmarks.measure import median, python, train
+from benchmarks.measure import in_turns, python, train
 from digitpad.engine.fast.blocks import one_blas_thread
 from digitpad.files.data import read_mnist
 from digitpad.gui.launch import keep_the_window_quick
@@ -160,9 +160,7 @@ def training_seconds(app):
 
 
 def main():
-    bare, ours = (
-        median(lambda s=script: python("-c", LAUNCH + s), times=7) for script in (BARE, OURS)
-    )
+    bare, ours = in_turns(lambda script: python("-c", LAUNCH + script), BARE, OURS, times=15)
     print(f"launch: {ours.seconds:.2f} s, {ours.seconds / bare.seconds:.2f} times a bare window")
 
     home = TemporaryDirectory()

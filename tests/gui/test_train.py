@@ -194,7 +194,7 @@ def test_a_damaged_model_is_explained_and_changes_nothing(app, home):
 
 
 def test_a_bug_in_the_worker_is_reported_and_ends_the_run(app, qtbot, monkeypatch):
-    monkeypatch.setattr("digitpad.training.train", lambda *_: 1 / 0)
+    monkeypatch.setattr("digitpad.workspace.trainer.train", lambda *_, **__: 1 / 0)
     with qtbot.captureExceptions() as caught:
         app.train(**QUICK)
     assert [kind for kind, *_ in caught] == [ZeroDivisionError]
