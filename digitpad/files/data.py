@@ -91,13 +91,6 @@ def pick(source: Mapping[Split | None, Callable[[], T]], split: Split) -> T:
     raise InputError(f"The data has no {split} split, only {found}; give one of them by itself.")
 
 
-def read_data(
-    path: Path, split: Split, treatment: Treatment = UNTOLD, model: Model | None = None
-) -> Dataset:
-    with open_data(path, treatment, model) as source:
-        return pick(source, split)
-
-
 def from_arrays(
     images: ArrayLike,
     labels: ArrayLike | None = None,

@@ -146,8 +146,8 @@ def menus(window: Window) -> dict[str, list[Entry]]:
                    "Go back to your own model. Your place is kept.", "x", lambda: course.lesson),
         ],
         "&Help": [
-            Action("guide", "&Guide", partial(manual.show, window, "guide.md"), ["F1"]),
-            Action("glossary", "G&lossary", partial(manual.show, window, "glossary.md"),
+            Action("guide", "&Guide", partial(manual.show, window, work, "guide.md"), ["F1"]),
+            Action("glossary", "G&lossary", partial(manual.show, window, work, "glossary.md"),
                    ["Shift+F1"]),
             None,
             Action("about", "&About digitpad", partial(manual.about, window)),

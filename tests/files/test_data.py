@@ -6,7 +6,7 @@ import pytest
 import scipy.io
 from PIL import Image
 
-from digitpad.files.data import read_data
+from digitpad import load_data
 from digitpad.files.formats.drawings import read_drawings, write_drawings
 from digitpad.files.formats.idx import read_idx
 from digitpad.ink.strokes import Drawing, render
@@ -18,7 +18,7 @@ from tests.support.forms import FORMS, frame, idx_bytes
 def test_every_form_gives_the_same_data(form, tmp_path, mnist):
     # Sorted, as a folder of pictures must be; the labels then start with a run of zeros.
     expected = mnist.take(np.argsort(mnist.targets[:300], kind="stable"))
-    data = read_data(FORMS[form](tmp_path, expected.images, expected.targets), "training")
+    data = load_data(FORMS[form](tmp_path, expected.images, expected.targets), "training")
     np.testing.assert_array_equal(data.images, expected.images)
     np.testing.assert_array_equal(data.targets, expected.targets)
     assert (data.classes, data.fingerprint) == (expected.classes, expected.fingerprint)
@@ -43,7 +43,7 @@ def test_the_shipped_mnist_is_whole(mnist, mnist_test):
 )
 def test_a_source_with_both_splits_gives_the_one_asked_for(form, rows, tmp_path, small):
     path = FORMS[form](tmp_path, small.images[:20], small.targets[:20])
-    parts = [read_data(path, split) for split in ("training", "test")]
+    parts = [load_data(path, split) for split in ("training", "test")]
     assert [(part.split, len(part)) for part in parts] == [("training", 20), ("test", rows)]
 
 
@@ -52,7 +52,7 @@ def test_a_table_without_labels(header, tmp_path, small):
     frame(small.images[:5], range(5)).iloc[:, 1:].to_csv(
         tmp_path / "t.csv", index=False, header=header
     )
-    data = read_data(tmp_path / "t.csv", "test")
+    data = load_data(tmp_path / "t.csv", "test")
     np.testing.assert_array_equal(data.images, small.images[:5])
     assert data.classes == ()
 
@@ -61,7 +61,7 @@ def test_a_table_without_labels(header, tmp_path, small):
 def test_labels_stay_text(header, tmp_path, small):
     labels = ["<b>x</b>", "=1+1", "../x", "七", 'a, "b"', "007", "#1"]
     frame(small.images[:7], labels).to_csv(tmp_path / "t.csv", index=False, header=header)
-    data = read_data(tmp_path / "t.csv", "test")
+    data = load_data(tmp_path / "t.csv", "test")
     assert [data.label(row) for row in range(7)] == labels
 
 
@@ -69,7 +69,7 @@ def test_a_faint_row_among_bright_ones_is_not_scaled_up(tmp_path, small):
     images = small.images[:5].copy()
     images[0] = images[0] > 0
     np.testing.assert_array_equal(
-        read_data(FORMS["Kaggle"](tmp_path, images, np.arange(5)), "test").images, images
+        load_data(FORMS["Kaggle"](tmp_path, images, np.arange(5)), "test").images, images
     )
 
 
@@ -79,7 +79,7 @@ def test_the_courses_mat_file(tmp_path, small):
     x = np.select([x == 0, x == 1], [-0.1, 1.1], x)
     y = np.where(small.targets[:30] == 0, 10, small.targets[:30])[:, None].astype(np.uint8)
     scipy.io.savemat(tmp_path / "ex3data1.mat", {"X": x, "y": y}, do_compression=True)
-    data = read_data(tmp_path / "ex3data1.mat", "training")
+    data = load_data(tmp_path / "ex3data1.mat", "training")
     np.testing.assert_array_equal(data.images, np.pad(crops, ((0, 0), (4, 4), (4, 4))))
     assert [data.label(row) for row in range(30)] == [small.label(row) for row in range(30)]
 
@@ -88,7 +88,7 @@ def test_a_class_may_be_called_train(tmp_path, small):
     for name in ("bus", "train"):
         (tmp_path / name).mkdir()
         Image.fromarray(small.images[0]).save(tmp_path / name / "A.PNG")
-    data = read_data(tmp_path, "training")
+    data = load_data(tmp_path, "training")
     assert data.classes == ("bus", "train")
     assert [Path(source).parent.name for source in data.sources] == ["bus", "train"]
 
@@ -98,7 +98,7 @@ def test_drawings_survive_a_round_trip(tmp_path):
     write_drawings(drawings, tmp_path / "d.jsonl")
     read = list(read_drawings(tmp_path / "d.jsonl"))
     assert [(d.label, d.writer) for d in read] == [("七", "12"), (None, None), (None, None)]
-    images = read_data(tmp_path / "d.jsonl", "test").images
+    images = load_data(tmp_path / "d.jsonl", "test").images
     np.testing.assert_array_equal(images, [render(drawing.strokes) for drawing in drawings])
 
 

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from digitpad.files.places import DOCS
 from digitpad.gui import manual
 from digitpad.gui.look import appearance, theme
 from digitpad.gui.tabs import TABS
@@ -183,4 +184,27 @@ def test_the_manual_opens_with_its_pictures_and_follows_its_links(app):
     assert (page.toPlainText()[:12], page.verticalScrollBar().value() > 0) == ("File formats", True)
     app.do("glossary")
     assert "softmax" in page.toPlainText()
-    assert all((manual.DOCS / name).is_file() for name in manual.PAGES)
+    assert all((DOCS / name).is_file() for name in manual.PAGES)
+
+
+@pytest.mark.parametrize("name", manual.PAGES)
+def test_each_page_of_the_manual_fits_has_no_tex_and_has_links_in_the_accent(app, name):
+    app.do("dark")
+    app.do("guide")
+    page = app.window.findChild(QTextBrowser)
+    page.anchorClicked.emit(name)
+    app.wait(lambda: len(page.toPlainText()) > 500)
+    assert page.horizontalScrollBar().maximum() == 0
+    block, colours, pictures = page.document().begin(), set(), []
+    while block.isValid():
+        for words in block.textFormats():
+            if words.format.isAnchor():
+                colours.add(words.format.foreground().color().name())
+            elif words.format.isImageFormat():
+                pictures.append(page.loadResource(2, words.format.toImageFormat().name()))
+        block = block.next()
+    assert colours <= {theme.colour("accent").name()}
+    assert not any(picture.isNull() for picture in pictures)
+    if name == "mathematics.md":
+        assert len(pictures) > 20
+        assert not {"$", "\\"} & set(page.toPlainText())

@@ -2,13 +2,12 @@
 
 from importlib import import_module
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QPainterPath, QPolygonF
+from PySide6.QtGui import QPainterPath
 from PySide6.QtWidgets import QSizePolicy
 
 from digitpad.engine.arrays import Array
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.painting import Brush, Painted
+from digitpad.gui.widgets.painting import Brush, Painted, path_of_polygons
 from digitpad.gui.widgets.text import named
 from digitpad.training.lessons import at, is_typeset
 from digitpad.workspace import Workspace
@@ -34,17 +33,10 @@ class Formula(Painted):
             self._job.cancel()
             plain = QPainterPath()
             if is_typeset(text):
-                self._job.start(typeset, self._take)
+                self._job.start(typeset, lambda found: self._show(path_of_polygons(found, SIZE)))
             else:
                 plain.addText(0, 0, theme.font("formula", SIZE - 3), text)
             self._show(plain)
-
-    def _take(self, polygons: list[Array]) -> None:
-        outline = QPainterPath()
-        outline.setFillRule(Qt.FillRule.WindingFill)
-        for polygon in polygons:
-            outline.addPolygon(QPolygonF([QPointF(x, y) for x, y in (polygon * SIZE).tolist()]))
-        self._show(outline)
 
     def _show(self, outline: QPainterPath) -> None:
         self.outline, box = outline, outline.boundingRect()

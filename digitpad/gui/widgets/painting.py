@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QPainterPath,
     QPaintEvent,
     QPen,
+    QPolygonF,
     QSinglePointEvent,
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -26,7 +27,6 @@ Paint = theme.Colour | QColor
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
-TOP_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 ONE_LINE = (Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine).value
 SMALLEST_TYPE = 8
 
@@ -84,6 +84,14 @@ def picture_of(values: Array, limit: float = 0) -> QImage:
     if limit:
         return to_image(signed_levels(values, limit), theme.signed_table())
     return to_image(values.clip(0, 255), theme.ink_table())
+
+
+def path_of_polygons(polygons: list[Array], size: float) -> QPainterPath:
+    path = QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)
+    for polygon in polygons:
+        path.addPolygon(QPolygonF([QPointF(x, y) for x, y in (polygon * size).tolist()]))
+    return path
 
 
 class Brush:

@@ -1,0 +1,61 @@
+"""The manual's pages, in a window of their own. They come with digitpad, and need no network."""
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
+
+from digitpad import __version__
+from digitpad.gui.look import theme
+from digitpad.gui.manual.page import PICTURE_WIDTH, Page
+from digitpad.gui.widgets.controls import Segments
+from digitpad.gui.widgets.layout import STRETCH, Card, column, row
+from digitpad.gui.widgets.text import named
+from digitpad.workspace import Workspace
+
+PAGES = {
+    "guide.md": "Guide",
+    "glossary.md": "Glossary",
+    "mathematics.md": "Mathematics",
+    "commands.md": "Commands",
+    "your-own.md": "Your own code",
+    "formats.md": "File formats",
+    "measurements.md": "Measurements",
+    "installing.md": "Installing",
+}
+ABOUT = """<h3>digitpad {version}</h3>
+<p>Draw a digit, watch softmax regression read it, and train your own. MIT licence.</p>
+<p>The digits are the MNIST database, by Yann LeCun, Corinna Cortes and Christopher J. C. Burges,
+under CC BY-SA 3.0. The icons are Lucide’s, under the ISC licence.</p>
+<p>Built with Qt for Python, NumPy, SciPy, pyqtgraph, matplotlib, scikit-image and Pillow.</p>"""
+
+
+class Manual(QDialog):
+    def __init__(self, parent: QWidget, work: Workspace) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("digitpad’s manual")
+        self.pages = Segments("manual_pages", "Pages", PAGES, self.restyle)
+        self._page = named(Page(work), "manual", "The page")
+        self._page.anchorClicked.connect(self.follow)
+        self.setLayout(column(row(self.pages, STRETCH), Card(self._page)).padded(*[theme.ROOM] * 4))
+        self.resize(theme.px(PICTURE_WIDTH + 110), parent.height() - theme.px(40))
+
+    def restyle(self) -> None:
+        self._page.open(self.pages.picked)
+
+    def follow(self, link: QUrl) -> None:
+        if link.isRelative():
+            self.pages.show_pick(link.path())
+            self._page.open(self.pages.picked, link.fragment())
+        else:
+            QDesktopServices.openUrl(link)
+
+
+def show(window: QWidget, work: Workspace, page: str) -> None:
+    manual = window.findChild(Manual) or Manual(window, work)
+    manual.show()
+    manual.follow(QUrl(page))
+    manual.raise_()
+
+
+def about(window: QWidget) -> None:
+    QMessageBox.about(window, "About digitpad", ABOUT.format(version=__version__))
