@@ -166,8 +166,7 @@ class FeatureWords:
 
 LIKENESS = (
     "A likeness, not the weights themselves: these are the pixel weights that would come "
-    "closest to "
-    "this model’s scores."
+    "closest to this model’s scores."
 )
 FEATURE_WORDS = {
     "pixels": FeatureWords(
@@ -199,8 +198,7 @@ FEATURE_WORDS = {
         "An attribution, on the upright digit: sharp marks are edges that it has, and haze is "
         "edges that it lacks.",
         "Each arrow’s grid is for the places where paper turns to ink, going that way. The "
-        "last grid "
-        "is for pairs of shapes that appear together.",
+        "last grid is for pairs of shapes that appear together.",
         "Edges",
         "Edges",
         "The digit is stood upright. The model is told only which way its edges face, and roughly "

@@ -49,6 +49,7 @@ class Window(QMainWindow):
         )
         self.tabs = Pages(work, actions, self.settings.get("tab", "why"), *corner)
         pad = PadPanel(work, actions)
+        self._canvas = pad.canvas
         for at, side in enumerate((Scroller(pad, least=(0, 120)), self.tabs)):
             self._sides.addWidget(side)
             self._sides.setStretchFactor(at, SHARES[at])
@@ -76,7 +77,7 @@ class Window(QMainWindow):
         if not self._sides.restoreState(self.settings.get("divider", QByteArray())):
             self._sides.setSizes([100 * share for share in SHARES])
         self._restyle()
-        pad.canvas.setFocus()
+        self._canvas.setFocus()
         if work.pad.is_untouched:
             self.example.play()
 
@@ -89,6 +90,8 @@ class Window(QMainWindow):
         for index in range(2):
             if side := self._sides.widget(index):
                 side.setVisible(self.shows_side(index))
+        if self.shows_side(0):
+            self._canvas.setFocus()  # or a key meant for teaching would pick a model
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

@@ -212,7 +212,9 @@ class Models:
         if isinstance(error, NeedsPluginError):
             self.waiting = key
             self.refresh()
-            self._messages.error(str(error), {"Open the plug-in…": self.plugin_wanted.emit})
+            run = self._runs.get(key.removeprefix(OF_RUN))
+            said = f"“{run.name if run else key.removeprefix(SAVED)}” {error.need}."
+            self._messages.error(said, {"Open the plug-in…": self.plugin_wanted.emit})
             return
         is_own = key.removeprefix(SAVED) not in library.SHIPPED
         self.unreadable = key if is_own else ""

@@ -108,6 +108,7 @@ def test_either_side_can_be_hidden_but_never_both(app):
     ):
         app.do(key)
         assert shown() == expected
+        assert (app.window.focusWidget() is app["canvas"]) == expected[0]
     QTest.keyClick(app["canvas"], Qt.Key.Key_F11)
     assert app.window.isFullScreen()
 

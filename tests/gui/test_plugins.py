@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import numpy as np
@@ -39,6 +40,17 @@ def test_a_plugin_joins_the_form_the_sweeps_and_descent(app, answer):
     assert not app.error
 
 
+def test_own_features_are_explained_exactly_and_not_called_a_likeness(app, answer):
+    plug_in(app, answer)
+    app.draw(DIGITS["3"])
+    app.train(features="coarse", limit=500, epochs=9)
+    app.tab("why")
+    app.window.grab()
+    said = " ".join(cell.say(None) for cell in app["flow"].cells)
+    assert "a weight for each feature" in said
+    assert not re.search("likeness|attribution", said)
+
+
 def test_only_the_users_own_pick_runs_code(app, answer, tmp_path):
     (path := tmp_path / "mine.py").write_text(
         f"open({str(tmp_path / 'ran')!r}, 'w').close()\n" + PLUGIN.read_text("utf-8"), "utf-8"
@@ -51,7 +63,7 @@ def test_only_the_users_own_pick_runs_code(app, answer, tmp_path):
     (tmp_path / "ran").unlink()
     del FEATURE_MAPS["coarse"]
     app.restart()
-    assert "“coarse”, from the plug-in mine.py" in app.error
+    assert app.error == "“Run 1” needs the features “coarse”, from the plug-in mine.py."
     for dropped in (tmp_path / "a.runs", path):
         app.drop(dropped)
     assert ((tmp_path / "ran").exists(), "is code" in app.error) == (False, True)

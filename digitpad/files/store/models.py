@@ -36,6 +36,10 @@ CURVE = "history_"
 class NeedsPluginError(FileError):
     """The model is sound, but its features are code that has not been opened."""
 
+    def __init__(self, message: str, need: str = "") -> None:
+        super().__init__(message)
+        self.need = need
+
 
 def array_names(path: Path) -> set[str]:
     with suppress(InputError), reading(path):
@@ -113,15 +117,12 @@ def check_plugin(path: Path, meta: Mapping[str, Any], probe: Array) -> None:
     source = f"the plug-in {file}" if file else "a Python function"
     kind = FEATURE_MAPS.get(name)
     if not (kind and issubclass(kind, OwnFeatures)):
-        raise NeedsPluginError(
-            f"{path}: it needs the features “{name}”, from {source}. Open that first: with "
-            "--plugin, from the File menu, or as load_model’s “features”."
-        )
+        need = f"needs the features “{name}”, from {source}"
+        how = "Open that first: with --plugin, from the File menu, or as load_model’s “features”"
+        raise NeedsPluginError(f"{path}: it {need}. {how}.", need)
     if not kind(probe).is_unchanged():
-        raise NeedsPluginError(
-            f"{path}: “{name}” now gives other numbers than when this model was trained. Open "
-            f"{source} as it was then, or train again."
-        )
+        need = f"needs {source} as it was in training, since “{name}” now gives other numbers"
+        raise NeedsPluginError(f"{path}: it {need}.", need)
 
 
 def read_curves(path: Path) -> dict[str, Array]:

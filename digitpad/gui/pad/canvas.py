@@ -33,6 +33,7 @@ class Canvas(Painted):
         self._shrink, self._shows_focus = 1.0, False
         self._photo: tuple[Photo, QImage] | None = None
         self._press: QPointF | None = None
+        self.ask_for(None)
         named(self, "canvas", "Canvas")
         self.setAccessibleDescription(
             "Draw here. Click a character to pick it, and right-click a stroke to remove it."
@@ -41,6 +42,10 @@ class Canvas(Painted):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         pad.changed.connect(self._follow)
+
+    def ask_for(self, label: str | None) -> None:
+        self._invitation = f"Draw {label or 'a digit or a number'} here"
+        self.update()
 
     def square(self) -> QRectF:
         """Where the unit square lies. Ink may go beyond it, to the canvas's edges."""
@@ -156,9 +161,7 @@ class Canvas(Painted):
             brush.box(boxes[self._pad.picked], "tint", radius=theme.RADIUS)
         elif sheet.is_blank:
             brush.icon(square.center() - QPointF(0, 14), "pencil-line", "muted", 26)
-            brush.text(
-                self.area.adjusted(0, 44, 0, 0), "Draw a digit or a number here", paint="muted"
-            )
+            brush.text(self.area.adjusted(0, 44, 0, 0), self._invitation, paint="muted")
         if self._shows_focus and self.hasFocus():
             brush.box(self.area, None, "accent", theme.RADIUS, 2)
 

@@ -84,6 +84,7 @@ class PadPanel(Card):
 
     def _show_prompt(self) -> None:
         is_collecting = self._work.collecting.wanted is not None
+        self.canvas.ask_for(self._work.collecting.wanted)
         self._answer.setVisible(not is_collecting)
         self._prompt.setVisible(is_collecting)
         if is_collecting:

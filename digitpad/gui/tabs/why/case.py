@@ -11,7 +11,7 @@ from digitpad.engine.families import SOFTMAX, Family
 from digitpad.engine.features.base import PerPixel
 from digitpad.gui.widgets.text import signed
 from digitpad.reading.model import Model
-from digitpad.wording import percent
+from digitpad.wording import LIKENESS, feature_words, percent
 
 Pixel = tuple[int, int] | None
 
@@ -40,6 +40,11 @@ class Case:
     @property
     def is_per_pixel(self) -> bool:
         return isinstance(self.model.feature_map, PerPixel)
+
+    @property
+    def is_likeness(self) -> bool:
+        """Whether the pictures only stand for the weights, which are not one to a square."""
+        return feature_words(self.model.feature_map).pictures == LIKENESS
 
     @property
     def family(self) -> Family:
@@ -71,17 +76,21 @@ class Case:
         if len(self.model.bias) == 1 and at == 0:
             return f"Logistic regression gives {name} no weights: its score is always 0."
         said = f"What {name} looks for: ink on orange raises its score, and ink on blue lowers it."
-        if not self.is_per_pixel:
+        if self.is_likeness:
             return f"{said} This is a likeness: the true weights are on the features."
+        if not self.is_per_pixel:
+            return f"What {name} looks for: a weight for each feature, row by row."
         return f"{said} Here the weight is {signed(weights[pixel])}." if pixel else said
 
     def about_evidence(self, at: int, pixel: Pixel) -> str:
         name, total = self.model.classes[at], signed(self.evidence[at].sum())
-        if not self.is_per_pixel:
+        if self.is_likeness:
             return (
                 f"An attribution: each feature × its weight for {name}, spread over the pixels "
                 f"that it came from. It adds up to {total}."
             )
+        if not self.is_per_pixel:
+            return f"Each feature × its weight for {name}. They add up to {total}."
         if not pixel:
             return f"Each pixel’s ink × its weight for {name}. All 784 add up to {total}."
         weight = signed(weight_pictures(self.model)[0][at][pixel])
@@ -104,11 +113,8 @@ class Case:
             part, what = score - self.model.bias[at], "The hidden units’ votes"
         else:
             part, what = self.evidence[at].sum(), "The evidence"
-        start = (
-            "its bias (a head start)"
-            if self.is_per_pixel or self.model.hidden
-            else "its head start"
-        )
+        is_bias = self.model.hidden or not self.is_likeness
+        start = "its bias (a head start)" if is_bias else "its head start"
         yours = f" and your {signed(self.shift)}" if self.shift else ""
         return (
             f"{what} for {name}, {signed(part)}, with {start}, {signed(score - part)},{yours} "

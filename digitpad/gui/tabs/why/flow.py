@@ -171,9 +171,9 @@ class Flow(Painted):
     ) -> None:
         (weights, limit), side = weight_pictures(case.model), self._side
         columns, evidence_limit = (x + side / 2, x + 1.5 * side + 28), signed_limit(case.evidence)
-        unders = ("W", "x ∘ W") if case.is_per_pixel else ("a likeness", "attributed")
+        unders = ("a likeness", "attributed") if case.is_likeness else ("W", "x ∘ W")
         for middle, title, under in zip(columns, ("Weights", "Evidence"), unders, strict=True):
-            self._heading(brush, middle, side + 26, title, under, case.is_per_pixel)
+            self._heading(brush, middle, side + 26, title, under, not case.is_likeness)
         for at in sorted(self._rows, key=lambda at: at == case.first):
             is_first = at == case.first and not case.is_blank
             brush.link(

@@ -169,7 +169,7 @@ class View(Tab):
         self._scale.show_ends(f"speaks for {second}", f"speaks for {first}")
         lead = case.why.lead(case.first, case.second)
         self._standing.setText("" if case.is_blank else standing(model, first, second, lead))
-        self._attribution.setVisible(not (case.is_per_pixel or case.is_blank))
+        self._attribution.setVisible(case.is_likeness and not case.is_blank)
 
     def show_view(self, key: str) -> None:
         self._shift.show_value(0)
