@@ -266,3 +266,15 @@ def test_a_zoom_holds_while_runs_come_in_until_it_is_reset(app):
     assert plot.viewRect() == zoomed != whole
     app.click("reset_loss")
     assert plot.viewRect().width() == pytest.approx(whole.width())
+
+
+def test_no_key_reaches_a_choice_that_is_greyed_out(app):
+    app.fill("hidden")
+    app.unfold("settings", "l2")
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_End, Qt.Key.Key_PageDown, Qt.Key.Key_L, Qt.Key.Key_O):
+        QTest.keyClick(app["family"], key)
+        QTest.keyClick(app["optimizer"], key)
+        assert (app["family"].currentText(), app["optimizer"].currentText() == "Newton") == (
+            "Softmax",
+            False,
+        )

@@ -101,6 +101,7 @@ class Driver:
         box: QComboBox = self[name]
         if (index := box.findText(text)) < 0:
             raise KeyError(text)
+        assert box.model().item(index).isEnabled(), f"{text} is greyed out"
         box.setCurrentIndex(index)
         box.activated.emit(index)
 

@@ -25,7 +25,9 @@ def walk(app, steps, seed, data_file, patch):
     def pick(name):
         box = app.window.findChild(QComboBox, name)
         if box and box.count() and box.isVisible() and box.isEnabled():
-            app.choose(name, box.itemText(rng.integers(box.count())))
+            item = box.model().item(rng.integers(box.count()))
+            if item.isEnabled():
+                app.choose(name, item.text())
 
     def start():
         on_tab("Train")
