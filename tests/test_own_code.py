@@ -226,3 +226,12 @@ def test_the_example_notebook_runs_with_a_progress_bar(tmp_path, monkeypatch):
     assert results[-1].result._repr_png_().startswith(b"\x89PNG")
     assert (any("<progress value" in html for html in shown), shown[-1]) == (True, "")
     assert digitpad.evaluate(model=digitpad.load_model("mine.npz")).accuracy > 0.85
+
+
+def test_the_memory_limit_counts_the_standardised_copy():
+    def wide(images):
+        return np.tile(images.reshape(len(images), -1), 5)
+
+    # 3,920 numbers a row: 4.6 GB of features, 1.8 GB of curvature, and then the copy.
+    with pytest.raises(DigitpadError, match=r"needs about 11\.\d GB"):
+        digitpad.train(features=wide, styles=235_000)

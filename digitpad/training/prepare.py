@@ -17,6 +17,7 @@ from digitpad.engine.features import FEATURE_MAPS, FeatureMap
 from digitpad.errors import InputError
 from digitpad.ink import styles
 from digitpad.ink.strokes import Drawing
+from digitpad.own.features import OwnFeatures
 from digitpad.reading.doubt import Doubt, edges_of
 from digitpad.reading.model import Origin
 from digitpad.reading.typical import Typical
@@ -171,6 +172,8 @@ def check_memory(recipe: Recipe, data: Dataset, classes: int) -> None:
         min((recipe.limit or len(data)) + len(data) * recipe.validation, len(data)) + recipe.styles
     )
     each_row = width + PIXELS / 2 + 3 * classes  # features, two copies of the image, and scores
+    if issubclass(FEATURE_MAPS[recipe.features], OwnFeatures):
+        each_row += width  # a standardised copy
     curvature = 3 * classes * width**2
     batch = min(recipe.batch_size or 0, rows) * (width + 3 * recipe.hidden + 3 * classes)
     if (needed := 4 * (rows * each_row + curvature + batch)) > MAX_MEMORY:
