@@ -274,7 +274,5 @@ def test_no_key_reaches_a_choice_that_is_greyed_out(app):
     for key in (Qt.Key.Key_Down, Qt.Key.Key_End, Qt.Key.Key_PageDown, Qt.Key.Key_L, Qt.Key.Key_O):
         QTest.keyClick(app["family"], key)
         QTest.keyClick(app["optimizer"], key)
-        assert (app["family"].currentText(), app["optimizer"].currentText() == "Newton") == (
-            "Softmax",
-            False,
-        )
+        assert app["family"].currentText() == "Softmax"
+        assert app["optimizer"].currentText() != "Newton"

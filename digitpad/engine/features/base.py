@@ -30,6 +30,8 @@ class FeatureMap(ABC):
     """How many generated digits to add to MNIST, unless told otherwise."""
     takes_any_pen: ClassVar[bool] = False
     """Whether strokes finer than the training images' give much the same features."""
+    is_likeness: ClassVar[bool] = False
+    """Whether `pictures` only mimics the weights, instead of giving each a square."""
 
     @abstractmethod
     def features(self, images: Images) -> Features:

@@ -75,6 +75,7 @@ class Directions(FeatureMap):
     l2 = 7e-6
     styles = 14_000
     takes_any_pen = True
+    is_likeness = True
 
     centre: Array
     axes: Array

@@ -26,6 +26,8 @@ def with_products(components: Array) -> Array:
 
 @dataclass(frozen=True)
 class Quadratic(FeatureMap):
+    is_likeness = True
+
     centre: Array
     axes: Array
     projection: Array

@@ -35,14 +35,7 @@ class Page(QTextBrowser):
         self._formulas: list[QPainterPath] = []
 
     def open(self, name: str, anchor: str = "") -> None:
-        formulas: list[str] = []
-
-        def as_picture(found: re.Match[str]) -> str:
-            if not found[2]:
-                return found[0]
-            formula = found[3].replace(r"\frac", r"\dfrac") if found[2] == "$$" else found[3]
-            formulas.append(f"${formula}$")
-            return f"![a formula](formula:{len(formulas) - 1})"
+        text, formulas = take_formulas(LINK_TO_CODE.sub(r"\1", (DOCS / name).read_text("utf-8")))
 
         def typeset() -> list[list[Array]]:
             return list(map(import_module("digitpad.figures.formulas").outlines, formulas))
@@ -51,8 +44,6 @@ class Page(QTextBrowser):
             self._formulas = [path_of_polygons(each, theme.px(FORMULA_SIZE)) for each in outlines]
             self._show(text, anchor)
 
-        text = LINK_TO_CODE.sub(r"\1", (DOCS / name).read_text("utf-8"))
-        text = CODE_OR_FORMULA.sub(as_picture, text)
         self._job.cancel()
         if formulas:
             self.setPlainText("Typesetting…")
@@ -87,6 +78,21 @@ class Page(QTextBrowser):
         if wanted:
             top = self.document().documentLayout().blockBoundingRect(wanted).top()
             self.verticalScrollBar().setValue(round(top))
+
+
+def take_formulas(markdown: str) -> tuple[str, list[str]]:
+    """The text with a numbered picture in place of each formula, and the formulas."""
+    formulas: list[str] = []
+
+    def as_picture(found: re.Match[str]) -> str:
+        _, dollars, formula = found.groups()
+        if not dollars:  # code, where a dollar sign is only that
+            return found[0]
+        formula = formula.replace(r"\frac", r"\dfrac") if dollars == "$$" else formula
+        formulas.append(f"${formula}$")
+        return f"![a formula](formula:{len(formulas) - 1})"
+
+    return CODE_OR_FORMULA.sub(as_picture, markdown), formulas
 
 
 def image_of(formula: QPainterPath, ratio: float) -> QImage:

@@ -11,7 +11,7 @@ from digitpad.engine.families import SOFTMAX, Family
 from digitpad.engine.features.base import PerPixel
 from digitpad.gui.widgets.text import signed
 from digitpad.reading.model import Model
-from digitpad.wording import LIKENESS, feature_words, percent
+from digitpad.wording import percent
 
 Pixel = tuple[int, int] | None
 
@@ -43,8 +43,7 @@ class Case:
 
     @property
     def is_likeness(self) -> bool:
-        """Whether the pictures only stand for the weights, which are not one to a square."""
-        return feature_words(self.model.feature_map).pictures == LIKENESS
+        return self.model.feature_map.is_likeness
 
     @property
     def family(self) -> Family:
