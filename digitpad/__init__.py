@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from digitpad.errors import DigitpadError
+from digitpad.remarks import DigitpadWarning
 
 if TYPE_CHECKING:
     from digitpad.engine.optimizers import Optimizer, Step
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = [
     "DigitpadError",
+    "DigitpadWarning",
     "Optimizer",
     "Step",
     "check_gradient",

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NoReturn
 
+from digitpad import remarks
 from digitpad.cli.terminal import flush, progress_bar, say
 from digitpad.errors import DigitpadError, DivergedError
 
@@ -47,7 +48,7 @@ def run(argv: Sequence[str] | None) -> int:
         from digitpad.cli.shells import expanded
         from digitpad.engine.fast.blocks import one_blas_thread
         from digitpad.own.plugins import run_plugin
-    with one_blas_thread(), progress_bar():
+    with one_blas_thread(), progress_bar(), remarks.listening(say):
         for path in arguments.plugin:
             run_plugin(path).join()
         for name in {"files", "data"} & vars(arguments).keys():
