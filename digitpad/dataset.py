@@ -1,10 +1,13 @@
 """Images with text labels."""
 
+import unicodedata
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from functools import cached_property
-from typing import Literal, Self, get_args
+from typing import Any, Literal, Self, get_args
 
 import numpy as np
 
@@ -22,28 +25,77 @@ MNIST_BRIGHTNESS = 35
 MNIST_FINGERPRINT = "890d5c5d"
 
 
+class Renumbering(StrEnum):
+    """The ways in which published sets count the digits otherwise than from 0 to 9."""
+
+    FROM_ONE = "from one"
+    TEN_FOR_ZERO = "ten for zero"
+
+    @property
+    def digits(self) -> dict[str, str]:
+        """The digit that each of the stored labels stands for."""
+        if self is Renumbering.TEN_FOR_ZERO:
+            return {"10": "0"}
+        return {str(digit + 1): str(digit) for digit in range(10)}
+
+
 @dataclass(frozen=True)
 class Treatment:
-    """How stored values become images and labels. None leaves it to the evidence."""
+    """How stored values become images and labels. None leaves a choice to the evidence."""
 
     transpose: bool | None = None
     invert: bool | None = None
     range: tuple[float, float] | None = None
     pictures: PictureKind | None = None
     keep_labels: bool = False
+    renumbering: Renumbering | None = None
 
     def __post_init__(self) -> None:
         if self.pictures not in (None, *get_args(PictureKind)):
             raise InputError(f"Pictures are read as “ink” or “resized”, not “{self.pictures}”.")
-        if self.range and not -np.inf < self.range[0] < self.range[1] < np.inf:
-            raise InputError("A range is two numbers, the lower one first.")
+        # JSON and the command line give lists and text, which could not be hashed or compared.
+        if self.range is not None:
+            object.__setattr__(self, "range", checked_range(self.range))
+        if self.renumbering is not None:
+            object.__setattr__(self, "renumbering", Renumbering(self.renumbering))
+
+    def stated(self) -> dict[str, Any]:
+        """The choices that are not left to the evidence."""
+        untold = vars(Treatment())
+        return {name: value for name, value in vars(self).items() if value is not untold[name]}
 
     def flags(self) -> list[str]:
-        switches = {"transpose": self.transpose, "invert": self.invert}
-        words = [f"--{'no-' * (not on)}{name}" for name, on in switches.items() if on is not None]
-        words += ["--range", *map(str, self.range)] if self.range else []
-        words += [f"--pictures={self.pictures}"] if self.pictures else []
-        return words + ["--keep-labels"] * self.keep_labels
+        """The command line's words for this treatment."""
+        words = []
+        for name, is_on in (("transpose", self.transpose), ("invert", self.invert)):
+            if is_on is not None:
+                words.append(f"--{name}" if is_on else f"--no-{name}")
+        if self.range:
+            words += ["--range", *map(str, self.range)]
+        if self.pictures:
+            words.append(f"--pictures={self.pictures}")
+        if self.keep_labels:
+            words.append("--keep-labels")
+        return words
+
+
+def checked_range(ends: Any) -> tuple[float, float]:
+    with suppress(TypeError, ValueError):
+        low, high = map(float, ends)
+        if -np.inf < low < high < np.inf:
+            return low, high
+    raise InputError("A range is two numbers, the lower one first.")
+
+
+@dataclass(frozen=True)
+class ReadAs:
+    """What a model remembers of how its data was read, so that new data can be read to match."""
+
+    treatment: Treatment = field(default_factory=Treatment)
+    """What the user stated, and any transposing or renumbering that the labels proved."""
+    pictures: PictureKind = "ink"
+    on_black: bool = True
+    """Whether the images ended up on a plain dark background."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,8 +110,13 @@ class Dataset:
     sources: Sequence[str] = ()
     """Each row's own file, where it has one."""
     treatment: Treatment = field(default_factory=Treatment)
+    """What was done to the stored values."""
     changes: tuple[str, ...] = ()
-    """What was done to the stored values, and that in words."""
+    """The same in words, with whatever was passed over."""
+    read_as: ReadAs = field(default_factory=ReadAs)
+    """What a model of these rows is to remember."""
+    seems_transposed: bool = False
+    """The images are digits only when transposed, but no labels prove that they are digits."""
     label_problem: str = ""
     """Why it has no labels, where its source has some that cannot be used."""
     redraw: Callable[[float], Array] | None = None
@@ -114,7 +171,9 @@ class Dataset:
             raise InputError(self.label_problem or unlabelled)
         if (missing := np.flatnonzero(self.targets == UNLABELLED)).size:
             raise InputError(f"{self.name}: row {missing[0] + 1:,} has no label.")
-        places = [classes.index(c) if c in classes else UNLABELLED for c in self.classes]
+        # A model's file may spell an accent apart from its letter, as macOS names its folders.
+        place_of = {unicodedata.normalize("NFC", label): at for at, label in enumerate(classes)}
+        places = [place_of.get(unicodedata.normalize("NFC", c), UNLABELLED) for c in self.classes]
         return np.array(places)[self.targets]
 
     @cached_property

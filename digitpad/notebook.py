@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from numpy.typing import ArrayLike
+from PIL.Image import Image
 
 from digitpad import progress
 from digitpad.analysis import evaluation
@@ -15,9 +16,18 @@ from digitpad.analysis.evaluation import Evaluation
 from digitpad.cell_bar import notebook_bar
 from digitpad.dataset import Dataset, Rows, Split, Treatment
 from digitpad.errors import InputError
-from digitpad.files.data import MNIST, Source, from_arrays, open_data, pick, treated
+from digitpad.files.data import (
+    MNIST,
+    Source,
+    from_arrays,
+    open_data,
+    pick,
+    say_changes,
+    say_remarks_on,
+    treated,
+)
 from digitpad.files.export.models import export_model
-from digitpad.files.predicting import Predicted, predict_path
+from digitpad.files.predicting import Predicted, Predictor
 from digitpad.files.store import library
 from digitpad.files.store.models import write_model
 from digitpad.own.plugins import by_name, named, run_plugin
@@ -69,18 +79,27 @@ def load_data(data: Data | None = None, split: Split = "training", **treatment: 
         found = pick(source, split)
     if found.label_problem:
         raise InputError(found.label_problem)
+    if not isinstance(data, Dataset):  # whoever loaded that one has heard its remarks
+        say_remarks_on(found)
     return found
 
 
 def predict(
-    data: Data, model: Model | None = None, single: bool = False, **treatment: Any
+    data: Data | Image, model: Model | None = None, single: bool = False, **treatment: Any
 ) -> list[Reading]:
     """A reading of each input: its `label`, `unsure`, `probabilities` and `characters`."""
     model = model or load_model()
-    if isinstance(data, str | PathLike):
-        return list(predict_path(Path(data), model, Treatment(**treatment), single).readings())
-    with opened(data, treatment, model) as source:
-        return list(Predicted.of(pick(source, "test"), model).readings())
+    predictor = Predictor(model, Treatment(**treatment), single)
+    if isinstance(data, Image):
+        found = predictor.picture(data)
+    elif paths := paths_in(data):
+        found = predictor.files(*paths)
+    else:
+        with opened(data, treatment, model) as source:
+            found = Predicted.of(pick(source, "test"), model)
+    if not isinstance(data, Dataset):
+        say_changes(found.name, found.changes)
+    return list(found.readings())
 
 
 def evaluate(
@@ -91,15 +110,25 @@ def evaluate(
     if data is None:
         require_mnist(model, "This model")
     with opened(data, treatment, model) as source:
-        return evaluation.evaluate(model, rows_to_score(model, source, rows))
+        scored = rows_to_score(model, source, rows)
+    if not isinstance(data, Dataset):
+        say_remarks_on(scored)
+    return evaluation.evaluate(model, scored)
+
+
+def paths_in(data: object) -> list[Path]:
+    """The path or the list of paths that `data` is; empty if it is anything else."""
+    items: list[Any] = data if isinstance(data, list) else [data]
+    are_paths = all(isinstance(item, str | PathLike) for item in items)
+    return [Path(item) for item in items] if are_paths else []
 
 
 @contextmanager
 def opened(data: Data | None, told: Mapping[str, Any], model: Model | None) -> Iterator[Source]:
     treatment = Treatment(**told)
-    paths: list[Any] = data if isinstance(data, list) else [data]
-    if paths and all(isinstance(each, str | PathLike) for each in paths):
-        with open_data([*map(Path, paths)], treatment, model) as source:
+    paths = paths_in(data)
+    if paths:
+        with open_data(paths, treatment, model) as source:
             yield source
     elif data is None or isinstance(data, Dataset):
         source = MNIST if data is None else {data.split: lambda: data}

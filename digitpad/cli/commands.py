@@ -1,10 +1,11 @@
 """What each command does. Its docstring is its help."""
 
 from argparse import Namespace
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import asdict, fields, replace
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from digitpad import notebook, progress
 from digitpad.cli.terminal import flush, result, say
@@ -12,7 +13,7 @@ from digitpad.dataset import Dataset, Treatment
 from digitpad.engine.fast.blocks import in_blocks
 from digitpad.engine.optimizers import Ending
 from digitpad.errors import InputError
-from digitpad.files.data import read_labelled_drawings
+from digitpad.files.data import read_labelled_drawings, say_changes
 from digitpad.files.export.figures import FIGURE, figure_format
 from digitpad.files.export.models import export_model, kind_of
 from digitpad.files.export.results import (
@@ -27,7 +28,7 @@ from digitpad.files.export.results import (
 from digitpad.files.formats.drawings import DRAWINGS, write_drawings
 from digitpad.files.formats.pictures import SUFFIXES
 from digitpad.files.outputs import Kind, check_output, destination
-from digitpad.files.predicting import Predicted, predict_path
+from digitpad.files.predicting import Predicted, Predictor
 from digitpad.files.store import library
 from digitpad.files.store.models import MODEL, write_model
 from digitpad.ink.strokes import Drawing
@@ -53,20 +54,17 @@ def predict(arguments: Namespace) -> None:
         check_place(arguments.drawings, DRAWINGS, *arguments.files)
     if len({destination(path) for path, *_ in outputs}) < len(outputs):
         raise InputError(f"{arguments.csv}: --csv and --kaggle need a file each.")
-    files, told = arguments.files, treatment(arguments)
-
-    def read(one: slice) -> Predicted:
-        return predict_path(
-            files[one.start], model, told, arguments.single, bool(arguments.drawings)
-        )
-
+    files = arguments.files
+    told = Treatment(**treatment(arguments))
+    predictor = Predictor(model, told, arguments.single, keep_ink=bool(arguments.drawings))
     # Pictures are small and many, so they share out the cores; any other file takes them all.
-    are_pictures = all(path.suffix.lower() in SUFFIXES for path in files)
-    sources = (
-        list(in_blocks(read, len(files), 1))
-        if are_pictures
-        else [read(slice(n, None)) for n in range(len(files))]
-    )
+    if all(path.suffix.lower() in SUFFIXES for path in files):
+        sources = list(in_blocks(lambda one: predictor.files(*files[one]), len(files), 1))
+    else:
+        sources = [predictor.files(path) for path in files]
+    for data in sources:
+        say_changes(data.name, data.changes)
+        say_split(data, data.count)
 
     def found() -> Iterator[Prediction]:
         for data in sources:
@@ -86,8 +84,6 @@ def predict(arguments: Namespace) -> None:
             result(record, f"{source}[{index}]  {in_words(reading)}", arguments.json)
         if caveat := family_words(model).caveat:
             say(caveat)
-    for data in sources:
-        say_how_it_was_read(data, data.count)
 
 
 def in_words(reading: Reading) -> str:
@@ -101,9 +97,8 @@ def evaluate(arguments: Namespace) -> None:
     model = library.load(arguments.model)
     if not arguments.data:
         require_mnist(model, arguments.model)
-    told = asdict(treatment(arguments))
+    told = treatment(arguments)
     scores = notebook.evaluate(arguments.data or None, model, arguments.rows, **told)
-    say_changes(arguments.data[0] if arguments.data else "MNIST", scores.changes)
     if scores.skipped:
         say(scores.describe_skipped())
     keys = ("accuracy", "loss", "count", "skipped", "scored_on")
@@ -125,7 +120,6 @@ def train(arguments: Namespace) -> None:
         stage = f"Epoch {snapshot.epoch}, objective {scores['objective']:.5f}"
         progress.report(stage, snapshot.epoch / recipe.epochs)
     write_model(snapshot.model, arguments.out)
-    say_how_it_was_read(data, len(data))
     say(ending := ENDINGS[snapshot.ending or Ending.OUT_OF_EPOCHS])
     words = f"Saved {arguments.out}: {scores_in_words(scores)}."
     result({**scores, "ending": ending}, words, arguments.json)
@@ -149,7 +143,6 @@ def sweep(arguments: Namespace) -> None:
         words = "diverged" if point.diverged else scores_in_words(point.results)
         result(record, f"{setting}={point.value}: {words}.", arguments.json)
         flush()
-    say_how_it_was_read(data, len(data))
     if best := (swept := Sweep(setting, done)).best:
         say(f"The best on the validation rows is {setting}={best.value}.")
     if arguments.figure:
@@ -160,7 +153,8 @@ def sweep(arguments: Namespace) -> None:
 
 
 def rows_to_learn(arguments: Namespace) -> tuple[Dataset, list[Drawing]]:
-    data = notebook.load_data(arguments.data or None, **asdict(treatment(arguments)))
+    data = notebook.load_data(arguments.data or None, **treatment(arguments))
+    say_split(data, len(data))
     return data, read_labelled_drawings(arguments.drawings) if arguments.drawings else []
 
 
@@ -194,20 +188,15 @@ def export(arguments: Namespace) -> None:
     say(f"Saved {arguments.out}.")
 
 
-def treatment(arguments: Namespace) -> Treatment:
-    return Treatment(**{field.name: getattr(arguments, field.name) for field in fields(Treatment)})
+def treatment(arguments: Namespace) -> dict[str, Any]:
+    """The flags that say how to read the data, as keywords."""
+    names = ("transpose", "invert", "range", "pictures", "keep_labels")
+    return {name: getattr(arguments, name) for name in names}
 
 
-def say_how_it_was_read(data: Dataset | Predicted, count: int) -> None:
-    """Said once the work is done, so that a failure leaves only its own message."""
-    say_changes(data.name, data.changes)
+def say_split(data: Dataset | Predicted, count: int) -> None:
     if data.split:
         say(f"Used the {data.split} split of {data.name} ({count:,} rows).")
-
-
-def say_changes(name: object, changes: Sequence[str]) -> None:
-    if changes:
-        say(f"{name}: {'; '.join(changes)}.")
 
 
 def check_place(path: Path, kind: Kind, *inputs: Path | None) -> None:

@@ -1,23 +1,25 @@
 """Many people's files of drawings, as one data set."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import cast
 
 from digitpad import progress
+from digitpad.dataset import Split
 from digitpad.errors import InputError
 from digitpad.files import names
 from digitpad.files.bundles import Parts
 from digitpad.files.folders import Folder
 from digitpad.files.formats import DRAWINGS, format_of
-from digitpad.files.formats.drawings import stand_in
+from digitpad.files.formats.drawings import read_raw, stand_in
 from digitpad.files.formats.raw import Drawings, Raw
+from digitpad.files.passing_over import pass_over
 from digitpad.files.safety import check_rows, reading
 from digitpad.ink.strokes import Strokes
 
-SUFFIXES = ".jsonl", ".ndjson"
+SUFFIXES = {".jsonl", ".ndjson"}
 
 
 def are_drawings(paths: Sequence[Path]) -> bool:
@@ -25,62 +27,80 @@ def are_drawings(paths: Sequence[Path]) -> bool:
 
 
 def files_in(folder: Folder) -> list[Path]:
-    """Loose, or each in a folder of its writer's, as a school's site hands them back."""
+    """The files of drawings: loose, or each in its writer's folder, as a school's site has them.
+
+    There are none if the folder is laid out in splits.
+    """
+
+    def is_training(path: Path) -> bool:
+        return names.split_of(path.name) == "training"
 
     def below(one: Folder) -> Iterator[Path]:
-        yield from (
-            path for path in one.files if set(SUFFIXES) & set(map(str.lower, path.suffixes))
-        )
+        for path in one.files:
+            endings = {suffix.lower() for suffix in path.suffixes}
+            if endings & SUFFIXES and "metadata" not in path.name:
+                yield path
         for inner in one.folders:
-            if not inner.is_symlink() and names.split_of(inner.name) != "training":
+            if not inner.is_symlink() and not is_training(inner):
                 yield from below(Folder(inner))
 
-    has_splits = any(names.split_of(path.name) == "training" for path in folder.folders)
-    return [] if has_splits else [path for path in below(folder) if "metadata" not in path.name]
+    return [] if any(map(is_training, folder.folders)) else list(below(folder))
+
+
+def by_split(paths: Sequence[Path]) -> dict[Split | None, list[Path]]:
+    """Val and Dev are people's names too, so names tell splits only beside a training one."""
+    if not any(names.split_of(path.name) == "training" for path in paths):
+        return {None: list(paths)}
+    groups: dict[Split | None, list[Path]] = {}
+    for path in paths:
+        groups.setdefault(names.split_of(path.name) or "training", []).append(path)
+    return groups
 
 
 def parts_of(paths: Sequence[Path]) -> Parts:
-    """Val and Dev are people's names too, so names tell splits only beside a training one."""
-    if not any(names.split_of(path.name) == "training" for path in paths):
-        return {None: partial(together, paths)}
-    splits = {names.split_of(path.name) or "training" for path in paths}
-    return {
-        split: partial(
-            together, [p for p in paths if (names.split_of(p.name) or "training") == split]
+    return {split: cache(partial(together, group)) for split, group in by_split(paths).items()}
+
+
+def parts_of_named(paths: Sequence[Path]) -> Parts:
+    """The parts of files that the user named one by one, each of which must at least be there."""
+    if not are_drawings(paths):
+        raise InputError(
+            "Only files of drawings (.jsonl) open together. Give one file, or a folder."
         )
-        for split in splits
-    }
+    for path in paths:
+        with reading(path):
+            path.stat()
+    return parts_of(paths)
 
 
 def together(paths: Sequence[Path]) -> Raw:
-    read = cast(Callable[[Path], Raw], DRAWINGS.read)
-    repeats, raws = Counter(map(stand_in, paths)), []
-    strokes, writers, sources = list[Strokes](), list[str](), list[str]()
+    """The drawings of all the files. One that cannot be read is named, and stops no other."""
+    stand_ins = Counter(map(stand_in, paths))
+    strokes: list[Strokes] = []
+    writers: list[str] = []
+    sources: list[str] = []
+    labels: list[str | None] = []
+    failures = []
     for done, path in enumerate(paths):
         progress.report("Reading drawings", done / len(paths))
-        raws.append(raw := read(path))
-        drawings = cast(Drawings, raw.values)
-        own = (
-            f"{path.parent.name}/{stand_in(path)}"
-            if repeats[stand_in(path)] > 1
-            else stand_in(path)
-        )
+        try:
+            drawings, own_labels = read_one(path)
+        except InputError as error:
+            failures.append(error)
+            continue
+        name = stand_in(path)
+        # Everyone's file may be called drawings.jsonl, in a folder of their own.
+        own_name = f"{path.parent.name}/{name}" if stand_ins[name] > 1 else name
+        writers += [own_name if writer == name else writer for writer in drawings.writers]
         strokes += drawings.strokes
-        writers += [own if writer == stand_in(path) else writer for writer in drawings.writers]
         sources += [str(path)] * len(drawings.strokes)
+        labels += own_labels
         check_rows(len(strokes))
-
-    def labels() -> list[str | None]:
-        found = [labels_of(path, raw) for path, raw in zip(paths, raws, strict=True)]
-        for path, own in zip(paths, found, strict=True):
-            if None in own and any(any(other) for other in found):
-                with reading(path):
-                    raise InputError(f"drawing {own.index(None) + 1:,} has no label.")
-        return [label for own in found for label in own]
-
-    return Raw(Drawings(strokes, writers), labels, sources=sources)
+    changes = pass_over(failures, len(paths))
+    return Raw(Drawings(strokes, writers), lambda: labels, sources=sources, changes=changes)
 
 
-def labels_of(path: Path, raw: Raw) -> list[str | None]:
+def read_one(path: Path) -> tuple[Drawings, Sequence[str | None]]:
     with reading(path):
-        return list(cast(Sequence[str | None], raw.labels()))
+        raw = read_raw(path)
+        return cast(Drawings, raw.values), cast(Sequence[str | None], raw.labels())

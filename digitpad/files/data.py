@@ -10,12 +10,15 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
+from digitpad import remarks
 from digitpad.analysis.clouds import Cloud
 from digitpad.dataset import Dataset, Split, Treatment
 from digitpad.errors import InputError
 from digitpad.files.formats import drawings
 from digitpad.files.formats.idx import read_idx
 from digitpad.files.formats.raw import Raw
+from digitpad.files.labels import look_alikes
+from digitpad.files.passing_over import listed
 from digitpad.files.places import RESOURCES
 from digitpad.files.safety import FileError, decoding, reading
 from digitpad.files.store import gallery
@@ -28,44 +31,34 @@ Source = Mapping[Split | None, Callable[[], Dataset]]
 T = TypeVar("T")
 UNTOLD = Treatment()
 SMALL = 200_000  # bytes
+SEEMS_TRANSPOSED = "the images look like digits only when transposed, but no labels prove it."
+HOW_TO_TRANSPOSE = (
+    "Give --transpose to swap their rows and columns (in Python, transpose=True), or "
+    "--no-transpose to leave them."
+)
 
 
 @contextmanager
 def open_data(
     paths: Path | Sequence[Path], treatment: Treatment = UNTOLD, model: Model | None = None
 ) -> Iterator[Source]:
-    """Each split is read when it is first asked for, to suit the model if one is given.
+    """A source whose splits are read when first asked for, to match the model's data if given.
 
     Several paths are files of drawings, which make one data set.
     """
-    from digitpad.files import classwork
     from digitpad.files.finding import Finder  # MNIST alone needs none of the readers
-    from digitpad.files.intake import settle
+    from digitpad.files.intake import Intake
 
-    path, *others = paths = [paths] if isinstance(paths, Path) else paths
-    if others and not classwork.are_drawings(paths):
-        raise InputError(
-            "Only files of drawings (.jsonl) open together. Give one file, or a folder."
-        )
-    with Finder() as finder:
+    paths = [paths] if isinstance(paths, Path) else paths
+    with Finder(paths) as finder:
+        parts = finder.find()
+        intake = Intake(finder.name, parts, treatment, model)
 
         def read(split: Split | None) -> Dataset:
-            nonlocal treatment
-            with finder.reading(path):
-                data = settle(
-                    name_of(paths) if others else str(path), parts[split](), treatment, model
-                )
-            treatment = replace(treatment, pictures=data.treatment.pictures)  # for every split
-            sources = [finder.shown(source) for source in data.sources]
-            problem = finder.shown(data.label_problem)
-            return replace(data, split=split, sources=sources, label_problem=problem)
+            with finder.reading(paths[0]):
+                return finder.with_names_shown(intake.read(split))
 
-        parts = classwork.parts_of(paths) if others else finder.parts(path)
         yield {split: cache(partial(read, split)) for split in parts}
-
-
-def name_of(paths: Sequence[Path]) -> str:
-    return paths[0].name + f" and {len(paths) - 1:,} more" * (len(paths) > 1)
 
 
 def read_cloud(path: Path) -> Cloud | None:
@@ -74,7 +67,7 @@ def read_cloud(path: Path) -> Cloud | None:
     from digitpad.files.formats import DRAWINGS, PICTURE, TABLE, format_of, tables
     from digitpad.files.intake.points import cloud_in
 
-    with Finder() as finder, finder.reading(path):
+    with Finder([path]) as finder, finder.reading(path):
         if path.is_dir() or (kind := format_of(path.name)) in (DRAWINGS, PICTURE):
             return None
         is_likely = tables.width_of(path) <= 4 if kind is TABLE else path.stat().st_size < SMALL
@@ -97,7 +90,7 @@ def from_arrays(
     treatment: Treatment = UNTOLD,
     model: Model | None = None,
 ) -> Dataset:
-    from digitpad.files.intake import settle
+    from digitpad.files.intake import Intake
 
     def array(values: ArrayLike) -> np.ndarray:
         with decoding():
@@ -110,7 +103,7 @@ def from_arrays(
             values = array(images)
             values = values.astype(float) if values.dtype.hasobject else values
         raw = Raw(values, lambda: None if labels is None else array(labels))
-        return settle(name, raw, treatment, model)
+        return Intake(name, {None: lambda: raw}, treatment, model).read(None)
 
 
 def treated(read: Callable[[], Dataset], treatment: Treatment) -> Dataset:
@@ -118,7 +111,30 @@ def treated(read: Callable[[], Dataset], treatment: Treatment) -> Dataset:
     data = read()
     if treatment.invert:
         data = replace(data, images=~data.images, redraw=None)
+    if treatment.transpose is not None:
+        data = replace(data, seems_transposed=False)
     return data.transposed() if treatment.transpose else data
+
+
+def say_remarks_on(data: Dataset) -> None:
+    """Tell the user what they should hear of a data set before any work on it."""
+    say_changes(data.name, data.changes)
+    for caution in cautions_on(data):
+        remarks.say(f"{data.name}: {caution}")
+
+
+def say_changes(name: str, changes: Sequence[str]) -> None:
+    if changes:
+        remarks.say(f"{name}: {'; '.join(changes)}.")
+
+
+def cautions_on(data: Dataset, how_to_transpose: str = HOW_TO_TRANSPOSE) -> list[str]:
+    """What was left as it is stored, though it may not be what the user meant."""
+    cautions = [f"{SEEMS_TRANSPOSED} {how_to_transpose}"] if data.seems_transposed else []
+    groups = [" and ".join(f"“{label}”" for label in group) for group in look_alikes(data.classes)]
+    if groups:
+        cautions.append(f"these labels look alike, but stay separate classes: {listed(groups)}.")
+    return cautions
 
 
 @cache

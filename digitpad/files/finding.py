@@ -2,20 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import cast
 
 import numpy as np
 
-from digitpad.dataset import Split
+from digitpad.dataset import Dataset, Split
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
-from digitpad.files import classwork, folders, names
-from digitpad.files.bundles import Parts, one_array_per_class, parts_of_bundle, several
+from digitpad.files import classwork, folders, names, picture_sets, published
+from digitpad.files.bundles import Parts, characters, one_array_per_class, parts_of_bundle, several
 from digitpad.files.folders import Folder
 from digitpad.files.formats import (
     COMPRESSED,
@@ -30,68 +30,100 @@ from digitpad.files.formats import (
 )
 from digitpad.files.formats.parquet import read_parquet
 from digitpad.files.formats.raw import Bundle, Labels, Raw
+from digitpad.files.passing_over import listed, unread_in
 from digitpad.files.refusals import why_refused
 from digitpad.files.safety import FileError, reading
 from digitpad.files.store import gallery
 
 MAX_UNPACKINGS = 8  # archives within archives, and sheets of labels beside them
+FEW_PICTURES = 10  # beside a data file, so few are only samples of it
 GALLERY = Format("a database of drawings", (gallery.SUFFIX,), gallery.read_raw)
 SHARD = re.compile(r"(-\d+-of-\d+(-[0-9a-f]+)?|^\d+|^part[-.]?\d+.*)(?=\.parquet$)")
 
 
 class Finder(ExitStack):
-    """What it unpacks lasts until it is closed."""
+    """Finds the parts of one source. What it unpacks lasts until it is closed."""
 
-    def __init__(self) -> None:
+    def __init__(self, paths: Sequence[Path]) -> None:
+        """Several paths are files of drawings, which make one data set."""
         super().__init__()
+        self.name = names.name_of(paths) if len(paths) > 1 else str(paths[0])
+        self._paths = paths
         self._unpacked: dict[Path, Path] = {}
+        self._read: set[str] = set()
+
+    def find(self) -> Parts:
+        """How to read each split. Each says which of the source's files it passed over."""
+        if len(self._paths) > 1:
+            return classwork.parts_of_named(self._paths)
+        (path,) = self._paths
+        parts = self.parts(path)
+
+        @cache
+        def read(split: Split | None) -> Raw:
+            with self.reading(path):
+                raw = parts[split]()
+                raw = replace(raw, labels=cache(raw.labels), class_names=cache(raw.class_names))
+                # Looking for the labels tells which files they are in. Their faults are told later.
+                with suppress(InputError), reading(path):
+                    raw.labels()
+                    raw.class_names()
+                self._read.update(raw.sources)
+                unread = self._unread(path, [other for other in parts if other and other != split])
+            changes = (f"passed over {listed(unread)}",) if unread else ()
+            return replace(raw, changes=raw.changes + changes)
+
+        return {split: partial(read, split) for split in parts}
+
+    def _unread(self, path: Path, other_splits: Sequence[Split]) -> list[str]:
+        roots = [path] if path.is_dir() else []
+        roots += self._unpacked.values()
+        return [name for root in roots for name in unread_in(root, self._read, other_splits)]
+
+    def note_read(self, *paths: Path) -> None:
+        self._read.update(map(str, paths))
 
     def shown(self, text: str) -> str:
-        """With each temporary folder called by the name of its archive."""
+        """The text with each temporary folder called by the name of its archive."""
         for archive, folder in reversed(self._unpacked.items()):
             text = text.replace(str(folder / "arrays.npz"), str(archive))
             text = text.replace(str(folder), str(archive))
-        return text
+        return names.as_packed(text) if self._unpacked else text
+
+    def with_names_shown(self, data: Dataset) -> Dataset:
+        return replace(
+            data,
+            sources=[self.shown(source) for source in data.sources],
+            changes=tuple(self.shown(change) for change in data.changes),
+            label_problem=self.shown(data.label_problem),
+        )
 
     @contextmanager
     def reading(self, path: Path) -> Iterator[None]:
+        """As `safety.reading`, with the names that the user knows in the message."""
+        found = format_of(path.name)
         try:
-            with reading(path, found.kind if (found := format_of(path.name)) else "data"):
+            with reading(path, found.kind if found else "data"):
                 yield
         except FileError as error:
-            raise FileError(self.shown(str(error))) from None
+            error.args = (self.shown(str(error)),)
+            raise
 
     def parts(self, path: Path) -> Parts:
         with self.reading(path):
             if path.is_dir():
                 inside = folders.lone_file(path) if format_of(path.name) else None
                 return self.parts(inside) if inside else self.parts_of_folder(Folder(path))
-            if names.names_labels(path.name) and (twins := folders.twins(path, of_labels=False)):
-                return self.parts(twins[0])
-            return self.parts_of_file(path)
+            images = folders.twin_of(path) if names.names_labels(path.name) else None
+            return self.parts(images) if images else self.parts_of_file(path)
 
     def content(self, path: Path) -> Array | Raw | Bundle | Folder:
-        found = GALLERY if path.suffix.lower() == gallery.SUFFIX else format_of(path.name)
-        if path.stat().st_size == 0:
-            raise InputError("it is empty.")
-        if why := why_refused(path):
-            raise InputError(why)
-        if found is None or found.endings == COMPRESSED:
-            found = format_by_content(path) or found
-        if found is None:
-            endings = ", ".join(f.endings[0] for f in FORMATS).replace("ubyte", "-ubyte")
-            raise InputError(f"its name does not end like data that can be read ({endings}).")
+        """What a file holds. An archive gives its one file's content, or else a folder."""
+        self.note_read(path)
+        found = format_of_file(path)
         if found.read:
             return found.read(path)
-        if found.unpack and path not in self._unpacked:
-            if len(self._unpacked) == MAX_UNPACKINGS:
-                raise InputError("it is an archive of archives; unpack it, and open the folder.")
-            folder = self.enter_context(
-                TemporaryDirectory(prefix="digitpad-", ignore_cleanup_errors=True)
-            )
-            self._unpacked[path] = Path(folder)
-            found.unpack(path, Path(folder))
-        inside = Folder(self._unpacked[path])
+        inside = Folder(self._unpack(path, found))
         while len(inside.folders) == 1 and not inside.files and not inside.pictures:
             if names.split_of(inside.folders[0].name):
                 break
@@ -101,12 +133,23 @@ class Finder(ExitStack):
                 return self.content(inside.files[0])
         return inside
 
+    def _unpack(self, path: Path, found: Format) -> Path:
+        assert found.unpack
+        if path not in self._unpacked:
+            if len(self._unpacked) == MAX_UNPACKINGS:
+                raise InputError("it is an archive of archives; unpack it, and open the folder.")
+            temporary = TemporaryDirectory(prefix="digitpad-", ignore_cleanup_errors=True)
+            self._unpacked[path] = Path(self.enter_context(temporary))
+            found.unpack(path, self._unpacked[path])
+        return self._unpacked[path]
+
     def parts_of_file(self, path: Path) -> Parts:
         content = self.content(path)
         if isinstance(content, Folder):
             return self.parts_of_folder(content)
         if isinstance(content, np.ndarray):
-            if names.names_labels(path.name) and content.size == max(content.shape, default=1):
+            is_list = content.size == max(content.shape, default=1)
+            if is_list and names.names_labels(path.name):
                 raise InputError("the images that go with these labels are not in its folder.")
             content = Raw(content)
         parts: Parts = (
@@ -114,28 +157,39 @@ class Finder(ExitStack):
         )
         if format_of(path.name) is PICTURE:
             return parts
+        return {split: partial(self.with_neighbours, path, read) for split, read in parts.items()}
 
-        def with_neighbours(read: Callable[[], Raw]) -> Raw:
+    def with_neighbours(self, path: Path, read: Callable[[], Raw]) -> Raw:
+        """A part of a file. The files beside it give the labels and names that it lacks."""
+        with self.reading(path):
+            raw = read()
+
+        def labels() -> Labels | None:
             with self.reading(path):
-                raw = read()
+                own = raw.labels()
+                return self.twin_labels(path) if own is None else own
 
-            def labels() -> Labels | None:
-                with self.reading(path):
-                    return self.twin_labels(path) if (own := raw.labels()) is None else own
+        def class_names() -> dict[str, str]:
+            mapping = folders.mapping_of(path)
+            if not mapping:
+                return published.class_names(path.name)
+            self.note_read(mapping)
+            with self.reading(mapping):
+                return characters(tables.read_listing(mapping).rows)
 
-            return replace(
-                raw,
-                labels=labels,
-                class_names=lambda: raw.class_names() or folders.class_names(path),
-                origin=path.name,
-            )
-
-        return {split: partial(with_neighbours, read) for split, read in parts.items()}
+        return replace(
+            raw,
+            labels=labels,
+            class_names=lambda: raw.class_names() or class_names(),
+            origin=path.name,
+        )
 
     def twin_labels(self, path: Path) -> Labels | None:
-        if not (twins := folders.twins(path, of_labels=True)):
+        twin = None if names.names_labels(path.name) else folders.twin_of(path)
+        if not twin:
             return None
-        with self.reading(twin := twins[0]):
+        self.note_read(twin)
+        with self.reading(twin):
             if format_of(twin.name) is TABLE:
                 return tables.read_listing(twin)
             content = self.content(twin)
@@ -147,89 +201,132 @@ class Finder(ExitStack):
 
     def parts_of_folder(self, folder: Folder, above: Sequence[Path] = ()) -> Parts:
         """`above` are the files further up, among which a table may label the pictures."""
-        if len(handed_in := classwork.files_in(folder)) > 1:
+        handed_in = classwork.files_in(folder)
+        if len(handed_in) > 1:
+            self.note_read(*handed_in)
             return classwork.parts_of(handed_in)
-        files, splits = folder.data_files(), folder.split_folders()
-        tables_near = [*folder.files, *above]
-        is_published = any(names.split_of(n) or format_of(n) is IDX for n in files)
-        if splits and not is_published:
-            return {
-                split: partial(self.read_split_folder, [splits[n] for n in group], tables_near)
-                for split, group in names.by_split(splits).items()
-            }
-        if not is_published and (parts := self.parts_of_pictures(folder, above, bool(files))):
-            return parts
-        if files:
-            groups = names.by_split(files)
-            if len(files) == 1 and len(parts := self.parts(*files.values())) > 1:
+        arrays = folder.arrays_of_one_shape()
+        if arrays:
+            return self.parts_of_files(arrays, names.classes_by_split(arrays))
+
+        files = folder.data_files()
+        nearby = [*folder.files, *above]
+        # A published set's own files come before any folders or pictures beside them.
+        is_published = any(names.split_of(name) or format_of(name) is IDX for name in files)
+        if not is_published:
+            parts = self.parts_of_split_folders(folder, nearby)
+            parts = parts or self.parts_of_pictures(folder, above, has_data_files=bool(files))
+            if parts:
                 return parts
-            if len(files) == 1:
-                return dict.fromkeys(groups, *parts.values())
-            return {s: partial(self.read_files, [files[n] for n in g]) for s, g in groups.items()}
-        # As in torchvision's MNIST/raw, or Hugging Face's data/.
-        inner = {path.name: path for path in folder.folders if holds_data(Folder(path))}
+        if files:
+            return self.parts_of_files(files, names.by_split(files))
+
+        # The data may be further down, as in torchvision's MNIST/raw or Hugging Face's data/.
+        inner = [path for path in folder.folders if Folder(path).holds_data()]
         if len(inner) > 1:
-            raise InputError(several("data sets", list(inner)))
+            raise InputError(several("data sets", [path.name for path in inner]))
         if inner:
-            return self.parts_of_folder(Folder(*inner.values()), tables_near)
+            return self.parts_of_folder(Folder(inner[0]), nearby)
         for path in sorted(folder.path.iterdir()):
-            if why := why_refused(path):
+            why = why_refused(path)
+            if why:
                 raise FileError(f"{path}: {why}")
+        if len(folder.files) == 1:
+            return self.parts(folder.files[0])  # which says why that file is no data
         raise InputError("it holds no pictures and no data files.")
 
-    def parts_of_pictures(self, folder: Folder, above: Sequence[Path], has_data: bool) -> Parts:
-        """Empty where the pictures are not the data, or are further down."""
-        lists = folders.lists_near(folder, above)
-        inner = [Folder(path) for path in folder.folders]
-        classes = {one.path.name: found for one in inner if (found := list(one.all_pictures()))}
-        if not classes:
-            is_data = folder.pictures and (lists or not has_data or len(folder.pictures) > 10)
-            return (
-                {None: partial(folders.listed_pictures, folder.pictures, lists)} if is_data else {}
-            )
-        inner = [one for one in inner if one.path.name in classes]
-        if len(inner) == 1 and len(inner[0].path.name) > 2:  # a wrapper, not a lone class
-            (only,) = inner
-            if has_data and not only.folders:
-                return {}
-            if only.folders or lists or only.files or only.path.name == folder.path.name:
-                return self.parts_of_folder(only, [*folder.files, *above])
-        splits = [one.split_folders() for one in inner]
-        if all(splits) and not any(one.pictures for one in inner):  # as in 7/train and 7/test
-            by_split: dict[Split | None, dict[str, list[Path]]] = {}
-            for one, named in zip(inner, splits, strict=True):
-                for name, path in named.items():
-                    part = by_split.setdefault(names.split_of(name), {})
-                    part.setdefault(one.path.name, []).extend(Folder(path).all_pictures())
-            return {s: partial(folders.classed_pictures, part, []) for s, part in by_split.items()}
-        return {None: partial(folders.classed_pictures, classes, folder.pictures)}
-
-    def read_split_folder(self, paths: Sequence[Path], above: Sequence[Path]) -> Raw:
-        if len(paths) > 1:
-            raise InputError(several("folders for one split", [path.name for path in paths]))
-        with self.reading(paths[0]):
-            return only_part(self.parts_of_folder(Folder(paths[0]), above))
+    def parts_of_files(
+        self, files: dict[str, Path], groups: dict[Split | None, list[str]]
+    ) -> Parts:
+        if len(files) == 1:
+            parts = self.parts(*files.values())
+            # A file with no splits of its own is the split that its name says.
+            return parts if len(parts) > 1 else dict.fromkeys(groups, *parts.values())
+        return {
+            split: partial(self.read_files, [files[name] for name in group])
+            for split, group in groups.items()
+        }
 
     def read_files(self, paths: Sequence[Path]) -> Raw:
         """The files of one split: one alone, the shards of one table, or an array per class."""
-        found = [path.name for path in paths]
+        file_names = [path.name for path in paths]
         if len(paths) == 1:
             with self.reading(paths[0]):
                 return only_part(self.parts(paths[0]))
-        if len({SHARD.sub("", name) for name in found}) == 1:
+        if len({SHARD.sub("", name) for name in file_names}) == 1:
+            self.note_read(*paths)
             with self.reading(paths[0]):
                 return read_parquet(*paths)
-        if (classes := names.classes_in(found)) and all(name.endswith(".npy") for name in found):
-            return one_array_per_class([cast(Array, self.content(p)) for p in paths], classes)
-        raise InputError(several("data sets", found))
+        classes = names.classes_in(file_names)
+        if classes and all(name.endswith(".npy") for name in file_names):
+            return one_array_per_class([cast(Array, self.content(path)) for path in paths], classes)
+        raise InputError(several("data sets", file_names))
+
+    def parts_of_split_folders(self, folder: Folder, nearby: Sequence[Path]) -> Parts:
+        splits = folder.split_folders()
+
+        def read(group: Sequence[str]) -> Raw:
+            if len(group) > 1:
+                raise InputError(several("folders for one split", group))
+            with self.reading(splits[group[0]]):
+                return only_part(self.parts_of_folder(Folder(splits[group[0]]), nearby))
+
+        return {split: partial(read, group) for split, group in names.by_split(splits).items()}
+
+    def parts_of_pictures(
+        self, folder: Folder, above: Sequence[Path], has_data_files: bool
+    ) -> Parts:
+        """The folder's pictures; or no parts, where the pictures are not the data."""
+        tables_nearby = picture_sets.tables_near(folder, above)
+        pictures_in = {inner: list(inner.all_pictures()) for inner in map(Folder, folder.folders)}
+        inner = [one for one, pictures in pictures_in.items() if pictures]
+        if not inner:
+            are_samples = has_data_files and len(folder.pictures) <= FEW_PICTURES
+            if not folder.pictures or (are_samples and not tables_nearby):
+                return {}
+            read = partial(picture_sets.listed_pictures, folder.pictures, tables_nearby)
+            return {None: partial(read, self.note_read)}
+        if len(inner) == 1 and len(inner[0].name) > 2:  # perhaps a wrapper, not a lone class
+            (only,) = inner
+            if has_data_files and not only.folders:
+                return {}
+            is_wrapper = only.folders or only.files or tables_nearby or only.name == folder.name
+            if is_wrapper and len(folder.pictures) < len(pictures_in[only]):
+                return self.parts_of_folder(only, [*folder.files, *above])
+        if all(one.split_folders() and not one.pictures for one in inner):
+            return splits_within_classes(inner)
+        classes = {one.name: pictures_in[one] for one in inner}
+        return {None: partial(picture_sets.classed_pictures, classes, folder.pictures)}
+
+
+def format_of_file(path: Path) -> Format:
+    """The format that a file's name or its first bytes tell. Any other file is refused."""
+    if path.stat().st_size == 0:
+        raise InputError("it is empty.")
+    why = why_refused(path)
+    if why:
+        raise InputError(why)
+    found = GALLERY if path.suffix.lower() == gallery.SUFFIX else format_of(path.name)
+    if found is None or found.endings == COMPRESSED:
+        found = format_by_content(path) or found
+    if found is None:
+        endings = ", ".join(known.endings[0] for known in FORMATS).replace("ubyte", "-ubyte")
+        raise InputError(f"its name does not end like data that can be read ({endings}).")
+    return found
+
+
+def splits_within_classes(classes: Sequence[Folder]) -> Parts:
+    """The parts of folders that are laid out as 7/train and 7/test."""
+    splits: dict[Split | None, dict[str, list[Path]]] = {}
+    for one in classes:
+        for name, path in one.split_folders().items():
+            part = splits.setdefault(names.split_of(name), {})
+            part.setdefault(one.name, []).extend(Folder(path).all_pictures())
+    return {split: partial(picture_sets.classed_pictures, part) for split, part in splits.items()}
 
 
 def only_part(parts: Parts) -> Raw:
     if len(parts) > 1:
         raise InputError("it has splits within a split; open it by itself.")
-    return next(iter(parts.values()))()
-
-
-def holds_data(folder: Folder) -> bool:
-    inner = (Folder(path) for path in folder.folders if not path.is_symlink())
-    return bool(folder.data_files()) or any(map(holds_data, inner))
+    (read,) = parts.values()
+    return read()

@@ -1,22 +1,24 @@
 """Read everything in a source. Drawings and pictures may hold many characters; rows hold one."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import IO
 
 import numpy as np
+from PIL.Image import Image
 
-from digitpad import progress
+from digitpad import progress, remarks
 from digitpad.dataset import Dataset, Split, Treatment
 from digitpad.engine.arrays import SIDE, Array
-from digitpad.engine.fast.blocks import in_blocks
 from digitpad.errors import InputError
-from digitpad.files.data import pick
-from digitpad.files.formats.pictures import decode
+from digitpad.files.data import HOW_TO_TRANSPOSE, SEEMS_TRANSPOSED, pick
+from digitpad.files.formats.pictures import count_pages, decode, workable
 from digitpad.files.formats.raw import Drawings, Pictures, Raw
-from digitpad.files.safety import reading
+from digitpad.files.passing_over import pass_over
+from digitpad.files.safety import UndecidedFileError, reading
 from digitpad.ink.paper import opaque
 from digitpad.ink.pictures import SHRUNK_BY, as_mnist
 from digitpad.ink.strokes import Figure, figure_of
@@ -28,6 +30,7 @@ CHUNK_DRAWINGS = 500
 SHOWN_SIDE = 1200
 
 Read = tuple[Reading, Sequence[Figure]]
+"""A reading, and the ink of each of its characters where that was asked for."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +55,10 @@ class Predicted:
 
     @classmethod
     def of(cls, data: Dataset, model: Model) -> "Predicted":
+        """A reading of each row, made as it is asked for."""
+        if data.seems_transposed:  # the answers would be wrong, with nothing to show it
+            message = f"{data.name}: {SEEMS_TRANSPOSED} {HOW_TO_TRANSPOSE}"
+            raise UndecidedFileError(message, "transpose")
         data = data.drawn_with(model.pen)
 
         def readings() -> Iterator[Reading]:
@@ -62,86 +69,121 @@ class Predicted:
         return cls(data.name, len(data), readings, data.sources, data.split, data.changes)
 
 
-def predict_path(
-    path: Path, model: Model, treatment: Treatment, single: bool, keep_ink: bool = False
-) -> Predicted:
-    from digitpad.files.finding import Finder
-    from digitpad.files.intake import settle
+@dataclass(frozen=True)
+class Predictor:
+    """A model, and how the user wants sources to be read for it."""
 
-    def read(split: Split | None) -> Predicted:
-        with finder.reading(path):
-            raw = parts[split]()
-            if (inks := read_ink(raw, model, treatment, single)) is None:
-                found = Predicted.of(settle(str(path), raw, treatment, model), model)
-            else:
-                readings, groups = zip(*((r, g if keep_ink else ()) for r, g in inks), strict=True)
-                remarks = tuple(filter(None, raw.remarks))
-                found = Predicted(
-                    str(path), len(readings), lambda: readings, changes=remarks, ink=groups
-                )
-        return replace(found, split=split, sources=[*map(finder.shown, raw.sources)])
+    model: Model
+    told: Treatment
+    single: bool = False
+    """Whether each drawing or picture is one character."""
+    keep_ink: bool = False
 
-    with Finder() as finder:
-        parts = finder.parts(path)
-        return pick({split: partial(read, split) for split in parts}, "test")
+    def files(self, *paths: Path) -> Predicted:
+        """The answers for one source: its test split, or the nearest thing to one."""
+        from digitpad.files.finding import Finder
 
+        with Finder(paths) as finder:
+            parts = finder.find()
 
-def read_ink(raw: Raw, model: Model, told: Treatment, single: bool) -> Iterator[Read] | None:
-    """None for what is to be read as rows, one character each."""
-    ink = raw.values
-    if told.transpose:
-        return None
-    if isinstance(ink, Drawings) and ink.strokes:
-        return read_drawings(ink, model, single)
-    if (
-        not (isinstance(ink, Pictures) and raw.sources)
-        or (told.pictures or model.pictures) != "ink"
-    ):
-        return None
-    # A folder of 28 × 28 pictures is a data set, whose rows may even need transposing.
-    some = range(0, ink.count, ink.count // 8 + 1)
-    if ink.count > 1 and all(ink.decode(row).size == (SIDE, SIDE) for row in some):
-        return None
-    return read_pictures(ink, raw.sources, model, single)
+            def read(split: Split | None) -> Predicted:
+                with finder.reading(paths[0]):
+                    return self._part(finder.name, parts, split)
 
+            found = pick({split: partial(read, split) for split in parts}, "test")
+            return replace(
+                found,
+                sources=[finder.shown(source) for source in found.sources],
+                changes=tuple(finder.shown(change) for change in found.changes),
+            )
 
-def read_drawings(ink: Drawings, model: Model, single: bool) -> Iterator[Read]:
-    for start in range(0, len(ink.strokes), CHUNK_DRAWINGS):
-        progress.report("Predicting", start / len(ink.strokes))
-        figures = [figure_of(each) for each in ink.strokes[start : start + CHUNK_DRAWINGS]]
-        reader = Reader(model)
-        yield from ((reader.reading(found), found.groups) for found in reader.find(figures, single))
+    def picture(self, picture: Image) -> Predicted:
+        """The answer for a picture that is in memory."""
+        name = "the picture"
+        with reading(name):
+            pictures = Pictures(1, lambda _: workable(picture, max(picture.size)))
+            return self._part(name, {None: lambda: Raw(pictures, sources=[name])}, None)
 
+    def _part(
+        self, name: str, parts: Mapping[Split | None, Callable[[], Raw]], split: Split | None
+    ) -> Predicted:
+        from digitpad.files.intake import Intake
 
-def read_pictures(
-    ink: Pictures, names: Sequence[str], model: Model, single: bool
-) -> Iterator[Read]:
-    def read_one(one: slice) -> Read:
-        if (image := as_mnist(picture := ink.decode(one.start))) is not None:
-            return model.read(image[None])[0], []
-        with reading(names[one.start]):
-            found = (reader := Reader(model)).find_in_picture(picture, single)
-        return reader.reading(found), found.groups
+        raw = parts[split]()
+        changes = tuple(filter(None, raw.changes))
+        sources = raw.sources
+        if isinstance(raw.values, Drawings) and raw.values.strokes and not self.told.transpose:
+            found = list(self._drawings(raw.values))
+        elif isinstance(raw.values, Pictures) and self._are_pages(raw.values, sources):
+            by_row, failures = self._pictures(raw.values, sources)
+            changes += pass_over(failures, len(sources))
+            sources = [sources[row] for row in by_row]
+            found = list(by_row.values())
+        else:
+            data = Intake(name, parts, self.told, self.model).read(split, to_predict=True)
+            return Predicted.of(data, self.model)
+        readings = [one for one, _ in found]
+        ink = [figures for _, figures in found]
+        return Predicted(name, len(found), lambda: readings, sources, split, changes, ink)
 
-    for done, each in enumerate(in_blocks(read_one, ink.count, 1)):
-        progress.report("Reading pictures", done / ink.count)
-        yield each
+    def _are_pages(self, pictures: Pictures, sources: Sequence[str]) -> bool:
+        """Whether to look for characters in these pictures, rather than read each as one image."""
+        kind = self.told.pictures or self.model.pictures
+        if kind != "ink" or self.told.transpose or not sources:
+            return False
+        # A folder of 28 × 28 pictures is a data set, whose rows may even need transposing.
+        sizes = set()
+        for row in range(0, pictures.count, pictures.count // 8 + 1):
+            with suppress(InputError):  # it is named when all are read
+                sizes.add(pictures.decode(row).size)
+        return pictures.count == 1 or sizes != {(SIDE, SIDE)}
+
+    def _drawings(self, drawings: Drawings) -> Iterator[Read]:
+        count = len(drawings.strokes)
+        for start in range(0, count, CHUNK_DRAWINGS):
+            progress.report("Predicting", start / count)
+            figures = [figure_of(one) for one in drawings.strokes[start : start + CHUNK_DRAWINGS]]
+            reader = Reader(self.model)
+            for found in reader.find(figures, self.single):
+                yield reader.reading(found), found.groups if self.keep_ink else ()
+
+    def _pictures(
+        self, pictures: Pictures, sources: Sequence[str]
+    ) -> tuple[dict[int, Read], list[InputError]]:
+        from digitpad.files.intake.tracing import each_picture
+
+        def read(row: int) -> Read:
+            picture = pictures.decode(row)
+            image = as_mnist(picture)
+            if image is not None:
+                return self.model.read(image[None])[0], ()
+            reader = Reader(self.model)
+            with reading(sources[row]):
+                found = reader.find_in_picture(picture, self.single)
+            return reader.reading(found), found.groups if self.keep_ink else ()
+
+        return each_picture(read, range(pictures.count), at_once=1)
 
 
 def look_at(source: Path | IO[bytes], name: str, model: Model) -> Photo | Array:
     """A picture with its characters; or its 28 × 28 image, where that is all there is to it."""
-    from digitpad.files.intake import settle
+    from digitpad.files.intake import Intake
 
     picture = decode(source, name)
+    pages = count_pages(source)
+    if pages > 1:
+        remarks.say(f"{name} has {pages:,} pages, and the pad shows only the first.")
     with reading(name):
-        if model.pictures == "ink" and as_mnist(picture) is None:
-            found = Reader(model).find_in_picture(picture)
-            if not found.rows:
-                raise InputError("there is no digit in it.")
-            side = max(picture.size) * picture.info[SHRUNK_BY]
-            picture.thumbnail((SHOWN_SIDE, SHOWN_SIDE))
-            return Photo(np.asarray(opaque(picture).convert("RGB")), side, found)
-        image = settle(name, Raw(Pictures(1, lambda _: picture)), Treatment(), model).images[0]
-        if not image.any():
+        if model.pictures == "resized":
+            raw = Raw(Pictures(1, lambda _: picture))
+            image = Intake(name, {None: lambda: raw}, Treatment(), model).read(None).images[0]
+        else:
+            image = as_mnist(picture)
+        if image is not None and image.any():
+            return np.asarray(image)
+        found = Reader(model).find_in_picture(picture) if image is None else Found()
+        if not found.rows:
             raise InputError("there is no digit in it.")
-        return np.asarray(image)
+    side = max(picture.size) * picture.info[SHRUNK_BY]
+    picture.thumbnail((SHOWN_SIDE, SHOWN_SIDE))
+    return Photo(np.asarray(opaque(picture).convert("RGB")), side, found)

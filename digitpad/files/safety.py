@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Literal
 
 from digitpad.errors import InputError
 from digitpad.files.refusals import why_refused
@@ -21,6 +22,18 @@ BUGS = (AssertionError, ImportError, NameError)
 
 class FileError(InputError):
     """An InputError that already names its file."""
+
+
+class UndecidedError(InputError):
+    """The data could be read in two ways. The user must say which, by one of the options."""
+
+    def __init__(self, message: str, option: Literal["invert", "range", "transpose"]) -> None:
+        super().__init__(message)
+        self.option = option
+
+
+class UndecidedFileError(UndecidedError, FileError):
+    """An UndecidedError that already names its file."""
 
 
 class DamagedError(Exception):
@@ -39,6 +52,8 @@ def reading(path: Path | str, kind: str = "data") -> Iterator[None]:
         yield
     except FileError:
         raise
+    except UndecidedError as error:
+        raise UndecidedFileError(f"{path}: {error}", error.option) from None
     except InputError as error:
         raise refusal(str(error)) from None
     except MemoryError:

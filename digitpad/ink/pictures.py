@@ -31,6 +31,8 @@ LEGIBLE, COMFORTABLE = 24, 32  # a character's height
 CALM = 0.6  # the blur that calms a sensor's grain
 MAX_PIXELS = 3_000_000
 
+BLACK, BRIGHT = 10, 200  # of 255
+
 MAX_MARKS = 20_000
 FEW = 5  # marks
 CROWDED = 150  # marks, which may be small writing run together
@@ -69,20 +71,24 @@ SEEINGS = (
 OTHER_WAY_ROUND, WITHOUT_LINES = 0.6, 0.1  # prices
 
 
-def as_mnist(picture: Image.Image) -> Array | None:
-    """A picture that is a 28 × 28 image on black already. A dim one is stretched."""
+def on_black_already(picture: Image.Image) -> Array | None:
+    """The pixels of a picture that is a grey 28 × 28 image on black; None for any other."""
     if picture.size != (SIDE, SIDE):
         return None
     values = np.asarray(opaque(picture))
     grey = values if values.ndim == 2 else values[..., 0]
-    rim = rim_of(grey)
-    black, bright = 10, 200
-    if np.mean(rim <= black) < 0.5 or (values.ndim == 3 and np.ptp(values, axis=2).max() > 5):
-        return None
-    if (peak := int(grey.max())) > bright:
+    has_colour = values.ndim == 3 and np.ptp(values, axis=2).max() > 5
+    return None if has_colour or np.mean(rim_of(grey) <= BLACK) < 0.5 else grey
+
+
+def as_mnist(picture: Image.Image) -> Array | None:
+    """The same pixels, stretched to white if they are dim."""
+    grey = on_black_already(picture)
+    if grey is None or grey.max() > BRIGHT:
         return grey
-    paper = np.median(rim)
-    gain = 255 / (peak - paper) if peak > paper + black else 0
+    paper = np.median(rim_of(grey))
+    contrast = grey.max() - paper
+    gain = 255 / contrast if contrast > BLACK else 0
     return np.asarray(np.rint((grey - paper).clip(0) * gain), np.uint8)
 
 

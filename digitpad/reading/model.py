@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from digitpad.dataset import MNIST_FINGERPRINT, PictureKind
+from digitpad.dataset import MNIST_FINGERPRINT, PictureKind, ReadAs
 from digitpad.engine.arrays import SIDE, Array, Images, Scores
 from digitpad.engine.classifier import Classifier
 from digitpad.engine.families import per_class
@@ -78,14 +78,18 @@ class Model(Classifier):
     """A record of the settings that it was trained with. Nothing that it reads depends on it."""
     results: Mapping[str, float] = field(default_factory=dict)
     """How it did in training: objective, losses, accuracies, epochs and seconds."""
-    pictures: PictureKind = "ink"
-    """How its training pictures became images, and so how new ones must."""
+    read_as: ReadAs = field(default_factory=ReadAs)
+    """How its training data was read, and so how new data must be."""
     seen: Array = field(default_factory=lambda: np.empty(0, np.uint64))
     """The keys of the images that it has learnt from, generated ones aside."""
     pen: float = BROAD_PEN
     """How wide strokes are drawn for it, in pixels."""
     curves: Mapping[str, Array] = field(default_factory=dict)
     """Each of the results at every epoch, from epoch 0. Empty for older files."""
+
+    @property
+    def pictures(self) -> PictureKind:
+        return self.read_as.pictures
 
     @property
     def history(self) -> dict[str, list[float]]:

@@ -290,7 +290,7 @@ def scene(settings: Mapping[str, Setting], value: Any) -> Choices:
 
 def inside(folder: Path, name: str) -> Path:
     """With all that reading it could touch: a link could lead anywhere."""
-    from digitpad.files.folders import twins
+    from digitpad.files.folders import mapping_of, twin_of
 
     root, path = folder.resolve(), folder / name
 
@@ -303,11 +303,7 @@ def inside(folder: Path, name: str) -> Path:
     check(path)
     if not path.exists():
         raise InputError(f"there is no “{name}” beside the lesson.")
-    nearby = (
-        path.rglob("*")
-        if path.is_dir()
-        else [*twins(path, True), *twins(path, False), *path.parent.glob("*mapping*")]
-    )
+    nearby = path.rglob("*") if path.is_dir() else filter(None, [twin_of(path), mapping_of(path)])
     for each in nearby:
         check(each)
     return path

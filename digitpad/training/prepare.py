@@ -10,7 +10,7 @@ from time import perf_counter
 import numpy as np
 
 from digitpad import progress
-from digitpad.dataset import Dataset, PictureKind, in_order, keys_of
+from digitpad.dataset import Dataset, ReadAs, in_order, keys_of
 from digitpad.engine.arrays import PIXELS, Array, Features, Targets
 from digitpad.engine.fast.blocks import one_blas_thread, warming_memory
 from digitpad.engine.features import FEATURE_MAPS, FeatureMap
@@ -38,7 +38,7 @@ class Prepared:
     doubt: Doubt
     typical: Typical
     origin: Origin
-    pictures: PictureKind
+    read_as: ReadAs
     seen: Array
     by_writer: bool
 
@@ -81,7 +81,7 @@ def key_of(recipe: Recipe, data: Dataset, drawings: Sequence[Drawing]) -> Hashab
     settings = [getattr(recipe, name) for name, s in SETTINGS.items() if s.shapes_rows]
     content = zlib.crc32(np.ascontiguousarray(data.images).data), data.targets.tobytes()
     drawn = [(d.label, *(stroke.tobytes() for stroke in d.strokes)) for d in drawings]
-    about = data.name, data.classes, data.treatment.pictures, FEATURE_MAPS[recipe.features]
+    about = data.name, data.classes, data.read_as, FEATURE_MAPS[recipe.features]
     writers = None if data.writers is None else data.writers.tobytes()
     return *settings, *content, *about, writers, *drawn
 
@@ -113,7 +113,7 @@ def prepare(recipe: Recipe, data: Dataset, drawings: Sequence[Drawing]) -> tuple
         Doubt.fit(edges, training.targets, np.sort(distinct)),
         Typical.fit(features),
         Origin(data.short_name, data.fingerprint, len(drawings)),
-        data.treatment.pictures or "ink",
+        data.read_as,
         seen,
         data.writers is not None,
     ), seconds

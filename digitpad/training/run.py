@@ -83,7 +83,7 @@ def run(recipe: Recipe, rows: Prepared, seconds: float = 0) -> Generator[Snapsho
             rows.origin,
             record,
             results,
-            rows.pictures,
+            rows.read_as,
             rows.seen,
             recipe.pen,
             {name: curve[: number + 1] for name, curve in curves.items()},

@@ -13,6 +13,7 @@ from digitpad.analysis.clouds import Cloud
 from digitpad.dataset import Dataset, Split, Treatment
 from digitpad.errors import InputError
 from digitpad.files import data as files
+from digitpad.files.names import name_of
 from digitpad.reading.model import Model
 from digitpad.workspace.basics import Basics
 from digitpad.workspace.drawings import Drawings
@@ -40,7 +41,7 @@ class Source:
     def read(cls, paths: tuple[Path, ...], told: Treatment) -> "Source":
         with files.open_data(paths, told) as source:
             parts = {split: kept(read()) for split, read in source.items()}
-        return cls(files.name_of(paths), parts, paths, told)
+        return cls(name_of(paths), parts, paths, told)
 
     @property
     def place(self) -> dict[str, Any]:
@@ -185,7 +186,7 @@ def origin_of(model: Model, sources: Sequence[Source], known: Sequence[tuple[Pat
     if model.suits_mnist:
         return MNIST
     told = Treatment(pictures=model.pictures)
-    paths = [own for own in known if files.name_of(own) == origin.name]
+    paths = [own for own in known if name_of(own) == origin.name]
     for candidate in (*sources[1:], *paths):
         with suppress(InputError):  # an empty gallery, or a file that has gone
             source = candidate if isinstance(candidate, Source) else read_again(candidate, told)

@@ -102,7 +102,7 @@ BAD = [
     ("a.csv", table(row(pixel=-1), row(), row()), "row 2: a pixel is -1"),
     ("a.csv", table(row(pixel=0.5), row(pixel=0.9), row(pixel=7)), "row 4: a pixel is 7, but"),
     ("a.csv", table(row(), row(pixel=0.5), row()), "row 3: it runs from 0 to 1, but"),
-    ("a.csv", table(row(pixel=9), row(pixel=16), row(pixel=900)), "row 4: it runs from 0 to 900"),
+    ("a.csv", table(row(pixel=9), row(pixel=16), row(pixel=900)), "row 4: a pixel is 900"),
     ("a.csv", table(*[row(width=700)] * 3, header=()), "3 rows of 701 columns"),
     ("a.csv", table(row(width=700), header=("label", *KAGGLE[:700])), "700 pixel columns"),
     ("a.csv", table(row(0), row(0), header=()), "label could be at the start"),
@@ -247,7 +247,7 @@ def test_nor_is_a_slip_outside_a_library(bug, tmp_path, small, monkeypatch):
     def fail(*_):
         raise bug
 
-    monkeypatch.setattr("digitpad.files.intake.levels.to_bytes", fail)
+    monkeypatch.setattr("digitpad.files.intake.levels.scale_of", fail)
     with pytest.raises(bug):
         load_data(FORMS["Kaggle"](tmp_path, small.images[:3], small.targets[:3]))
 

@@ -13,7 +13,7 @@ from digitpad.files.names import split_of
 from digitpad.ink.strokes import render
 from tests.support import photos
 from tests.support.drawings import DIGITS, MINUS
-from tests.support.forms import FORMS, frame, idx, png
+from tests.support.forms import FORMS, frame, idx, png, write_folder
 
 
 @pytest.fixture
@@ -230,12 +230,6 @@ def test_our_own_predictions_are_not_taken_for_labels(digits, tmp_path, cli):
 )
 def test_split_names(split, names):
     assert {name: split_of(name) for name in names.split()} == dict.fromkeys(names.split(), split)
-
-
-def write_folder(root, images, labels, pattern="{label}"):
-    for row, (image, label) in enumerate(zip(images, labels, strict=True)):
-        (place := root / pattern.format(label=label)).mkdir(parents=True, exist_ok=True)
-        (place / f"{row}.png").write_bytes(png(image))
 
 
 @pytest.mark.parametrize(

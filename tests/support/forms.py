@@ -114,6 +114,12 @@ def png(image):
     return file.getvalue()
 
 
+def write_folder(root, images, labels, pattern="{label}"):
+    for row, (image, label) in enumerate(zip(images, labels, strict=True)):
+        (place := root / pattern.format(label=label)).mkdir(parents=True, exist_ok=True)
+        (place / f"{row}.png").write_bytes(png(image))
+
+
 def hugging_face(folder, images, labels, name="train-00000-of-00001.parquet"):
     cells = [{"bytes": png(image), "path": None} for image in images]
     pd.DataFrame({"image": cells, "label": labels}).to_parquet(folder / name)

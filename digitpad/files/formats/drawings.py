@@ -20,6 +20,8 @@ from digitpad.ink.strokes import MAX_POINTS, Drawing, Strokes
 
 SUFFIXES = (".jsonl", ".ndjson", ".json")
 
+Record = dict[str, Any]
+
 
 def is_exported(path: Path) -> bool:
     with suppress(InputError):
@@ -31,7 +33,7 @@ DRAWINGS = Kind("drawings", SUFFIXES, is_exported)
 
 
 def read_drawings(path: Path, need_labels: bool = False) -> Iterator[Drawing]:
-    def parse(record: Any) -> Drawing:
+    def parse(record: Record) -> Drawing:
         if (drawing := parse_drawing(record)).label is None and need_labels:
             raise InputError("the label is missing.")
         return drawing
@@ -39,13 +41,13 @@ def read_drawings(path: Path, need_labels: bool = False) -> Iterator[Drawing]:
     return parse_lines(path, parse)
 
 
-def parse_lines(path: Path, parse: Callable[[Any], Drawing]) -> Iterator[Drawing]:
+def parse_lines(path: Path, parse: Callable[[Record], Drawing]) -> Iterator[Drawing]:
     count = 0
     with reading(path, "a file of drawings"), closing(numbered_lines(path)) as lines:
         for count, (row, line) in enumerate(lines, start=1):
             check_rows(count)
             try:
-                drawing = parse(parse_json(line))
+                drawing = parse(as_record(parse_json(line)))
             except InputError as error:
                 raise InputError(f"row {row:,}: {error}") from None
             yield drawing
@@ -64,14 +66,14 @@ def parse_json(text: str) -> Any:
 
 
 def read_raw(path: Path) -> Raw:
-    """A bad label is left for whoever needs the labels."""
+    """A file's drawings. A bad label is an error only for whoever asks for the labels."""
     labels: list[Any] = []
 
-    def unlabelled(record: Any) -> Drawing:
-        labels.append(record.pop("label", None) if isinstance(record, dict) else None)
+    def without_label(record: Record) -> Drawing:
+        labels.append(record.pop("label", None))
         return parse_drawing(record)
 
-    raw = as_raw(parse_lines(path, unlabelled), path)
+    raw = as_raw(parse_lines(path, without_label), path)
     return replace(raw, labels=lambda: [parse_label(label) for label in labels])
 
 
@@ -102,11 +104,24 @@ def write_drawings(drawings: Iterable[Drawing], path: Path) -> None:
             file.write(json.dumps(record, ensure_ascii=False).encode() + b"\n")
 
 
-def parse_drawing(record: Any) -> Drawing:
-    if not isinstance(record, dict) or "strokes" not in record:
+def as_record(value: Any) -> Record:
+    """One line's JSON with our own keys, whether it was written by digitpad or by Quick, Draw!."""
+    if isinstance(value, dict) and "strokes" in value:
+        return value
+    if not (isinstance(value, dict) and "drawing" in value):
         raise InputError("each line must be one drawing: an object with “strokes”.")
-    label, writer = parse_label(record.get("label")), label_text(record.get("writer"))
-    return Drawing(parse_strokes(record["strokes"]), label, writer)
+    try:
+        # Each stroke is its xs, its ys and perhaps their times.
+        strokes = [list(zip(xs, ys, strict=True)) for xs, ys, *_ in value["drawing"]]
+    except (TypeError, ValueError):
+        raise InputError("“drawing” must be a list of strokes, each its xs and its ys.") from None
+    # Its files are named for their class, so a file's name must not stand in for the writer.
+    return {"strokes": strokes, "label": value.get("word"), "writer": "Quick, Draw!"}
+
+
+def parse_drawing(record: Record) -> Drawing:
+    strokes = parse_strokes(record["strokes"])
+    return Drawing(strokes, parse_label(record.get("label")), label_text(record.get("writer")))
 
 
 def parse_label(value: Any) -> str | None:

@@ -44,6 +44,8 @@ class Sheet:
     """Each row's number in its file, for messages."""
     texts: Mapping[int, Sequence[str]] = field(default_factory=dict)
     header: Mapping[int, str] = field(default_factory=dict)
+    label_column: int | None = None
+    """Where the file's metadata says that the labels are."""
 
     @classmethod
     def of(cls, matrix: Array) -> "Sheet":
@@ -105,7 +107,7 @@ class Listing:
     name: str
     rows: list[list[str]]
     must_name: bool = False
-    """Files in a folder have no order that a list could rely on."""
+    """Whether it has to name each image. Files in a folder have no order that it could rely on."""
 
 
 Labels = Array | Sequence[str | None] | Listing
@@ -122,7 +124,8 @@ class Raw:
     """The name of the file that the values came from."""
     sources: Sequence[str] = ()
     """Each row's own file, where it has one."""
-    remarks: tuple[str, ...] = ()
+    changes: tuple[str, ...] = ()
+    """What the reader changed or passed over, each in words that follow the source's name."""
 
 
 @dataclass(frozen=True)

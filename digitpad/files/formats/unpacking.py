@@ -6,60 +6,112 @@ import re
 import subprocess
 import sys
 import tarfile
+import unicodedata
 import zipfile
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from digitpad import progress
 from digitpad.errors import InputError
+from digitpad.files import names
 from digitpad.files.formats import apart
 from digitpad.files.refusals import unpacked
 from digitpad.files.safety import MAX_ROWS, DamagedError, check_rows, check_size, decoding
 
-Member = tuple[str, int, Callable[[], Any]]
-"""A packed file's name, its stated size, and how to open it."""
+PASSWORD_FLAG = 1
+
+
+class Member(NamedTuple):
+    """A file in an archive."""
+
+    name: str
+    size: int
+    open: Callable[[], Any]
 
 
 def unpack_zip(path: Path, folder: Path) -> None:
-    with decoding(), zipfile.ZipFile(path) as archive:
+    with decoding(), open_zip(path) as archive:
         files = [member for member in archive.infolist() if not member.is_dir()]
         check_totals(len(files), sum(member.file_size for member in files))
-        if any(member.flag_bits & 1 for member in files):
+        if any(member.flag_bits & PASSWORD_FLAG for member in files):
             raise InputError("it needs a password; unpack it, and open the folder.")
-        members = ((m.filename, m.file_size, partial(archive.open, m)) for m in files)
+        members = (Member(m.filename, m.file_size, partial(archive.open, m)) for m in files)
         extract(members, folder, f"Unpacking {path.name}")
+
+
+def open_zip(path: Path) -> zipfile.ZipFile:
+    try:
+        # The zip command and macOS write names in UTF-8 without saying so.
+        return zipfile.ZipFile(path, metadata_encoding="utf-8")
+    except UnicodeDecodeError:
+        raise InputError(
+            "the names in it are not in UTF-8, so their letters are unknown; unpack it, and open "
+            "the folder."
+        ) from None
 
 
 def unpack_tar(path: Path, folder: Path) -> None:
-    """Links and devices are left out."""
     with path.open("rb") as file, decoding(), tarfile.open(None, "r:", unpacked(file)) as archive:
-        members = (
-            (m.name if m.isfile() else "", m.size, partial(archive.extractfile, m)) for m in archive
-        )
-        extract(members, folder, f"Unpacking {path.name}")
+        extract(tar_members(archive), folder, f"Unpacking {path.name}")
+
+
+def tar_members(archive: tarfile.TarFile) -> Iterator[Member]:
+    """Links are never followed. Each becomes a file that is then named as passed over."""
+    for member in archive:
+        if member.isfile():
+            yield Member(member.name, member.size, partial(archive.extractfile, member))
+        elif member.isdir():
+            yield Member("", 0, BytesIO)  # only so that it counts against the limit
+        else:
+            yield Member(f"{member.name} (a link)", 0, BytesIO)
 
 
 def unpack_one(path: Path, folder: Path) -> None:
-    """Such as x.npy.gz."""
+    """Unpack a single compressed file, such as x.npy.gz."""
     with path.open("rb") as file:
         copy(unpacked(file), folder / path.stem, f"Unpacking {path.name}")
 
 
 def extract(members: Iterable[Member], folder: Path, stage: str) -> None:
+    places = Places(folder)
     total = 0
-    for count, (name, size, open_member) in enumerate(members, start=1):
-        check_totals(count, total := total + size)
+    for count, member in enumerate(members, start=1):
+        total += member.size
+        check_totals(count, total)
         # Whatever a name says, its file stays inside the folder.
-        parts = [part.replace(":", "_") for part in re.split(r"[/\\]", name) if part.strip(".")]
+        parts = [part for part in re.split(r"[/\\]", member.name) if part.strip(".")]
         if parts:
-            target = folder.joinpath(*parts)
-            target.parent.mkdir(parents=True, exist_ok=True)
-            with open_member() as source:
-                copy(source, target, stage)
+            with member.open() as source:
+                copy(source, places.new_file(parts), stage)
+
+
+class Places:
+    """Gives each packed file a path of its own, even on a disk that takes A/ and a/ for one."""
+
+    def __init__(self, root: Path) -> None:
+        self._folders: dict[tuple[str, ...], Path] = {(): root}
+        self._uses: Counter[tuple[Path, str]] = Counter()
+
+    def new_file(self, parts: Sequence[str]) -> Path:
+        folder = self._folders[()]
+        for depth in range(1, len(parts)):
+            packed_folder = tuple(parts[:depth])
+            if packed_folder not in self._folders:
+                self._folders[packed_folder] = self._unused(folder, parts[depth - 1])
+                self._folders[packed_folder].mkdir()
+            folder = self._folders[packed_folder]
+        return self._unused(folder, parts[-1])
+
+    def _unused(self, folder: Path, name: str) -> Path:
+        key = folder, unicodedata.normalize("NFC", name).casefold()
+        self._uses[key] += 1
+        return folder / names.for_any_disk(name, earlier_namesakes=self._uses[key] - 1)
 
 
 def copy(source: IO[bytes], target: Path, stage: str) -> None:

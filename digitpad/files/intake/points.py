@@ -8,45 +8,57 @@ from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
 from digitpad.files.formats.raw import Bundle, Raw, Sheet, not_a_number
 from digitpad.files.intake.columns import is_spare
-from digitpad.files.intake.labels import LABEL_NAMES, required_labels
+from digitpad.files.intake.label_lists import required_labels
 from digitpad.files.intake.layout import side_of
+from digitpad.files.labels import LABEL_NAMES
 
 MAX_CLASSES = len(SERIES)
 
 
 def cloud_in(content: object) -> Cloud | None:
-    """None if it is anything else."""
+    """The points in a file's content; None if it is anything but two features and a class."""
     sheet = sheet_in(content)
-    if sheet is None or not 3 <= len(columns := sheet.columns) <= 4:
+    if sheet is None:
         return None
+    columns = sheet.columns
     if len(columns) == 4:
         columns = [column for column in columns if not is_spare(sheet, column)]
     if len(columns) != 3 or are_images(sheet):
         return None
-    names = {column: sheet.header.get(column, "").lower() for column in columns}
-    skip = int([sheet.numbers(column)[0] for column in columns] == [0, 1, 2])  # pandas' header
+    has_numbered_header = [sheet.numbers(column)[0] for column in columns] == [0, 1, 2]  # pandas'
+    first_row = 1 if has_numbered_header else 0
 
-    def unlikeness(column: int) -> tuple[bool, bool, int]:
-        is_named = names[column] in LABEL_NAMES and names[column] != "y"
-        return (
-            not is_named,
-            not np.isnan(sheet.numbers(column)).all(),
-            len(set(sheet.cells(column))),
-        )
-
-    label = min(reversed(columns), key=unlikeness)
-    labels = required_labels(sheet.cells(label), sheet.rows)[skip:]
+    label = class_column(sheet, columns)
+    labels = required_labels(sheet.cells(label), sheet.rows)[first_row:]
     if not 2 <= len(set(labels)) <= MAX_CLASSES:
         raise InputError(
             f"as points it needs two features and from 2 to {MAX_CLASSES} classes, and column "
             f"{label + 1} has {len(set(labels)):,} different values."
         )
     x, y = (column for column in columns if column != label)
-    points = np.column_stack([sheet.numbers(x), sheet.numbers(y)])
-    for row, at in np.argwhere(~(np.abs(points) < 1e30))[:1].tolist():
-        raise not_a_number(str(sheet.cells((x, y)[at])[row]), sheet.rows[row], (x, y)[at])
+    points = np.column_stack([feature(sheet, x), feature(sheet, y)])
     axes = sheet.header.get(x) or "First feature", sheet.header.get(y) or "Second feature"
-    return Cloud.of_table(points[skip:], labels, axes)
+    return Cloud.of_table(points[first_row:], labels, axes)
+
+
+def class_column(sheet: Sheet, columns: list[int]) -> int:
+    """The column with a label's name, else the one of words, else the one of the fewest values."""
+
+    def likeness(column: int) -> tuple[bool, bool, int, int]:
+        is_named = sheet.header.get(column, "").lower() in LABEL_NAMES - {"y"}
+        is_words = bool(np.isnan(sheet.numbers(column)).all())
+        return is_named, is_words, -len(set(sheet.cells(column))), column
+
+    return max(columns, key=likeness)
+
+
+def feature(sheet: Sheet, column: int) -> Array:
+    values = sheet.numbers(column)
+    is_usable = np.abs(values) < 1e30  # which NaN is not
+    if not is_usable.all():
+        row = int(is_usable.argmin())
+        raise not_a_number(str(sheet.cells(column)[row]), sheet.rows[row], column)
+    return values
 
 
 def sheet_in(content: object) -> Sheet | None:
@@ -60,24 +72,23 @@ def sheet_in(content: object) -> Sheet | None:
 
 
 def joined(bundle: Bundle) -> Array | Sheet | None:
-    """From one array of three columns, or from the first pair such as X and y."""
+    """A bundle's one array of three columns, or its first pair such as X and y side by side."""
     for stored in bundle.values():
         if stored.shape[1:] == (3,) and len(bundle) == 1:
             return stored.load()
-        for other in bundle.values() if stored.shape[1:] == (2,) else ():
-            if other.shape in ((count := stored.shape[0],), (count, 1), (1, count)):
-                return Sheet(
-                    stored.load(),
-                    [0, 1],
-                    range(1, count + 1),
-                    {2: other.load().ravel().astype(str).tolist()},
-                )
+        if stored.shape[1:] != (2,):
+            continue
+        count = stored.shape[0]
+        for other in bundle.values():
+            if other.shape in ((count,), (count, 1), (1, count)):
+                labels = other.load().ravel().astype(str).tolist()
+                return Sheet(stored.load(), [0, 1], range(1, count + 1), {2: labels})
     return None
 
 
 def are_images(sheet: Sheet) -> bool:
-    """One in each column: a square number of values, of which the paper's is the commonest."""
+    """Whether each column is an image: a square number of values, many of them the paper's."""
     if not side_of(len(sheet.rows)):
         return False
-    commonest = (np.unique(sheet.numbers(c), return_counts=True)[1].max() for c in sheet.columns)
-    return all(count > 0.3 * len(sheet.rows) for count in commonest)
+    counts = (np.unique(sheet.numbers(column), return_counts=True)[1] for column in sheet.columns)
+    return all(count.max() > 0.3 * len(sheet.rows) for count in counts)

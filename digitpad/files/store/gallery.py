@@ -151,4 +151,4 @@ def put(db: sqlite3.Connection, rows: Before) -> Before:
 
 def read_raw(path: Path) -> Raw:
     drawings, remark = Gallery(path).read()
-    return replace(as_raw(drawings.values(), path), remarks=(remark,))
+    return replace(as_raw(drawings.values(), path), changes=(remark,))

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from digitpad.dataset import Treatment, in_order
+from digitpad.dataset import ReadAs, Treatment, in_order
 from digitpad.engine.arrays import SIDE, Array
 from digitpad.engine.families import FAMILIES
 from digitpad.engine.features import FEATURE_MAPS, id_of
@@ -68,6 +68,8 @@ def write_model(model: Model, path: Path, kind: Kind | None = MODEL) -> None:
         "trained_on": model.trained_on._asdict(),
         "scores": dict(model.results),
         "pictures": model.pictures,
+        "treatment": model.read_as.treatment.stated(),
+        "on_black": model.read_as.on_black,
         "pen": model.pen,
     }
     if isinstance(model.feature_map, OwnFeatures):
@@ -167,11 +169,18 @@ def assemble(meta: Mapping[str, Any], classes: tuple[str, ...], arrays: dict[str
         Origin(str(origin["name"]), str(origin["fingerprint"]), int(origin["drawings"])),
         SimpleNamespace(**record),
         {name: value + 0 for name, value in meta["scores"].items()},  # numbers, or it fails here
-        Treatment(pictures=meta.get("pictures")).pictures or "ink",
+        how_it_was_read(meta),
         arrays.get("seen", np.empty(0)).astype(np.uint64).ravel(),
         min(max(float(meta.get("pen", BROAD_PEN)), 0.5), 6),
         curves_among(arrays),
     )
+
+
+def how_it_was_read(meta: Mapping[str, Any]) -> ReadAs:
+    """Files that do not say had their data read as ink, bright on black."""
+    pictures = Treatment(pictures=meta.get("pictures")).pictures or "ink"
+    treatment = Treatment(**meta.get("treatment", {}))
+    return ReadAs(treatment, pictures, on_black=bool(meta.get("on_black", True)))
 
 
 def try_out(model: Model) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from digitpad.dataset import Dataset
+from digitpad.files.data import cautions_on
 from digitpad.gui.widgets.controls import Tick
 from digitpad.gui.widgets.layout import STRETCH, column, row
 from digitpad.gui.widgets.text import Label, named, note
@@ -45,8 +46,11 @@ class TreatmentBar(QWidget):
         self._changes.setText(
             f"On reading it, digitpad {changes}." if changes else "Read as stored."
         )
-        self._problem.setText(data.label_problem)
-        self._problem.setVisible(bool(data.label_problem))
+        cautions = cautions_on(data, how_to_transpose="Tick Transpose to turn them.")
+        sentences = [caution[0].upper() + caution[1:] for caution in cautions]
+        problems = "\n".join(filter(None, [data.label_problem, *sentences]))
+        self._problem.setText(problems)
+        self._problem.setVisible(bool(problems))
 
     def _override(self, name: str, is_on: bool) -> None:
         value = ("ink" if is_on else "resized") if name == "pictures" else is_on

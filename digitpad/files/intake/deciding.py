@@ -1,0 +1,196 @@
+"""Decide how to read a source, from what the user stated and from a sample of one split."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from PIL import Image
+
+from digitpad.dataset import Dataset, ReadAs, Treatment
+from digitpad.engine.arrays import SIDE, Array
+from digitpad.files import published
+from digitpad.files.formats.raw import Drawings, Pictures
+from digitpad.files.intake import levels, proof, tracing
+from digitpad.files.intake.background import (
+    Backgrounds,
+    are_marks_on_bare_paper,
+    look_like_ink,
+    resized_picture,
+)
+from digitpad.files.intake.converting import Decisions, convert_sample
+from digitpad.files.intake.part import Part
+from digitpad.files.safety import UndecidedError
+
+SAMPLE = 100  # rows
+PICTURE_SAMPLE = 32
+ROWS_PER_DIGIT = 10
+GREY_PAPER = 12  # of 255
+FEWEST = 5  # images; one photo of a twig against the sky looks like ink
+DIM_SET = 10  # images; fewer may all be dark by chance
+
+
+def decide(part: Part, told: Treatment, wanted: ReadAs | None) -> Decisions:
+    """The decisions for a part's source. `wanted` is how the data of the model in use was read."""
+    if isinstance(part.values, Drawings):
+        return Decisions(transpose=bool(told.transpose))
+    decisions = Decisions()
+    if isinstance(part.values, Pictures):
+        rows = sample_of(len(part), PICTURE_SAMPLE)
+        decoded, _ = tracing.each_picture(part.values.decode, rows)
+        if not decoded:
+            return decisions  # reading them all will say what is wrong
+        pictures = list(decoded.values())
+        greys = np.array([resized_picture(picture) for picture in pictures])
+    else:
+        decisions, greys = decide_levels(part.values, part.numbers, told)
+        pictures = [Image.fromarray(grey) for grey in greys[:: len(greys) // PICTURE_SAMPLE + 1]]
+
+    backgrounds = Backgrounds.of(greys)
+    as_ink = as_ink_on_paper(decisions, backgrounds, told, wanted)
+    if isinstance(part.values, np.ndarray):
+        as_ink = stretched_if_dim(as_ink, part.values, backgrounds, told)
+        if told.invert is None:
+            check_ink_is_one_tone(greys, backgrounds)
+
+    kind = told.pictures or (wanted and wanted.pictures)
+    if kind != "resized":
+        as_ink = with_what_labels_prove(part, as_ink, told)
+        if kind == "ink" or as_ink.are_digits or is_plainly_ink(pictures, greys, backgrounds):
+            return as_ink
+    return with_what_labels_prove(part, as_things(decisions, backgrounds, told, wanted), told)
+
+
+def sample_of(count: int, size: int = SAMPLE) -> list[int]:
+    """Random rows, because evenly spaced ones can fall in step with the labels."""
+    rows = np.random.default_rng(0).choice(count, min(count, size), replace=False)
+    return sorted(rows.tolist())
+
+
+def decide_levels(
+    values: Array, numbers: Sequence[int], told: Treatment
+) -> tuple[Decisions, Array]:
+    """How an array's values become grey bytes, and a sample of those."""
+    scale: levels.Scale
+    if told.range:
+        levels.extremes(values, numbers)  # which refuses NaN
+        scale = levels.Range(*told.range)
+    else:
+        scale = levels.scale_of(values, numbers)
+    sample = scale.to_bytes(values[sample_of(len(values))])
+    if sample.ndim == 3:
+        return Decisions(scale), sample
+    mix = levels.mix_for(sample)
+    return Decisions(scale, mix), levels.to_grey(sample, mix)
+
+
+def is_plainly_ink(pictures: list[Image.Image], greys: Array, backgrounds: Backgrounds) -> bool:
+    """Whether the pixels alone show ink on paper. `greys` are the same pictures, as small squares.
+
+    Images of 28 × 28 could stay just as they are, so changing their tones takes more proof.
+    """
+    have_our_size = all(picture.size == (SIDE, SIDE) for picture in pictures)
+    are_on_black = np.mean(backgrounds.is_dark & (backgrounds.level <= GREY_PAPER)) > 0.5
+    if have_our_size and not are_on_black:
+        return len(greys) >= FEWEST and are_marks_on_bare_paper(greys) and look_like_ink(pictures)
+    return look_like_ink(pictures)
+
+
+def as_ink_on_paper(
+    decisions: Decisions, backgrounds: Backgrounds, told: Treatment, wanted: ReadAs | None
+) -> Decisions:
+    """Ink is made bright on black, unless the user or the model's own data says otherwise."""
+    invert = told.invert
+    if invert is None and wanted and not wanted.on_black:
+        invert = False
+    follow_paper = invert is None
+    if invert is None:
+        invert = bool(backgrounds.is_light.mean() > 0.5)
+
+    is_inverted = backgrounds.is_light if follow_paper else np.array(invert)
+    paper = np.where(is_inverted, 255 - backgrounds.level, backgrounds.level)
+    ends_up_dark = np.where(is_inverted, backgrounds.is_light, backgrounds.is_dark)
+    blacken = bool(np.mean(ends_up_dark & (paper > GREY_PAPER)) > 0.5)
+    return replace(decisions, invert=invert, follow_paper=follow_paper, blacken=blacken)
+
+
+def as_things(
+    decisions: Decisions, backgrounds: Backgrounds, told: Treatment, wanted: ReadAs | None
+) -> Decisions:
+    """Pictures of things keep their tones, except for a model that learnt its own on black."""
+    invert = told.invert
+    if invert is None:
+        invert = bool(wanted and wanted.on_black and backgrounds.is_light.mean() > 0.5)
+    return replace(decisions, pictures="resized", invert=invert)
+
+
+def check_ink_is_one_tone(greys: Array, backgrounds: Backgrounds) -> None:
+    """Refuse marks on both sides of the paper's tone, as bytes that were read as signed have."""
+    are_two_toned = backgrounds.is_in_between.mean() > 0.5
+    if are_two_toned and len(greys) >= FEWEST and are_marks_on_bare_paper(greys):
+        raise UndecidedError(
+            "its marks are both lighter and darker than their background, so the ink could be "
+            "either; say which with --invert (dark ink) or --no-invert.",
+            "invert",
+        )
+
+
+def stretched_if_dim(
+    decisions: Decisions, values: Array, backgrounds: Backgrounds, told: Treatment
+) -> Decisions:
+    """Ink whose brightest value is far below white has a smaller range, such as 0 to 16."""
+    scale = decisions.scale
+    if told.range or not isinstance(scale, levels.Range) or scale.low != 0:
+        return decisions
+    if np.median(backgrounds.level) > GREY_PAPER:
+        return decisions  # the brightest value may be the paper's
+    brightest = float(values.max())
+    share = brightest / scale.high
+    is_dim = 0 < share <= 1 / 8 or (0 < share < 1 / 2 and len(values) >= DIM_SET)
+    return replace(decisions, scale=levels.Range(0, brightest)) if is_dim else decisions
+
+
+def digit_rows(part: Part) -> list[int]:
+    """A few rows of each label from 0 to 10."""
+    taken: Counter[str] = Counter()
+    rows = []
+    for row in np.random.default_rng(0).permutation(len(part))[:5000].tolist():
+        label = part.labels and part.labels[row]
+        if label and label in proof.DIGIT_LABELS and taken[label] < ROWS_PER_DIGIT:
+            taken[label] += 1
+            rows.append(row)
+    return sorted(rows)
+
+
+def has_most_digits(part: Part) -> bool:
+    return len(set(part.labels or ()) & proof.DIGIT_LABELS) >= proof.MOST_CLASSES
+
+
+def labels_in(data: Dataset) -> list[str | None]:
+    return [data.label(row) for row in range(len(data))]
+
+
+def with_what_labels_prove(part: Part, decisions: Decisions, told: Treatment) -> Decisions:
+    """The decisions with any transposing and renumbering that is stated, or that labels prove."""
+    is_emnist = published.is_stored_transposed(part.origin)
+    transpose = is_emnist if told.transpose is None else told.transpose
+    as_stated = replace(decisions, transpose=transpose, renumbering=told.renumbering)
+    if not has_most_digits(part):
+        return as_stated
+
+    as_digits = replace(decisions, are_digits=True)
+    sample = convert_sample(part, as_digits, digit_rows(part))
+    labels = labels_in(sample)
+    counts_from_one = set(part.labels or ()) <= proof.DIGIT_LABELS - {"0"} | {None}
+    may_renumber = counts_from_one and not told.keep_labels and not told.renumbering
+    share_as_stated = 0.0
+    for turn in (transpose, not transpose) if told.transpose is None else (transpose,):
+        answers = proof.answers_to(sample.images.swapaxes(1, 2) if turn else sample.images)
+        renumbering = proof.proved_renumbering(answers, labels) if counts_from_one else None
+        digits = proof.renumbered(labels, renumbering)
+        share = proof.share_right(answers, digits)
+        if proof.are_digits(answers, digits) and share >= share_as_stated + proof.CLEARLY:
+            renumbering = renumbering if may_renumber else told.renumbering
+            return replace(as_digits, transpose=turn, renumbering=renumbering)
+        share_as_stated = share
+    return as_stated
