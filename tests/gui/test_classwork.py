@@ -85,10 +85,10 @@ def test_a_folder_of_them_is_one_set_whatever_the_writers_are_called(tmp_path, p
 
 def test_the_file_with_a_mistake_is_named(tmp_path):
     paths = hand_in(tmp_path)
-    for line, cause in (('{"strokes": [[[0, 1]]]}', "drawing 1 has no label"), ("{", "not JSON")):
+    for line, named in (('{"strokes": [[[0, 1]]]}', r"no label: .*Dev"), ("{", r"Dev.*not JSON")):
         paths[2].write_text(line)
-        with pytest.raises(digitpad.DigitpadError, match=rf"Dev\.jsonl: .*{cause}"):
-            digitpad.train(paths)
+        with pytest.warns(digitpad.DigitpadWarning, match=named):
+            digitpad.load_data(paths)
 
 
 @given(st.integers(0, 99), st.integers(2, 30), st.sampled_from([0.1, 0.3]))
