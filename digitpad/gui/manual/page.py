@@ -31,6 +31,8 @@ CODE_OR_FORMULA = re.compile(r"(`+).*?\1|(\$\$?)(.+?)\2", re.DOTALL)
 class Page(QTextBrowser):
     def __init__(self, work: Workspace) -> None:
         super().__init__(openLinks=False)
+        # A bar that came with the text would leave the tables too wide by its own width.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self._job = work.job()
         self._formulas: list[QPainterPath] = []
 
