@@ -101,8 +101,8 @@ class Form:
         return command_line(words)
 
     def use(self, choices: Choices) -> None:
-        self._suited(choices)
-        self.choices, self.errors = dict(choices), {}
+        self.choices = self._with_optimizer_named(choices)
+        self.errors = {}
         self._announce()
 
     def restore(self, record: Record) -> None:
@@ -139,7 +139,8 @@ class Form:
         chosen = {name: value}
         if name in sweep.STEP_SETTINGS:
             chosen["optimizer"] = before["optimizer"]  # the one whose field this is
-        self._suited({n: v for n, v in (self.choices | chosen).items() if n in STRUCTURE})
+        structure = {each: self.choices.get(each) for each in STRUCTURE}
+        self._suited(structure | chosen)  # a conflict is refused before anything changes
         self.choices |= chosen
         self.errors.pop(name, None)
         self._drop_outdated(before)
@@ -161,7 +162,7 @@ class Form:
         self._announce()
 
     def _fill(self, choices: Choices, place: Mapping[str, Any]) -> None:
-        self._suited(choices)
+        choices = self._with_optimizer_named(choices)
         data = {key: value for key, value in place.items() if key != "with_drawings"}
         self._sources.reopen(data)
         self.choices, self.errors, self._place = dict(choices), {}, data
@@ -183,6 +184,16 @@ class Form:
 
     def _suited(self, choices: Choices) -> Recipe:
         return Recipe.suited(self.data, **choices)
+
+    def _with_optimizer_named(self, choices: Choices) -> dict[str, Any]:
+        """Check the choices, and name the optimizer if only a rate or a batch size implies it.
+
+        The form works out its defaults from STRUCTURE alone, which holds neither of those.
+        """
+        recipe = self._suited(choices)
+        if any(choices.get(name) is not None for name in sweep.STEP_SETTINGS):
+            return {**choices, "optimizer": recipe.optimizer}
+        return dict(choices)
 
     def _defaults(self) -> dict[str, Any]:
         return self._suited({name: self.choices.get(name) for name in STRUCTURE}).choices()

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
 
 from digitpad.errors import InputError
 from digitpad.figures.formulas import outlines
@@ -13,6 +14,7 @@ from digitpad.gui.tabs import TABS
 from digitpad.training import lessons
 from digitpad.training.lessons import lesson_paths, read_lesson
 from tests.support.forms import FORMS
+from tests.support.walk import walk_through_lesson
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 HEAD = 'title = "Mine"\n[[steps]]\ntext = "One"\n[[steps]]\ntext = "Two"\n'
@@ -56,6 +58,25 @@ def test_the_form_follows_the_lesson_and_the_users_own_comes_back(app):
     app.click("end_lesson")
     app.finish()
     assert (app["recipe"].text().endswith("Seed 7"), app["runs"].model().rowCount()) == (True, 0)
+
+
+def test_a_rate_can_be_typed_where_a_lesson_only_implies_the_optimizer(app):
+    app.do("The learning rate")
+    app.work.course.go(2)
+    app.click("stop")
+    app.unfold("settings", "l2")
+    app["learning_rate"].selectAll()
+    QTest.keyClicks(app["learning_rate"], "0.5")
+    recipe = app.work.form.order().recipe
+    assert (recipe.optimizer, recipe.learning_rate, recipe.l2) == ("gd", 0.5, 0.03)
+
+
+def test_the_form_can_be_used_inside_every_lesson_step(app):
+    app.fill("hidden", seed=7)
+    own = app.work.form.values()
+    for seed, path in enumerate(lesson_paths()):
+        walk_through_lesson(app, path, seed)
+        assert (app.error, app.work.form.values()) == ("", own)
 
 
 def test_nothing_runs_until_the_guess_is_made(app):

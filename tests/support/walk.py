@@ -3,11 +3,73 @@
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QComboBox, QSlider
 
 from digitpad.gui.tabs import TABS
 from digitpad.gui.widgets import dialogs
+from digitpad.training.recipe import SETTINGS
 from tests.support.driver import pause
+
+# What is typed into each field of the form: values that it takes, and some that it refuses.
+TYPED = {
+    "hidden": ["0", "5", "", "0.5"],
+    "l2": ["0", "0,01", "1e-3", "", "lots"],
+    "learning_rate": ["0.5", "0,03", "1e6", "", "0", "1,500"],
+    "batch_size": ["1", "32", "", "0"],
+    "epochs": ["1", "5", "", "-1"],
+    "validation": ["0", "0,2", "", "1"],
+    "limit": ["20", "1,000", "", "2.5"],
+    "classes": ["", "3,8", "3", "x"],
+    "styles": ["0", "50", "", "many"],
+    "seed": ["0", "7", "", "-"],
+}
+
+
+def pick_any(app, rng, name):
+    """Choose one of a box's entries at random, unless a person could not."""
+    box = app.window.findChild(QComboBox, name)
+    if box and box.count() and box.isVisible() and box.isEnabled():
+        item = box.model().item(rng.integers(box.count()))
+        if item.isEnabled():
+            app.choose(name, item.text())
+
+
+def use_form(app, rng, names):
+    """Type in, slide or choose each of these settings, starting from what the form holds."""
+    app.window.tabs.pick("train")
+    app.unfold("settings", "l2")
+    app.unfold("sweep", "vary")
+    for name in names:
+        slider = app.window.findChild(QSlider, f"{name}_slider")
+        optimizer = app["optimizer"].currentText()
+        if SETTINGS[name].options:
+            pick_any(app, rng, name)
+        elif not app[name].isEnabled():
+            continue
+        elif slider and rng.random() < 0.3:
+            slider.setValue(rng.integers(slider.maximum() + 1))
+        elif text := rng.choice(TYPED[name]):
+            app[name].selectAll()  # and typed over, so the field is never empty in between
+            QTest.keyClicks(app[name], text)
+        else:
+            app.type(name, "")
+        if name not in ("optimizer", "hidden"):
+            assert app["optimizer"].currentText() == optimizer, f"{name} changed the optimizer"
+        pick_any(app, rng, "vary")
+
+
+def walk_through_lesson(app, path, seed):
+    """Use the whole form, in a random order, inside each step of a lesson."""
+    rng = np.random.default_rng(seed)
+    course = app.work.course
+    course.open(path)
+    for number in range(len(course.lesson.steps)):
+        course.go(number)
+        if course.is_asking and rng.random() < 0.5:
+            app.click("next")
+        use_form(app, rng, rng.permutation(list(SETTINGS)).tolist())
+        app.click("stop")
+    app.click("end_lesson")
 
 
 def walk(app, steps, seed, data_file, patch):
@@ -23,11 +85,17 @@ def walk(app, steps, seed, data_file, patch):
         app.window.tabs.pick(key.lower())
 
     def pick(name):
-        box = app.window.findChild(QComboBox, name)
-        if box and box.count() and box.isVisible() and box.isEnabled():
-            item = box.model().item(rng.integers(box.count()))
-            if item.isEnabled():
-                app.choose(name, item.text())
+        pick_any(app, rng, name)
+
+    def change_settings():
+        use_form(app, rng, rng.permutation(list(SETTINGS))[:3].tolist())
+
+    def visit_a_lesson_step():
+        course = app.work.course
+        course.open(any_of(course.paths()))
+        course.go(int(rng.integers(len(course.lesson.steps))))
+        change_settings()
+        app.click(any_of(["step", "copy_command", "stop"]))
 
     def start():
         on_tab("Train")
@@ -44,7 +112,7 @@ def walk(app, steps, seed, data_file, patch):
         app.fill(limit=100, epochs=3)
         app.unfold("sweep", "vary")
         pick("vary")
-        app.type("sweep_values", any_of(["10, 20", "1e-3 1e6", "adam,gd", ""]))
+        app.type("sweep_values", any_of(["10, 20", "1e-3 1e6", "adam,gd", "", "0,1", "0,1; 0,5"]))
         app.click("run_sweep")
 
     def manage_runs():
@@ -129,7 +197,9 @@ def walk(app, steps, seed, data_file, patch):
         (0.5, lambda: app.work.open(data_file.with_name("experiment.runs"))),
         (0.3, lambda: app.do(any_of(["save_figure", "copy_figure"]))),
         (0.4, lambda: app.do(any_of(["Overfitting", "From a drawing", "One step", "XOR"]))),
-        (0.6, lambda: app.do("end_lesson")),
+        (1, visit_a_lesson_step),
+        (2, change_settings),
+        (1.5, lambda: app.do("end_lesson")),
         (3, lambda: app.do(any_of(["next", "next", "back"]))),
         (0.3, lambda: app.do(any_of(["collect", "lessons"]))),
         (4, descend),
