@@ -86,7 +86,7 @@ def test_a_diverging_run_exits_1_and_writes_nothing(cli, tmp_path):
         (["evaluate", "--model", "gone.npz"], "gone.npz: it cannot be read"),
         (["train", "--out", "no/such/m.npz"], "cannot be written"),
         (["train", "--out", "m.npz", "--epochs", "0"], "Epochs must be"),
-        (["train", "--out", "m.npz", "--epochs", "many"], "invalid int"),
+        (["train", "--out", "m.npz", "--epochs", "many"], "not many"),
         (["train", "--out", "m.npz", "--hidden", "9", "--family", "least-squares"], "softmax"),
         (["train", "one.jsonl", "--out", "m.npz"], "one.jsonl: training needs two classes"),
         (["train", "one.jsonl", "--out", "one.jsonl"], "would overwrite"),

@@ -37,7 +37,7 @@ def test_a_rate_goes_to_the_optimizers_that_take_one(small):
 
 
 def test_training_scores_never_name_a_best(small):
-    assert digitpad.sweep(small, over="l2=1,2", validation=0, **QUICK).best is None
+    assert digitpad.sweep(small, over="l2=1, 2", validation=0, **QUICK).best is None
 
 
 def test_the_command_prints_a_line_per_value_and_goes_on_past_a_divergence(cli, tmp_path):

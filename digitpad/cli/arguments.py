@@ -1,5 +1,6 @@
 """The commands and their flags."""
 
+import re
 import sys
 from argparse import ArgumentParser, BooleanOptionalAction
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any, NoReturn, get_args
 from digitpad.cli.terminal import write
 from digitpad.dataset import PictureKind, Rows
 from digitpad.files.places import HANDWRITING
+from digitpad.training.numerals import Quantity
 from digitpad.training.recipe import SETTINGS, flag
 
 # Each is a function of commands.py, which `--help` does not wait for.
@@ -22,6 +24,11 @@ COMMANDS = {
 
 
 class Parser(ArgumentParser):
+    def __init__(self, **about: Any) -> None:
+        super().__init__(**about)
+        # Before Python 3.14, argparse takes -0,5 and -1e-3 for flags.
+        self._negative_number_matcher = re.compile(r"-[.,]?\d")
+
     def print_help(self, file: object = None) -> None:
         write(self.format_help().rstrip(), sys.stdout)  # argparse itself would hide a failure
 
@@ -66,7 +73,8 @@ def parser() -> ArgumentParser:
         required=True,
         action="append",
         metavar="SETTING[=VALUES]",
-        help="What to vary, as in l2=1e-6,1e-4,1e-2. Values are suggested if left out.",
+        help='What to vary, as in l2=1e-6,1e-4,1e-2 or "l2=0,01; 0,1". '
+        "Values are suggested if left out.",
     )
     sweep.add_argument("--figure", type=Path, metavar="FILE", help="Draw it as PNG, SVG or PDF.")
     for sub in (train, sweep):
@@ -76,7 +84,8 @@ def parser() -> ArgumentParser:
         for name, setting in SETTINGS.items():
             # A plug-in may add to the options, so they are checked with the recipe.
             options = f"{{{','.join(setting.options)}}}" if setting.options else None
-            sub.add_argument(flag(name), type=setting.parse, metavar=options, help=setting.hint)
+            read = setting.quantity.read if setting.quantity else setting.parse
+            sub.add_argument(flag(name), type=read, metavar=options, help=setting.hint)
 
     teach = command("teach", "--out", "--model", "--json")
     teach.add_argument("drawings", type=Path, metavar="DRAWINGS")
@@ -100,7 +109,7 @@ TREATMENT: dict[str, dict[str, Any]] = {
     "--invert": {"action": BooleanOptionalAction, "help": "The rows are dark ink on light paper."},
     "--range": {
         "nargs": 2,
-        "type": float,
+        "type": Quantity("Each end of --range").read,
         "metavar": ("LOW", "HIGH"),
         "help": "The values of black and of white.",
     },

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any, Self
@@ -17,6 +18,7 @@ from digitpad.errors import InputError
 from digitpad.files.labels import label_text
 from digitpad.ink.strokes import BROAD_PEN, FINE_PEN
 from digitpad.own.optimizers import OwnOptimizer
+from digitpad.training.numerals import Quantity
 from digitpad.wording import title
 
 
@@ -48,15 +50,24 @@ class Setting:
     shapes_rows: bool = False
     """Whether it changes what is prepared, and not only how that is fitted."""
 
+    @property
+    def quantity(self) -> Quantity | None:
+        """The numbers that it takes; None if it takes names."""
+        if self.parse not in (int, float):
+            return None
+        return Quantity(self.title, self.parse is int, self.low, self.high)
+
     def read(self, text: str) -> Any:
         """The value that a user typed; None if they typed nothing."""
         if not text.strip():
             return None
-        try:
-            value = self.parse(text)
-        except ValueError:
-            value = text
-        return self.checked(value)
+        return self.checked(self.quantity.read(text) if self.quantity else text)
+
+    def read_list(self, text: str) -> list[Any]:
+        """The values that a user typed, between commas, semicolons or spaces."""
+        if self.quantity:
+            return self.quantity.read_list(text)
+        return [self.checked(name) for name in re.findall(r"[^,;\s]+", text)]
 
     def checked(self, value: Any) -> Any:
         """As a plain Python value, which can be compared and saved."""
@@ -68,13 +79,11 @@ class Setting:
             labels = value if isinstance(value, Iterable) else [value]
             labels = split_labels(labels) if isinstance(labels, str) else labels
             return tuple(label_text(label) or str(label) for label in labels)
-        if self.parse not in (int, float):
+        if not self.quantity:
             return value
-        is_within = isinstance(value, int | float) and self.low <= value <= self.high
-        if not is_within or isinstance(value, bool) or (self.parse is int and value % 1):
-            kind = "a whole number" if self.parse is int else "a number"
-            bounds = f"from {self.low:,} to {self.high:,}"
-            raise InputError(f"{self.title} must be {kind} {bounds}, not {value}.")
+        is_number = isinstance(value, int | float) and not isinstance(value, bool)
+        if not (is_number and self.quantity.allows(value)):
+            raise self.quantity.refusal(value)
         return self.parse(value)
 
 

@@ -81,8 +81,7 @@ def setting_named(name: str) -> str:
 
 
 def typed_values(setting: str, text: str) -> list[Any]:
-    words = text.replace(",", " ").replace(";", " ").split()
-    return [SETTINGS[setting].read(word) for word in words]
+    return SETTINGS[setting].read_list(text)
 
 
 def suggested(setting: str, choices: Choices, data: Dataset | None) -> list[Any]:

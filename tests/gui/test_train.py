@@ -124,6 +124,22 @@ def test_the_form_offers_only_what_applies(app):
     assert not app.work.runs.all
 
 
+def test_the_form_and_the_sweep_take_commas_and_ask_where_they_are_unclear(app):
+    app.fill("descent", limit="1,000", l2="7,5e-6", epochs=1, learning_rate="1,500")
+    assert "Write “1.5” or “1500”" in app["recipe_problem"].text()
+    app.type("learning_rate", "0,5")
+    recipe = app.work.form.order().recipe
+    assert (recipe.limit, recipe.l2, recipe.learning_rate) == (1000, 7.5e-6, 0.5)
+    app.unfold("sweep", "vary")
+    app.type("sweep_values", "0,1")
+    app.click("run_sweep")
+    assert "Write “0.1” or “0, 1”" in app.error
+    app.type("sweep_values", "0,01; 0,1")
+    app.click("run_sweep")
+    app.finish()
+    assert [point.value for point in app.work.runs.sweep(app.work.runs.viewed_sweep)] == [0.01, 0.1]
+
+
 def test_the_copied_command_gives_the_same_model(app, cli, tmp_path, monkeypatch):
     app.draw(DIGITS["4"])
     app.work.teaching.teach("+")

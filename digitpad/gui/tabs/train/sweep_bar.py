@@ -18,9 +18,8 @@ class SweepBar(QWidget):
         self._setting = Combo(
             "vary", "Vary", "The one setting that differs between the runs.", self._suggest, titles
         )
-        self._values = named(
-            QLineEdit(), "sweep_values", "Values", "The values to try, between commas."
-        )
+        hint = "The values to try, as in 0.01, 0.1, 1 or 0,01; 0,1; 1."
+        self._values = named(QLineEdit(), "sweep_values", "Values", hint)
         self._values.returnPressed.connect(self._start)
         self._run = Button(
             "run_sweep", "Run sweep", "Train a model for each value.", self._start, "soft"
