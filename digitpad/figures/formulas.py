@@ -2,24 +2,56 @@
 
 import numpy as np
 from matplotlib import rc_context
-from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import TextPath
+from matplotlib.font_manager import FontProperties, findfont, get_font
+from matplotlib.path import Path
+from matplotlib.textpath import text_to_path
 
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
 from digitpad.figures.page import our_style
 
-SIZE = 100
+WIDEST, TALLEST = 200, 20  # times the type's size; a larger formula could only be shown as specks
 
 
 def outlines(formula: str) -> list[Array]:
     """Polygons of x and y, with y pointing down, for a type size of 1. No TeX program is run."""
     with our_style(), rc_context({"text.parse_math": True}):
-        try:
-            path = TextPath(
-                (0, 0), formula, SIZE, FontProperties(math_fontfamily="stix"), usetex=False
-            )
-        except (ValueError, RecursionError) as error:
-            cause = str(error).strip().splitlines()[-1].partition(": ")[2].partition("  (at")[0]
-            raise InputError(f"it cannot be typeset ({cause or 'it is too deep'}).") from None
-    return [np.divide(polygon, [SIZE, -SIZE]) for polygon in path.to_polygons()]
+        check_characters(formula)
+        points, codes = laid_out(formula)
+    polygons = Path(points, codes).to_polygons() if len(points) else []
+    width, height = np.ptp(np.concatenate(polygons), axis=0) if polygons else (0, 0)
+    if not (width and height):
+        raise refusal("it comes out empty")
+    if width > WIDEST * text_to_path.FONT_SCALE or height > TALLEST * text_to_path.FONT_SCALE:
+        raise refusal("it comes out too large to show")
+    return [np.multiply(polygon, [1, -1]) / text_to_path.FONT_SCALE for polygon in polygons]
+
+
+def check_characters(formula: str) -> None:
+    """For a character that its font lacks, mathtext would draw a dummy in silence."""
+    font = get_font(findfont("STIXGeneral"))
+    for character in formula:
+        if not (character.isascii() or font.get_char_index(ord(character))):
+            raise refusal(f"the font for formulas has no “{character}”")
+
+
+def laid_out(formula: str) -> tuple[Array, Array]:
+    """The points of its outlines, and matplotlib's code for how each is reached."""
+    font = FontProperties(math_fontfamily="stix")
+    try:
+        points, codes = text_to_path.get_text_path(font, formula, ismath=True)
+    except RecursionError:
+        raise refusal("it is nested too deeply") from None
+    except Exception as error:  # mathtext's parser raises ValueError, but its layout almost any
+        raise refusal(complaint(error) or "its parts cannot be laid out") from None
+    return np.array(points), np.array(codes)
+
+
+def complaint(error: Exception) -> str:
+    """What mathtext's parser says is wrong, without its copy of the formula."""
+    last_line = str(error).strip().rpartition("\n")[2]
+    return last_line.partition(": ")[2].partition("  (at")[0]
+
+
+def refusal(cause: str) -> InputError:
+    return InputError(f"it cannot be typeset ({cause}).")

@@ -2,9 +2,9 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -17,9 +17,13 @@ from digitpad.ink.examples import EXAMPLES, example
 from digitpad.ink.strokes import Strokes
 from digitpad.training import scenes, sweep
 from digitpad.training.recipe import Choices, Recipe, Setting
+from digitpad.training.unused_keys import unused_keys
 
 SUFFIX = ".toml"
 MAX_SIZE, MAX_FORMULA = 1_000_000, 300
+MAX_CHOICES = 250  # as many as a model can have classes
+
+Readers = Mapping[str, Callable[[Any], Any]]
 
 # Each tab's views, and what a step can point at there.
 VIEWS = {
@@ -102,6 +106,8 @@ class Step:
     choices: tuple[str, ...] = ()
     answer: str = ""
     because: str = ""
+    remarks: tuple[str, ...] = ()
+    """On what the file states for this step, and that has no effect. No key sets it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,25 +140,50 @@ def read_lesson(path: Path) -> Lesson:
         readers = readers_for(path.parent)
         steps = table.pop("steps", None)
         if steps is None:
-            steps, table = [one_page(table, readers)], {}
+            return Lesson(path, title, summary, (one_page(table, readers),))
         if not (isinstance(steps, list) and steps and all(isinstance(s, dict) for s in steps)):
             raise InputError("the lesson, key “steps”: start each step with a line [[steps]].")
         shared = read_keys(table, readers, "the lesson")
-        return Lesson(
-            path,
-            title,
-            summary,
-            tuple(read_step(s, shared, readers, f"step {n}") for n, s in enumerate(steps, 1)),
-        )
+        return Lesson(path, title, summary, read_steps(steps, shared, readers))
 
 
-def one_page(table: dict[str, Any], known: Collection[str]) -> dict[str, Any]:
+def one_page(table: Mapping[str, Any], readers: Readers) -> Step:
     """Such files have always been forgiven a stray key, or a tab that there is not."""
-    kept = {key: value for key, value in table.items() if key in known}
-    kept["framing"] = bool(kept.get("framing", True))
-    return {
-        key: value for key, value in kept.items() if key != "tab" or str(value).lower() in VIEWS
-    }
+    kept = {key: value for key, value in table.items() if key in readers}
+    forgiven = {key: "there is no such key." for key in table if key not in readers}
+    if str(kept.get("tab", Step.tab)).lower() not in VIEWS:
+        del kept["tab"]
+        forgiven["tab"] = f"it is not one of: {', '.join(VIEWS)}."
+    if not isinstance(kept.get("framing", True), bool):
+        kept["framing"] = bool(kept["framing"])
+        forgiven["framing"] = f"it is taken as {str(kept['framing']).lower()}."
+    (step,) = read_steps([kept], {}, readers)
+    remarks = [about_key("Step 1", key, reason) for key, reason in forgiven.items()]
+    return replace(step, remarks=(*remarks, *step.remarks))
+
+
+def read_steps(
+    tables: Sequence[Mapping[str, Any]], shared: Choices, readers: Readers
+) -> tuple[Step, ...]:
+    """Each step, with remarks on its own keys. A shared key need only be of use to one step."""
+    steps, unused = [], []
+    for number, table in enumerate(tables, start=1):
+        values = {**shared, **read_keys(table, readers, f"step {number}")}
+        steps.append(checked(Step(**values), f"step {number}"))
+        unused.append(list(unused_keys(values)))
+    of_no_use = set(unused[0]).intersection(*unused)
+    for index, table in enumerate(tables):
+        remarks = [
+            about_key(f"Step {index + 1}", key, reason)
+            for key, reason in unused[index]
+            if key in table or (key, reason) in of_no_use
+        ]
+        steps[index] = replace(steps[index], remarks=tuple(remarks))
+    return tuple(steps)
+
+
+def about_key(where: str, key: str, sentence: str) -> str:
+    return f"{where}, key “{key}”: {sentence}"
 
 
 @contextmanager
@@ -160,10 +191,7 @@ def at(where: str, key: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{where}, key “{key}”: {error}") from None
-
-
-Readers = Mapping[str, Callable[[Any], Any]]
+        raise InputError(about_key(where, key, str(error))) from None
 
 
 def read_keys(table: Mapping[str, Any], readers: Readers, where: str) -> dict[str, Any]:
@@ -176,8 +204,8 @@ def read_keys(table: Mapping[str, Any], readers: Readers, where: str) -> dict[st
     return values
 
 
-def read_step(table: Mapping[str, Any], shared: Choices, readers: Readers, where: str) -> Step:
-    step = Step(**{**shared, **read_keys(table, readers, where)})
+def checked(step: Step, where: str) -> Step:
+    """Refuse a step whose keys do not agree with one another."""
     options: dict[str, Collection[str]] = {
         "view": ("", *VIEWS[step.tab]),
         "point": ("", *ON_THE_PAD, *POINTS[step.tab]),
@@ -211,7 +239,7 @@ def readers_for(folder: Path) -> Readers:
         "descent": lambda value: scenes.with_two_digits(scene(scenes.DESCENT, value)),
         "practice": lambda value: scene(scenes.PRACTICE, value),
         "boundary": lambda value: scene(scenes.BOUNDARY, value),
-        "choices": lambda values: tuple(map(line, of_kind(list, "a list", values)[:5])),
+        "choices": choices_offered,
     }
 
 
@@ -243,6 +271,12 @@ def line(value: Any) -> str:
 def paragraphs(value: Any) -> str:
     line(value)
     return "\n".join(line(part) for part in re.split(r"\n\s*\n", value.strip()))
+
+
+def choices_offered(value: Any) -> tuple[str, ...]:
+    if len(of_kind(list, "a list", value)) > MAX_CHOICES:
+        raise InputError(f"there are more than {MAX_CHOICES} of them.")
+    return tuple(map(line, value))
 
 
 def formula(value: Any) -> str:

@@ -51,7 +51,7 @@ class Quantity:
     def read(self, text: str) -> float:
         """The one number that a text stands for."""
         text = text.strip()
-        meanings = [(value,) for value in self._meanings(text)]
+        meanings: list[Values] = [(value,) for value in self._meanings(text)]
         if not meanings:
             raise self.refusal(text or "nothing")
         return self._only_meaning(text, meanings)[0]

@@ -9,6 +9,7 @@ from digitpad.training.recipe import Choices, Setting, split_labels
 
 WALKERS = "gd", "momentum", "sgd", "adam", "newton"
 MAX_STEPS = 60
+MAX_BOUNDARY_CLASSES = 3
 
 DESCENT = {
     "digits": Setting("Digits", "The two to tell apart.", ("1", "7"), split_labels),

@@ -13,7 +13,7 @@ from digitpad.analysis.boundary import Boundary
 from digitpad.analysis.clouds import POINTS, TOYS, Cloud
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
-from digitpad.training.scenes import BOUNDARY, defaults
+from digitpad.training.scenes import BOUNDARY, MAX_BOUNDARY_CLASSES, defaults
 from digitpad.workspace.basics import Basics
 from digitpad.workspace.job import Job
 from digitpad.workspace.sources import Source, Sources
@@ -26,6 +26,9 @@ class Plane:
 
     def __init__(self, basics: Basics, sources: Sources) -> None:
         self._sources, self.job = sources, Job(basics.inbox, self._fail)
+        self._messages = basics.messages
+        self._stated_classes: Sequence[str] = ()
+        """Those that a lesson has asked for, until it is known whether the data has them."""
         self.settings: dict[str, Any] = defaults(BOUNDARY)
         self.boundary: Boundary | None = None
         self.offered: tuple[str, ...] = ()
@@ -40,12 +43,14 @@ class Plane:
         if settings.get("points") == "table":
             self.settings["rows"] = POINTS
         self.change(plays, **settings)
+        self._stated_classes = settings.get("classes", ())
 
     def change(self, plays: bool = True, **settings: Any) -> None:
         """The model starts again. The points stay as the user left them, unless they are others."""
         self.settings |= settings
         kind, old = self.settings["points"], self.boundary
         self.job.cancel()
+        self._stated_classes = ()
         if old and not settings.keys() & {"points", "classes"}:
             self._start(old.cloud, plays, None if "rows" in settings else old)
         elif kind in TOYS:
@@ -106,6 +111,11 @@ class Plane:
     def _take(self, found: tuple[Cloud, tuple[str, ...]], plays: bool) -> None:
         cloud, self.offered = found
         self._start(cloud, plays)
+        missing = [label for label in self._stated_classes if label not in self.offered]
+        if missing:
+            self._messages.remark(
+                f"The lesson’s “boundary” names classes that the data lacks: {', '.join(missing)}."
+            )
 
     def _start(self, cloud: Cloud, plays: bool, edited: Boundary | None = None) -> None:
         rows, degree, l2, hidden = (
@@ -134,6 +144,7 @@ def cloud_of(source: Source, wanted: Sequence[str]) -> tuple[Cloud, tuple[str, .
     data = source.load("training")
     if len(data.classes) < 2:
         raise InputError(f"{source.name} needs two labelled classes or more to have a boundary.")
-    known = [label for label in dict.fromkeys(wanted) if label in data.classes][:3]
+    known = [label for label in dict.fromkeys(wanted) if label in data.classes]
+    known = known[:MAX_BOUNDARY_CLASSES]
     others = [label for label in data.classes if label not in known]
     return Cloud.of_images(data, (known + others)[: max(len(known), 2)]), data.classes

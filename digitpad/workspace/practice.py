@@ -83,6 +83,9 @@ class Practice:
             model = library.load(library.SHIPPED["Plain pixels"])
             zeros = initial_layers(len(model.weights), 0, len(model.classes))
             model = replace(model, layers=tuple(zeros), seen=model.seen[:0])
+        label = self.settings["label"]
+        if label and label not in model.classes:
+            self._basics.messages.remark(f"The label “{label}” is not one of this model’s classes.")
         self._measure = measuring(model)
         self._show(Progress(replace(model, curves={})))
         for _ in range(self.settings["steps"]):

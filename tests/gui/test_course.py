@@ -100,6 +100,7 @@ def test_all_that_a_step_can_name_is_there(app):
             assert app[name.partition(".")[0]]
     for step in (step for path in lesson_paths() for step in read_lesson(path).steps):
         assert not step.formula or outlines(step.formula)
+        assert not step.remarks
     assert len(outlines(r"$\sigma$")) == 2  # one letter, with a hole in it
 
 
@@ -144,7 +145,9 @@ def test_a_lesson_of_one_page_is_one_step(app, home):
     path.write_text(
         'author = "A"\n' + path.read_text("utf-8").replace('"Why"', '"Nowhere"'), "utf-8-sig"
     )
-    assert read_lesson(path).steps[0].tab == "train"
+    (step,) = read_lesson(path).steps
+    assert step.tab == "train"
+    assert [re.findall("key “(.*?)”", remark) for remark in step.remarks] == [["author"], ["tab"]]
 
 
 @pytest.mark.parametrize(
@@ -163,6 +166,7 @@ def test_a_lesson_of_one_page_is_one_step(app, home):
         ('descent = { digits = "1,1" }', "descent", "two different digits"),
         ("boundary = { colour = 1 }", "boundary", "is not one of: points"),
         ('question = "?"\nchoices = ["a"]\nanswer = "b"', "answer", "is not one of: a"),
+        pytest.param(f"choices = {['a'] * 251}", "choices", "more than 250", id="many choices"),
         ("draw = [[1]]", "draw", "list of strokes"),
         ('data = "missing.csv"', "data", "there is no “missing.csv”"),
         ('data = "../outside.csv"', "data", "outside the lesson’s own folder"),

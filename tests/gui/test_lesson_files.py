@@ -1,0 +1,130 @@
+"""All that a teacher writes in a lesson is shown, or is remarked on by its step and key."""
+
+import json
+
+import pytest
+
+from digitpad.errors import InputError
+from digitpad.figures.formulas import outlines
+from digitpad.training.lessons import read_lesson
+
+
+@pytest.fixture
+def lesson(tmp_path):
+    """Write a lesson of these steps, each given as its lines of TOML."""
+
+    def write(*steps, shared=""):
+        path = tmp_path / "mine.toml"
+        tables = "".join(f'[[steps]]\ntext = "Look."\n{step}\n' for step in steps)
+        path.write_text(f'title = "Mine"\n{shared}\n{tables}', "utf-8")
+        return path
+
+    return write
+
+
+def question(choices):
+    return f'question = "Which?"\nchoices = {json.dumps(choices)}\nanswer = "{choices[-1]}"'
+
+
+@pytest.mark.parametrize(
+    "choices",
+    [
+        list("0123456789"),
+        [f"Number {n}" for n in range(60)],
+        ["No", "It goes on and on, " * 20 + "!"],
+    ],
+    ids=["ten", "sixty", "long"],
+)
+def test_every_choice_is_shown_whole_and_can_be_picked(app, lesson, choices):
+    app.drop(lesson(question(choices), question(["Yes", "No"])))
+    buttons = [app[f"choice_{at}"] for at in range(len(choices))]
+    assert [" ".join(button.text().split()) for button in buttons] == choices
+    for at, button in enumerate(buttons):
+        assert button.isVisible()
+        assert button.parentWidget().rect().contains(button.geometry())
+        assert not any(button.geometry().intersects(other.geometry()) for other in buttons[:at])
+    assert app.window.width() == 1280
+    app.click(buttons[-1].objectName())
+    assert app["lesson"].text().startswith("Right.")
+    app.click("next")
+    assert [button.text() for button in buttons if button.isVisible()] == ["Yes", "No"]
+
+
+@pytest.mark.parametrize(
+    ("formula", "cause"),
+    [
+        (r"$\ $", "comes out empty"),
+        ("${}$", "comes out empty"),
+        (r"$\left.\right.$", "comes out empty"),
+        (r"$x\hspace{99999}x$", "too large"),
+        (r"$\left(\middle|\right)$", "cannot be laid out"),
+        ("$" + "{" * 140 + "}" * 140 + "$", "too deeply"),
+        ("$中$", "has no “中”"),
+        ("$x^2^3$", "Double superscript"),
+    ],
+    ids=range(8),
+)
+def test_a_formula_that_cannot_be_typeset_is_refused_with_its_cause(formula, cause):
+    with pytest.raises(InputError, match=f"cannot be typeset .*{cause}"):
+        outlines(formula)
+
+
+def test_such_a_formula_is_shown_as_it_was_written(app, lesson):
+    app.drop(lesson(r"formula = '$\ $'"))
+    assert "step 1, key “formula”: it cannot be typeset (it comes out empty)" in app.error
+    assert app["formula"].isVisible()
+
+
+def test_a_long_formula_stays_large_enough_to_read(app, lesson):
+    terms = " + ".join(f"x_{n} w_{n}" for n in range(10))
+    app.drop(lesson(f"formula = '${terms}$'", f"formula = '{terms}'", "formula = '$x$'"))
+    formula = app["formula"]
+    app.wait(lambda: formula.area.width() >= formula.outline.boundingRect().width() > 450)
+    app.click("next")
+    assert app["lesson"].text().startswith(terms)
+    app.click("next")
+    app.settle()
+    app.wait(lambda: formula.isVisible() and formula.area.width() < 30)
+
+
+@pytest.mark.parametrize(
+    ("line", "key", "cause"),
+    [
+        ('choices = ["a", "b"]', "choices", "no “question”"),
+        ('because = "So."', "because", "no “question”"),
+        ("shift = 0.2", "shift", "no “draw”"),
+        ("draw = [[[10, 10], [20, 200]]]", "draw", "off the pad"),
+        ('sweep = { over = "l2", l2 = 1 }', "sweep", "“l2” is not used"),
+        ('descent = { optimizer = "newton", rate = 1 }', "descent", "“rate” is not used"),
+        ('descent = { optimizer = "all", rate = 1 }', "descent", "gradient descent alone"),
+        ('descent = { outlier = 9, start = "far" }', "descent", "“start” is not used"),
+        ('boundary = { points = "xor", classes = "1,2" }', "boundary", "“classes” are not used"),
+        ('boundary = { classes = "1,2,3,4" }', "boundary", "only 3"),
+    ],
+)
+def test_a_key_with_no_effect_is_remarked_on(lesson, line, key, cause):
+    first, second = read_lesson(lesson("", line)).steps
+    (remark,) = second.remarks
+    assert first.remarks == ()
+    assert remark.startswith(f"Step 2, key “{key}”")
+    assert cause in remark
+
+
+def test_a_shared_key_need_only_be_of_use_to_one_step(lesson):
+    used = read_lesson(lesson("", 'draw = "3"', shared="shift = 0.2"))
+    assert not any(step.remarks for step in used.steps)
+    unused = read_lesson(lesson("", "", shared="shift = 0.2"))
+    assert all(step.remarks for step in unused.steps)
+
+
+def test_the_window_tells_of_what_it_leaves_out(app, lesson):
+    steps = "shift = 0.2", 'boundary = { classes = "3,8,x" }', 'practice = { label = "y" }'
+    app.drop(lesson(*steps))
+    assert app["lesson_remarks"].isVisible()
+    assert "key “shift”" in app["lesson_remarks"].text()
+    app.click("next")
+    app.settle()
+    assert not app["lesson_remarks"].isVisible()
+    assert app["remark"].text().endswith("the data lacks: x.")
+    app.click("next")
+    assert "“y” is not one of this model’s classes" in app["remark"].text()
