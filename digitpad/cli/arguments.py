@@ -63,7 +63,9 @@ def parser() -> ArgumentParser:
 
     evaluate = command("evaluate", "data", "--model", "--json", *TREATMENT)
     evaluate.add_argument(
-        "--rows", choices=get_args(Rows), help="The rows to score; held-out ones if left out."
+        "--rows",
+        choices=get_args(Rows),
+        help="The rows to score. If left out, the test rows, or else the validation rows.",
     )
 
     train = command("train", "data", "--out", "--json", *TREATMENT)

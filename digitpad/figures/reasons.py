@@ -63,8 +63,8 @@ def plot_why(model: Model, image: Array, first: int, second: int) -> Figure:
 @styled
 def plot_boundary(boundary: Boundary, drawing: Array | None = None) -> Figure:
     cloud, (fitted, unseen) = boundary.cloud, boundary.accuracies()
-    note = f"{boundary.shape} {fitted:.1%} right on these points"
-    note += "." if unseen is None else f", and {unseen:.1%} on new ones."
+    note = f"{boundary.shape} {fitted:.1%} right on these training points"
+    note += "." if unseen is None else f", and {unseen:.1%} on validation points."
     figure, k = (
         page("Decision regions: the class that the model gives each place", note),
         len(cloud.classes),

@@ -144,7 +144,7 @@ class Recipe:
         "Epochs", "The most rounds over the training rows; a run that converges stops sooner.",
         lambda chosen, _: OPTIMIZERS[chosen["optimizer"]].epochs, int, 1, 100_000)
     validation: float = setting(
-        "Validation", "The share of rows kept out of training, to measure the model on.",
+        "Validation", "The share of rows kept out of training, to compare settings on.",
         0.1, float, 0, 0.9, shapes_rows=True)
     limit: int | None = setting(
         "Row limit", "Train on only this many rows, to see overfitting.",

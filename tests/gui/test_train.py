@@ -1,4 +1,5 @@
 import csv
+import re
 import shlex
 
 import numpy as np
@@ -6,7 +7,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from digitpad.files.store import library
 from digitpad.files.store.models import read_model
@@ -138,6 +139,19 @@ def test_the_form_and_the_sweep_take_commas_and_ask_where_they_are_unclear(app):
     app.click("run_sweep")
     app.finish()
     assert [point.value for point in app.work.runs.sweep(app.work.runs.viewed_sweep)] == [0.01, 0.1]
+
+
+def test_validation_rows_are_never_called_test_rows(app):
+    app.train(**QUICK)
+    app.restart()
+    app.tab("train")
+    app.unfold("settings", "l2")
+    app.unfold("sweep", "vary")
+    tab = app.window.tabs.tab
+    words = [label.text() for label in tab.findChildren(QLabel)]
+    words += [widget.toolTip() + widget.accessibleName() for widget in tab.findChildren(QWidget)]
+    assert "Validation rows are held out" in app["status"].text()
+    assert [text for text in words if re.search(r"\btest", text, re.IGNORECASE)] == []
 
 
 def test_the_copied_command_gives_the_same_model(app, cli, tmp_path, monkeypatch):

@@ -25,8 +25,8 @@ def ladder(low: int, high: int, digits: Sequence[int] = (1, 3)) -> list[Any]:
 
 # In the order shown, four to a line. A setting that is missing here comes after them.
 TITLES = {
-    "limit": "Rows to learn from",
-    "validation": "Share held out to test",
+    "limit": "Rows to learn from (training)",
+    "validation": "Share held out (validation)",
     "classes": "Only these classes",
     "features": "What it is given",
     "family": "Kind of model",

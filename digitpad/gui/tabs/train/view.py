@@ -243,7 +243,7 @@ class View(Tab):
         elif trainer.latest:
             text = f"{trainer.latest.name}. {trainer.latest.record.ending}"
         elif runs.shown:
-            text = "Training rows are learnt from. Validation rows are held out, to test on."
+            text = "Training rows are learnt from. Validation rows are held out, to compare runs."
         else:
             text = "This is how the pad’s model learnt. Press Train to make your own."
         self._status.setText(self._pointed or text)
