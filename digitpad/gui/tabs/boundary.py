@@ -219,7 +219,7 @@ class View(Tab):
         )
         fitted, unseen = boundary.accuracies()
         self._scores.setText(
-            f"{fitted:.1%} right" + ("" if unseen is None else f" · {unseen:.1%} on new points")
+            f"{fitted:.1%} right" + ("" if unseen is None else f" · {unseen:.1%} on validation points")
         )
         self._steps.setText(
             f"after {counted(boundary.steps, 'step')}{', settled' * self._plane.is_settled}"
