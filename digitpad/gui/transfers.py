@@ -3,11 +3,16 @@
 from io import BytesIO
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QBuffer, QMimeData
+from PySide6.QtGui import QImage, QImageIOHandler, QImageReader
 
 from digitpad.gui.widgets.dialogs import png_bytes
 from digitpad.workspace import Workspace
+
+NAME = "The pasted picture"
+JPEG = "image/jpeg"
+# A program may offer one picture in many formats. Those that lose no detail come first.
+PICTURE_FILES = "image/png", "image/tiff", "image/heic", "image/avif", "image/webp", JPEG
 
 
 def local_files(content: QMimeData) -> list[Path]:
@@ -15,7 +20,8 @@ def local_files(content: QMimeData) -> list[Path]:
 
 
 def is_welcome(content: QMimeData) -> bool:
-    return bool(local_files(content)) or content.hasImage()
+    has_picture = content.hasImage() or any(map(content.hasFormat, PICTURE_FILES))
+    return has_picture or bool(local_files(content))
 
 
 def receive(content: QMimeData | None, work: Workspace) -> None:
@@ -23,6 +29,28 @@ def receive(content: QMimeData | None, work: Workspace) -> None:
         work.messages.error("There is no picture or file to paste.")
     elif paths := local_files(content):
         work.open(*paths)
+    elif file := picture_file(content):
+        work.open_picture(lambda: BytesIO(file), NAME)
     else:
-        image, name = QImage(content.imageData()), "The pasted picture"
-        work.open_picture(lambda: BytesIO(png_bytes(image)), name)
+        image = QImage(content.imageData() or QImage())
+        work.open_picture(lambda: BytesIO(png_bytes(image)), NAME)
+
+
+def picture_file(content: QMimeData) -> bytes:
+    """The bytes of the picture's file, if any. They say which way is up, and a QImage does not."""
+    # Other formats that are offered beside a turned JPEG were made from it, and may lie sideways.
+    formats = (JPEG,) if has_turned_jpeg(content) else PICTURE_FILES
+    for name in filter(content.hasFormat, formats):
+        file = bytes(content.data(name).data())
+        if file:
+            return file
+    return b""
+
+
+def has_turned_jpeg(content: QMimeData) -> bool:
+    if not content.hasFormat(JPEG):
+        return False
+    file = QBuffer()
+    file.setData(content.data(JPEG))
+    turn = QImageReader(file).transformation()
+    return turn != QImageIOHandler.Transformation.TransformationNone
