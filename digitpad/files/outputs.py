@@ -24,6 +24,14 @@ OTHER_ENDINGS = """
 """
 
 
+class WriteError(FileError):
+    """The system refused to write a file, as it does when the disk is full."""
+
+    def __init__(self, path: Path, reason: str) -> None:
+        super().__init__(f"{path}: it cannot be written ({reason}).")
+        self.reason = reason
+
+
 @dataclass(frozen=True)
 class Kind:
     """A kind of file that digitpad writes."""
@@ -119,7 +127,7 @@ def changing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise FileError(f"{path}: it cannot be written ({error.strerror}).") from None
+        raise WriteError(path, error.strerror or str(error)) from None
 
 
 def destination(path: Path) -> Path:

@@ -1,20 +1,18 @@
 """Runs as one file to pass on: a zip of their records and their models, with no paths or code."""
 
 import json
-import shutil
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from digitpad import progress
 from digitpad.errors import InputError
-from digitpad.files.outputs import Kind, changing, writing
+from digitpad.files.outputs import Kind, writing
 from digitpad.files.safety import FileError, check_size, decoding, reading
 from digitpad.files.store.models import MAX_MODEL_SIZE, NeedsPluginError, read_model
-from digitpad.files.store.runs import MAX_NAME, Record, RunStore, new_id
+from digitpad.files.store.runs import MAX_NAME, Record, RunStore, new_id, write_record
 
 SUFFIX = ".runs"
 INDEX = "digitpad-runs.json"
@@ -49,51 +47,78 @@ def write_runs(records: Sequence[Record], store: RunStore, path: Path) -> None:
 def read_runs(path: Path, store: RunStore) -> list[Record]:
     """Add the file's runs to the store, all or none. Those that it has already are not repeated."""
     stored = list(store.newest_first())
-    known = {record.copy_of or record.id: record for record in stored}
-    with changing(store.folder):
-        store.folder.mkdir(parents=True, exist_ok=True)
-        staging = TemporaryDirectory(prefix=".", dir=store.folder)
-    with staging as folder:
-        records = unpack(path, Path(folder))
-        last, number = max(store.ids(), default=""), max((r.number for r in stored), default=0)
-        for place, record in enumerate(records):
-            if (first_id := record.copy_of or record.id) not in known:
-                last, number = new_id(last), number + 1
-                known[first_id] = copy = replace(
-                    record,
-                    id=last,
-                    number=number,
-                    name=record.name[:MAX_NAME],
-                    source={},
-                    is_named=False,
-                    is_lesson=False,
-                    copy_of=first_id,
-                )
-                with changing(model := store.model_path(copy.id)):
-                    Path(folder, f"{place}.npz").rename(model)
-                store.update(copy)
-    return [known[record.copy_of or record.id] for record in records]
+    # A lesson replaces its own runs, so one of those is no stand-in for a run of the file.
+    known = {record.first_id: record for record in stored if not record.is_lesson}
+    last_id = max(store.ids(), default="")
+    number = max((record.number for record in stored), default=0)
 
-
-def unpack(path: Path, folder: Path) -> list[Record]:
-    """No name in the file is ever used as a path."""
-    with reading(path, "a file of runs"), decoding(), zipfile.ZipFile(path) as archive:
-        check_size(sum(member.file_size for member in archive.infolist()))
-        check_size(archive.getinfo(INDEX).file_size, MAX_INDEX)
-        records = [Record.from_json(each) for each in json.loads(archive.read(INDEX))]
-        check_count(len(records))
+    with (
+        store.adding() as staging,
+        reading(path, "a file of runs"),
+        decoding(),
+        zipfile.ZipFile(path) as archive,
+    ):
+        records = read_index(archive)
+        groups = groups_here(records, known)
         for place, record in enumerate(records):
             progress.report("Reading runs", place / len(records))
-            check_size(archive.getinfo(name := f"{place}.npz").file_size, MAX_MODEL_SIZE)
-            with archive.open(name) as packed, (folder / name).open("wb") as file:
-                shutil.copyfileobj(packed, file)
-            try:
-                with suppress(NeedsPluginError):  # its curves need none, and picking it will ask
-                    read_model(folder / name)
-            except FileError as error:
-                cause = str(error).removeprefix(f"{folder / name}: ")
-                raise InputError(f"the model of “{record.name[:MAX_NAME]}”: {cause}") from None
+            if record.first_id in known:
+                continue
+            last_id = new_id(last_id)
+            number += 1
+            copy = replace(
+                record,
+                id=last_id,
+                number=number,
+                name=record.name[:MAX_NAME],
+                source={},
+                is_named=False,
+                group=groups.get(record.group, ""),
+                is_lesson=False,
+                copy_of=record.first_id,
+            )
+            unpack_model(archive, place, copy.name, staging / store.model_path(copy.id).name)
+            write_record(copy, staging / store.record_path(copy.id).name)
+            known[record.first_id] = copy
+    first_ids = dict.fromkeys(record.first_id for record in records)
+    return [known[first_id] for first_id in first_ids]
+
+
+def read_index(archive: zipfile.ZipFile) -> list[Record]:
+    check_size(sum(member.file_size for member in archive.infolist()))
+    check_size(archive.getinfo(INDEX).file_size, MAX_INDEX)
+    records = [Record.from_json(each) for each in json.loads(archive.read(INDEX))]
+    check_count(len(records))
     return records
+
+
+def groups_here(records: Sequence[Record], known: Mapping[str, Record]) -> dict[str, str]:
+    """The id that each of a file's groups gets in the store.
+
+    A lesson's group has the same id on every computer, so a group gets a new one, unless some of
+    its runs are here already.
+    """
+    groups = {record.group: new_id() for record in records if record.group}
+    for record in records:
+        here = known.get(record.first_id)
+        if record.group and here and here.group:
+            groups[record.group] = here.group
+    return groups
+
+
+def unpack_model(archive: zipfile.ZipFile, place: int, run_name: str, path: Path) -> None:
+    """Write the model of the run at this place in the index to `path`, and check that it opens."""
+    member = archive.getinfo(f"{place}.npz")
+    check_size(member.file_size, MAX_MODEL_SIZE)
+    content = archive.read(member)
+    with writing(path, None) as file:
+        file.write(content)
+    try:
+        with suppress(NeedsPluginError):  # its curves need none, and picking it will ask
+            read_model(path)
+    except FileError as error:
+        cause = str(error).removeprefix(f"{path}: ")
+        raise InputError(f"the model of “{run_name}”: {cause}") from None
 
 
 def check_count(count: int) -> None:

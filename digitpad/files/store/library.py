@@ -1,6 +1,7 @@
 """Models by name: the shipped ones, those that the user saved, and their runs' models."""
 
 import re
+from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 from urllib.parse import unquote
@@ -9,6 +10,7 @@ from digitpad.errors import InputError
 from digitpad.files.outputs import changing
 from digitpad.files.places import HANDWRITING, PLAIN_PIXELS, home
 from digitpad.files.store.models import read_model, write_model
+from digitpad.files.store.run_names import run_called
 from digitpad.files.store.runs import MAX_NAME, RunStore
 from digitpad.reading.model import Model
 
@@ -40,25 +42,41 @@ def find(name_or_path: str | PathLike[str]) -> Path:
 
 def run_named(name: str) -> Path | None:
     store = RunStore()
-    for run in store.newest_first():
-        if run.can_be_last if name == LAST_RUN else run.name == name and not run.diverged:
-            return store.model_path(run.id)
-    return None
+    if name == LAST_RUN:
+        run = next((run for run in store.newest_first() if run.can_be_last), None)
+    else:
+        run = run_called(name, list(store.newest_first()), model_names())
+    return store.model_path(run.id) if run else None
 
 
 def load(name_or_path: str | PathLike[str]) -> Model:
     return read_model(find(name_or_path))
 
 
-def is_taken(name: str) -> bool:
+def model_names() -> list[str]:
+    return [*paths(), LAST_RUN]
+
+
+def is_among(name: str, names: Iterable[str]) -> bool:
     """Letter case does not tell names apart, because on many disks it does not tell files apart."""
-    return name.casefold() in {taken.casefold() for taken in (*paths(), LAST_RUN)}
+    return name.casefold() in {other.casefold() for other in names}
+
+
+def is_taken(name: str) -> bool:
+    """Whether a model has this name, or the user has given it to a run."""
+    run_names = [run.name for run in RunStore().newest_first() if run.is_named]
+    return is_among(name, model_names() + run_names)
 
 
 def free_name(wanted: str) -> str:
-    name, number = wanted[:MAX_NAME], 1
-    while is_taken(name):
-        name = f"{wanted[: MAX_NAME - 5]} {(number := number + 1)}"
+    """The name, with a number after it if a model or one of the user's runs goes by it."""
+    run_names = [run.name for run in RunStore().newest_first() if not run.has_imported_name]
+    taken = model_names() + run_names
+    name = wanted[:MAX_NAME]
+    number = 1
+    while is_among(name, taken):
+        number += 1
+        name = f"{wanted[: MAX_NAME - 5]} {number}"
     return name
 
 

@@ -5,24 +5,29 @@ Each file is written whole and named by its run's id, so windows need no lock an
 
 import json
 import os
+import re
 import secrets
+import shutil
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import asdict, dataclass, field, fields
 from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
 from digitpad.errors import InputError
-from digitpad.files.outputs import changing, writing
+from digitpad.files.outputs import clear_partials, writing
 from digitpad.files.places import home
 from digitpad.files.safety import decoding, reading
 from digitpad.files.store.models import write_model
+from digitpad.files.store.staging import settle_abandoned, staged
 from digitpad.reading.model import Model
 
 FORMAT_VERSION = 1
 MAX_NAME = 60
+LARGEST = 1e300  # a plot's arithmetic would overflow on larger numbers
+SHOWN_FIELDS = "name", "recipe", "data", "results", "ending", "group_name"
 
 _ticks = count()
 
@@ -62,15 +67,25 @@ class Record:
     def can_be_last(self) -> bool:
         return not (self.diverged or self.group or self.copy_of)
 
+    @property
+    def first_id(self) -> str:
+        """What it is known by, however often it has been passed on."""
+        return self.copy_of or self.id
+
+    @property
+    def has_imported_name(self) -> bool:
+        """Whether its name is still the one that it had in someone's file."""
+        return bool(self.copy_of) and not self.is_named
+
     def is_sound(self) -> bool:
         kinds = vars(Record("", 0, "", {}, ""))
         settings = (value for name, value in self.recipe.items() if name != "classes")
         return (
             all(type(value) is type(kinds[name]) for name, value in vars(self).items())
-            and all(abs(number) < 1e300 for number in self.results.values())
-            and all(isinstance(value, str) or abs(value) < 1e300 for value in settings)
+            and all(abs(number) < LARGEST for number in self.results.values())
+            and all(isinstance(value, str) or abs(value) < LARGEST for value in settings)
             and (not self.swept or self.swept in self.recipe.keys() - {"classes"})
-            and bool(self.ending)
+            and bool(self.id and self.ending)
         )
 
     def as_json(self) -> dict[str, Any]:
@@ -81,10 +96,25 @@ class Record:
         with decoding():
             if stored["format_version"] > FORMAT_VERSION:
                 raise InputError("it was saved by a newer digitpad; upgrade to open it.")
-            record = cls(**{f.name: stored[f.name] for f in fields(cls)})
+            values = {f.name: stored[f.name] for f in fields(cls)}
+            shown = {name: showable(values[name]) for name in SHOWN_FIELDS}
+            record = cls(**values | shown)
             if not record.is_sound():
                 raise InputError("it is damaged: a run’s record does not fit together.")
         return record
+
+
+def showable(value: Any) -> Any:
+    """A JSON value without what no plot can take: half characters, and integers beyond 64 bits."""
+    if isinstance(value, str):
+        return value.encode(errors="replace").decode()
+    if isinstance(value, list):
+        return [showable(item) for item in value]
+    if isinstance(value, dict):
+        return {showable(key): showable(item) for key, item in value.items()}
+    if isinstance(value, int) and abs(value) >= 2**63:
+        return float(value)
+    return value
 
 
 class RunStore:
@@ -122,13 +152,33 @@ class RunStore:
             return self._read[run][1]
         return None
 
+    def adding(self) -> AbstractContextManager[Path]:
+        """A place to write the files of new runs. The store gets all of them, or none."""
+        return staged(self.folder)
+
     def add(self, record: Record, model: Model) -> None:
-        """The record comes last, so a run is listed only once it is whole."""
-        with changing(self.folder):
-            self.folder.mkdir(parents=True, exist_ok=True)
-        write_model(model, self.model_path(record.id), kind=None)
-        self.update(record)
+        with self.adding() as staging:
+            write_model(model, staging / self.model_path(record.id).name, kind=None)
+            write_record(record, staging / self.record_path(record.id).name)
 
     def update(self, record: Record) -> None:
-        with writing(self.record_path(record.id), None) as file:
-            file.write(json.dumps(record.as_json()).encode())
+        write_record(record, self.record_path(record.id))
+
+    def tidy(self) -> None:
+        """Clear up after windows that were killed while they stored or imported runs."""
+        with suppress(OSError):
+            settle_abandoned(self.folder)
+            clear_partials(self.folder)
+            for folder in filter(is_old_import, self.folder.glob(".????????")):
+                shutil.rmtree(folder)
+
+
+def write_record(record: Record, path: Path) -> None:
+    with writing(path, None) as file:
+        file.write(json.dumps(record.as_json()).encode())
+
+
+def is_old_import(folder: Path) -> bool:
+    """Earlier versions unpacked a file of runs into a hidden folder, as 0.npz, 1.npz and so on."""
+    names = [path.name for path in folder.glob("*")]
+    return bool(names) and all(re.fullmatch(r"\d+\.npz", name) for name in names)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from digitpad.errors import InputError
 from digitpad.files.outputs import changing
 
 ABANDONED = 30 * 24 * 3600  # seconds, after which no living window can still want a file back
@@ -15,6 +16,10 @@ class Trash:
     def __init__(self) -> None:
         self._hidden: set[Path] = set()
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._hidden
+
     def put(self, path: Path) -> Path:
         hidden = path.with_name(f".{int(time.time())}-{secrets.token_hex(8)}.deleted")
         with changing(path):
@@ -23,6 +28,8 @@ class Trash:
         return hidden
 
     def take_back(self, hidden: Path, path: Path) -> None:
+        if hidden not in self._hidden:
+            raise InputError("That was erased to make room, so it cannot be brought back.")
         with changing(path):
             hidden.rename(path)
         self._hidden.discard(hidden)
