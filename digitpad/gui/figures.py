@@ -35,10 +35,11 @@ def save_figure(window: Window) -> None:
 
         def save() -> str:
             figures, figure = drawn(plotter)
+            progress.report()  # the last chance to cancel
             figures.save_figure(figure, path)
             return f"Saved {path}."
 
-        work.files.start(save, work.messages.remark)
+        work.files.queue(save, work.messages.remark)
 
 
 def copy_figure(window: Window) -> None:

@@ -61,7 +61,10 @@ class Working(Card):
             named(QProgressBar(textVisible=False), "file_progress", "Progress"),
         )
         cancel = Button(
-            "cancel", "Cancel", "Stop this, and leave everything as it was.", work.files.cancel
+            "cancel",
+            "Cancel",
+            "Stop this, and leave everything as it was.",
+            work.files.cancel_current,
         )
         super().__init__(row((self._stage, 2), (self._bar, 1), cancel), look="remark")
         self.box.padded(14, 7, 7, 7)
@@ -102,7 +105,12 @@ class Notices(QObject):
             watched.installEventFilter(self)
         work.messages.told.connect(self._tell)
         work.drawings.job.progressed.connect(lambda stage: work.messages.remark(f"{stage}…"))
-        for signal in (work.trainer.began, work.sources.opened_file, work.plugged_in):
+        for signal in (
+            work.trainer.began,
+            work.sources.opened_file,
+            work.plugged_in,
+            work.runs.kept_after_all,
+        ):
             signal.connect(lambda: self._error.hide())
 
     def _tell(self, message: Message) -> None:

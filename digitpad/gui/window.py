@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter
 
 from digitpad.files.places import RESOURCES
 from digitpad.gui.actions import Actions
+from digitpad.gui.closing import is_ready_to_close
 from digitpad.gui.course.pointer import Pointer
 from digitpad.gui.look import theme
 from digitpad.gui.look.appearance import Appearance
@@ -40,6 +41,7 @@ class Window(QMainWindow):
         self._sides = named(QSplitter(childrenCollapsible=False), "divider")
         self._hidden_side: int | None = None
         self.has_figure = True
+        self._must_close = False
         self.doings = actions = Actions(self, work.messages)
         for title, entries in menus(self).items():
             actions.fill(self.menuBar().addMenu(title), entries)
@@ -124,12 +126,20 @@ class Window(QMainWindow):
     def _follow_system(self) -> None:
         self.appearance.apply()
 
+    def close_anyway(self) -> None:
+        """Close, even if some work could not be saved."""
+        self._must_close = True
+        self.close()
+
     def closeEvent(self, event: QCloseEvent) -> None:
         self.settings.setValue("window", self.saveGeometry())
         self.settings.setValue("tab", self.tabs.picked)
         if self._hidden_side is None:
             self.settings.setValue("divider", self._sides.saveState())
         self.settings.sync()
-        self.hide()  # what is being saved may have to wait for another program
+        if not (self._must_close or is_ready_to_close(self)):
+            event.ignore()
+            return
+        self.hide()
         self.work.close()
         self._collector.stop()

@@ -13,19 +13,21 @@ from psygnal import Signal
 
 from digitpad.files.places import RESOURCES
 from digitpad.files.store.library import SHIPPED
+from digitpad.files.store.runs import Record
 from digitpad.training.lessons import Lesson, Step, lesson_paths, read_lesson
-from digitpad.training.recipe import Choices, Recipe
+from digitpad.training.recipe import SETTINGS, Choices, Recipe
 from digitpad.training.sweep import recipes_for
 from digitpad.workspace.models import SAVED
 from digitpad.workspace.run import Run
 from digitpad.workspace.sources import MNIST, Source
-from digitpad.workspace.trainer import Order
+from digitpad.workspace.trainer import Order, sweep_name
 
 if TYPE_CHECKING:
     from digitpad.workspace.workspace import Workspace
 
 GIVE_AWAYS = "steps", "feed", "outlier"  # settings that wait until a question is answered
 DONE = "done"
+USERS_RUN = "Your run"
 
 
 class Course:
@@ -53,7 +55,7 @@ class Course:
 
     @property
     def about(self) -> dict[str, Any]:
-        """What a run has that is trained during the lesson."""
+        """What the record of a run has that is trained during the lesson."""
         if not self.lesson:
             return {}
         return {"group": self._work.runs.lesson, "group_name": self.lesson.title, "is_lesson": True}
@@ -202,9 +204,7 @@ class Course:
             and not ended[n].record.ending.startswith("Stopped")
         }
         again = step.runs.keys() - kept.keys()
-        work.runs.discard(
-            r for r in work.runs.of_group(work.runs.lesson) if r.name in again and r.record.ending
-        )
+        work.runs.discard(run for run in self._own_runs(work.runs.lesson) if run.name in again)
         work.runs.show(list(kept.values()))
         for name, choices in step.runs.items():
             if name not in kept:
@@ -219,15 +219,29 @@ class Course:
                 work.runs.view_sweep(group)
             else:
                 self._trained[group] = step.sweep
-                work.runs.discard(self._ended(group).values())
+                work.runs.discard(self._own_runs(group))
+                # Any that are left are the user's, and would be false points in the new sweep.
+                work.runs.set_apart([r for r in work.runs.of_group(group) if r.record.ending])
                 work.trainer.start_sweep(
                     setting, [Order(r, source) for r in recipes], group=group, is_lesson=True
                 )
         self._give_model()
 
     def _ended(self, group: str) -> Mapping[str, Run]:
+        return {run.name: run for run in self._own_runs(group)}
+
+    def _own_runs(self, group: str) -> list[Run]:
+        """The ended runs of a group that are the lesson's to replace, and not the user's."""
         runs = self._work.runs.of_group(group)
-        return {run.name: run for run in runs if run.record.ending and not run.record.is_named}
+        return [run for run in runs if run.record.ending and not self._is_users(run.record)]
+
+    def _is_users(self, record: Record) -> bool:
+        """Whether the user imported the run, trained it, or named it or its group."""
+        if record.copy_of or record.is_named or record.name == USERS_RUN:
+            return True
+        if record.swept in SETTINGS:
+            return record.group_name != sweep_name(record.swept)
+        return record.group_name != self.about.get("group_name")
 
     def _give_model(self, ended: Run | None = None) -> None:
         """Once the step's runs have ended, the pad gets the one that it names, or the last."""

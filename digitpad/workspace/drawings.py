@@ -74,7 +74,7 @@ class Drawings:
 
     def add_all(self, drawings: Callable[[], list[Drawing]]) -> None:
         said = "Added {}. Select any that were misread, and relabel them."
-        self._basics.files.start(
+        self._basics.files.queue(
             drawings, lambda new: self._do(lambda: self.gallery.add(new), said)
         )
 
@@ -82,7 +82,7 @@ class Drawings:
         def add(read: list[Drawing]) -> None:
             self._do(lambda: self.gallery.add(d for d in read if d.strokes), "Imported {}.")
 
-        self._basics.files.start(lambda: read_labelled_drawings(path), add)
+        self._basics.files.queue(lambda: read_labelled_drawings(path), add)
 
     def relabel(self, ids: Sequence[int], label: str) -> None:
         label = checked(label)

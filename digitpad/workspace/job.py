@@ -84,6 +84,10 @@ class Job:
     def busy(self) -> bool:
         return bool(self._tasks)
 
+    @property
+    def has_queued_work(self) -> bool:
+        return any(task.must_finish for task in self._tasks)
+
     def start(self, work: Callable[[], T], then: Callable[[T], object] = nothing) -> None:
         """Call `work` in the thread, and `then` with its result. It outdates what was started."""
         self.cancel()
@@ -184,10 +188,22 @@ class Job:
 
 
 class FileJob(Job):
-    """Reading and writing that the user asked for, and that only the user cancels."""
+    """Reading and writing that the user asked for.
+
+    Opening a file to look at it is *started*. Exports and imports are *queued*: each waits its
+    turn, closing waits for it, and only the user can cancel it.
+    """
 
     def start(self, work: Callable[[], T], then: Callable[[T], object] = nothing) -> None:
-        if self.busy:
+        if any(not task.must_finish for task in self._tasks):
             self.failed.emit("Another file is in progress. Wait for it, or cancel it below.")
         else:
             super().start(work, then)
+
+    def cancel_current(self) -> None:
+        """End the work whose progress the user sees, and none that waits behind it."""
+        current = self._tasks[:1]
+        if current and current[0].must_finish:
+            self._interrupt(current)
+        else:
+            self.cancel()

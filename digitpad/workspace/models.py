@@ -56,6 +56,7 @@ class Models:
         self.choice = self._latest_usable()
         drawings.changed.connect(self._adapt)
         runs.changed.connect(self.changed.emit)
+        runs.kept_after_all.connect(self._make_way_for_last_run)
         runs.removed.connect(self._leave_runs)
         trainer.began.connect(self._follow)
         trainer.changed.connect(self._keep_up)
@@ -108,7 +109,7 @@ class Models:
 
     def refresh(self) -> None:
         """Another window may have saved some."""
-        self.names = list(library.paths())
+        self._list_names()
         self.changed.emit()
 
     def take_back(self) -> None:
@@ -224,8 +225,14 @@ class Models:
         self.refresh()
         self._messages.error(str(error), {"Delete it": partial(self.delete, key)} if is_own else {})
 
+    def _list_names(self) -> None:
+        self.names = list(library.paths())
+        self._runs.settle_names()
+
     def _choose(self, choice: Choice) -> None:
-        self.names, self.unreadable, self.waiting = list(library.paths()), "", ""
+        self._list_names()
+        self.unreadable = ""
+        self.waiting = ""
         self.choice = replace(choice, shown=None, stand_in="")
         if not self._runs.lesson:
             keys = dict.fromkeys([choice.key, *self._memory.texts("models")])
@@ -264,11 +271,14 @@ class Models:
         if self.choice.run in runs:
             self._choose(self._latest_usable())
 
-    def _run_ended(self, run: Run) -> None:
-        if run.path and run.record.can_be_last:
+    def _make_way_for_last_run(self) -> None:
+        if self._runs.last:
             with self._messages.catching():
                 if name := library.make_way_for_runs():
                     self._move(SAVED + library.LAST_RUN, SAVED + name)
+
+    def _run_ended(self, run: Run) -> None:
+        self._make_way_for_last_run()
         if self.choice.run is run:  # if it diverged, the last good model comes back
             self._choose(self._load(self.choice.key) or self._latest_usable())
         self.refresh()

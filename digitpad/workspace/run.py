@@ -9,8 +9,9 @@ from pathlib import Path
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
 from digitpad.files.store.models import read_curves, read_model
-from digitpad.files.store.runs import Record
+from digitpad.files.store.runs import LARGEST, Record
 from digitpad.reading.model import Model
+from digitpad.training.recipe import SETTINGS
 from digitpad.training.run import Snapshot
 from digitpad.training.scales import Line
 from digitpad.training.sweep import Point
@@ -27,6 +28,10 @@ class Run:
     """Its model's, once it is stored."""
     frames: list[Model] = field(default_factory=list)
     """The first model, the newest, and evenly spaced ones between them."""
+    is_unkept: bool = False
+    """It has ended but could not be stored, so it exists only in memory."""
+    shown_name: str = ""
+    """Its record's name, with a mark if that came in a file and is taken here."""
     _stride: int = 1
 
     @property
@@ -35,7 +40,7 @@ class Run:
 
     @property
     def name(self) -> str:
-        return self.record.name
+        return self.shown_name or self.record.name
 
     @property
     def results(self) -> Mapping[str, float]:
@@ -60,12 +65,25 @@ class Run:
     def _stored_curves(self) -> Mapping[str, Array]:
         assert self.path
         with suppress(InputError):  # picking the run tells what is wrong with its file
-            return read_curves(self.path)
+            curves = read_curves(self.path)
+            if all((abs(curve) < LARGEST).all() for curve in curves.values()):  # NaN fails too
+                return curves
         return {}
 
     @property
     def line(self) -> Line:
         return Line(self.name, self.record.number - 1, self.curves)
+
+    @property
+    def is_sweep_point(self) -> bool:
+        """Whether a sweep's plot can show it. A record from elsewhere may hold anything."""
+        setting = SETTINGS.get(self.record.swept)
+        if setting is None or not has_sound_scores(self.record.results):
+            return False
+        value = self.record.recipe[self.record.swept]
+        if setting.options:  # any name will do, since it may be a plug-in's
+            return isinstance(value, str)
+        return not isinstance(value, str) and setting.low <= value <= setting.high
 
     @property
     def point(self) -> Point:
@@ -88,6 +106,15 @@ class Run:
         if len(self.frames) > max(min(MAX_FRAMES, MAX_HISTORY_BYTES // size), 3):
             self._stride *= 2
             self.frames = [*self.frames[:-1:2], self.frames[-1]]
+
+
+def has_sound_scores(results: Mapping[str, float]) -> bool:
+    """Whether each accuracy is a share, and has a loss beside it."""
+    return all(
+        0 <= results[f"{rows}accuracy"] <= 1 and f"{rows}loss" in results
+        for rows in ("", "validation_")
+        if f"{rows}accuracy" in results
+    )
 
 
 def describe(recipe: Mapping[str, object], data: str, leave_out: str = "") -> str:

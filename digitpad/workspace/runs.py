@@ -11,12 +11,15 @@ from digitpad.colours import SERIES
 from digitpad.errors import InputError
 from digitpad.files.export.results import CURVES, write_csv
 from digitpad.files.export.runs import read_runs, write_runs
+from digitpad.files.safety import FileError
 from digitpad.files.store import library
+from digitpad.files.store.run_names import shown_names
 from digitpad.files.store.runs import Record, RunStore, new_id
 from digitpad.reading.model import RESULTS
 from digitpad.training.sweep import Sweep
 from digitpad.wording import counted
 from digitpad.workspace.basics import Basics
+from digitpad.workspace.messages import Ways
 from digitpad.workspace.run import Run
 
 AT_ONCE = 20  # the newest are read before the window opens, and the rest behind it
@@ -26,6 +29,8 @@ MAX_REPLAYS = 16
 class Runs:
     changed = Signal()
     removed = Signal(object)
+    kept_after_all = Signal()
+    """The runs that could not be stored have now been."""
 
     def __init__(self, basics: Basics) -> None:
         self.store, self._basics, self._job = RunStore(), basics, basics.job()
@@ -47,6 +52,10 @@ class Runs:
     def last(self) -> Run | None:
         return next((run for run in self.all if run.path and run.record.can_be_last), None)
 
+    @property
+    def unkept(self) -> list[Run]:
+        return [run for run in self.all if run.is_unkept]
+
     def get(self, run: str) -> Run | None:
         if run not in self._runs and (record := self.store.record(run)):
             self._runs[run] = Run(record, self.store.model_path(run))
@@ -57,13 +66,27 @@ class Runs:
         return [run for run in self.all[::-1] if group and run.record.group == group]
 
     def sweep(self, group: str) -> Sweep | None:
-        if members := [run for run in self.of_group(group) if run.record.swept]:
-            return Sweep(members[0].record.swept, [r.point for r in members if r.record.ending])
-        return None
+        """None for a group that is no sweep, or whose values this digitpad cannot plot."""
+        members = self.of_group(group)
+        settings = {run.record.swept for run in members}
+        if len(settings) != 1 or not all(run.is_sweep_point for run in members):
+            return None
+        return Sweep(settings.pop(), [run.point for run in members if run.record.ending])
 
     def reload(self) -> None:
         """Another window may have changed them."""
-        self._job.start(lambda: list(self.store.newest_first()), self._merge)
+
+        def read() -> list[Record]:
+            self.store.tidy()
+            return list(self.store.newest_first())
+
+        self._job.start(read, self._merge)
+
+    def settle_names(self) -> None:
+        """Call it when the saved models change, since imported names give way to theirs."""
+        names = shown_names([run.record for run in self._runs.values()], library.model_names())
+        for run in self._runs.values():
+            run.shown_name = names[run.id]
 
     def next_place(self) -> tuple[str, int]:
         """A new run's id and number, after those of every stored run."""
@@ -76,6 +99,46 @@ class Runs:
         for old in [old for old in self.all if old.frames and old.path][MAX_REPLAYS:]:
             old.frames = []
         self._announce()
+
+    def keep_again(self) -> str:
+        """Try to store the runs that are not kept. Return what went wrong, or else nothing."""
+        waiting = self.unkept
+        if not waiting:
+            return ""
+        problem = ""
+        for run in waiting:
+            try:
+                self.store.add(run.record, run.model())
+            except FileError as error:
+                problem = str(error)
+            else:
+                run.path = self.store.model_path(run.id)
+                run.is_unkept = False
+        self._announce()
+        if not problem:
+            self.kept_after_all.emit()
+            self._basics.messages.remark(f"{subject_for(waiting)} kept now.")
+        return problem
+
+    def keep_or_warn(self) -> None:
+        problem = self.keep_again()
+        if problem:
+            warning = f"{subject_for(self.unkept)} not kept, and will be lost when you quit."
+            self._basics.messages.error(f"{warning} {problem}", self.ways_to_keep())
+
+    def ways_to_keep(self) -> Ways:
+        def erase_and_try_again() -> None:
+            self.erase_deleted()
+            self.keep_or_warn()
+
+        ways = {"Try again": self.keep_or_warn}
+        if not self._basics.trash.is_empty:
+            ways["Erase what I deleted"] = erase_and_try_again
+        return ways
+
+    def erase_deleted(self) -> None:
+        """Until now, deleted runs and models have taken up room, so that Undo could work."""
+        self._basics.trash.empty([library.folder(), self.store.folder])
 
     def discard(self, runs: Iterable[Run]) -> None:
         """For those that have nothing to keep, or are about to be trained again."""
@@ -104,14 +167,20 @@ class Runs:
 
     def rename(self, run: Run, name: str) -> None:
         library.check_name(name)
-        names = {other.name.casefold() for other in self.all if other is not run}
-        if library.is_taken(name) or name.casefold() in names:
+        others = [other.record for other in self.all if other is not run]
+        run_names = [record.name for record in others if not record.has_imported_name]
+        if library.is_among(name, library.model_names() + run_names):
             raise InputError(f"The name “{name}” is taken; choose another.")
         self._update([run], lambda record: replace(record, name=name, is_named=True))
 
     def rename_group(self, group: str, name: str) -> None:
         library.check_name(name)
         self._update(self.of_group(group), lambda record: replace(record, group_name=name))
+
+    def set_apart(self, runs: Sequence[Run]) -> None:
+        """Move runs out of a lesson, into a group of their own that is always listed."""
+        group = new_id()
+        self._update(runs, lambda record: replace(record, group=group, is_lesson=False))
 
     @property
     def shown(self) -> list[Run]:
@@ -140,10 +209,16 @@ class Runs:
         self.view_sweep("" if group else self._basics.memory.get("sweep", ""))
 
     def export_file(self, runs: Sequence[Run], path: Path) -> None:
+        unkept = [run for run in runs if run.is_unkept]
+        if unkept:
+            raise InputError(
+                f"{subject_for(unkept)} not kept, and only kept runs can be exported. "
+                "Model ▸ Export can still save the pad’s model to another disk."
+            )
         if not (records := [run.record for run in sorted(runs, key=lambda r: r.id) if run.path]):
             raise InputError("Only a run that has ended can be exported.")
         said = f"Exported {counted(len(records), 'run')} to {path}."
-        self._basics.files.start(
+        self._basics.files.queue(
             lambda: write_runs(records, self.store, path),
             lambda _: self._basics.messages.remark(said),
         )
@@ -151,15 +226,18 @@ class Runs:
     def import_file(self, path: Path, then: Callable[[list[Run]], object]) -> None:
         def take(records: list[Record]) -> None:
             runs = [run for record in records if (run := self.get(record.id))]
+            self.settle_names()
+            sweeps = {group for group in {run.record.group for run in runs} if self.sweep(group)}
+            curves = [run for run in runs if run.record.group not in sweeps]
             self.show(self.shown, False)
-            self.show_new([run for run in runs if not run.record.swept])
-            if runs and all(run.record.swept for run in runs):
+            self.show_new(curves)
+            if runs and not curves:
                 self.view_sweep(runs[-1].record.group)
             self._announce()
             self._basics.messages.remark(f"Opened {counted(len(runs), 'run')} from {path.name}.")
             then(runs)
 
-        self._basics.files.start(lambda: read_runs(path, self.store), take)
+        self._basics.files.queue(lambda: read_runs(path, self.store), take)
 
     def export_curves(self, runs: Sequence[Run], path: Path) -> None:
         named = [(run.name, run.curves) for run in runs if run.curves]
@@ -168,7 +246,7 @@ class Runs:
             for name, curves in named
             for at, epoch in enumerate(curves["epochs"])
         )
-        self._basics.files.start(
+        self._basics.files.queue(
             lambda: write_csv(["run", *RESULTS], rows, path, CURVES, [name for name, _ in named]),
             lambda _: self._basics.messages.remark(f"Saved {path}."),
         )
@@ -201,6 +279,7 @@ class Runs:
     def _announce(self) -> None:
         if self._job.busy:  # what it is reading is out of date
             self.reload()
+        self.settle_names()
         self.changed.emit()
 
     def _merge(self, records: Sequence[Record]) -> None:
@@ -212,4 +291,10 @@ class Runs:
                 )
                 runs[record.id].record = record
         self._runs = runs
+        self.settle_names()
         self.changed.emit()
+
+
+def subject_for(runs: Sequence[Run]) -> str:
+    """The start of a sentence about them: "“Run 3” is", or "4 runs are"."""
+    return f"“{runs[0].name}” is" if len(runs) == 1 else f"{counted(len(runs), 'run')} are"

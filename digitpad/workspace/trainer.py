@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from time import monotonic
@@ -13,6 +13,7 @@ from psygnal import Signal
 from digitpad import progress
 from digitpad.colours import SERIES
 from digitpad.errors import DivergedError
+from digitpad.files.safety import FileError
 from digitpad.files.store.runs import Record, new_id
 from digitpad.ink.strokes import Drawing
 from digitpad.training.prepare import prepared
@@ -35,6 +36,10 @@ class Order:
     recipe: Recipe
     source: Source = MNIST
     drawings: Sequence[Drawing] = ()
+
+
+def sweep_name(setting: str) -> str:
+    return f"{SETTINGS[setting].title} sweep"
 
 
 class Trainer:
@@ -73,8 +78,7 @@ class Trainer:
         self._line_up([(order, about)])
 
     def start_sweep(self, setting: str, orders: Sequence[Order], **about: Any) -> None:
-        name = f"{SETTINGS[setting].title} sweep"
-        about = {"group": new_id(), "group_name": name, "swept": setting} | about
+        about = {"group": new_id(), "group_name": sweep_name(setting), "swept": setting} | about
         names = [setting_value(setting, getattr(order.recipe, setting)) for order in orders]
         self._line_up([(o, about | {"name": name}) for o, name in zip(orders, names, strict=True)])
         self._runs.view_sweep(about["group"])
@@ -139,8 +143,9 @@ class Trainer:
         if last and record.ending:
             record = replace(record, results=dict(last.model.results))
             self.job.tell(partial(setattr, run, "record", record))
-            self._runs.store.add(record, last.model)
-            self.job.tell(partial(setattr, run, "path", self._runs.store.model_path(run.id)))
+            with suppress(FileError):  # `_finish` tries again, and tells the user if that fails
+                self._runs.store.add(record, last.model)
+                self.job.tell(partial(setattr, run, "path", self._runs.store.model_path(run.id)))
 
     def _set_stage(self, stage: str) -> None:
         self.stage = stage
@@ -160,10 +165,12 @@ class Trainer:
         self.job.pause(False)
         if run.record.ending:
             self.latest = run
+            run.is_unkept = run.path is None
             self._runs.add(run)
         else:
             self._runs.discard([run])
         if run.record.diverged and not run.record.group:  # in a group, that is part of the point
             self._messages.error(run.record.ending)
+        self._runs.keep_or_warn()
         self.ended.emit(run)
         self._next()

@@ -15,7 +15,6 @@ from digitpad.files.classwork import are_drawings
 from digitpad.files.export import runs as runs_file
 from digitpad.files.formats import pictures
 from digitpad.files.predicting import Photo, look_at
-from digitpad.files.store import library
 from digitpad.files.store.models import is_model
 from digitpad.ink.retracing import strokes_of
 from digitpad.ink.strokes import Drawing
@@ -24,7 +23,7 @@ from digitpad.training import lessons
 from digitpad.training.holdout import rows_to_score, was_trained_on
 from digitpad.workspace.basics import Basics
 from digitpad.workspace.collecting import Collecting
-from digitpad.workspace.course import Course
+from digitpad.workspace.course import USERS_RUN, Course
 from digitpad.workspace.descent import Descent
 from digitpad.workspace.drawings import Drawings
 from digitpad.workspace.form import Form
@@ -75,22 +74,31 @@ class Workspace(Basics):
         self.sources.opened_table.connect(lambda: self.tab_wanted.emit("boundary"))
 
     def refresh(self) -> None:
-        """Take in what other windows have done."""
+        """Take in what other windows have done, and use any room that was made on the disk."""
+        self.runs.keep_again()
         self.drawings.reload()
         self.runs.reload()
         self.models.refresh()
 
-    def close(self) -> None:
-        """A run is stopped and stored, and whatever is being saved is waited for."""
+    def finish_saving(self) -> None:
+        """Stop and store the run, and wait for all that is being saved. Failures are told."""
         self.pad.end()
+        self.files.cancel()  # a lesson's data would start more training
         self.trainer.stop()
+        self.inbox.wait(until=lambda: not any(job.has_queued_work for job in self.inbox.jobs))
+        if self.runs.keep_again():
+            self.runs.erase_deleted()
+            self.runs.keep_or_warn()
+
+    def close(self) -> None:
+        self.finish_saving()
         for job in self.inbox.jobs:
             job.close()
         self.inbox.close()
-        self.trash.empty([library.folder(), self.runs.store.folder])
+        self.runs.erase_deleted()
 
     def train(self, one_step: bool = False) -> None:
-        about = self.course.about and self.course.about | {"name": "Your run"}
+        about = self.course.about and self.course.about | {"name": USERS_RUN}
         self.trainer.start(self.form.order(), one_step, **about)
 
     def step(self) -> None:

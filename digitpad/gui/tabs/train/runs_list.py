@@ -25,22 +25,31 @@ from digitpad.gui.actions import Action, Actions, Entry
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.train.run_lines import HEADINGS, Line, RunLines
 from digitpad.gui.widgets import dialogs
-from digitpad.gui.widgets.painting import LEFT, RIGHT, in_units, painting, place_of
+from digitpad.gui.widgets.painting import LEFT, RIGHT, Brush, in_units, painting, place_of
 from digitpad.gui.widgets.tables import Index, State
 from digitpad.gui.widgets.text import named
+from digitpad.wording import counted
 from digitpad.workspace import Workspace
 from digitpad.workspace.run import Run
 
 WIDTHS = 176, 0, 70, 78, 58, 64, 34  # the second takes what is left
 NAME, ABOUT, TRAINING, VALIDATION, *_, MORE = range(len(WIDTHS))
 HEIGHT, MARK = 26, 30
+NOT_KEPT = "Not kept"
 
 
 class Headings(QHeaderView):
+    def __init__(self, work: Workspace) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._runs = work.runs
+
     def paintSection(self, painter: QPainter, box: QRect, at: int) -> None:
         with painting(painter) as brush:
             if at == NAME:
                 brush.text(in_units(box).adjusted(8, 0, 0, 0), HEADINGS[at], "heading", side=LEFT)
+            elif at == ABOUT and self._runs.unkept:
+                warning = f"{counted(len(self._runs.unkept), 'run')} will be lost when you quit"
+                brush.text(in_units(box), warning, "small", "warning", LEFT)
             else:
                 brush.text(
                     in_units(box), HEADINGS[at], "small", "muted", LEFT if at == ABOUT else RIGHT
@@ -86,6 +95,9 @@ class LinePainter(QStyledItemDelegate):
                     box.adjusted(indent(line) + MARK, 0, -6, 0), index.data(), style, side=LEFT
                 )
             elif at == ABOUT:
+                if any(run.is_unkept for run in line.runs):
+                    badge = paint_not_kept(brush, box)
+                    box.setLeft(badge.right() + theme.GAP)
                 brush.text(box, index.data(), "small", "muted", LEFT)
             elif at == MORE:
                 brush.icon(box.center() + QPointF(2, 0), "ellipsis")
@@ -94,6 +106,15 @@ class LinePainter(QStyledItemDelegate):
                     box, index.data(), "strong" if at == VALIDATION else "body", side=RIGHT
                 )
         painter.restore()
+
+
+def paint_not_kept(brush: Brush, cell: QRectF) -> QRectF:
+    """Paint a badge at the left of the cell, and return its box."""
+    badge = cell.adjusted(0, 4, 0, -4)
+    badge.setWidth(theme.width_of(NOT_KEPT, "small") + 2 * theme.GAP)
+    brush.box(badge, "alarm", "warning")
+    brush.text(badge, NOT_KEPT, "small", "warning")
+    return badge
 
 
 def indent(line: Line) -> int:
@@ -107,7 +128,7 @@ class RunsList(QTableView):
         self._followed: object = None
         self._is_refreshing = False
         named(self, "runs", "Runs")
-        self.setHorizontalHeader(Headings(Qt.Orientation.Horizontal))
+        self.setHorizontalHeader(Headings(work))
         self.setModel(self.lines)
         self.setItemDelegate(LinePainter(self))
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
@@ -131,7 +152,9 @@ class RunsList(QTableView):
             "export_curves": ("Export curves as CSV…", self._export_curves),
             "delete_runs": ("Delete runs\tDel", lambda: runs.delete(self.picked)),
         }
+        keep = [Action("keep_runs", "Try again to keep the runs", runs.keep_or_warn), None]
         return [
+            *(keep if runs.unkept else []),
             *(Action(key, *each, enabled=lambda: self.picked) for key, each in for_picked.items()),
             None,
             Action("pick_all", "Select all\tCtrl+A", self.selectAll),
@@ -189,6 +212,7 @@ class RunsList(QTableView):
             )
         self._is_refreshing = False
         self.viewport().update()
+        self.horizontalHeader().viewport().update()
 
     def _select(self, rows: list[int], scroll: bool) -> None:
         chosen, flags = QItemSelection(), QItemSelectionModel.SelectionFlag
