@@ -121,6 +121,8 @@ class Window(QMainWindow):
             self.work.refresh()
         elif kind in (QEvent.Type.ApplicationPaletteChange, QEvent.Type.ApplicationFontChange):
             QTimer.singleShot(0, self, self._follow_system)
+        elif kind == QEvent.Type.DeferredDelete and self.isVisible():
+            self.close_anyway()  # it refused to close, but its threads must not outlive it
         return super().event(event)
 
     def _follow_system(self) -> None:
