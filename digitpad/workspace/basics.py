@@ -12,6 +12,7 @@ class Basics:
         self.inbox, self.messages, self.trash = Inbox(), Messages(), Trash()
         self.history = History(self.messages)
         self.files = FileJob(self.inbox, self.messages.error)
+        self.files.remarked.connect(self.messages.remark)
         self.memory = Memory(self.inbox, self.messages)
 
     def job(self) -> Job:

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from psygnal import Signal
 
-from digitpad import progress
+from digitpad import progress, remarks
 from digitpad.errors import DigitpadError
 
 T = TypeVar("T")
@@ -68,6 +68,7 @@ class Job:
     """A thread for one kind of work, which it does in order. The work may be paused or slowed."""
 
     progressed = Signal(str, object)
+    remarked = Signal(str)
     failed = Signal(str)
     busy_changed = Signal(bool)
 
@@ -168,7 +169,10 @@ class Job:
                 last_told = monotonic()
                 self.tell(partial(self.progressed.emit, stage, fraction))
 
-        with progress.listening(listen):
+        def pass_on(remark: str) -> None:
+            self.tell(partial(self.remarked.emit, remark))
+
+        with progress.listening(listen), remarks.listening(pass_on):
             progress.report()
             return work()
 

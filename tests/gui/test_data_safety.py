@@ -6,6 +6,7 @@ from contextlib import closing
 
 import numpy as np
 import pytest
+from PIL import Image
 from PySide6.QtWidgets import QApplication
 
 from digitpad.files.store import library
@@ -118,3 +119,13 @@ def test_the_settings_of_version_0_1_carry_over(app, home):
         assert app.work.sources.recent() == ["a.csv", "b.csv"]
         app.close()
     app.open()
+
+
+def test_the_pad_says_that_it_shows_one_page_of_several(app, small, tmp_path):
+    first, second = map(Image.fromarray, small.images[:2])
+    first.save(tmp_path / "scan.tiff", save_all=True, append_images=[second])
+    said = []
+    app.work.messages.told.connect(lambda message: said.append(message.text))
+    app.work.open(tmp_path / "scan.tiff")
+    app.wait(lambda: app["verdict"].text().startswith("5"))
+    assert said == ["scan.tiff has 2 pages, and the pad shows only the first."]

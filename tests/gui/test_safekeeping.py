@@ -6,7 +6,7 @@ from io import BytesIO
 import numpy as np
 import pytest
 from PIL import ExifTags, Image
-from PySide6.QtCore import QMimeData, QTimer
+from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtGui import QImage
 
 from digitpad.files.store.runs import RunStore
@@ -34,6 +34,16 @@ def test_closing_waits_for_every_export(app, answer, tmp_path):
     QTimer.singleShot(0, gate.set)
     assert app.window.close()
     assert {path.name for path in tmp_path.glob("a.*")} == set(EXPORTS.values())
+
+
+def test_closing_waits_for_exported_answers(app, answer, tmp_path):
+    app.tab("data")
+    gate = hold_up(app.work.files)
+    answer("file_to_save", tmp_path / "answers.csv")
+    app.do("export_kaggle")
+    QTimer.singleShot(0, gate.set)
+    assert app.window.close()
+    assert (tmp_path / "answers.csv").exists()
 
 
 def test_staying_open_and_cancelling_one_export_spare_the_next(app, tmp_path):
@@ -71,6 +81,7 @@ def test_a_run_is_marked_until_it_is_kept(app, way):
         app.click("error_way_0")
     assert "“Run 1” is not kept" in app.error
     assert has_badge(app)
+    assert "Not kept" in app["runs"].model().index(0, 1).data(Qt.ItemDataRole.AccessibleTextRole)
     app.click("error_way_0") if way == "notice" else app.do("keep_runs")
     app.settle()
     assert (app.error, has_badge(app), len(RunStore().ids())) == ("", False, 1)

@@ -218,9 +218,8 @@ class View(Tab):
             + boundary.shape
         )
         fitted, unseen = boundary.accuracies()
-        self._scores.setText(
-            f"{fitted:.1%} right" + ("" if unseen is None else f" · {unseen:.1%} on validation points")
-        )
+        on_validation = "" if unseen is None else f" · {unseen:.1%} on validation points"
+        self._scores.setText(f"{fitted:.1%} right{on_validation}")
         self._steps.setText(
             f"after {counted(boundary.steps, 'step')}{', settled' * self._plane.is_settled}"
         )

@@ -201,7 +201,7 @@ class View(Tab):
         name = "submission.csv" if kaggle else "predictions.csv"
         if data and (path := dialogs.file_to_save(self, "Export predictions", name)):
             write = write_kaggle if kaggle else write_predictions
-            self.work.files.start(
+            self.work.files.queue(
                 lambda: write(
                     predictions(Predicted.of(source.parts_for(model)[data.split](), model)),
                     model.classes,

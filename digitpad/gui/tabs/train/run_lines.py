@@ -75,6 +75,9 @@ class RunLines(QAbstractTableModel):
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         line = self.lines[index.row()]
+        is_unkept = any(run.is_unkept for run in line.runs)
+        if role == Role.AccessibleTextRole and is_unkept and index.column() == 1:
+            return f"Not kept · {self._texts(line)[1]}"  # a screen reader cannot see the badge
         if role in (Role.DisplayRole, Role.AccessibleTextRole):
             return self._texts(line)[index.column()]
         if role == Role.ToolTipRole and not line.group:
