@@ -18,6 +18,7 @@ from digitpad.errors import InputError
 Split = Literal["training", "validation", "test"]
 Rows = Literal["test", "validation", "training", "all"]  # which of them to score
 PictureKind = Literal["ink", "resized"]
+Background = Literal["dark", "light", "varied"]
 
 MAX_CLASSES = 250
 UNLABELLED = -1
@@ -94,8 +95,8 @@ class ReadAs:
     treatment: Treatment = field(default_factory=Treatment)
     """What the user stated, and any transposing or renumbering that the labels proved."""
     pictures: PictureKind = "ink"
-    on_black: bool = True
-    """Whether the images ended up on a plain dark background."""
+    background: Background = "dark"
+    """What most of the images ended up on. It is "varied" for photographs."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -157,4 +157,4 @@ def characters(mapping: Sequence[Sequence[object]] | Array) -> dict[str, str]:
 
 
 def several(what: str, found: Sequence[str]) -> str:
-    return f"it holds several {what} ({', '.join(sorted(found)[:6])}); give one by itself."
+    return f"it holds several {what} ({listed(sorted(found))}); give one by itself."

@@ -30,7 +30,7 @@ from digitpad.files.formats import (
 )
 from digitpad.files.formats.parquet import read_parquet
 from digitpad.files.formats.raw import Bundle, Labels, Raw
-from digitpad.files.passing_over import listed, unread_in
+from digitpad.files.passing_over import listed, split_owning, unread_in
 from digitpad.files.refusals import why_refused
 from digitpad.files.safety import FileError, reading
 from digitpad.files.store import gallery
@@ -69,16 +69,16 @@ class Finder(ExitStack):
                     raw.labels()
                     raw.class_names()
                 self._read.update(raw.sources)
-                unread = self._unread(path, [other for other in parts if other and other != split])
+                unread = [name for name in self._unread(path) if split_owning(name, parts) == split]
             changes = (f"passed over {listed(unread)}",) if unread else ()
             return replace(raw, changes=raw.changes + changes)
 
         return {split: partial(read, split) for split in parts}
 
-    def _unread(self, path: Path, other_splits: Sequence[Split]) -> list[str]:
+    def _unread(self, path: Path) -> list[str]:
         roots = [path] if path.is_dir() else []
         roots += self._unpacked.values()
-        return [name for root in roots for name in unread_in(root, self._read, other_splits)]
+        return [name for root in roots for name in unread_in(root, self._read)]
 
     def note_read(self, *paths: Path) -> None:
         self._read.update(map(str, paths))
@@ -259,7 +259,11 @@ class Finder(ExitStack):
                 return read_parquet(*paths)
         classes = names.classes_in(file_names)
         if classes and all(name.endswith(".npy") for name in file_names):
-            return one_array_per_class([cast(Array, self.content(path)) for path in paths], classes)
+            arrays = []
+            for path in paths:
+                with self.reading(path):
+                    arrays.append(cast(Array, self.content(path)))
+            return one_array_per_class(arrays, classes)
         raise InputError(several("data sets", file_names))
 
     def parts_of_split_folders(self, folder: Folder, nearby: Sequence[Path]) -> Parts:
@@ -271,7 +275,14 @@ class Finder(ExitStack):
             with self.reading(splits[group[0]]):
                 return only_part(self.parts_of_folder(Folder(splits[group[0]]), nearby))
 
-        return {split: partial(read, group) for split, group in names.by_split(splits).items()}
+        parts: dict[Split | None, Callable[[], Raw]] = {
+            split: partial(read, group) for split, group in names.by_split(splits).items()
+        }
+        if parts and "training" not in parts:
+            rest = folder.without(splits.values())
+            if any(rest.all_pictures()) and rest.folders:
+                parts["training"] = lambda: only_part(self.parts_of_pictures(rest, nearby, False))
+        return parts
 
     def parts_of_pictures(
         self, folder: Folder, above: Sequence[Path], has_data_files: bool
@@ -284,8 +295,8 @@ class Finder(ExitStack):
             are_samples = has_data_files and len(folder.pictures) <= FEW_PICTURES
             if not folder.pictures or (are_samples and not tables_nearby):
                 return {}
-            read = partial(picture_sets.listed_pictures, folder.pictures, tables_nearby)
-            return {None: partial(read, self.note_read)}
+            arguments = folder.pictures, tables_nearby, self.note_read
+            return {None: partial(picture_sets.listed_pictures, *arguments)}
         if len(inner) == 1 and len(inner[0].name) > 2:  # perhaps a wrapper, not a lone class
             (only,) = inner
             if has_data_files and not only.folders:
@@ -296,7 +307,11 @@ class Finder(ExitStack):
         if all(one.split_folders() and not one.pictures for one in inner):
             return splits_within_classes(inner)
         classes = {one.name: pictures_in[one] for one in inner}
-        return {None: partial(picture_sets.classed_pictures, classes, folder.pictures)}
+        changes: tuple[str, ...] = ()
+        if not any(one.pictures for one in inner):  # as in a folder for each student
+            changes = (f"took {listed(list(classes))} for the classes, not the folders in them",)
+        read = partial(picture_sets.classed_pictures, classes, folder.pictures)
+        return {None: lambda: replace(read(), changes=changes)}
 
 
 def format_of_file(path: Path) -> Format:

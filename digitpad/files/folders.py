@@ -1,9 +1,11 @@
 """What a folder holds, and which files go with a data file."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
+from copy import copy
 from pathlib import Path
+from typing import Self
 
 from digitpad import progress
 from digitpad.errors import InputError
@@ -49,6 +51,12 @@ class Folder:
     @property
     def name(self) -> str:
         return names.as_packed(self.path.name)
+
+    def without(self, subfolders: Collection[Path]) -> Self:
+        """The folder as if those were not in it."""
+        rest = copy(self)
+        rest.folders = [path for path in self.folders if path not in subfolders]
+        return rest
 
     def arrays_of_one_shape(self) -> dict[str, Path]:
         """The .npy files, if all of them hold images alike, as a file for each class does."""
@@ -130,8 +138,25 @@ def twin_of(path: Path) -> Path | None:
     twins = [other for other in others if names.stem(other.name) == names.stem(path.name)]
     if not twins:
         twins = [other for other in others if names.differ_in_last_word(other.name, path.name)]
+        if twins:
+            check_only_one_could_own(labels=path if is_labels else twins[0])
     same_format = [twin for twin in twins if format_of(twin.name) is format_of(path.name)]
     return next(iter(same_format or twins), None)
+
+
+def check_only_one_could_own(labels: Path) -> None:
+    """Refuse set_labels.csv where both set_a.csv and set_b.csv could be its images."""
+    owners = [
+        other.name
+        for other in neighbours(labels)
+        if names.differ_in_last_word(other.name, labels.name) and holds_images(other)
+    ]
+    if len(owners) > 1:
+        example = owners[0].replace(".", "_labels.", 1)
+        raise InputError(
+            f"{labels.name} could label any of {', '.join(owners)}; name it after its own images, "
+            f"as in {example}."
+        )
 
 
 def mapping_of(path: Path) -> Path | None:

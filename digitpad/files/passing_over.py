@@ -13,7 +13,8 @@ from digitpad.files import names
 MOST_NAMED = 50
 # What systems and publishers put beside data, and nobody takes for data.
 CHAFF = re.compile(
-    r"\..*|__MACOSX|~\$.*|Thumbs\.db|desktop\.ini|(readme|licen[cs]e)(\.\w+)?", re.IGNORECASE
+    r"\..*|__MACOSX|~\$.*|README|LICEN[CS]E"
+    r"|(?i:Thumbs\.db|desktop\.ini|(readme|licen[cs]e)\.(md|txt|rst))"
 )
 
 
@@ -21,8 +22,8 @@ def is_chaff(name: str) -> bool:
     return bool(CHAFF.fullmatch(name))
 
 
-def unread_in(root: Path, read: Collection[str], other_splits: Collection[Split]) -> list[str]:
-    """The files under `root` that were not read, and that belong to no other split.
+def unread_in(root: Path, read: Collection[str]) -> list[str]:
+    """The files under `root` that were not read.
 
     A folder from which nothing was read is named once, in place of all that it holds.
     """
@@ -38,10 +39,17 @@ def unread_in(root: Path, read: Collection[str], other_splits: Collection[Split]
             path = folder / name
             if path in folders_read:
                 yield from unread(path)
-            elif not is_chaff(name) and names.split_of(name) not in other_splits:
+            elif not is_chaff(name):
                 yield path.relative_to(root).as_posix() + ("/" if path.is_dir() else "")
 
     return list(unread(root))
+
+
+def split_owning(name: str, splits: Collection[Split | None]) -> Split | None:
+    """Which of a source's splits a file in it would be for: the one it names, else the first."""
+    named = [names.split_of(part) for part in name.split("/")]
+    likeliest_first = [*filter(None, named), "training", *splits]
+    return min(splits, key=likeliest_first.index)
 
 
 def listed(items: Sequence[str], between: str = ", ") -> str:

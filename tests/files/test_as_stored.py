@@ -169,13 +169,28 @@ def test_a_model_of_transposed_digits_leaves_each_upright_digit_alone(small):
 
 
 @pytest.mark.parametrize("learnt_on", ["black", "white"])
-def test_things_on_white_are_inverted_only_for_a_model_that_learnt_on_black(learnt_on):
+@pytest.mark.parametrize("given_on", ["black", "white"])
+def test_things_are_inverted_only_to_match_the_background_of_the_models_own(learnt_on, given_on):
     images, labels = CLEAN_SETS["things on white"]()
-    training = images if learnt_on == "white" else 255 - images
-    model = digitpad.train((training[::2], labels[::2]))
-    result = digitpad.evaluate((images[1::2], labels[1::2]), model, rows="all")
+    on = {"white": images, "black": 255 - images}
+    model = digitpad.train((on[learnt_on][::2], labels[::2]))
+    result = digitpad.evaluate((on[given_on][1::2], labels[1::2]), model, rows="all")
     assert result.accuracy > 0.95
-    assert bool(result.changes) == (learnt_on == "black")
+    assert bool(result.changes) == (learnt_on != given_on)
+
+
+@pytest.mark.parametrize("storage", ODD_STORAGE)
+@pytest.mark.parametrize("odd_split", ["train", "test"])
+def test_a_split_whose_own_rows_prove_it_different_is_read_rightly(
+    storage, odd_split, digits, tmp_path
+):
+    arrays = {}
+    for split in ("train", "test"):
+        x, y = ODD_STORAGE[storage](*digits) if split == odd_split else digits
+        arrays |= {f"x_{split}": x, f"y_{split}": y}
+    np.savez(tmp_path / "a.npz", **arrays)
+    data = digitpad.load_data(tmp_path / "a.npz", "test")
+    assert data.fingerprint == digitpad.load_data(digits).fingerprint
 
 
 @pytest.mark.parametrize("place", [0, 784])
@@ -203,8 +218,9 @@ def test_a_slip_in_a_corner_pixel_does_not_move_the_label(
 def test_labels_are_one_class_only_when_they_are_the_same_text_or_number(digits):
     labels = ["f\u00fcnf", "fu\u0308nf", "1,000", "1", "1,0", "1.00", "inf"]
     assert digitpad.load_data((digits[0][:7], labels)).classes == ("1", "1,000", "fünf", "inf")
-    with pytest.raises(InputError, match="row 2: the label is missing"):
-        digitpad.load_data((digits[0][:2], [1, np.inf]))
+    for missing in (np.inf, None):
+        with pytest.raises(InputError, match="row 2: the label is missing"):
+            digitpad.load_data((digits[0][:2], [1, missing]))
 
 
 def test_labels_that_look_alike_stay_apart_and_are_remarked_on(digits):

@@ -212,6 +212,31 @@ def test_a_twin_may_differ_in_its_last_word_but_not_in_its_split(digits, tmp_pat
     assert digitpad.load_data(tmp_path / "set_test.csv").classes == ()
 
 
+def test_labels_that_two_files_could_own_go_to_neither(digits, tmp_path):
+    for name, array in (
+        ("set_a", digits[0]),
+        ("set_b", digits[0][::-1]),
+        ("set_labels", digits[1]),
+    ):
+        np.save(tmp_path / f"{name}.npy", array)
+    with pytest.raises(InputError, match=r"any of set_a\.npy, set_b\.npy.*set_a_labels"):
+        digitpad.load_data(tmp_path / "set_b.npy")
+    assert len(digitpad.predict(tmp_path / "set_b.npy")) == 60
+
+
+def test_class_folders_beside_a_test_folder_are_for_training(digits, tmp_path):
+    write_folder(tmp_path, digits[0][:40], ["license", "readme"] * 20)
+    write_folder(tmp_path / "test", digits[0][40:], ["license", "readme"] * 10)
+    parts = [digitpad.load_data(tmp_path, split) for split in ("training", "test")]
+    assert [(len(part), part.changes) for part in parts] == [(40, ()), (20, ())]
+
+
+def test_folders_within_the_classes_are_remarked_on(digits, tmp_path):
+    for student in ("a", "b"):
+        write_folder(tmp_path / student, *digits)
+    assert said_of(tmp_path) == "took a, b for the classes, not the folders in them"
+
+
 def test_a_list_of_class_names_is_no_twin_of_a_table_with_labels(digits, tmp_path):
     frame(*digits).to_csv(tmp_path / "set_small.csv", index=False, header=False)
     (tmp_path / "set_labels.txt").write_text("\n".join("abcdefghij"))

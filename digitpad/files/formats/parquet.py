@@ -40,7 +40,8 @@ def read_parquet(*shards: Path) -> Raw:
             if label_column:
                 return as_array(columns[label_column])
             cells = [[name, *as_texts(column)] for name, column in plain.items()]
-        return Listing("it", [list(row) for row in zip(*cells, strict=True)]) if plain else None
+        rows = [list(row) for row in zip(*cells, strict=True)]
+        return Listing(shards[0].name, rows) if rows else None
 
     changes = tuple(f"passed over the column “{name}”" for name in smaller)
     return Raw(images, labels, lambda: class_names, changes=changes)

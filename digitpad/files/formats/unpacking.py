@@ -8,6 +8,7 @@ import sys
 import tarfile
 import unicodedata
 import zipfile
+import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -87,8 +88,11 @@ def extract(members: Iterable[Member], folder: Path, stage: str) -> None:
         # Whatever a name says, its file stays inside the folder.
         parts = [part for part in re.split(r"[/\\]", member.name) if part.strip(".")]
         if parts:
-            with member.open() as source:
-                copy(source, places.new_file(parts), stage)
+            try:
+                with member.open() as source:
+                    copy(source, places.new_file(parts), stage)
+            except (zipfile.BadZipFile, zlib.error):
+                raise InputError(f"its file {member.name} is damaged.") from None
 
 
 class Places:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
+from digitpad.dataset import Background
 from digitpad.engine.arrays import SIDE, Array
 
 LIKE_THE_PAPER = 0.25  # how near to it a pixel must be, as a share of the image's contrast
@@ -58,6 +59,13 @@ class Backgrounds:
     def is_in_between(self) -> Array:
         """Whether it has marks that are lighter than the paper, and marks that are darker."""
         return np.asarray(self.is_plain & ~self.is_light & ~self.is_dark)
+
+    @property
+    def usual(self) -> Background:
+        """The background that most of the images have."""
+        if self.is_dark.mean() > 0.5:
+            return "dark"
+        return "light" if self.is_light.mean() > 0.5 else "varied"
 
 
 def rim_of(images: Array) -> Array:

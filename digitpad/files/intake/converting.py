@@ -174,4 +174,5 @@ def bright_on_dark(images: Array, decisions: Decisions) -> tuple[Array, str]:
         return images, ""
     which = "the" if to_invert.all() else f"{to_invert.sum():,} of the"
     inverted = images ^ np.where(to_invert, 255, 0).astype(np.uint8)[:, None, None]
-    return inverted, f"inverted {which} images, to bright on black"
+    outcome = ", to bright on black" if decisions.follow_paper else ""
+    return inverted, f"inverted {which} images{outcome}"

@@ -34,7 +34,9 @@ def decide(part: Part, told: Treatment, wanted: ReadAs | None) -> Decisions:
     """The decisions for a part's source. `wanted` is how the data of the model in use was read."""
     if isinstance(part.values, Drawings):
         return Decisions(transpose=bool(told.transpose))
-    decisions = Decisions()
+    is_emnist = published.is_stored_transposed(part.origin)
+    transpose = is_emnist if told.transpose is None else told.transpose
+    decisions = Decisions(transpose=transpose, renumbering=told.renumbering)
     if isinstance(part.values, Pictures):
         rows = sample_of(len(part), PICTURE_SAMPLE)
         decoded, _ = tracing.each_picture(part.values.decode, rows)
@@ -43,7 +45,8 @@ def decide(part: Part, told: Treatment, wanted: ReadAs | None) -> Decisions:
         pictures = list(decoded.values())
         greys = np.array([resized_picture(picture) for picture in pictures])
     else:
-        decisions, greys = decide_levels(part.values, part.numbers, told)
+        scale, mix, greys = decide_levels(part.values, part.numbers, told)
+        decisions = replace(decisions, scale=scale, mix=mix)
         pictures = [Image.fromarray(grey) for grey in greys[:: len(greys) // PICTURE_SAMPLE + 1]]
 
     backgrounds = Backgrounds.of(greys)
@@ -69,8 +72,8 @@ def sample_of(count: int, size: int = SAMPLE) -> list[int]:
 
 def decide_levels(
     values: Array, numbers: Sequence[int], told: Treatment
-) -> tuple[Decisions, Array]:
-    """How an array's values become grey bytes, and a sample of those."""
+) -> tuple[levels.Scale, levels.Mix, Array]:
+    """The scale and the mix that make grey bytes of an array's values, and a sample of those."""
     scale: levels.Scale
     if told.range:
         levels.extremes(values, numbers)  # which refuses NaN
@@ -79,9 +82,9 @@ def decide_levels(
         scale = levels.scale_of(values, numbers)
     sample = scale.to_bytes(values[sample_of(len(values))])
     if sample.ndim == 3:
-        return Decisions(scale), sample
+        return scale, np.mean, sample
     mix = levels.mix_for(sample)
-    return Decisions(scale, mix), levels.to_grey(sample, mix)
+    return scale, mix, levels.to_grey(sample, mix)
 
 
 def is_plainly_ink(pictures: list[Image.Image], greys: Array, backgrounds: Backgrounds) -> bool:
@@ -101,11 +104,11 @@ def as_ink_on_paper(
 ) -> Decisions:
     """Ink is made bright on black, unless the user or the model's own data says otherwise."""
     invert = told.invert
-    if invert is None and wanted and not wanted.on_black:
-        invert = False
+    if invert is None and wanted and wanted.background != "dark":
+        invert = is_opposite(backgrounds, wanted)
     follow_paper = invert is None
     if invert is None:
-        invert = bool(backgrounds.is_light.mean() > 0.5)
+        invert = backgrounds.usual == "light"
 
     is_inverted = backgrounds.is_light if follow_paper else np.array(invert)
     paper = np.where(is_inverted, 255 - backgrounds.level, backgrounds.level)
@@ -117,11 +120,14 @@ def as_ink_on_paper(
 def as_things(
     decisions: Decisions, backgrounds: Backgrounds, told: Treatment, wanted: ReadAs | None
 ) -> Decisions:
-    """Pictures of things keep their tones, except for a model that learnt its own on black."""
-    invert = told.invert
-    if invert is None:
-        invert = bool(wanted and wanted.on_black and backgrounds.is_light.mean() > 0.5)
+    """Pictures of things keep their tones, unless the model learnt on the opposite background."""
+    invert = is_opposite(backgrounds, wanted) if told.invert is None else told.invert
     return replace(decisions, pictures="resized", invert=invert)
+
+
+def is_opposite(backgrounds: Backgrounds, wanted: ReadAs | None) -> bool:
+    """Whether these images are on white and the model's were on black, or the reverse."""
+    return wanted is not None and {backgrounds.usual, wanted.background} == {"dark", "light"}
 
 
 def check_ink_is_one_tone(greys: Array, backgrounds: Backgrounds) -> None:
@@ -170,27 +176,30 @@ def labels_in(data: Dataset) -> list[str | None]:
     return [data.label(row) for row in range(len(data))]
 
 
-def with_what_labels_prove(part: Part, decisions: Decisions, told: Treatment) -> Decisions:
-    """The decisions with any transposing and renumbering that is stated, or that labels prove."""
-    is_emnist = published.is_stored_transposed(part.origin)
-    transpose = is_emnist if told.transpose is None else told.transpose
-    as_stated = replace(decisions, transpose=transpose, renumbering=told.renumbering)
-    if not has_most_digits(part):
-        return as_stated
+def with_what_labels_prove(part: Part, presumed: Decisions, told: Treatment) -> Decisions:
+    """The decisions with the orientation and the numbering that the part's labels prove, if any.
 
-    as_digits = replace(decisions, are_digits=True)
+    What the user stated is never changed.
+    """
+    if not has_most_digits(part):
+        return presumed
+    as_digits = replace(presumed, are_digits=True, transpose=False, renumbering=None)
     sample = convert_sample(part, as_digits, digit_rows(part))
     labels = labels_in(sample)
     counts_from_one = set(part.labels or ()) <= proof.DIGIT_LABELS - {"0"} | {None}
-    may_renumber = counts_from_one and not told.keep_labels and not told.renumbering
-    share_as_stated = 0.0
-    for turn in (transpose, not transpose) if told.transpose is None else (transpose,):
-        answers = proof.answers_to(sample.images.swapaxes(1, 2) if turn else sample.images)
+    is_numbering_stated = told.keep_labels or told.renumbering
+
+    turns = [presumed.transpose]
+    if told.transpose is None:
+        turns.append(not presumed.transpose)
+    share_to_beat = 0.0
+    for transpose in turns:
+        answers = proof.answers_to(sample.images.swapaxes(1, 2) if transpose else sample.images)
         renumbering = proof.proved_renumbering(answers, labels) if counts_from_one else None
         digits = proof.renumbered(labels, renumbering)
         share = proof.share_right(answers, digits)
-        if proof.are_digits(answers, digits) and share >= share_as_stated + proof.CLEARLY:
-            renumbering = renumbering if may_renumber else told.renumbering
-            return replace(as_digits, transpose=turn, renumbering=renumbering)
-        share_as_stated = share
-    return as_stated
+        if proof.are_digits(answers, digits) and share >= share_to_beat:
+            renumbering = told.renumbering if is_numbering_stated else renumbering
+            return replace(as_digits, transpose=transpose, renumbering=renumbering)
+        share_to_beat = share + proof.CLEARLY
+    return presumed

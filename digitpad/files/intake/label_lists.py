@@ -65,6 +65,8 @@ def required_labels(cells: Column | Array, rows: Sequence[int]) -> list[str]:
     if isinstance(cells, np.ndarray):
         if cells.dtype.kind == "f":
             cells = np.where(np.isfinite(cells), cells, np.nan)  # only as text is inf a name
+        elif cells.dtype.hasobject:
+            cells = np.array(["" if cell is None else cell for cell in cells], object)
         cells = cells.astype(str).tolist()
     text_of = {spelling: label_text(spelling) or "" for spelling in set(cells)}
     labels = [text_of[spelling] for spelling in cells]
@@ -150,7 +152,10 @@ def labels_among(columns: Sequence[Column], has_header: bool, table_name: str) -
         table = np.array([[number(cell) for cell in body] for body in bodies]).T
         classes = [column[0] if has_header else str(at) for at, column in enumerate(choices)]
         return one_hot_labels(table, classes, rows)
-    raise InputError(f"it is not clear which column of {table_name} is the “label”.")
+    firsts = ", ".join(f"“{column[0][:20]}”" for column in choices[:10])
+    raise InputError(
+        f"it is not clear which column of {table_name} is the label ({firsts}); name one “label”."
+    )
 
 
 def is_counting(cells: Column) -> bool:

@@ -141,5 +141,9 @@ def with_class_names(labels: Sequence[str | None], raw: Raw) -> tuple[Sequence[s
     renamed = sorted((old for old, new in names.items() if old != new), key=str)
     if not renamed:
         return labels, ""
-    change = f"named the labels, as in {renamed[0]} = {names[renamed[0]] or 'none'}"
+    example = next((old for old in renamed if names[old]), None)
+    if example:
+        change = f"named the labels, as in {example} = {names[example]}"
+    else:
+        change = f"took the label {renamed[0]} to mean that a row has none"
     return [names.get(label, label) for label in labels], change

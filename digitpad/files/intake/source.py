@@ -14,7 +14,13 @@ from digitpad.files.formats.raw import Drawings, Pictures, Raw
 from digitpad.files.intake import levels, proof
 from digitpad.files.intake.background import Backgrounds
 from digitpad.files.intake.converting import Decisions, convert, convert_sample
-from digitpad.files.intake.deciding import decide, has_most_digits, labels_in, sample_of
+from digitpad.files.intake.deciding import (
+    decide,
+    has_most_digits,
+    labels_in,
+    sample_of,
+    with_what_labels_prove,
+)
 from digitpad.files.intake.part import Part, lay_out
 from digitpad.files.passing_over import listed
 from digitpad.files.safety import reading
@@ -46,7 +52,8 @@ class Intake:
         deciding = part if isinstance(part.values, Drawings) else self._deciding_part
         told, decisions = self._decide(deciding)
         if part is not deciding:
-            decisions = self._carried_over(decisions, part, told)
+            # A split may have been saved apart from the rest, if its own rows prove that.
+            decisions = with_what_labels_prove(part, on_own_scale(decisions, part, told), told)
         rows, passed_over = (range(len(part)), ()) if to_predict else labelled_rows(part)
         data = convert(part, decisions, rows)
 
@@ -65,15 +72,15 @@ class Intake:
             renumbering=decisions.renumbering,
         )
         sample = data.images[sample_of(len(data))]
-        on_black = is_traced or bool(Backgrounds.of(sample).is_dark.mean() > 0.5)
-        is_open = told.transpose is None and not decisions.transpose and not is_traced
-        could_be_digits = set(data.classes) <= proof.DIGIT_LABELS and not has_most_digits(deciding)
+        background = "dark" if is_traced else Backgrounds.of(sample).usual
+        is_open = told.transpose is None and not is_traced
+        could_be_digits = set(data.classes) <= proof.DIGIT_LABELS and not has_most_digits(part)
         return replace(
             data,
             split=split,
             changes=data.changes + passed_over,
             treatment=done,
-            read_as=ReadAs(to_remember, decisions.pictures, on_black),
+            read_as=ReadAs(to_remember, decisions.pictures, background),
             seems_transposed=is_open and could_be_digits and proof.seem_transposed(sample),
         )
 
@@ -102,16 +109,17 @@ class Intake:
             return remembered, as_remembered
         return told, decisions
 
-    def _carried_over(self, decisions: Decisions, part: Part, told: Treatment) -> Decisions:
-        """Another split's decisions for this one. Only values that are on another scale differ."""
-        if not isinstance(part.values, np.ndarray):
-            return decisions
-        levels.extremes(part.values, part.numbers)  # which refuses NaN
-        if told.range:
-            return replace(decisions, scale=levels.Range(*told.range))
-        if decisions.scale and decisions.scale.fits(part.values):
-            return decisions
-        return replace(decisions, scale=levels.scale_of(part.values, part.numbers))
+
+def on_own_scale(decisions: Decisions, part: Part, told: Treatment) -> Decisions:
+    """Another split's decisions, with this one's own scale if its values do not fit that one's."""
+    if not isinstance(part.values, np.ndarray):
+        return decisions
+    levels.extremes(part.values, part.numbers)  # which refuses NaN
+    if told.range:
+        return replace(decisions, scale=levels.Range(*told.range))
+    if decisions.scale and decisions.scale.fits(part.values):
+        return decisions
+    return replace(decisions, scale=levels.scale_of(part.values, part.numbers))
 
 
 def labelled_rows(part: Part) -> tuple[Sequence[int], tuple[str, ...]]:

@@ -69,7 +69,7 @@ def write_model(model: Model, path: Path, kind: Kind | None = MODEL) -> None:
         "scores": dict(model.results),
         "pictures": model.pictures,
         "treatment": model.read_as.treatment.stated(),
-        "on_black": model.read_as.on_black,
+        "background": model.read_as.background,
         "pen": model.pen,
     }
     if isinstance(model.feature_map, OwnFeatures):
@@ -180,7 +180,7 @@ def how_it_was_read(meta: Mapping[str, Any]) -> ReadAs:
     """Files that do not say had their data read as ink, bright on black."""
     pictures = Treatment(pictures=meta.get("pictures")).pictures or "ink"
     treatment = Treatment(**meta.get("treatment", {}))
-    return ReadAs(treatment, pictures, on_black=bool(meta.get("on_black", True)))
+    return ReadAs(treatment, pictures, meta.get("background", "dark"))
 
 
 def try_out(model: Model) -> None:
