@@ -24,6 +24,17 @@ def test_equal_images_stay_on_one_side_and_every_class_trains(small, rows, share
     assert set(labels[training]) == set(labels)
 
 
+@given(st.integers(0, 99), st.integers(1, 8), st.integers(10, 14), st.sampled_from([0, 0.1, 0.5]))
+def test_no_limit_loses_a_class_whoever_wrote_the_rows(small, seed, writers, limit, share):
+    rng = np.random.default_rng(seed)
+    data = small.take(rng.integers(200, size=150))  # with repeats
+    data = data.written_by(rng.integers(writers, size=150).astype(str).tolist())
+    training, validation = split(Recipe.suited(seed=seed, limit=limit, validation=share), data)
+    assert len(training) == limit
+    assert set(data.targets[training]) == set(data.targets)
+    assert not set(data.keys[training]) & set(data.keys[validation])
+
+
 def test_repeated_rows_flatter_neither_the_score_nor_doubt(small, mnist_test):
     model = digitpad.train(small.take(np.tile(np.arange(500), 5)), features="pixels")
     assert model.results["validation_accuracy"] < 0.95

@@ -29,7 +29,8 @@ def split(recipe: Recipe, data: Dataset) -> tuple[Array, Array]:
     if not rows.size:
         return rows, rows
     if (is_held := writers_to_hold(recipe, data, rows)).any():
-        own, held = rows[~is_held], rows[is_held]
+        own = each_class_first(rows[~is_held], data.targets)
+        held = rows[is_held]
         is_new = ~np.isin(data.keys[held], data.keys[own])
         return np.sort(own[: recipe.limit]), np.sort(held[is_new])
     # Each row goes where the first of its copies goes. The first few rows are one of each class.
@@ -38,6 +39,12 @@ def split(recipe: Recipe, data: Dataset) -> tuple[Array, Array]:
     kept = max(len(rows) - round(len(rows) * recipe.validation), 1)
     is_kept = place <= max(np.sort(place)[kept - 1], classes - 1)
     return np.sort(rows[is_kept][: recipe.limit]), np.sort(rows[~is_kept])
+
+
+def each_class_first(rows: Array, targets: Array) -> Array:
+    """The rows, with the first of each class moved to the front, where no limit can cut it off."""
+    _, firsts = np.unique(targets[rows], return_index=True)
+    return np.concatenate([rows[firsts], np.delete(rows, firsts)])
 
 
 def writers_to_hold(recipe: Recipe, data: Dataset, rows: Array) -> Array:
