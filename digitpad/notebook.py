@@ -10,8 +10,7 @@ from typing import Any
 from numpy.typing import ArrayLike
 from PIL.Image import Image
 
-from digitpad import progress
-from digitpad.analysis import evaluation
+from digitpad import progress, remarks
 from digitpad.analysis.evaluation import Evaluation
 from digitpad.cell_bar import notebook_bar
 from digitpad.dataset import Dataset, Rows, Split, Treatment
@@ -27,14 +26,15 @@ from digitpad.files.data import (
     treated,
 )
 from digitpad.files.export.models import export_model
+from digitpad.files.names import name_of
 from digitpad.files.predicting import Predicted, Predictor
 from digitpad.files.store import library
 from digitpad.files.store.models import write_model
 from digitpad.own.plugins import by_name, named, run_plugin
 from digitpad.reading.model import Model, Reading
 from digitpad.training import run
-from digitpad.training.holdout import require_mnist, rows_to_score
 from digitpad.training.recipe import Choices, Recipe
+from digitpad.training.scoring import require_mnist, rows_to_score
 from digitpad.training.sweep import (
     Sweep,
     points,
@@ -105,15 +105,21 @@ def predict(
 def evaluate(
     data: Data | None = None, model: Model | None = None, rows: Rows | None = None, **treatment: Any
 ) -> Evaluation:
-    """The model's `accuracy`, `loss`, `confusion` and so on, on held-out rows unless told."""
+    """The model's `accuracy`, `loss`, `confusion` and so on, on rows that it never saw.
+
+    `rows="all"` or `rows="training"` asks for those that it has learnt from.
+    """
     model = model or load_model()
     if data is None:
         require_mnist(model, "This model")
+    paths = paths_in(data)
     with opened(data, treatment, model) as source:
-        scored = rows_to_score(model, source, rows)
+        selection = rows_to_score(model, source, rows, name_of(paths) if paths else "")
     if not isinstance(data, Dataset):
-        say_remarks_on(scored)
-    return evaluation.evaluate(model, scored)
+        say_remarks_on(selection.data)
+    for remark in selection.remarks:
+        remarks.say(remark)
+    return selection.score(model)
 
 
 def paths_in(data: object) -> list[Path]:

@@ -70,7 +70,8 @@ def test_a_model_of_other_data_asks_for_data(cli, tmp_path, small):
     assert status == 2
     assert "trained on data.npz, not on MNIST" in message
     assert str(tmp_path).encode("utf-32-le") not in (tmp_path / "m.npz").read_bytes()
-    assert cli("evaluate", data, "--model", tmp_path / "m.npz", "--json")[1][0]["count"] == 3
+    _, (scores,), _ = cli("evaluate", data, "--model", tmp_path / "m.npz", "--rows=all", "--json")
+    assert scores["count"] == 3
 
 
 def test_a_diverging_run_exits_1_and_writes_nothing(cli, tmp_path):

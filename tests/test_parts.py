@@ -108,7 +108,7 @@ def test_two_class_logistic_regression_is_the_textbooks(small):
     np.testing.assert_allclose(ours, peer.predict_proba(x), atol=0.02)
     loss = -np.log(np.where(pair.targets == 8, ours[:, 1], ours[:, 0])).mean()
     assert model.results["loss"] == pytest.approx(loss, rel=1e-4)
-    assert digitpad.evaluate(pair, model).loss == pytest.approx(loss, rel=1e-4)
+    assert digitpad.evaluate(pair, model, "all").loss == pytest.approx(loss, rel=1e-4)
 
 
 @pytest.mark.parametrize("width", [1, 28, 392, 1000])

@@ -13,10 +13,11 @@ from digitpad.errors import InputError
 
 @dataclass(frozen=True, eq=False)
 class Evaluation:
-    """The arrays have an entry for each row whose label the model knows."""
+    """The arrays have an entry for each row that was scored."""
 
     classes: tuple[str, ...]
     rows: Array
+    """The numbers of those rows in their data set, rising."""
     targets: Array
     guesses: Array
     confidence: Array
@@ -73,16 +74,20 @@ def share_right(confusion: Array) -> Array:
     return confusion.diagonal() / np.where(totals > 0, totals, np.nan)
 
 
-def evaluate(model: Classifier, data: Dataset) -> Evaluation:
+def evaluate(model: Classifier, data: Dataset, chosen: Array | None = None) -> Evaluation:
+    """Score the chosen rows, or else all. Those whose label the model lacks are only counted."""
+    if chosen is None:
+        chosen = np.arange(len(data))
     targets = data.targets_among(model.classes)
-    rows = np.flatnonzero(targets != UNLABELLED)
+    is_known = targets[chosen] != UNLABELLED
+    rows = chosen[is_known]
     if not rows.size:
         raise InputError(
             f"{data.name}: the model knows none of its labels ({', '.join(data.classes[:12])}); "
             f"it knows {', '.join(model.classes[:12])}."
         )
-    scores = model.scores(data.images)[rows].astype(float)
-    counts = np.bincount(data.targets[targets == UNLABELLED], minlength=len(data.classes))
+    scores = model.scores(data.images[rows]).astype(float)
+    counts = np.bincount(data.targets[chosen[~is_known]], minlength=len(data.classes))
     return Evaluation(
         model.classes,
         rows,

@@ -35,8 +35,8 @@ from digitpad.ink.strokes import Drawing
 from digitpad.reading import teaching
 from digitpad.reading.model import RESULTS, Reading
 from digitpad.training import run
-from digitpad.training.holdout import require_mnist
 from digitpad.training.recipe import SETTINGS, Recipe
+from digitpad.training.scoring import require_mnist
 from digitpad.training.sweep import Sweep, points
 from digitpad.wording import ENDINGS, counted, family_words
 

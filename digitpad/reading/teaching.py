@@ -18,7 +18,7 @@ from digitpad.engine.fast.objective import FastObjective
 from digitpad.engine.fitting import Schedule, solve
 from digitpad.engine.network import Layer, flatten, layer_inputs
 from digitpad.engine.optimizers.lbfgs import LBFGS
-from digitpad.ink.strokes import Drawing
+from digitpad.ink.strokes import FINE_PEN, Drawing, render_drawings
 from digitpad.ink.styles import drawn_rows
 from digitpad.reading.model import Model
 
@@ -53,9 +53,16 @@ def teach(model: Model, drawings: Sequence[Drawing]) -> Model:
     if not usable:
         return model
     with one_blas_thread():
-        return adapt(
-            model, *drawn_rows(usable, model.classes, model.pen, ROWS_PER_DRAWING), len(usable)
-        )
+        images, targets = drawn_rows(usable, model.classes, model.pen, ROWS_PER_DRAWING)
+        taught = adapt(model, images, targets, len(usable))
+    keys = keys_of_drawings(usable, model.classes, model.pen)
+    return replace(taught, seen=np.union1d(model.seen, keys))
+
+
+def keys_of_drawings(drawings: Sequence[Drawing], classes: Sequence[str], pen: float) -> Array:
+    """The keys of those that can be learnt: with this pen, and as a data set first draws them."""
+    usable = [d.strokes for d in drawings if d.strokes and d.label in classes]
+    return keys_of(np.concatenate([render_drawings(usable, each) for each in {pen, FINE_PEN}]))
 
 
 def adapt(model: Model, images: Images, targets: Targets, drawings: int) -> Model:
@@ -82,7 +89,6 @@ def adapt(model: Model, images: Images, targets: Targets, drawings: int) -> Mode
         model,
         layers=(*model.layers[:-1], Layer(whiten @ weights, bias - mean @ whiten @ weights)),
         doubt=model.doubt and model.doubt.knowing(images[:drawings], targets[:drawings]),
-        seen=np.union1d(model.seen, keys_of(images[:drawings])),
         trained_on=model.trained_on._replace(drawings=model.trained_on.drawings + drawings),
     )
 

@@ -10,16 +10,17 @@ from time import perf_counter
 import numpy as np
 
 from digitpad import progress
-from digitpad.dataset import Dataset, ReadAs, in_order, keys_of
+from digitpad.dataset import Dataset, ReadAs, in_order
 from digitpad.engine.arrays import PIXELS, Array, Features, Targets
 from digitpad.engine.fast.blocks import one_blas_thread, warming_memory
 from digitpad.engine.features import FEATURE_MAPS, FeatureMap
 from digitpad.errors import InputError
 from digitpad.ink import styles
-from digitpad.ink.strokes import Drawing
+from digitpad.ink.strokes import FINE_PEN, Drawing
 from digitpad.own.features import OwnFeatures
 from digitpad.reading.doubt import Doubt, edges_of
 from digitpad.reading.model import Origin
+from digitpad.reading.teaching import keys_of_drawings
 from digitpad.reading.typical import Typical
 from digitpad.training.holdout import split
 from digitpad.training.recipe import SETTINGS, Recipe
@@ -129,7 +130,9 @@ def gather(
     drawn, drawn_targets = styles.drawn_rows(
         drawings, classes, recipe.pen, ROWS_PER_DRAWING, len(training)
     )
-    seen = np.sort(np.concatenate([data.keys[training], keys_of(drawn[: len(drawings)])]))
+    # Rows that are copied out of a data set keep the fine pen, and must be known in that form too.
+    seen = np.union1d(data.keys[training], data.drawn_with(FINE_PEN).keys[training])
+    seen = np.union1d(seen, keys_of_drawings(drawings, classes, recipe.pen))
     validation = validation[~np.isin(data.keys[validation], seen)] if len(drawn) else validation
 
     progress.report("Drawing digits in many styles" if recipe.styles else "")

@@ -7,19 +7,24 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, Literal
 
+import numpy as np
 from psygnal import Signal
 
 from digitpad.analysis.clouds import Cloud
-from digitpad.dataset import Dataset, Split, Treatment
+from digitpad.dataset import Dataset, Rows, Split, Treatment
 from digitpad.errors import InputError
 from digitpad.files import data as files
 from digitpad.files.names import name_of
 from digitpad.reading.model import Model
+from digitpad.training.scoring import Selection, rows_to_score
+from digitpad.wording import counted
 from digitpad.workspace.basics import Basics
 from digitpad.workspace.drawings import Drawings
-from digitpad.workspace.job import nothing
+from digitpad.workspace.job import Job, nothing
+from digitpad.workspace.watching import Watched
 
 MAX_RECENT = 8
+UNREADABLE = "The data has changed on disk, and can no longer be read."
 # The command line's flags that a message may name, and the buttons that stand for them here.
 WAYS_OUT: dict[str, dict[str, dict[str, Any]]] = {
     "--invert": {"The ink is dark": {"invert": True}, "The ink is bright": {"invert": False}},
@@ -43,6 +48,18 @@ class Source:
             parts = {split: kept(read()) for split, read in source.items()}
         return cls(name_of(paths), parts, paths, told)
 
+    def has_rows_of(self, other: "Source") -> bool:
+        """Whether both have the same images, labels and writers, in the same splits."""
+
+        def content(source: Source) -> object:
+            parts = {split: read() for split, read in source.parts.items()}
+            return {
+                split: (data.fingerprint, data.label_problem, np.asarray(data.writers).tolist())
+                for split, data in parts.items()
+            }
+
+        return content(self) == content(other)
+
     @property
     def place(self) -> dict[str, Any]:
         """How to find it again after a restart."""
@@ -64,13 +81,21 @@ class Source:
         if self.kind == "file" and self.told.pictures is None:
             kind = next(iter(self.parts.values()))().treatment.pictures
             if kind not in (None, model.pictures):
-                return read_again(
-                    tuple(self.paths), replace(self.told, pictures=model.pictures)
-                ).parts
+                return read_again(self, replace(self.told, pictures=model.pictures)).parts
         return self.parts
 
+    def rows_to_score(self, model: Model, wanted: Rows | None, how_to_ask: str) -> Selection:
+        return rows_to_score(model, self.parts_for(model), wanted, self.name, how_to_ask)
 
-read_again = lru_cache(maxsize=1)(Source.read)
+
+@lru_cache(maxsize=1)
+def read_again(source: Source, told: Treatment) -> Source:
+    """The same files, read another way. A change on disk makes a new source, and so a new entry."""
+    return Source.read(tuple(source.paths), told)
+
+
+def watch(paths: tuple[Path, ...], told: Treatment) -> Watched[Source]:
+    return Watched(paths, partial(Source.read, paths, told), Source.has_rows_of)
 
 
 def kept(data: Dataset) -> Callable[[], Dataset]:
@@ -85,12 +110,18 @@ class Sources:
     changed = Signal()
     opened_file = Signal()
     opened_table = Signal()
+    changed_on_disk = Signal()
+    """A file that was read has other rows now, or can no longer be read, or can be again."""
 
     def __init__(self, basics: Basics, drawings: Drawings) -> None:
         self.opened: Source | None = None
         self.table: tuple[str, Cloud] | None = None
         """The name and the points of the last table of two features that was opened."""
         self._basics, self._drawings = basics, drawings
+        self._open_file: Watched[Source] | None = None
+        self._other_file: Watched[Source] | None = None
+        """The last that a job read without opening it, such as a model's own data."""
+        self._checking = Job(basics.inbox)
         self._take_drawings()
         drawings.changed.connect(self._take_drawings)
 
@@ -133,14 +164,14 @@ class Sources:
     ) -> None:
         """If that fails, or is cancelled, the open data set stays as it was."""
 
-        def read() -> Source | Cloud | InputError:
+        def read() -> Watched[Source] | Cloud | InputError:
             read_again.cache_clear()
             try:
-                return (not paths[1:] and files.read_cloud(paths[0])) or Source.read(paths, told)
+                return (not paths[1:] and files.read_cloud(paths[0])) or watch(paths, told)
             except InputError as error:
                 return error
 
-        def take(found: Source | Cloud | InputError) -> None:
+        def take(found: Watched[Source] | Cloud | InputError) -> None:
             if isinstance(found, InputError):
                 ways = next((ways for flag, ways in WAYS_OUT.items() if flag in str(found)), {})
                 again = {
@@ -149,15 +180,18 @@ class Sources:
                 }
                 self._basics.messages.error(str(found), again)
                 return
-            if isinstance(found, Source):
-                self.opened = found
+            if isinstance(found, Watched):
+                self._checking.cancel()
+                self._open_file = found
+                self._other_file = None
+                self.opened = found.content
             else:
                 self.table = paths[0].name, found
             self.changed.emit()
             if is_new:
                 if not paths[1:]:
                     self.remember(paths[0])
-                (self.opened_file if isinstance(found, Source) else self.opened_table).emit()
+                (self.opened_file if isinstance(found, Watched) else self.opened_table).emit()
             then()
 
         self._basics.files.start(read, take)
@@ -165,6 +199,56 @@ class Sources:
     def override(self, **told: Any) -> None:
         if source := self.opened:
             self.open(tuple(source.paths), replace(source.told, **told))
+
+    def check_disk(self) -> None:
+        """Read again, in the background, the files that have changed since they were read."""
+        watched = [file for file in (self._open_file, self._other_file) if file]
+
+        def check() -> None:
+            for file in watched:
+                with suppress(InputError):  # `_take_change` tells of it, and only once
+                    self._latest(file)
+
+        if watched and not self._checking.busy:
+            self._checking.start(check)
+
+    def up_to_date(self, source: Source) -> Source:
+        """The source as it is on disk now. Call this in a job."""
+        if source.kind != "file":
+            return source
+        return self.read(tuple(source.paths), source.told)
+
+    def read(self, paths: tuple[Path, ...], told: Treatment) -> Source:
+        """These files as they are on disk now, without opening them. Call this in a job."""
+        for file in (self._open_file, self._other_file):
+            if file and file.content.paths == paths and file.content.told == told:
+                return self._latest(file)
+        self._other_file = file = watch(paths, told)
+        return file.content
+
+    def _latest(self, file: Watched[Source]) -> Source:
+        """In a job's thread, so it leaves any change for the workspace's thread to take in."""
+        before = file.content, file.problem
+        try:
+            return file.latest()
+        except InputError as error:
+            raise InputError(f"{UNREADABLE} {error}") from None
+        finally:
+            if (file.content, file.problem) != before:
+                self._basics.inbox.post(partial(self._take_change, file))
+
+    def _take_change(self, file: Watched[Source]) -> None:
+        source = file.content
+        if file is self._open_file and file.problem:
+            self._basics.messages.error(f"{UNREADABLE} {file.problem}")
+        elif file is self._open_file and source is not self.opened:
+            self.opened = source
+            self.changed.emit()
+            rows = counted(sum(len(read()) for read in source.parts.values()), "row")
+            self._basics.messages.remark(
+                f"{source.name} has changed on disk, so it was read again. It has {rows}."
+            )
+        self.changed_on_disk.emit()
 
     def _take_drawings(self) -> None:
         data = self._drawings.data
@@ -178,18 +262,3 @@ class Sources:
             data.name, {None: load}, [self._drawings.gallery.path], kind="drawings"
         )
         self.changed.emit()
-
-
-def origin_of(model: Model, sources: Sequence[Source], known: Sequence[tuple[Path, ...]]) -> Source:
-    """The source of the model's training rows: one that is open, or a recent file of that name."""
-    origin = model.trained_on
-    if model.suits_mnist:
-        return MNIST
-    told = Treatment(pictures=model.pictures)
-    paths = [own for own in known if name_of(own) == origin.name]
-    for candidate in (*sources[1:], *paths):
-        with suppress(InputError):  # an empty gallery, or a file that has gone
-            source = candidate if isinstance(candidate, Source) else read_again(candidate, told)
-            if source.load("training").drawn_with(model.pen).fingerprint == origin.fingerprint:
-                return source
-    raise InputError(f"This model was trained on {origin.name}. Open that on the Data tab first.")

@@ -1,10 +1,10 @@
 """The run in progress, and those in line. Each is stored in its thread, as soon as it ends."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from time import monotonic
 from typing import Any
 
@@ -24,7 +24,7 @@ from digitpad.workspace.basics import Basics
 from digitpad.workspace.job import Job
 from digitpad.workspace.run import Run
 from digitpad.workspace.runs import Runs
-from digitpad.workspace.sources import MNIST, Source
+from digitpad.workspace.sources import MNIST, Source, Sources
 
 BETWEEN_REDRAWS = 0.15  # seconds
 
@@ -36,6 +36,8 @@ class Order:
     recipe: Recipe
     source: Source = MNIST
     drawings: Sequence[Drawing] = ()
+    up_to_date: Callable[[Source], Source] = lambda source: source
+    """Gives the source as it is on disk when the run's turn comes."""
 
 
 def sweep_name(setting: str) -> str:
@@ -48,7 +50,7 @@ class Trainer:
     began = Signal(Run)
     ended = Signal(Run)
 
-    def __init__(self, basics: Basics, runs: Runs) -> None:
+    def __init__(self, basics: Basics, runs: Runs, sources: Sources) -> None:
         self.active: Run | None = None
         self.latest: Run | None = None
         """The last to end."""
@@ -57,6 +59,7 @@ class Trainer:
         self.job, self.preparing = basics.job(), Job(basics.inbox)
         self.waiting: deque[tuple[Order, dict[str, Any]]] = deque()
         self._messages, self._runs, self._last_told = basics.messages, runs, 0.0
+        self._sources = sources
         self.job.progressed.connect(self._set_stage)
 
     @property
@@ -99,7 +102,10 @@ class Trainer:
         self.job.stop()
 
     def _line_up(self, orders: Sequence[tuple[Order, dict[str, Any]]]) -> None:
-        self.waiting.extend(orders)
+        # The disk is checked once for them all, so that a sweep's points share their rows.
+        up_to_date = cache(self._sources.up_to_date)
+        for order, about in orders:
+            self.waiting.append((replace(order, up_to_date=up_to_date), about))
         self._next()
 
     def _next(self) -> None:
@@ -126,7 +132,7 @@ class Trainer:
         last, record = None, run.record
         try:
             progress.report(f"Loading {order.source.name}")
-            data = order.source.load("training")
+            data = order.up_to_date(order.source).load("training")
             with closing(train(order.recipe, data, order.drawings)) as snapshots:
                 for last in snapshots:
                     self.job.tell(partial(self._take, run, last))

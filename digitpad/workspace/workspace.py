@@ -20,7 +20,6 @@ from digitpad.ink.retracing import strokes_of
 from digitpad.ink.strokes import Drawing
 from digitpad.own.plugins import Plugin, run_plugin
 from digitpad.training import lessons
-from digitpad.training.holdout import rows_to_score, was_trained_on
 from digitpad.workspace.basics import Basics
 from digitpad.workspace.collecting import Collecting
 from digitpad.workspace.course import USERS_RUN, Course
@@ -29,12 +28,13 @@ from digitpad.workspace.drawings import Drawings
 from digitpad.workspace.form import Form
 from digitpad.workspace.memory import texts_in
 from digitpad.workspace.models import Models
+from digitpad.workspace.origins import origin_of
 from digitpad.workspace.pad import Pad
 from digitpad.workspace.plane import Plane
 from digitpad.workspace.practice import Practice
 from digitpad.workspace.run import Run
 from digitpad.workspace.runs import Runs
-from digitpad.workspace.sources import MNIST, Source, Sources, origin_of
+from digitpad.workspace.sources import MNIST, Source, Sources
 from digitpad.workspace.teaching import Teaching
 from digitpad.workspace.trainer import Trainer
 
@@ -55,7 +55,7 @@ class Workspace(Basics):
         self.sources = Sources(self, self.drawings)
         self.form = Form(self, self.sources, self.drawings)
         self.runs = Runs(self)
-        self.trainer = Trainer(self, self.runs)
+        self.trainer = Trainer(self, self.runs, self.sources)
         self.models = Models(self, self.runs, self.trainer, self.drawings)
         self.pad = Pad(self, self.models.current)
         ways_to_train = {
@@ -74,7 +74,8 @@ class Workspace(Basics):
         self.sources.opened_table.connect(lambda: self.tab_wanted.emit("boundary"))
 
     def refresh(self) -> None:
-        """Take in what other windows have done, and use any room that was made on the disk."""
+        """Take in what other programs have done, and use any room that was made on the disk."""
+        self.sources.check_disk()
         self.runs.keep_again()
         self.drawings.reload()
         self.runs.reload()
@@ -198,15 +199,16 @@ class Workspace(Basics):
         return [tuple(map(Path, names)) for names in groups if names]
 
     def try_test_digit(self) -> None:
-        model, sources, paths = self.models.current, self.sources.all(), self.known_files()
+        model = self.models.current
+        known = self.known_files()
 
         def draw_lot() -> tuple[Dataset, int]:
-            data = rows_to_score(model, origin_of(model, sources, paths).parts_for(model))
-            is_known = data.targets_among(model.classes) != UNLABELLED
-            is_new = ~was_trained_on(model, data)
-            if not (rows := np.flatnonzero(is_known & is_new)).size:
-                raise InputError(f"This model trained on every row of {model.trained_on.name}.")
-            return data, int(np.random.default_rng().choice(rows))
+            source = origin_of(model, self.sources, known)
+            new = source.rows_to_score(model, None, "choose “Every row” on the Mistakes tab")
+            is_of_its_classes = new.data.targets_among(model.classes)[new.rows] != UNLABELLED
+            if not is_of_its_classes.any():
+                raise InputError(f"{source.name} has no test row of this model’s classes.")
+            return new.data, int(np.random.default_rng().choice(new.rows[is_of_its_classes]))
 
         self._lots.start(draw_lot, lambda found: self.place_row(*found))
 

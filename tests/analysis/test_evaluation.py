@@ -22,8 +22,8 @@ def test_figures_match_scikit_learn(plain_pixels, mnist_test):
     assert (np.diff(result.confidence[worst]) <= 0).all()
 
 
-def test_unknown_labels_are_counted(handwriting, small):
-    result = digitpad.evaluate((small.images[:4], ["5", "x", "x", "+"]), handwriting)
+def test_unknown_labels_are_counted(handwriting, mnist_test):
+    result = digitpad.evaluate((mnist_test.images[:4], ["5", "x", "x", "+"]), handwriting)
     assert (result.count, result.unknown) == (1, {"+": 1, "x": 2})
     with pytest.raises(InputError, match="knows none"):
-        digitpad.evaluate((small.images[:2], ["a", "b"]), handwriting)
+        digitpad.evaluate((mnist_test.images[:2], ["a", "b"]), handwriting)

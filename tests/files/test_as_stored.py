@@ -133,7 +133,7 @@ def test_a_split_that_is_plainly_on_another_scale_or_paper_is_still_read(digits,
 def test_a_damaged_training_split_does_not_stop_the_test_split(digits, tmp_path):
     FORMS["Kaggle"](tmp_path, *digits).rename(tmp_path / "test.csv")
     (tmp_path / "train.csv").write_bytes((tmp_path / "test.csv").read_bytes()[:-900])
-    assert digitpad.evaluate(tmp_path).count == 300
+    assert digitpad.evaluate(tmp_path, rows="all").count == 300
 
 
 def test_a_source_is_read_the_same_way_for_any_model(digits, plain_pixels):

@@ -65,7 +65,7 @@ def test_many_files_are_one_set_whose_mistakes_filter_by_writer(app, tmp_path, c
     assert not Gallery().drawings()
     app.restart()
     app.tab("mistakes")
-    assert app["scored_on"].text().endswith("by 1 writer that it never saw.")
+    assert "by 1 writer that it never saw, leaving out 40 rows" in app["scored_on"].text()
     assert app["summary"].text().endswith(" of 10")
     app.choose("rows", "Every row")
     app.settle()

@@ -1,14 +1,15 @@
 """Where the model goes wrong: a confusion matrix, and the images behind each of its cells."""
 
 from contextlib import suppress
-from dataclasses import replace
-from pathlib import Path
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 
-from digitpad.analysis.evaluation import Evaluation, evaluate
-from digitpad.dataset import Dataset, Rows
+from digitpad.analysis.evaluation import Evaluation
+from digitpad.dataset import Rows
 from digitpad.errors import InputError
 from digitpad.gui.actions import Actions
 from digitpad.gui.figures import Plotter
@@ -20,30 +21,78 @@ from digitpad.gui.widgets.tables import Numbers
 from digitpad.gui.widgets.text import Label, Line, named, note
 from digitpad.gui.widgets.thumbnails import Thumbnails
 from digitpad.reading.model import Model
-from digitpad.training.holdout import rows_to_score
+from digitpad.training.scoring import Selection
 from digitpad.wording import percent
 from digitpad.workspace import Workspace
 from digitpad.workspace.job import Job
-from digitpad.workspace.sources import Source, origin_of
+from digitpad.workspace.origins import KnownFiles, origin_of
+from digitpad.workspace.sources import Source, Sources
 
 EVERYONE = "All writers"
+EVERY_ROW = "Every row"
 OWN_ROWS: dict[str, Rows | None] = {
     "Rows it never saw": None,
     "The test set": "test",
     "The validation rows": "validation",
     "The training rows": "training",
-    "Every row": "all",
+    EVERY_ROW: "all",
 }
 
 
-def rows_to_judge(
-    choice: int, model: Model, sources: list[Source], known: list[tuple[Path, ...]]
-) -> Dataset:
-    """Some rows of the model's own data, or else one of the sources after MNIST."""
-    if choice >= len(OWN_ROWS):
-        return rows_to_score(model, sources[choice - len(OWN_ROWS) + 1].parts_for(model))
-    rows = list(OWN_ROWS.values())[choice]
-    return rows_to_score(model, origin_of(model, sources, known).parts_for(model), rows)
+@dataclass(frozen=True)
+class RowsChoice:
+    """An entry of the list of rows to measure the model on."""
+
+    title: str
+    rows: Rows | None
+    source: Source | None = None
+    """None stands for the data that the model was trained on."""
+
+    def select(self, model: Model, sources: Sources, known: KnownFiles) -> Selection:
+        """It may have to read files, so call it in a job."""
+        if self.source:
+            source = sources.up_to_date(self.source)
+            every_row = every_row_of(source)
+        else:
+            source = origin_of(model, sources, known)
+            every_row = EVERY_ROW
+        return source.rows_to_score(model, self.rows, f"choose “{every_row}”")
+
+
+class Measured(NamedTuple):
+    selection: Selection
+    scores: Evaluation
+    writers: list[str]
+    """Everyone who drew any of the chosen rows, whichever of them is picked."""
+
+
+def every_row_of(source: Source) -> str:
+    return f"{EVERY_ROW} of {source.name}"
+
+
+def choices_among(sources: Sources) -> list[RowsChoice]:
+    """Rows of the model's own data, then the user's drawings and the open file."""
+    choices = [RowsChoice(title, rows) for title, rows in OWN_ROWS.items()]
+    for source in sources.all():
+        if source.kind != "mnist":
+            choices.append(RowsChoice(source.name, None, source))
+            choices.append(RowsChoice(every_row_of(source), "all", source))
+    return choices
+
+
+def measure(model: Model, selection: Selection, writer: str | None) -> Measured:
+    """Score the selected rows, or only this writer's if there are any."""
+    if selection.data.writers is None:
+        return Measured(selection, selection.score(model), [])
+    writer_of_each = selection.data.writers[selection.rows]
+    writers = sorted(set(writer_of_each.tolist()))
+    if writer in writers:
+        selection = replace(
+            selection,
+            rows=selection.rows[writer_of_each == writer],
+            name=f"{writer}’s part of {selection.name}",
+        )
+    return Measured(selection, selection.score(model), writers)
 
 
 class View(Tab):
@@ -51,7 +100,7 @@ class View(Tab):
         super().__init__(work, actions)
         self._job = Job(work.inbox)
         self._asked: object = None
-        self._result: tuple[Dataset, Evaluation] | None = None
+        self._result: Measured | None = None
         self._rows = Combo(
             "rows", "Rows", "The images to measure the model on.", self.refresh, OWN_ROWS
         )
@@ -63,6 +112,7 @@ class View(Tab):
             named(Label(style="title").wrapped(), "summary"),
             named(note(), "scored_on"),
         )
+        self._warning = named(Label(style="medium", tone="warning").wrapped(), "data_remarks")
         self._remark, self._heading, self._across = (
             note(),
             Line(style="heading"),
@@ -85,6 +135,7 @@ class View(Tab):
                 (column(self._summary, self._which, gap=0), 1),
                 column(self._rows, self._writer, gap=4),
             ),
+            self._warning,
             self._across,
             (self._matrix, 1),
             self._remark,
@@ -101,49 +152,54 @@ class View(Tab):
         work.models.changed.connect(self.outdate)
         work.trainer.changed.connect(self.outdate)
         work.sources.changed.connect(self.outdate)
+        work.sources.changed_on_disk.connect(self._measure_again)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.work.sources.check_disk()
+        super().showEvent(event)
 
     def refresh(self) -> None:
-        models, sources = self.work.models, self.work.sources.all()
-        self._rows.offer([*OWN_ROWS, *(source.name for source in sources[1:])])
-        model, choice = models.current, self._rows.currentIndex()
+        models, sources = self.work.models, self.work.sources
+        choices = choices_among(sources)
+        self._rows.offer([choice.title for choice in choices])
+        model = models.current
+        choice = choices[self._rows.currentIndex()]
         writer = self._writer.currentText() if self._writer.currentIndex() > 0 else None
-        if self._asked == (model, choice, sources, writer):
+        asked = model, choice, sources.all(), writer
+        if asked == self._asked:
             self._show_result()  # only the colours changed
         elif models.is_live and not self.work.trainer.paused:
             self._job.cancel()
             self._asked = None
             self._show_hint("A run is in progress. Pause it, or let it end, to see its mistakes.")
         else:
-            self._asked, known = (model, choice, sources, writer), self.work.known_files()
+            self._asked = asked
+            known = self.work.known_files()
             self._show_hint("Measuring…")
-
-            def measure() -> tuple[list[str], Dataset, Evaluation]:
-                data = rows_to_judge(choice, model, sources, known)
-                writers = [] if data.writers is None else sorted(set(data.writers.tolist()))
-                if writer in writers:
-                    data = replace(
-                        data.take(np.asarray(data.writers == writer)),
-                        name=f"{writer}’s part of {data.name}",
-                    )
-                return writers, data, evaluate(model, data)
-
-            self._job.start(measure, self._take)
+            self._job.start(
+                lambda: measure(model, choice.select(model, sources, known), writer), self._take
+            )
 
     def figure(self) -> Plotter:
         if not (result := self._result):
             raise InputError("There are no mistakes to draw yet.")
-        return lambda figures: figures.plot_confusion(result[1])
+        return lambda figures: figures.plot_confusion(result.scores)
 
-    def _take(self, result: tuple[list[str], Dataset, Evaluation]) -> None:
-        writers, self._result = result[0], result[1:]
-        self._writer.offer([EVERYONE, *writers])
-        self._writer.setVisible(bool(writers))
+    def _measure_again(self) -> None:
+        self._asked = None
+        self.outdate()
+
+    def _take(self, result: Measured) -> None:
+        self._result = result
+        self._writer.offer([EVERYONE, *result.writers])
+        self._writer.setVisible(bool(result.writers))
         self._show_result()
 
     def _show_hint(self, hint: str) -> None:
         self._result = None
         self._matrix.lay_out([], [])
         self._all.hide()
+        self._warning.hide()
         self._images.show_hint(hint)
         self._summary.setText("Where it goes wrong")
         self._heading.setText("Its mistakes")
@@ -154,10 +210,12 @@ class View(Tab):
     def _show_result(self) -> None:
         if self._result is None:
             return
-        result = self._result[1]
+        result = self._result.scores
         wrong = int((result.guesses != result.targets).sum())
         self._summary.setText(f"{result.accuracy:.2%} right: {wrong:,} wrong of {result.count:,}")
         self._which.setText(f"On {result.scored_on}.")
+        self._warning.setText(" ".join(self._result.selection.remarks))
+        self._warning.setVisible(bool(self._result.selection.remarks))
         remarks = [
             "Blue cells are right answers, and orange ones mistakes: click one to see its images. "
             "“Right” is the per cent of that row (its recall) or of that column (its precision)."
@@ -192,7 +250,8 @@ class View(Tab):
     def _show_images(self) -> None:
         if self._result is None:
             return
-        data, result = self._result
+        data = self._result.selection.data
+        result = self._result.scores
         names, picked = result.classes, None
         self._heading.setText("Surest mistakes first")
         with suppress(IndexError):  # no cell is picked, or one of precision or recall
@@ -216,5 +275,5 @@ class View(Tab):
 
     def _explain(self, row: int) -> None:
         if self._result:
-            self.work.place_row(self._result[0], row)
+            self.work.place_row(self._result.selection.data, row)
             self.work.tab_wanted.emit("why")

@@ -1,0 +1,52 @@
+"""Find the data that a model was trained on, to score it there."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from digitpad.dataset import Treatment
+from digitpad.errors import InputError
+from digitpad.files.names import name_of
+from digitpad.reading.model import Model
+from digitpad.training.learnt import own_part
+from digitpad.workspace.sources import MNIST, Source, Sources
+
+KnownFiles = Sequence[tuple[Path, ...]]
+
+
+def origin_of(model: Model, sources: Sources, known: KnownFiles) -> Source:
+    """The source that has the model's rows; else one of its name, which has changed since.
+
+    It may have to read files, so call it in a job.
+    """
+    if model.suits_mnist:
+        return MNIST
+    name = model.trained_on.name
+    changed: list[Source] = []
+    problems: list[InputError] = []
+    for load in candidates(model, sources, known):
+        try:
+            source = load()
+            if own_part(model, source.parts_for(model)) is not None:
+                return source
+            if source.name == name:
+                changed.append(source)
+        except InputError as error:
+            problems.append(error)
+    if changed:
+        return changed[0]
+    advice = problems[0] if problems else "Open that on the Data tab first."
+    raise InputError(f"This model was trained on {name}. {advice}")
+
+
+def candidates(model: Model, sources: Sources, known: KnownFiles) -> Iterator[Callable[[], Source]]:
+    """How to get each source that may be the model's: those on offer, then files of its name."""
+    name = model.trained_on.name
+    opened = sources.opened
+    yield lambda: sources.drawings
+    if opened and (opened.name == name or own_part(model, opened.parts) is not None):
+        yield partial(sources.up_to_date, opened)
+    for paths in dict.fromkeys(known):
+        is_open = opened is not None and opened.paths == paths and opened.told == Treatment()
+        if name_of(paths) == name and not is_open:
+            yield partial(sources.read, paths, Treatment(pictures=model.pictures))
