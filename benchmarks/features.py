@@ -76,7 +76,8 @@ def table(app, count):
         app.drop(path)
         app.tab("mistakes")
 
-    return in_window, ["evaluate", path], lambda: digitpad.evaluate(path)
+    # These are MNIST's training rows, which the model has learnt from.
+    return in_window, ["evaluate", path, "--rows=all"], lambda: digitpad.evaluate(path, rows="all")
 
 
 def training(app, path, preset, features, *flags):

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     )
     from digitpad.own.gradients import check_gradient
 
-__version__ = "0.1.0"
+__version__ = "0.3.0.dev0"
 __all__ = [
     "DigitpadError",
     "DigitpadWarning",

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Literal, Self, get_args
 
 import numpy as np
@@ -154,7 +154,12 @@ class Dataset:
         return replace(self, writers=np.array(writers) if len(set(writers)) > 1 else None)
 
     def transposed(self) -> Self:
-        return replace(self, images=np.ascontiguousarray(self.images.swapaxes(1, 2)), redraw=None)
+        def turned(images: Array) -> Array:
+            return np.ascontiguousarray(images.swapaxes(1, 2))
+
+        draw = self.redraw
+        redraw = cache(lambda pen: turned(draw(pen))) if draw else None
+        return replace(self, images=turned(self.images), redraw=redraw)
 
     def drawn_with(self, pen: float) -> Self:
         images = self.redraw(pen) if self.redraw else self.images

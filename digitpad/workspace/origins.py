@@ -1,6 +1,7 @@
 """Find the data that a model was trained on, to score it there."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -46,7 +47,8 @@ def candidates(model: Model, sources: Sources, known: KnownFiles) -> Iterator[Ca
     yield lambda: sources.drawings
     if opened and (opened.name == name or own_part(model, opened.parts) is not None):
         yield partial(sources.up_to_date, opened)
+    as_its_own_was = replace(model.read_as.treatment, pictures=model.pictures)
     for paths in dict.fromkeys(known):
         is_open = opened is not None and opened.paths == paths and opened.told == Treatment()
         if name_of(paths) == name and not is_open:
-            yield partial(sources.read, paths, Treatment(pictures=model.pictures))
+            yield partial(sources.read, paths, as_its_own_was)

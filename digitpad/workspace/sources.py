@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -11,10 +11,11 @@ import numpy as np
 from psygnal import Signal
 
 from digitpad.analysis.clouds import Cloud
-from digitpad.dataset import Dataset, Rows, Split, Treatment
+from digitpad.dataset import Dataset, ReadAs, Rows, Split, Treatment
 from digitpad.errors import InputError
 from digitpad.files import data as files
 from digitpad.files.names import name_of
+from digitpad.files.safety import UndecidedError
 from digitpad.reading.model import Model
 from digitpad.training.scoring import Selection, rows_to_score
 from digitpad.wording import counted
@@ -25,10 +26,10 @@ from digitpad.workspace.watching import Watched
 
 MAX_RECENT = 8
 UNREADABLE = "The data has changed on disk, and can no longer be read."
-# The command line's flags that a message may name, and the buttons that stand for them here.
+# For each option that a refusal may ask for, the buttons that stand for its flags here.
 WAYS_OUT: dict[str, dict[str, dict[str, Any]]] = {
-    "--invert": {"The ink is dark": {"invert": True}, "The ink is bright": {"invert": False}},
-    "--range": {"Cut to 0–255": {"range": (0, 255)}, "Cut to 0–1": {"range": (0, 1)}},
+    "invert": {"The ink is dark": {"invert": True}, "The ink is bright": {"invert": False}},
+    "range": {"Cut to 0–255": {"range": (0, 255)}, "Cut to 0–1": {"range": (0, 1)}},
 }
 
 
@@ -41,10 +42,12 @@ class Source:
     told: Treatment = field(default_factory=Treatment)
     """What the user has overridden."""
     kind: Literal["mnist", "drawings", "file"] = "file"
+    _read_to_match: dict[ReadAs, files.Source] = field(default_factory=dict)
+    """The same files as they were read for the last model that needed them read its own way."""
 
     @classmethod
-    def read(cls, paths: tuple[Path, ...], told: Treatment) -> "Source":
-        with files.open_data(paths, told) as source:
+    def read(cls, paths: tuple[Path, ...], told: Treatment, model: Model | None = None) -> "Source":
+        with files.open_data(paths, told, model) as source:
             parts = {split: kept(read()) for split, read in source.items()}
         return cls(name_of(paths), parts, paths, told)
 
@@ -66,6 +69,7 @@ class Source:
         if self.kind != "file":
             return {"kind": self.kind, "name": self.name}
         told = asdict(self.told) | {"range": self.told.range and list(self.told.range)}
+        del told["renumbering"]  # no user states that
         return {
             "kind": self.kind,
             "name": self.name,
@@ -77,21 +81,23 @@ class Source:
         return files.pick(self.parts, split)
 
     def parts_for(self, model: Model) -> files.Source:
-        """Read again, if its pictures were not read the way that the model's were."""
-        if self.kind == "file" and self.told.pictures is None:
-            kind = next(iter(self.parts.values()))().treatment.pictures
-            if kind not in (None, model.pictures):
-                return read_again(self, replace(self.told, pictures=model.pictures)).parts
-        return self.parts
+        """The splits, read again if the model's own data was read in another way."""
+        if self.kind != "file":
+            return self.parts
+        own = next(iter(self.parts.values()))().read_as
+        wanted = model.read_as
+        is_same_kind = (own.pictures, own.background) == (wanted.pictures, wanted.background)
+        if is_same_kind and wanted.treatment in (files.UNTOLD, own.treatment):
+            return self.parts
+        parts = self._read_to_match.get(wanted)
+        if parts is None:
+            parts = Source.read(tuple(self.paths), self.told, model).parts
+            self._read_to_match.clear()
+            self._read_to_match[wanted] = parts
+        return parts
 
     def rows_to_score(self, model: Model, wanted: Rows | None, how_to_ask: str) -> Selection:
         return rows_to_score(model, self.parts_for(model), wanted, self.name, how_to_ask)
-
-
-@lru_cache(maxsize=1)
-def read_again(source: Source, told: Treatment) -> Source:
-    """The same files, read another way. A change on disk makes a new source, and so a new entry."""
-    return Source.read(tuple(source.paths), told)
 
 
 def watch(paths: tuple[Path, ...], told: Treatment) -> Watched[Source]:
@@ -140,11 +146,7 @@ class Sources:
                 )
             except (KeyError, TypeError, IndexError):
                 raise InputError("Where its data came from is no longer known.") from None
-            self.open(
-                paths,
-                replace(told, range=told.range and (told.range[0], told.range[1])),
-                is_new=False,
-            )
+            self.open(paths, told, is_new=False)
 
     def recent(self) -> list[str]:
         return self._basics.memory.texts("recent")
@@ -165,7 +167,6 @@ class Sources:
         """If that fails, or is cancelled, the open data set stays as it was."""
 
         def read() -> Watched[Source] | Cloud | InputError:
-            read_again.cache_clear()
             try:
                 return (not paths[1:] and files.read_cloud(paths[0])) or watch(paths, told)
             except InputError as error:
@@ -173,7 +174,7 @@ class Sources:
 
         def take(found: Watched[Source] | Cloud | InputError) -> None:
             if isinstance(found, InputError):
-                ways = next((ways for flag, ways in WAYS_OUT.items() if flag in str(found)), {})
+                ways = WAYS_OUT.get(found.option, {}) if isinstance(found, UndecidedError) else {}
                 again = {
                     t: partial(self.open, paths, replace(told, **way), is_new, then)
                     for t, way in ways.items()

@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw
 import digitpad
 from digitpad.errors import InputError
 from tests.support.clean_sets import CLEAN_SETS
+from tests.support.drawings import DIGITS, write_jsonl
 from tests.support.forms import FORMS, frame, png, write_folder
 
 # Among them, every count that could be mistaken for an image's side or its number of pixels.
@@ -267,3 +268,11 @@ def test_a_folder_of_photos_is_scored_on_the_rows_that_were_held_out(digits, tmp
         photo = np.asarray(Image.fromarray(220 - image // 2).resize((48, 48)))
         (tmp_path / str(label) / f"{row}.png").write_bytes(png(photo))
     assert digitpad.evaluate(tmp_path, digitpad.train(tmp_path, features="pixels")).count == 4
+
+
+def test_transposed_drawings_are_known_again_under_another_pen(tmp_path):
+    rng = np.random.default_rng(0)
+    rows = [(d, [rng.normal(s, 2) for s in strokes]) for d, strokes in [*DIGITS.items()] * 4]
+    path = write_jsonl(tmp_path / "a.jsonl", rows)
+    model = digitpad.train(digitpad.load_data(path, transpose=True), features="pixels")
+    assert digitpad.evaluate(path, model, transpose=True).count == 4

@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 from PySide6.QtWidgets import QApplication
 
+import digitpad
 from digitpad.files.store import library
 from digitpad.files.store.gallery import Gallery
 from digitpad.ink.strokes import Drawing
@@ -129,3 +130,14 @@ def test_the_pad_says_that_it_shows_one_page_of_several(app, small, tmp_path):
     app.work.open(tmp_path / "scan.tiff")
     app.wait(lambda: app["verdict"].text().startswith("5"))
     assert said == ["scan.tiff has 2 pages, and the pad shows only the first."]
+
+
+def test_an_open_file_is_read_for_a_model_as_its_own_data_was(app, small, tmp_path):
+    few = small.take(np.flatnonzero(np.isin(small.targets, [2, 7]))[:200])
+    np.savez(tmp_path / "a.npz", X=few.images.swapaxes(1, 2), y=few.targets)
+    model = digitpad.train(digitpad.load_data(tmp_path / "a.npz", transpose=True), epochs=3)
+    app.work.open(tmp_path / "a.npz")
+    app.wait(lambda: app.work.sources.opened)
+    source = app.work.sources.opened
+    np.testing.assert_array_equal(source.load("training").images, few.images.swapaxes(1, 2))
+    np.testing.assert_array_equal(source.parts_for(model)[None]().images, few.images)
