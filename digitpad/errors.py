@@ -11,3 +11,8 @@ class InputError(DigitpadError):
 
 class DivergedError(DigitpadError):
     """A training run whose loss grew instead of falling."""
+
+    def __init__(self, message: str, history: dict[str, list[float]] | None = None) -> None:
+        super().__init__(message)
+        self.history = history or {}
+        """Its losses and accuracies at each epoch, as a model has them, including the rise."""

@@ -63,7 +63,7 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         optimizer = (Newton if is_tiny else LBFGS)(tolerance=self.tol)
         with one_blas_thread():
             (last,) = deque(fit(objective, optimizer, schedule), maxlen=1)
-        if last.ending is Ending.OUT_OF_EPOCHS:
+        if last.ending in (Ending.OUT_OF_EPOCHS, Ending.NO_MINIMUM):
             warnings.warn(ENDINGS[last.ending], ConvergenceWarning, stacklevel=2)
         ((weights, bias),) = objective.layers(objective.to_raw(last.parameters))
         if axes is not None:

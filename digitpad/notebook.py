@@ -43,6 +43,7 @@ from digitpad.training.sweep import (
     suggested,
     typed_values,
 )
+from digitpad.wording import ENDINGS, ENDINGS_TO_WARN_OF
 
 Data = Dataset | str | PathLike[str] | ArrayLike | tuple[ArrayLike, ArrayLike]
 Over = str | Mapping[str, Iterable[Any] | None]
@@ -163,6 +164,8 @@ def train(
             )
             if on_epoch and not last.ending:
                 on_epoch(last.model)
+    if last.ending in ENDINGS_TO_WARN_OF:
+        remarks.say(ENDINGS[last.ending])
     return last.model
 
 

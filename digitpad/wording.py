@@ -40,7 +40,18 @@ ENDINGS = {
     Ending.CONVERGED: "Converged: there is almost nothing left to gain.",
     Ending.OUT_OF_EPOCHS: "Not converged: it has used all of its epochs, and more would gain more.",
     Ending.STALLED: "Not converged: no step that it tried lowered the objective.",
+    Ending.SWINGING: (
+        "Swinging: the objective went up as well as down, because the steps overshoot. "
+        "Try a smaller learning rate."
+    ),
+    Ending.NO_MINIMUM: (
+        "No minimum: with no L2, and rows that can be separated, larger weights always do better. "
+        "Add some L2."
+    ),
+    Ending.DIVERGED: "Diverged: the objective grew instead of falling.",
 }
+# Endings that more epochs would not cure, and that a Python user is therefore warned of.
+ENDINGS_TO_WARN_OF = Ending.SWINGING, Ending.NO_MINIMUM
 
 
 SETTING_VALUES = {
@@ -59,6 +70,11 @@ DIGITS_ABOVE = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 def title(part: str) -> str:
     return TITLES.get(part, part)
+
+
+def ending_in_brief(ending: str) -> str:
+    """The words that an ending's sentence opens with, such as "not converged" or "stopped"."""
+    return ending.split(":")[0].split(" at ")[0].lower()
 
 
 def walker(name: str) -> str:

@@ -16,6 +16,7 @@ from digitpad.engine.network import flatten, initial_layers
 from digitpad.engine.objective import Objective, Point
 from digitpad.engine.optimizers import Optimizer, Step
 from digitpad.engine.optimizers.newton import Newton
+from digitpad.engine.separation import can_lack_a_minimum, one_feature_separates
 
 EACH = 20  # points of each class
 HALF, MIDDLE = SIDE // 2, slice(SIDE // 2 - 3, SIDE // 2 + 3)
@@ -66,6 +67,12 @@ class Landscape:
         newton = Newton(tolerance=1e-13)
         found = flatten(solve(self.objective, newton, Schedule(30, tolerance=1e-13)))
         return np.asarray(found + newton.direction(self.objective, self.objective.at(found)))
+
+    @property
+    def has_bottom(self) -> bool:
+        """With no L2, points that a cut separates are fitted ever better by a steeper curve."""
+        is_separable = one_feature_separates(self.objective.features, self.targets)
+        return not (is_separable and can_lack_a_minimum(self.objective))
 
     def curve(self, parameters: Parameters, x: Array) -> Array:
         (layer,) = self.objective.layers(parameters)

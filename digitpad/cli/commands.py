@@ -38,7 +38,7 @@ from digitpad.training import run
 from digitpad.training.recipe import SETTINGS, Recipe
 from digitpad.training.scoring import require_mnist
 from digitpad.training.sweep import Sweep, points
-from digitpad.wording import ENDINGS, counted, family_words
+from digitpad.wording import ENDINGS, counted, ending_in_brief, family_words
 
 
 def predict(arguments: Namespace) -> None:
@@ -140,7 +140,9 @@ def sweep(arguments: Namespace) -> None:
         record = {"setting": setting, "value": point.value, setting: point.value}
         record |= {**dict.fromkeys(RESULTS), **point.results} if point.diverged else point.results
         record |= {"ending": point.ending, "diverged": point.diverged}
-        words = "diverged" if point.diverged else scores_in_words(point.results)
+        words = "diverged"
+        if not point.diverged:
+            words = f"{scores_in_words(point.results)}; {ending_in_brief(point.ending)}"
         result(record, f"{setting}={point.value}: {words}.", arguments.json)
         flush()
     if best := (swept := Sweep(setting, done)).best:

@@ -13,9 +13,12 @@ from digitpad.engine.arrays import Parameters
 from digitpad.engine.network import Layer
 from digitpad.engine.objective import Measures, Objective, Point
 from digitpad.engine.optimizers.base import TOLERANCE, Ending, Optimizer, Step
+from digitpad.engine.optimizers.lbfgs import LBFGS
+from digitpad.engine.separation import can_lack_a_minimum, is_separable
+from digitpad.engine.swings import Course, overshot
 
 BLOWN_UP = 50  # times the starting objective
-HIGHER = 1.01  # than the start, which a run should not end at
+REFIT_EPOCHS = 200
 NO_L2 = 1e-8  # less is lost in single precision
 BIAS_CURVATURE = 0.01  # about the least that the biases have; L2 gives them none
 
@@ -36,37 +39,67 @@ class Epoch(NamedTuple):
     state: Any
     ending: Ending | None = None
     """Only the last one has an ending, and it repeats the epoch before it."""
+    blown_up: Parameters | None = None
+    """Where the next step went, if the objective blew up there."""
 
 
 def fit(objective: Objective, optimizer: Optimizer, schedule: Schedule) -> Iterator[Epoch]:
     """Yield the untrained parameters, those after each epoch, and the ending."""
+    for epoch in descend(objective, optimizer, schedule):
+        if epoch.ending and lacks_a_minimum(objective, epoch):
+            epoch = epoch._replace(ending=Ending.NO_MINIMUM)
+        yield epoch
+
+
+def descend(objective: Objective, optimizer: Optimizer, schedule: Schedule) -> Iterator[Epoch]:
+    """The same epochs, with no check that a flat place is a minimum."""
     point = start = objective.at(objective.first_parameters())
     epoch = Epoch(0, start.parameters, start.measures, optimizer.init(start.parameters))
-    ending = None
-    while ending is None:
+    course = Course()
+    ending: Ending | None
+    while True:
         yield epoch
+        course.values.append(epoch.measures.value)
         if point.parameters is epoch.parameters and is_flat(objective, point, start, schedule):
             ending = Ending.CONVERGED
-        elif epoch.number == schedule.epochs:
-            ending = Ending.OUT_OF_EPOCHS
-        else:
-            with np.errstate(all="ignore"):  # an overflow is caught below
-                if schedule.batch_size:
-                    step = in_batches(objective, optimizer, schedule, epoch)
-                else:
-                    step = Step(*optimizer.step(objective, point, epoch.state))
-                if ending := step.ending:
-                    break
-                if schedule.batch_size and epoch.number + 1 < schedule.epochs:
-                    measures = objective.measure(step.parameters)  # batches need no full gradient
-                else:
-                    measures = (point := objective.at(step.parameters)).measures
-            if measures.value < BLOWN_UP * start.value:
-                epoch = Epoch(epoch.number + 1, step.parameters, measures, step.state)
-            else:  # or it is NaN
-                ending = Ending.DIVERGED
-    is_higher = epoch.measures.value > HIGHER * start.value
-    yield epoch._replace(ending=Ending.DIVERGED if is_higher else ending)
+            break
+        if epoch.number == schedule.epochs:
+            ending = Ending.SWINGING if course.is_swinging() else Ending.OUT_OF_EPOCHS
+            break
+        with np.errstate(all="ignore"):  # an overflow is caught below
+            if schedule.batch_size:
+                step = in_batches(objective, optimizer, schedule, epoch)
+            else:
+                step = Step(*optimizer.step(objective, point, epoch.state))
+            if step.ending:
+                ending = step.ending
+                break
+            if schedule.batch_size and epoch.number + 1 < schedule.epochs:
+                measures = objective.measure(step.parameters)  # batches need no full gradient
+            else:
+                before, point = point, objective.at(step.parameters)
+                measures = point.measures
+            if not schedule.batch_size:
+                course.overshoots.append(overshot(before, point))
+        if not measures.value < BLOWN_UP * start.value:  # or it is NaN
+            yield epoch._replace(ending=Ending.DIVERGED, blown_up=step.parameters)
+            return
+        epoch = Epoch(epoch.number + 1, step.parameters, measures, step.state)
+    yield epoch._replace(ending=Ending.DIVERGED if course.has_run_away() else ending)
+
+
+def lacks_a_minimum(objective: Objective, last: Epoch) -> bool:
+    if not can_lack_a_minimum(objective):
+        return False
+    if last.ending is Ending.OUT_OF_EPOCHS and last.measures.accuracy < 1:
+        return False  # it still has rows to learn, so more epochs are what it needs
+    if last.ending in (Ending.SWINGING, Ending.DIVERGED):
+        return False
+
+    def refit(other: Objective) -> Layer:
+        return solve(other, LBFGS(fresh_looks=()), Schedule(REFIT_EPOCHS))[-1]
+
+    return is_separable(objective, last.parameters, refit)
 
 
 def in_batches(objective: Objective, optimizer: Any, schedule: Schedule, last: Epoch) -> Step:
@@ -85,7 +118,7 @@ def in_batches(objective: Objective, optimizer: Any, schedule: Schedule, last: E
 
 def solve(objective: Objective, optimizer: Optimizer, schedule: Schedule) -> tuple[Layer, ...]:
     """The layers that a fit ends with, where nobody is watching its steps."""
-    (last,) = deque(fit(objective, optimizer, schedule), maxlen=1)
+    (last,) = deque(descend(objective, optimizer, schedule), maxlen=1)
     return objective.layers(last.parameters)
 
 

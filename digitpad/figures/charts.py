@@ -18,8 +18,8 @@ from digitpad.figures.page import ACCENT, DANGER, INK, MUTED, brief, page, style
 from digitpad.reading.model import Model
 from digitpad.training.recipe import SETTINGS
 from digitpad.training.scales import Line, on_axis, places_of
-from digitpad.training.sweep import Sweep
-from digitpad.wording import plain_value, recipe_words
+from digitpad.training.sweep import Point, Sweep
+from digitpad.wording import plain_value, recipe_words, setting_value
 
 ROWS = {"": ("training rows", "-"), "validation_": ("validation rows", "--")}
 MAX_NAMED_LINES = 16
@@ -116,7 +116,11 @@ def plot_sweep(sweep: Sweep) -> Figure:
         "best": {"color": INK, "marker": "o", "ms": 17, "mfc": "none", "mew": 1.8, "ls": ""},
         "diverged": {"color": DANGER, "marker": "X", "ms": 12, "ls": ""},
     }
-    for axes, measure in zip(figure.subplots(1, 2), ("loss", "accuracy"), strict=True):
+    risen = [point for point in points if point.diverged and point.history]
+    panels = figure.subplot_mosaic("LA;LR" if risen else "LA")
+    if risen:
+        draw_rises(panels["R"], sweep.setting, risen)
+    for axes, measure in ((panels["L"], "loss"), (panels["A"], "accuracy")):
         x = [places[point.value] for point in points]
         for prefix, (rows, _) in ROWS.items():
             scores = np.array([point.results.get(prefix + measure, np.nan) for point in points])
@@ -147,6 +151,20 @@ def plot_sweep(sweep: Sweep) -> Figure:
     drawn = {line.get_label() for line in figure.axes[0].lines}
     add_key(figure, [(name, look) for name, look in looks.items() if name in drawn])
     return figure
+
+
+def draw_rises(axes: Axes, setting: str, diverged: Sequence[Point]) -> None:
+    """The training loss of the runs that have no final score to plot."""
+    for point in diverged:
+        losses = on_axis("loss", np.array(point.history["loss"]), log=True)
+        axes.plot(losses, color=DANGER, marker="X", ms=9, markevery=[-1])
+        name, end = brief(setting_value(setting, point.value)), (len(losses) - 1, losses[-1])
+        axes.annotate(name, end, (8, 0), textcoords="offset points", va="center", size=12)
+    longest = max(len(point.history["loss"]) for point in diverged)
+    axes.set(xlabel="Epochs of the diverged runs", xlim=(0, 1.5 * longest))  # with room for names
+    axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+    axes.set(ylabel="Training loss", yscale="log")
+    axes.grid(axis="y")
 
 
 @styled

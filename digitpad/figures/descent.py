@@ -70,7 +70,8 @@ def plot_descent(
         places[..., 0], places[..., 1], heights, levels_of(heights), colors="white", linewidths=0.9
     )
     figure.colorbar(shown, label="Loss")
-    right.plot(*landscape.bottom, "+", color=INK, ms=14, mew=1.8)
+    if landscape.has_bottom:
+        right.plot(*landscape.bottom, "+", color=INK, ms=14, mew=1.8)
     for name, (number, path) in paths.items():
         key.append((name, look := {"color": SERIES[number % len(SERIES)], "marker": "o"}))
         right.plot(*path.T, ms=5, lw=1.8, label=name, **dict[str, Any](look))

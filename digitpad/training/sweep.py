@@ -1,7 +1,7 @@
 """Vary one setting, and train a model for each of its values."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf, log10
 from typing import Any
 
@@ -33,6 +33,8 @@ class Point:
     """Empty if it diverged."""
     ending: str
     model: Model | None = None
+    history: Mapping[str, list[float]] = field(default_factory=dict)
+    """As a model's. A run that diverged has no model, but it has this."""
 
     @property
     def diverged(self) -> bool:
@@ -132,7 +134,8 @@ def points(
                 stage = f"{setting_value(setting, value)}, epoch {last.epoch}"
                 progress.report(stage, done / len(recipes))
         except DivergedError as error:
-            yield Point(value, {}, str(error))
+            yield Point(value, {}, str(error), history=error.history)
         else:
             assert last.ending
-            yield Point(value, last.model.results, ENDINGS[last.ending], last.model)
+            model = last.model
+            yield Point(value, model.results, ENDINGS[last.ending], model, model.history)

@@ -89,8 +89,11 @@ class Run:
     def point(self) -> Point:
         """Its place in its sweep."""
         record = self.record
-        results = {} if record.diverged else record.results
-        return Point(record.recipe[record.swept], results, record.ending)
+        value = record.recipe[record.swept]
+        if record.diverged:
+            history = {name: curve.tolist() for name, curve in self.curves.items()}
+            return Point(value, {}, record.ending, history=history)
+        return Point(value, record.results, record.ending)
 
     def describe(self, leave_out: str = "") -> str:
         return describe(self.record.recipe, self.record.data, leave_out)

@@ -17,6 +17,10 @@ class Ending(Enum):
     OUT_OF_EPOCHS = auto()
     STALLED = auto()
     """No step lowered the objective, although the gradient promised that one would."""
+    SWINGING = auto()
+    """It used all of its epochs on steps that overshoot, so the objective went up and down."""
+    NO_MINIMUM = auto()
+    """With no L2 and rows that can be separated, larger weights are always better."""
     DIVERGED = auto()
 
 

@@ -147,6 +147,7 @@ class Map(Chart):
             self.levels = levels_of(heights)
             self.contours.setData(*contours(places, heights, self.levels).T)
             self._bottom.setData(pos=[landscape.bottom])
+            self._bottom.setVisible(landscape.has_bottom)
             self.frame(*descent.frame, padding=0)
         far = 30 * np.ptp(descent.frame)  # a line to much further off is slow to draw
         for name in self.paths.keys() | descent.walks.keys():

@@ -165,6 +165,8 @@ class TwoNumbers(Tab):
             )
             is_there = abs(walk.path[-1] - landscape.bottom).max() < 0.01
             said = said if is_lost or is_there else "It has no further step to take."
+            if not landscape.has_bottom:
+                said = "There is no bottom: a steeper curve is always better. Add some L2."
             self._sum.show_terms([Term(pair(walk.path[-1]), "now: (w, b)"), Term(said)])
         if is_newton:
             self._distances.show_terms(distances_of(landscape, walk.path))

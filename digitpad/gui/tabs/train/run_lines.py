@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from digitpad.gui.widgets.tables import Index
 from digitpad.gui.widgets.text import tooltip
-from digitpad.wording import counted, setting_value
+from digitpad.wording import counted, ending_in_brief, setting_value
 from digitpad.workspace import Workspace
 from digitpad.workspace.run import Run
 
@@ -99,7 +99,7 @@ class RunLines(QAbstractTableModel):
             f"{results[name]:.2%}" if name in results and not record.diverged else "–"
             for name in ("accuracy", "validation_accuracy")
         ]
-        state = ending_in_brief(record.ending, record.diverged)
+        state = "diverged" if record.diverged else ending_in_brief(record.ending) or "training"
         return [
             run.name,
             f"{state} · {run.describe()}",
@@ -108,7 +108,3 @@ class RunLines(QAbstractTableModel):
             f"{results.get('seconds', 0):.1f}",
             "",
         ]
-
-
-def ending_in_brief(ending: str, diverged: bool) -> str:
-    return "diverged" if diverged else ending.split(":")[0].split(" at ")[0].lower() or "training"

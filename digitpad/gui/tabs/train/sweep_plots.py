@@ -115,5 +115,10 @@ class SweepPlots(QWidget):
         )
 
     def _pick(self, x: float, _: float) -> None:
-        if self._runs:
-            self._work.models.pick_run(self._runs[min(self._runs, key=lambda at: abs(at - x))])
+        if not self._runs:
+            return
+        run = self._runs[min(self._runs, key=lambda at: abs(at - x))]
+        if run.record.diverged:  # it has no model for the pad, but its curves show what happened
+            self._work.runs.show_new([run])
+        else:
+            self._work.models.pick_run(run)

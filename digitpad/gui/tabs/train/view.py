@@ -236,8 +236,9 @@ class View(Tab):
             )
             text = text if run.frames else f"{trainer.stage}…"
         elif sweep:
-            crosses = " × marks a run that diverged." * any(point.diverged for point in sweep)
-            text = f"{sweep.verdict}{crosses} Click a point to put it on the pad."
+            text = f"{sweep.verdict} Click a point to put it on the pad."
+            if any(point.diverged for point in sweep):
+                text += " Click a × to see how that run diverged."
         elif self.work.course.is_asking:
             text = "Make your guess above, and the training starts."
         elif trainer.latest:
