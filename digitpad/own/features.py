@@ -15,6 +15,7 @@ from digitpad.ink.strokes import BROAD_PEN, render
 from digitpad.own.blame import OwnCodeError, blaming, file_of, name_of
 
 MAX_WIDTH = 5000
+MAX_SIZE = 1e15  # training sums the squares of features, which must fit in single precision
 
 _turn = RLock()  # rows are worked on in several threads, which a student's code does not expect
 
@@ -55,7 +56,13 @@ class OwnFeatures(FeatureMap):
             raise OwnCodeError(
                 f"{cls.name} gave NaN or infinity, in column {is_lost.any(axis=0).argmax()}."
             )
-        return np.where(is_lost, np.float32(0), rows)
+        rows = np.where(is_lost, np.float32(0), rows)
+        if (largest := np.abs(rows).max(initial=0)) > MAX_SIZE:
+            raise OwnCodeError(
+                f"{cls.name} gave a number as large as {largest:.1g}, and the limit is "
+                f"{MAX_SIZE:g}. Scale its numbers down, to about 1."
+            )
+        return rows
 
     def features(self, images: Images) -> Features:
         if not images.any():  # an empty pad is nothing that the function should have to expect

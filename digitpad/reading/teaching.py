@@ -21,6 +21,7 @@ from digitpad.engine.optimizers.lbfgs import LBFGS
 from digitpad.ink.strokes import FINE_PEN, Drawing, render_drawings
 from digitpad.ink.styles import drawn_rows
 from digitpad.reading.model import Model
+from digitpad.reading.soundness import require_sound
 
 ROWS_PER_DRAWING = 12
 TYPICAL_ROWS = 3000
@@ -55,6 +56,7 @@ def teach(model: Model, drawings: Sequence[Drawing]) -> Model:
     with one_blas_thread():
         images, targets = drawn_rows(usable, model.classes, model.pen, ROWS_PER_DRAWING)
         taught = adapt(model, images, targets, len(usable))
+    require_sound(taught, "The model that these drawings would give")
     keys = keys_of_drawings(usable, model.classes, model.pen)
     return replace(taught, seen=np.union1d(model.seen, keys))
 

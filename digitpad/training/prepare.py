@@ -142,6 +142,11 @@ def gather(
 
     styled_targets = np.array([*map(classes.index, labels)], int)
     targets = np.concatenate([known[training], drawn_targets, styled_targets])
+    if unlearnt := sorted(set(range(len(classes))) - set(np.unique(targets))):
+        raise InputError(
+            f"{data.name}: the class “{classes[unlearnt[0]]}” has no training row. "
+            "Raise the row limit, or hold out fewer rows."
+        )
     order = np.argsort(targets, kind="stable")  # like rows together are quicker to work through
     images = data.images.take(np.append(training, 0).take(order, mode="clip"), axis=0)
     places = np.argsort(order)[len(training) :]
@@ -155,7 +160,11 @@ def gather(
 
 def classes_to_learn(recipe: Recipe, data: Dataset, drawings: Sequence[Drawing]) -> tuple[str, ...]:
     data.targets_among(())  # refuses rows without a label
-    present = in_order([*data.classes, *(d.label for d in drawings if d.label and d.strokes)])
+    if not len(data):
+        raise InputError(f"{data.name}: it has no rows to train on.")
+    # A data set may list a class that it has no row of, as a part of a larger one does.
+    with_rows = [data.classes[target] for target in np.unique(data.targets)]
+    present = in_order([*with_rows, *(d.label for d in drawings if d.label and d.strokes)])
     if absent := [label for label in recipe.classes if label not in present]:
         raise InputError(
             f"{data.name}: there is no class “{absent[0]}”; there are {', '.join(present[:20])}."

@@ -23,6 +23,7 @@ from digitpad.ink.strokes import Drawing
 from digitpad.own.features import OwnFeatures
 from digitpad.own.optimizers import OwnOptimizer
 from digitpad.reading.model import Model
+from digitpad.reading.soundness import require_sound
 from digitpad.training.prepare import Prepared, prepared
 from digitpad.training.recipe import Recipe
 
@@ -49,6 +50,9 @@ def train(
 
 def run(recipe: Recipe, rows: Prepared, seconds: float = 0) -> Generator[Snapshot, None, None]:
     model = untrained_model(recipe, rows)
+    # A run can be stopped and kept at any epoch, so a flaw in what its models share must show now.
+    subject = f"{rows.origin.name}: the model of these rows"
+    require_sound(model, subject)
     family, start = model.family, model.layers
     kind = Unscaled if isinstance(rows.feature_map, OwnFeatures) else FastObjective
     objective = kind(family, *rows.training, recipe.l2, start)
@@ -75,6 +79,7 @@ def run(recipe: Recipe, rows: Prepared, seconds: float = 0) -> Generator[Snapsho
         rise |= {"epochs": epoch.number + 1, "seconds": seconds}
         if np.isfinite(list(rise.values())).all():
             model = replace(model, results=rise, curves=curves.extended(rise))
+    require_sound(model, subject)
     yield Snapshot(epoch.number, model, epoch.ending)
     if epoch.ending is Ending.DIVERGED:
         raise DivergedError(why_it_diverged(recipe, epoch), model.history)

@@ -32,7 +32,9 @@ class PixelRows:
     def inked(self, rows: slice) -> tuple[Array, Array]:
         """The columns that have any ink in these rows, and their values, still to be scaled."""
         if (key := (rows.start, rows.stop)) not in self._blocks:
-            columns = np.flatnonzero(self._bytes[rows].max(axis=0))
+            has_ink = self._bytes[rows].max(axis=0) > 0
+            has_ink[0] |= not has_ink.any()  # blank rows still need a column to multiply
+            columns = np.flatnonzero(has_ink)
             self._blocks[key] = columns, self._bytes[rows].take(columns, axis=1)
         columns, values = self._blocks[key]
         return columns, values.astype(np.float32)

@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from digitpad.dataset import ReadAs, Treatment, in_order
-from digitpad.engine.arrays import SIDE, Array
+from digitpad.dataset import ReadAs, Treatment
+from digitpad.engine.arrays import Array
 from digitpad.engine.families import FAMILIES
 from digitpad.engine.features import FEATURE_MAPS, id_of
-from digitpad.engine.network import Layer, forward
+from digitpad.engine.network import Layer
 from digitpad.errors import InputError
 from digitpad.files.formats.numpy_files import read_npz
 from digitpad.files.outputs import Kind, writing
@@ -25,6 +25,7 @@ from digitpad.ink.strokes import BROAD_PEN
 from digitpad.own.features import OwnFeatures
 from digitpad.reading.doubt import Doubt
 from digitpad.reading.model import Model, Origin
+from digitpad.reading.soundness import flaw_of, require_sound
 from digitpad.reading.typical import Typical
 
 FORMAT_VERSION = 2
@@ -60,6 +61,7 @@ MODEL = Kind("a model", (".npz",), is_ours)
 
 
 def write_model(model: Model, path: Path, kind: Kind | None = MODEL) -> None:
+    require_sound(model, f"{path}: nothing was written, because the model")
     meta = {
         "format_version": FORMAT_VERSION,
         "family": model.family.id,
@@ -104,12 +106,11 @@ def read_model(path: Path) -> Model:
         if meta["format_version"] > FORMAT_VERSION:
             raise InputError("it was saved by a newer digitpad; upgrade to open it.")
         classes = tuple(map(str, arrays.pop("classes")))
-        if not all(np.isfinite(array).all() for array in arrays.values()):
-            raise InputError("it is damaged: some of its numbers are NaN or infinite.")
         if "plugin" in meta:
             check_plugin(path, meta, arrays["features_probe"])
         model = assemble(meta, classes, arrays)
-        try_out(model)
+        if flaw := flaw_of(model):
+            raise InputError(f"it is damaged: {flaw}.")
         return model
 
 
@@ -181,16 +182,3 @@ def how_it_was_read(meta: Mapping[str, Any]) -> ReadAs:
     pictures = Treatment(pictures=meta.get("pictures")).pictures or "ink"
     treatment = Treatment(**meta.get("treatment", {}))
     return ReadAs(treatment, pictures, meta.get("background", "dark"))
-
-
-def try_out(model: Model) -> None:
-    """Arrays that do not fit together must fail now, not at the first stroke."""
-    with np.errstate(over="raise", invalid="raise"):
-        model.read(np.eye(SIDE, dtype=np.uint8)[None] * 255)
-        if model.typical:
-            forward(model.layers, model.typical.sample(1))
-        pictures = model.feature_map.pictures(model.layers[0].weights)
-    fits = all(layer.bias.shape == layer.weights.shape[1:] for layer in model.layers)
-    distinct = len(in_order(model.classes)) == len(model.classes) > 1
-    if not (fits and distinct and len(pictures) == len(model.layers[0].bias)):
-        raise InputError("it is damaged: its arrays do not fit together.")
