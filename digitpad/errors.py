@@ -1,8 +1,13 @@
 """What can go wrong for a user. Each message is a plain sentence, ready to show."""
 
+from digitpad.printable import printable
+
 
 class DigitpadError(Exception):
     """A problem that the user can fix, as opposed to a bug."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(printable(message))  # it may quote a file, and a traceback will print it
 
 
 class InputError(DigitpadError):

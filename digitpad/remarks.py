@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from digitpad.printable import printable
+
 Listener = Callable[[str], object]
 
 
@@ -18,7 +20,7 @@ class DigitpadWarning(UserWarning):
 
 def warn(remark: str) -> None:
     # With a line's number, Python would print that line of our source under the remark.
-    warnings.warn_explicit(remark, DigitpadWarning, filename="digitpad", lineno=0)
+    warnings.warn_explicit(printable(remark), DigitpadWarning, filename="digitpad", lineno=0)
 
 
 _listener: ContextVar[Listener] = ContextVar("remarks", default=warn)

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, BooleanOptionalAction
 from pathlib import Path
 from typing import Any, NoReturn, get_args
 
-from digitpad.cli.terminal import write
+from digitpad.cli.terminal import say, write_as_it_is
 from digitpad.dataset import PictureKind, Rows
 from digitpad.files.places import HANDWRITING
 from digitpad.training.numerals import Quantity
@@ -30,10 +30,11 @@ class Parser(ArgumentParser):
         self._negative_number_matcher = re.compile(r"-[.,]?\d")
 
     def print_help(self, file: object = None) -> None:
-        write(self.format_help().rstrip(), sys.stdout)  # argparse itself would hide a failure
+        write_as_it_is(self.format_help().rstrip(), sys.stdout)  # argparse would hide a failure
 
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+        say(f"{self.prog}: {message} (see {self.prog} --help)")
+        self.exit(2)
 
 
 def parser() -> ArgumentParser:

@@ -10,6 +10,7 @@ from typing import Any, TextIO
 
 from digitpad import progress
 from digitpad.errors import DigitpadError
+from digitpad.printable import printable
 
 
 def say(remark: str) -> None:
@@ -22,9 +23,14 @@ def result(record: Mapping[str, Any], in_words: str, as_json: bool) -> None:
 
 
 def write(line: str, stream: TextIO | None) -> None:
+    write_as_it_is(printable(line), stream)
+
+
+def write_as_it_is(lines: str, stream: TextIO | None) -> None:
+    """Only for digitpad's own text, with nothing from a file in it."""
     if stream:
         wipe = "\r\x1b[K" if stream.isatty() else ""  # the progress bar may be on this line
-        text = line.encode(stream.encoding, "backslashreplace").decode(stream.encoding)
+        text = lines.encode(stream.encoding, "backslashreplace").decode(stream.encoding)
         with sending(stream):
             print(wipe + text, file=stream)
 
@@ -61,7 +67,7 @@ def progress_bar() -> Iterator[None]:
 
         def show(stage: str, fraction: float | None) -> None:
             if stage:
-                bar.set_description_str(stage, refresh=fraction is None)
+                bar.set_description_str(printable(stage), refresh=fraction is None)
                 bar.update((fraction or 0) - bar.n)
 
         with progress.listening(show):

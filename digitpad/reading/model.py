@@ -14,6 +14,7 @@ from digitpad.engine.families import per_class
 from digitpad.engine.fast.blocks import map_rows
 from digitpad.engine.network import forward
 from digitpad.ink.strokes import BROAD_PEN, Box
+from digitpad.printable import printable
 from digitpad.reading.doubt import Doubt, edges_of
 from digitpad.reading.typical import Typical
 
@@ -104,7 +105,7 @@ class Model(Classifier):
 
     def __repr__(self) -> str:
         features = type(self.feature_map).__name__.lower()
-        return f"<Model: {self.family.id} on {features}, {self.trained_on.name}>"
+        return printable(f"<Model: {self.family.id} on {features}, {self.trained_on.name}>")
 
     def assess(self, images: Images) -> tuple[Scores, Array]:
         """The scores, and how strange each image is: over 1 is in doubt."""
