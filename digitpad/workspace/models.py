@@ -7,6 +7,7 @@ from pathlib import Path
 
 from psygnal import Signal
 
+from digitpad import remarks
 from digitpad.errors import DigitpadError
 from digitpad.files.export.models import export_model
 from digitpad.files.store import library
@@ -158,7 +159,9 @@ class Models:
         )
 
     def open_file(self, path: Path) -> None:
-        model, name = read_model(path), library.free_name(path.stem)
+        with remarks.listening(self._messages.remark):
+            model = read_model(path)
+        name = library.free_name(path.stem)
         library.save(model, name)
         self.pick(SAVED + name)
 

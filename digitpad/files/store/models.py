@@ -3,13 +3,14 @@
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
+from digitpad import remarks
 from digitpad.dataset import ReadAs, Treatment
 from digitpad.engine.arrays import Array
 from digitpad.engine.families import FAMILIES
@@ -17,10 +18,13 @@ from digitpad.engine.features import FEATURE_MAPS, id_of
 from digitpad.engine.network import Layer
 from digitpad.errors import InputError
 from digitpad.files.formats.numpy_files import read_npz
+from digitpad.files.formats.raw import Bundle
 from digitpad.files.outputs import Kind, writing
 from digitpad.files.places import PLAIN_PIXELS
 from digitpad.files.safety import FileError, decoding, reading
-from digitpad.files.store.weights import are_weights, model_of
+from digitpad.files.store.expected_input import remark_on
+from digitpad.files.store.other_formats import WHAT_A_MODEL_IS, other_format
+from digitpad.files.store.weights import are_weights, listed, model_of, shapes_in
 from digitpad.ink.strokes import BROAD_PEN
 from digitpad.own.features import OwnFeatures
 from digitpad.reading.doubt import Doubt
@@ -32,6 +36,7 @@ FORMAT_VERSION = 2
 MAX_MODEL_SIZE = 500_000_000  # bytes
 LAYER_PREFIXES = ("hidden_", "")
 CURVE = "history_"
+OUR_ARRAYS = {"meta", "weights"}
 
 
 class NeedsPluginError(FileError):
@@ -42,19 +47,18 @@ class NeedsPluginError(FileError):
         self.need = need
 
 
-def array_names(path: Path) -> set[str]:
-    with suppress(InputError), reading(path):
-        return set(read_npz(path))
-    return set()
-
-
 def is_ours(path: Path) -> bool:
-    return {"meta", "weights"} <= array_names(path)
+    with suppress(InputError), reading(path):
+        return OUR_ARRAYS.issubset(read_npz(path))
+    return False
 
 
 def is_model(path: Path) -> bool:
     """Whether a file is meant as a model rather than as data."""
-    return is_ours(path) or are_weights(array_names(path))
+    with suppress(InputError), reading(path):
+        stored = read_npz(path)
+        return OUR_ARRAYS.issubset(stored) or are_weights(stored)
+    return False
 
 
 MODEL = Kind("a model", (".npz",), is_ours)
@@ -94,14 +98,14 @@ def write_model(model: Model, path: Path, kind: Kind | None = MODEL) -> None:
 def read_model(path: Path) -> Model:
     # The arrays come from outside, so any failure to put them together is the file's.
     with reading(path, "a digitpad model"), decoding():
+        if not path.exists():
+            raise not_a_model(path, "there is no such file, and no model or run of that name")
+        if kind := other_format(path):
+            raise not_a_model(path, f"it is {kind}")
         stored = read_npz(path, MAX_MODEL_SIZE)
-        if "meta" not in stored and not are_weights(stored):
-            raise InputError(
-                "it holds arrays, but it is not a digitpad model, nor just “weights” and “bias”."
-            )
+        if not OUR_ARRAYS.issubset(stored):
+            return read_weights(path, stored)
         arrays = {name: array.load() for name, array in stored.items()}
-        if "meta" not in arrays:
-            return model_of(arrays, read_model(PLAIN_PIXELS))
         meta = json.loads(str(arrays.pop("meta")))
         if meta["format_version"] > FORMAT_VERSION:
             raise InputError("it was saved by a newer digitpad; upgrade to open it.")
@@ -112,6 +116,24 @@ def read_model(path: Path) -> Model:
         if flaw := flaw_of(model):
             raise InputError(f"it is damaged: {flaw}.")
         return model
+
+
+def read_weights(path: Path, stored: Bundle) -> Model:
+    if not are_weights(stored):
+        cause = "it is not a digitpad model, nor clearly a model’s weights"
+        raise not_a_model(path, f"{cause}: {shapes_in(stored)}")
+    model, unused = model_of(stored)
+    passed_over = f"The model does not use {listed(unused)}. " if unused else ""
+    remarks.say(f"{path.name}: {passed_over}{remark_on(model)}")
+    if not model.suits_mnist:
+        return model
+    # It borrows its doubt, and so its way of grouping ink, from ours.
+    shipped = read_model(PLAIN_PIXELS)
+    return replace(model, doubt=shipped.doubt, typical=shipped.typical)
+
+
+def not_a_model(path: Path, cause: str) -> FileError:
+    return FileError(f"{path}: {cause}. {WHAT_A_MODEL_IS}")
 
 
 def check_plugin(path: Path, meta: Mapping[str, Any], probe: Array) -> None:
