@@ -45,8 +45,8 @@ ENDINGS = {
         "Try a smaller learning rate."
     ),
     Ending.NO_MINIMUM: (
-        "No minimum: with no L2, and rows that can be separated, larger weights always do better. "
-        "Add some L2."
+        "No minimum: some rows can be separated perfectly, so with no L2, larger weights always "
+        "do better. Add some L2."
     ),
     Ending.DIVERGED: "Diverged: the objective grew instead of falling.",
 }

@@ -163,8 +163,8 @@ def draw_rises(axes: Axes, setting: str, diverged: Sequence[Point]) -> None:
     longest = max(len(point.history["loss"]) for point in diverged)
     axes.set(xlabel="Epochs of the diverged runs", xlim=(0, 1.5 * longest))  # with room for names
     axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
-    axes.set(ylabel="Training loss", yscale="log")
-    axes.grid(axis="y")
+    label_scores(axes, "loss", log=True)
+    axes.set_ylabel("Training loss")
 
 
 @styled

@@ -173,7 +173,7 @@ def zipped(member):
         ("m.zip", zipped("m.npz"), "a zip archive"),
         ("m.tflite", lambda path: path.write_bytes(b"\x1c\0\0\0TFL3"), "a .tflite file"),
         ("m", lambda path: path.mkdir(), "a folder"),
-        ("Handwritting", lambda path: None, "no model or run of that name"),
+        ("Handwritting", lambda path: None, "no file, model or run has that name"),
     ],
 )
 def test_a_sound_file_of_another_format_is_named(name, write, kind, tmp_path):

@@ -17,7 +17,7 @@ from digitpad.engine.families import FAMILIES
 from digitpad.engine.features import FEATURE_MAPS, id_of
 from digitpad.engine.network import Layer
 from digitpad.errors import InputError
-from digitpad.files.formats.numpy_files import read_npz
+from digitpad.files.formats.numpy_files import read_npz, refuse_pickle
 from digitpad.files.formats.raw import Bundle
 from digitpad.files.outputs import Kind, writing
 from digitpad.files.places import PLAIN_PIXELS
@@ -99,7 +99,7 @@ def read_model(path: Path) -> Model:
     # The arrays come from outside, so any failure to put them together is the file's.
     with reading(path, "a digitpad model"), decoding():
         if not path.exists():
-            raise not_a_model(path, "there is no such file, and no model or run of that name")
+            raise not_a_model(path, "it cannot be read: no file, model or run has that name")
         if kind := other_format(path):
             raise not_a_model(path, f"it is {kind}")
         stored = read_npz(path, MAX_MODEL_SIZE)
@@ -120,6 +120,8 @@ def read_model(path: Path) -> Model:
 
 def read_weights(path: Path, stored: Bundle) -> Model:
     if not are_weights(stored):
+        if any(array.load is refuse_pickle for array in stored.values()):
+            refuse_pickle()  # such as a dict of weights that was saved whole
         cause = "it is not a digitpad model, nor clearly a model’s weights"
         raise not_a_model(path, f"{cause}: {shapes_in(stored)}")
     model, unused = model_of(stored)
