@@ -14,6 +14,7 @@ from digitpad.workspace import Workspace
 from digitpad.workspace.messages import Message, Messages
 
 REMARK_MS, OFFER_MS = 5000, 10_000
+MS_PER_CHARACTER = 60  # so that a long remark can be read to its end
 PATIENCE_MS = 200  # work that is done sooner is not worth a notice
 WIDEST = 760
 LONGEST = 600  # characters
@@ -116,7 +117,8 @@ class Notices(QObject):
     def _tell(self, message: Message) -> None:
         (self._error if message.is_error else self._remark).tell(message)
         if not message.is_error:
-            self._fading.start(OFFER_MS if message.ways else REMARK_MS)
+            least_ms = OFFER_MS if message.ways else REMARK_MS
+            self._fading.start(max(least_ms, MS_PER_CHARACTER * len(message.text)))
         self.restyle()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
