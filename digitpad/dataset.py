@@ -101,6 +101,8 @@ class ReadAs:
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
+    """Images of 28 × 28 bytes, each with a label or none, and how they came to be read."""
+
     name: str
     images: Array
     classes: tuple[str, ...]
@@ -144,10 +146,14 @@ class Dataset:
         return None if self.targets[row] == UNLABELLED else self.classes[self.targets[row]]
 
     def take(self, rows: Array) -> Self:
-        images, targets = self.images[rows], self.targets[rows]
-        writers = None if self.writers is None else self.writers[rows]
+        """A data set of these rows alone."""
         return replace(
-            self, images=images, targets=targets, writers=writers, sources=(), redraw=None
+            self,
+            images=self.images[rows],
+            targets=self.targets[rows],
+            writers=None if self.writers is None else self.writers[rows],
+            sources=(),
+            redraw=None,
         )
 
     def written_by(self, writers: Sequence[str]) -> Self:
@@ -166,16 +172,20 @@ class Dataset:
         return self if images is self.images else replace(self, images=images)
 
     def renamed(self, names: Mapping[str, str]) -> Self:
-        renamed = [names.get(label, label) for label in self.classes]
-        places = [*map((classes := in_order(renamed)).index, renamed), UNLABELLED]
-        return replace(self, classes=classes, targets=np.array(places)[self.targets])
+        """The data set with some classes under new names. Two that get one name are merged."""
+        new_names = [names.get(label, label) for label in self.classes]
+        classes = in_order(new_names)
+        # UNLABELLED is −1, so as an index it picks the last entry, which keeps it as it is.
+        places = np.array([*map(classes.index, new_names), UNLABELLED])
+        return replace(self, classes=classes, targets=places[self.targets])
 
     def targets_among(self, classes: Sequence[str]) -> Array:
         """Each row's place in another list of classes, or UNLABELLED if it has none there."""
         if not self.classes:
             unlabelled = f"{self.name}: it has no labels, so it can only be predicted."
             raise InputError(self.label_problem or unlabelled)
-        if (missing := np.flatnonzero(self.targets == UNLABELLED)).size:
+        missing = np.flatnonzero(self.targets == UNLABELLED)
+        if missing.size:
             raise InputError(f"{self.name}: row {missing[0] + 1:,} has no label.")
         # A model's file may spell an accent apart from its letter, as macOS names its folders.
         place_of = {unicodedata.normalize("NFC", label): at for at, label in enumerate(classes)}
@@ -184,7 +194,7 @@ class Dataset:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Tells data sets apart by their content, whatever file or form they came in."""
+        """A checksum that tells data sets apart by their content, whatever form they came in."""
         labels = repr(self.classes).encode() + self.targets.astype("<i2").tobytes()
         return f"{zlib.crc32(np.ascontiguousarray(self.images).data, zlib.crc32(labels)):08x}"
 
@@ -194,8 +204,10 @@ class Dataset:
 
     @property
     def short_name(self) -> str:
-        """Without the folders: a model may be passed on, and they are nobody else's business."""
-        return "MNIST" if self.is_mnist else self.name.replace("\\", "/").rstrip("/").split("/")[-1]
+        """The name without its folders, which a model that is passed on should not give away."""
+        if self.is_mnist:
+            return "MNIST"
+        return self.name.replace("\\", "/").rstrip("/").split("/")[-1]
 
     @property
     def is_mnist(self) -> bool:
@@ -220,7 +232,9 @@ def in_order(labels: Iterable[str]) -> tuple[str, ...]:
     distinct = set(labels)
     if len(distinct) > MAX_CLASSES:
         raise InputError(f"there are {len(distinct):,} classes; the limit is {MAX_CLASSES}.")
-    return tuple(sorted(distinct, key=lambda c: (not c.isdecimal(), c.isdecimal() * len(c), c)))
+    numbers = [label for label in distinct if label.isdecimal()]
+    numbers.sort(key=lambda label: (len(label), label))  # so 9 comes before 10
+    return *numbers, *sorted(distinct.difference(numbers))
 
 
 def shuffle_evenly(targets: Array, seed: int) -> Array:
@@ -228,5 +242,8 @@ def shuffle_evenly(targets: Array, seed: int) -> Array:
     shuffled = np.random.default_rng(seed).permutation(len(targets))
     by_class = shuffled[np.argsort(targets[shuffled], kind="stable")]
     sizes = np.bincount(targets)
-    rank = np.arange(len(targets)) - np.repeat(sizes.cumsum() - sizes, sizes)
-    return np.asarray(by_class[np.argsort(rank / np.repeat(sizes, sizes), kind="stable")])
+    class_starts = sizes.cumsum() - sizes
+    rank_in_class = np.arange(len(targets)) - np.repeat(class_starts, sizes)
+    # A row that is halfway through its class goes halfway through the order.
+    share_of_class = rank_in_class / np.repeat(sizes, sizes)
+    return np.asarray(by_class[np.argsort(share_of_class, kind="stable")])

@@ -20,7 +20,7 @@ class Format:
     endings: tuple[str, ...]
     read: Callable[..., Array | Raw | Bundle] | None = None
     unpack: Callable[[Path, Path], None] | None = None
-    """For a file that holds others, in place of `read`."""
+    """A file that holds others has this in place of `read`. It writes them into a folder."""
 
 
 NUMBERS = re.compile(rb"[-+.\deE,;\s]{100,}")
@@ -53,10 +53,12 @@ FORMATS = (
 
 
 def format_by_content(path: Path) -> Format | None:
-    """For names that tell nothing, such as zip.train or optdigits.tes."""
+    """The format of a file whose name tells nothing, such as zip.train or optdigits.tes."""
     with path.open("rb") as file:
         start = unpacked(file).read(200)
-    return IDX if idx.MARK.match(start) else TABLE if NUMBERS.fullmatch(start) else None
+    if idx.MARK.match(start):
+        return IDX
+    return TABLE if NUMBERS.fullmatch(start) else None
 
 
 def format_of(name: str) -> Format | None:

@@ -15,7 +15,7 @@ TOO_LARGE = 3  # an exit status
 
 
 def matlab(path: str, folder: Path) -> None:
-    """To arrays.npz, in which a struct's fields have dotted names."""
+    """Write a MATLAB file's arrays to arrays.npz, where a struct's fields have dotted names."""
     import numpy as np
     import scipy.io
 
@@ -27,21 +27,25 @@ def matlab(path: str, folder: Path) -> None:
                 yield from arrays(f"{name}.{field}", stacked(value[field]))
         elif not value.dtype.hasobject:
             yield name, value
-        elif value.size and (cells := stacked(value)).size:
-            yield from arrays(name, cells)
+        elif value.size:  # a cell array
+            cells = stacked(value)
+            if cells.size:
+                yield from arrays(name, cells)
 
     def stacked(cells: Any) -> Any:
         with suppress(ValueError):
             return cells.item() if cells.size == 1 else np.stack(cells.ravel())
         return np.empty(0)  # cells of different shapes
 
-    variables = scipy.io.loadmat(path)
-    found = (pair for n, v in variables.items() if n[:2] != "__" for pair in arrays(n, v))
-    np.savez(folder / "arrays.npz", allow_pickle=False, **dict(found))
+    found: dict[str, Any] = {}
+    for name, value in scipy.io.loadmat(path).items():
+        if not name.startswith("__"):  # those are SciPy's notes on the file
+            found.update(arrays(name, value))
+    np.savez(folder / "arrays.npz", allow_pickle=False, **found)
 
 
 def workbook(path: str, folder: Path) -> None:
-    """To a TSV file for each sheet that has anything on it."""
+    """Write a TSV file for each of a workbook's sheets that has anything on it."""
     from python_calamine import CalamineWorkbook
 
     def spelt(cell: object) -> object:
@@ -49,10 +53,12 @@ def workbook(path: str, folder: Path) -> None:
 
     book = CalamineWorkbook.from_path(path)
     for name in book.sheet_names:
-        if (sheet := book.get_sheet_by_name(name)).start:
-            file_name = "".join(c if c.isalnum() else " " for c in name).strip() or "sheet"
-            with (folder / f"{file_name}.tsv").open("x", encoding="utf-8", newline="") as file:
-                csv.writer(file, "excel-tab").writerows(map(spelt, r) for r in sheet.iter_rows())
+        sheet = book.get_sheet_by_name(name)
+        if not sheet.start:
+            continue
+        file_name = "".join(c if c.isalnum() else " " for c in name).strip() or "sheet"
+        with (folder / f"{file_name}.tsv").open("x", encoding="utf-8", newline="") as file:
+            csv.writer(file, "excel-tab").writerows(map(spelt, row) for row in sheet.iter_rows())
 
 
 if __name__ == "__main__":
@@ -61,7 +67,9 @@ if __name__ == "__main__":
 
         with suppress(ValueError):  # a lower limit is already set
             resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
+    reader_name, source, destination = sys.argv[1:]
+    reader = {"matlab": matlab, "workbook": workbook}[reader_name]
     try:
-        {"matlab": matlab, "workbook": workbook}[sys.argv[1]](sys.argv[2], Path(sys.argv[3]))
+        reader(source, Path(destination))
     except MemoryError:
         sys.exit(TOO_LARGE)

@@ -34,7 +34,8 @@ DRAWINGS = Kind("drawings", SUFFIXES, is_exported)
 
 def read_drawings(path: Path, need_labels: bool = False) -> Iterator[Drawing]:
     def parse(record: Record) -> Drawing:
-        if (drawing := parse_drawing(record)).label is None and need_labels:
+        drawing = parse_drawing(record)
+        if need_labels and drawing.label is None:
             raise InputError("the label is missing.")
         return drawing
 
@@ -91,7 +92,7 @@ def writers_of(drawings: Iterable[Drawing], path: Path) -> list[str]:
 
 
 def stand_in(path: Path) -> str:
-    """For a missing writer: the file's name."""
+    """The file's name without its endings, which stands in for a missing writer."""
     return re.sub(r"\.(jsonl?|ndjson|sqlite)(\.\w+)?$", "", path.name, flags=re.IGNORECASE)
 
 

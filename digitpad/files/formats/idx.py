@@ -3,6 +3,7 @@
 import math
 import re
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -13,30 +14,47 @@ from digitpad.files.refusals import unpacked
 from digitpad.files.safety import DamagedError, check_rows, check_size
 
 SUFFIXES = ("ubyte", "-int", ".idx", "idx1", "idx2", "idx3")
-KINDS = {8: "u1", 9: "i1", 11: ">i2", 12: ">i4", 13: ">f4", 14: ">f8"}
-PACKED = 8  # times; MNIST unpacks to five times its size
+# A file starts with two zeros, the code of its numbers' type, and how many axes it has.
 MARK = re.compile(rb"\0\0([\x08\x09\x0b-\x0e])([\x01-\x04])")
+TYPES = {8: "u1", 9: "i1", 11: ">i2", 12: ">i4", 13: ">f4", 14: ">f8"}
+USUAL_UNPACKING = 8  # times the size on the disk; MNIST unpacks to five times its own
+CHUNK = 2**20  # bytes
 
 
 def read_idx(path: Path) -> Array:
     with path.open("rb") as stored, unpacked(stored) as file:
-        if not (mark := MARK.match(file.read(4))):
-            raise DamagedError
-        kind, axes = np.dtype(KINDS[ord(mark[1])]), ord(mark[2])
-        if len(header := file.read(4 * axes)) < 4 * axes:
-            raise EOFError
-        shape = np.frombuffer(header, ">u4").tolist()
+        kind, shape = read_header(file)
         check_rows(shape[0])
-        check_size(size := math.prod(shape) * kind.itemsize)
+        size = math.prod(shape) * kind.itemsize
+        check_size(size)
         if not size:
             raise InputError("it holds no images.")
-        # Memory goes by the file's size, not the header's word. A spare byte shows a surplus.
-        data, length = np.empty(min(size, PACKED * path.stat().st_size) + 1, np.uint8), 0
-        while count := file.readinto(data[length : length + 2**20]):
-            if (length := length + count) == len(data) <= size:
-                data = np.pad(data, (0, min(length, size + 1 - length)))
-            progress.report(f"Reading {path.name}", min(length / size, 1))
-    if length != size:
-        cause = "it is cut short" if length < size else "it holds more"
+        data = read_up_to(file, size + 1, path)  # a byte to spare shows a surplus
+    if len(data) != size:
+        cause = "it is cut short" if len(data) < size else "it holds more"
         raise InputError(f"its header promises {shape[0]:,} rows, but {cause}.")
-    return data[:size].view(kind).reshape(shape)
+    return data.view(kind).reshape(shape)
+
+
+def read_header(file: Any) -> tuple[np.dtype[Any], list[int]]:
+    """The type of the file's numbers, and the shape of its array."""
+    mark = MARK.match(file.read(4))
+    if not mark:
+        raise DamagedError
+    axes = ord(mark[2])
+    sizes = file.read(4 * axes)
+    if len(sizes) < 4 * axes:
+        raise EOFError
+    return np.dtype(TYPES[ord(mark[1])]), np.frombuffer(sizes, ">u4").tolist()
+
+
+def read_up_to(file: Any, most: int, path: Path) -> Array:
+    """The file's next bytes. Memory is taken as they come, and not on the header's word."""
+    data = np.empty(min(most, USUAL_UNPACKING * path.stat().st_size), np.uint8)
+    length = 0
+    while count := file.readinto(data[length : length + CHUNK]):
+        length += count
+        if length == len(data) < most:
+            data = np.pad(data, (0, min(length, most - length)))
+        progress.report(f"Reading {path.name}", length / most)
+    return data[:length]

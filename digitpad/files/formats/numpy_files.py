@@ -21,7 +21,8 @@ def checked_header(file: IO[bytes], stored: int) -> tuple[Shape, bool]:
         is_first_version = npy.read_magic(file) == (1, 0)
         read_header = npy.read_array_header_1_0 if is_first_version else npy.read_array_header_2_0
         shape, _, dtype = read_header(file)
-    check_size(size := math.prod(shape) * max(dtype.itemsize, 1))
+    size = math.prod(shape) * max(dtype.itemsize, 1)
+    check_size(size)
     if size > stored and not dtype.hasobject:
         raise EOFError
     return shape, dtype.hasobject

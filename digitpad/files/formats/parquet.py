@@ -68,19 +68,26 @@ def choose_label_column(class_columns: Collection[str], columns: Collection[str]
 
 
 def load(shards: Sequence[Path]) -> Any:
+    """The files' rows as one Arrow table, which is refused as soon as it passes a limit."""
     import pyarrow as pa
     import pyarrow.parquet
 
-    batches, rows, size = [], 0, 0
+    batches = []
+    rows = 0
+    size = 0
     for shard in shards:
         with pyarrow.parquet.ParquetFile(shard) as file:
             about = file.metadata
-            check_rows(rows := rows + about.num_rows)
-            stated = sum(about.row_group(g).total_byte_size for g in range(about.num_row_groups))
-            check_size(size + stated)
+            rows += about.num_rows
+            check_rows(rows)
+            groups = [about.row_group(at) for at in range(about.num_row_groups)]
+            stated_size = sum(group.total_byte_size for group in groups)
+            check_size(size + stated_size)
             # Repeated values are stored once, so only reading them tells their true size.
-            for batch in file.iter_batches(min(max(BATCH_BYTES // max(stated, 1), 64), 4096)):
-                check_size(size := size + batch.nbytes)
+            batch_rows = min(max(BATCH_BYTES // max(stated_size, 1), 64), 4096)
+            for batch in file.iter_batches(batch_rows):
+                size += batch.nbytes
+                check_size(size)
                 batches.append(batch)
                 progress.report(f"Reading {shard.name}")
     if not batches:

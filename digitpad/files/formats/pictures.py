@@ -117,7 +117,7 @@ def phone_formats() -> list[str]:
 
 
 def eight_bit(picture: Image.Image) -> Image.Image:
-    """From 16 bits or more, which `convert` would clip."""
+    """A picture of 16 bits or more in 8. Pillow's `convert` would clip it instead."""
     values = np.nan_to_num(np.asarray(picture, np.float32)).clip(0)
     peak = float(values.max())
     white = next(top for top in (1, 255, peak) if peak <= top)

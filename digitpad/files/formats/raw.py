@@ -16,6 +16,7 @@ Shape = tuple[int, ...]
 
 @lru_cache(maxsize=4096)  # a file spells its 256 greys over and over
 def number(cell: str) -> float | None:
+    """A cell's number, with a decimal point or a decimal comma; None if it holds anything else."""
     try:
         return float(cell.replace(",", "."))
     except ValueError:
@@ -28,7 +29,7 @@ def not_a_number(cell: str, row: int, column: int) -> InputError:
 
 
 def compact(values: Array) -> Array:
-    """A byte for each value where that loses nothing, and otherwise single precision."""
+    """The values as bytes where that loses nothing, and otherwise in single precision."""
     with np.errstate(all="ignore"):  # what is too large is reported with the other range errors
         small = values.astype(np.uint8, copy=False)
         return small if np.array_equal(small, values) else values.astype(np.float32, copy=False)
@@ -40,6 +41,7 @@ class Sheet:
 
     block: Array
     block_columns: Sequence[int]
+    """Which of the table's columns each of the block's is."""
     rows: Sequence[int]
     """Each row's number in its file, for messages."""
     texts: Mapping[int, Sequence[str]] = field(default_factory=dict)
@@ -61,28 +63,38 @@ class Sheet:
         return self.block[:, self.block_columns.index(column)]
 
     def numbers(self, column: int) -> Array:
-        """NaN stands for a word."""
+        """A column as floats, with NaN for each cell that is no number."""
         cells = self.cells(column)
-        return np.array(cells if isinstance(cells, np.ndarray) else [*map(number, cells)], float)
+        if isinstance(cells, np.ndarray):
+            return cells.astype(float)
+        return np.array([number(cell) for cell in cells], float)
 
     def take(self, columns: Sequence[int]) -> Array:
         """These columns as a matrix, which is a view of the block wherever it can be."""
-        place = {column: at for at, column in enumerate(self.block_columns)}
-        places = [place.get(column, -1) for column in columns]
-        if -1 not in places and places == list(range(places[0], places[-1] + 1)):
+        place_of = {column: at for at, column in enumerate(self.block_columns)}
+        from_text = {
+            at: self._all_numbers(column)
+            for at, column in enumerate(columns)
+            if column not in place_of
+        }
+        # A column of text takes the block's first as a stand-in, which is overwritten below.
+        places = [place_of.get(column, 0) for column in columns]
+        if not from_text and places == list(range(places[0], places[-1] + 1)):
             return self.block[:, places[0] : places[-1] + 1]
-        loose = {at: self._all_numbers(c) for at, c in enumerate(columns) if c not in place}
         block = self.block if self.block.size else np.zeros((len(self.rows), 1), np.uint8)
         matrix = block.take(places, axis=1)
-        matrix = matrix.astype(np.result_type(matrix, *loose.values()), copy=False)
-        for at, values in loose.items():
+        matrix = matrix.astype(np.result_type(matrix, *from_text.values()), copy=False)
+        for at, values in from_text.items():
             matrix[:, at] = values
         return matrix
 
     def _all_numbers(self, column: int) -> Array:
-        if None in (values := [*map(number, self.texts[column])]):
+        """A column of text as numbers, which every cell of it must be."""
+        cells = self.texts[column]
+        values = [number(cell) for cell in cells]
+        if None in values:
             at = values.index(None)
-            raise not_a_number(self.texts[column][at], self.rows[at], column)
+            raise not_a_number(cells[at], self.rows[at], column)
         return compact(np.array(values))
 
 
@@ -96,6 +108,8 @@ class Pictures:
 
 @dataclass(frozen=True)
 class Drawings:
+    """Each drawing's strokes, and who drew it."""
+
     strokes: Sequence[Strokes]
     writers: Sequence[str]
 
@@ -115,9 +129,11 @@ Labels = Array | Sequence[str | None] | Listing
 
 @dataclass(frozen=True)
 class Raw:
+    """One split of a source, with all that its file says of it."""
+
     values: Array | Sheet | Pictures | Drawings
     labels: Callable[[], Labels | None] = lambda: None
-    """Called apart from the images, so that bad labels need not stop a prediction."""
+    """They are read apart from the images, so that bad labels need not stop a prediction."""
     class_names: Callable[[], Mapping[str, str]] = dict
     """What the labels stand for, where the source says."""
     origin: str = ""

@@ -12,13 +12,14 @@ from digitpad.files.safety import check_rows, check_size
 
 MAX_LINE = 2_000_000  # characters
 
-Line = tuple[int, str]
-Lines = Generator[Line, None, None]
+NumberedLine = tuple[int, str]
+NumberedLines = Generator[NumberedLine, None, None]
 
 
-def numbered_lines(path: Path) -> Lines:
-    """Each line that is not blank, with its number."""
-    size, characters = path.stat().st_size, 0
+def numbered_lines(path: Path) -> NumberedLines:
+    """Each line that is not blank, with its number in the file, counted from 1."""
+    size = path.stat().st_size
+    characters = 0
     check_size(size)
     with path.open("rb") as stored:
         stream = unpacked(stored)

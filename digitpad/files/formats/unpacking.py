@@ -138,11 +138,17 @@ def unpack_matlab(path: Path, folder: Path) -> None:
         variables = scipy_io.whosmat(path)
     total = 0
     for _, shape, kind in variables:
-        bits = re.search(r"\d+", kind)
-        cell = int(bits[0]) // 8 if bits else {"single": 4, "logical": 1}.get(kind, 8)
-        check_size(total := total + math.prod(shape) * cell)
+        total += math.prod(shape) * bytes_per_number(kind)
+        check_size(total)
         check_rows(max(shape, default=0))
     run_apart("matlab", path, folder)
+
+
+def bytes_per_number(matlab_type: str) -> int:
+    bits = re.search(r"\d+", matlab_type)  # as in uint8
+    if bits:
+        return int(bits[0]) // 8
+    return {"single": 4, "logical": 1}.get(matlab_type, 8)
 
 
 def unpack_workbook(path: Path, folder: Path) -> None:
@@ -154,6 +160,7 @@ def unpack_workbook(path: Path, folder: Path) -> None:
 
 
 def run_apart(reader: str, path: Path, folder: Path) -> None:
+    """Run one of the readers of `apart` in a process of its own, until it ends or is cancelled."""
     command = [sys.executable, "-P", apart.__file__, reader, str(path), str(folder)]
     with TemporaryFile() as errors, subprocess.Popen(command, stderr=errors) as process:
         try:
