@@ -11,8 +11,8 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 import digitpad
-from digitpad.files.formats.drawings import read_drawings
-from digitpad.reading.teaching import teach
+from digitpad.data.formats.drawing_files import read_drawings
+from digitpad.model.adapting import teach
 from tests.support.drawings import as_arrays
 
 

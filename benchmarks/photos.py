@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 import digitpad
-from digitpad.files.formats.drawings import read_drawings
+from digitpad.data.formats.drawing_files import read_drawings
 from tests.support.drawings import as_arrays
 from tests.support.photos import NUISANCES, read_file
 

@@ -14,7 +14,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 
 import digitpad
-from digitpad.files.formats.drawings import read_drawings
+from digitpad.data.formats.drawing_files import read_drawings
 
 
 def edit_distance(a, b):

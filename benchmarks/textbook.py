@@ -7,7 +7,7 @@ import digitpad
 from digitpad.engine.families import FAMILIES
 from digitpad.engine.features import FEATURE_MAPS
 from digitpad.engine.optimizers import OPTIMIZERS
-from digitpad.training.recipe import conflict
+from digitpad.training.catalogue import BUILT_IN
 
 CLASSICS = [
     {"features": "pixels"},
@@ -20,7 +20,7 @@ CLASSICS = [
 def everything_offered():
     names = ("family", "features", "optimizer", "hidden")
     for values in product(FAMILIES, FEATURE_MAPS, OPTIMIZERS, (0, 100)):
-        if not conflict(choices := dict(zip(names, values, strict=True))):
+        if not BUILT_IN.conflict(choices := dict(zip(names, values, strict=True))):
             yield choices
 
 

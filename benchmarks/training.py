@@ -37,7 +37,7 @@ print(time.perf_counter() - started)
 OTHERS = [
     "--family=one-vs-all",
     "--family=least-squares",
-    *(f"--optimizer={name}" for name in ("gd", "sgd", "adam", "newton")),
+    *(f"--optimizer={name}" for name in ("gd", "momentum", "adam", "newton")),
     "--hidden=100",
 ]
 OTHERS += [f"--features=pixels {flags}" for flags in OTHERS]

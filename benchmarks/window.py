@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QApplication
 
 import digitpad
 from benchmarks.measure import in_turns, python, train
+from digitpad.data.opening import read_mnist
 from digitpad.engine.fast.blocks import one_blas_thread
-from digitpad.files.data import read_mnist
 from digitpad.gui.launch import keep_the_window_quick
 from digitpad.gui.tabs import TABS
-from digitpad.training.scenes import MAX_STEPS
+from digitpad.scenes.controls_of_scenes import MAX_STEPS
 from tests.support.drawings import written
 from tests.support.driver import Driver, pause
 from tests.support.forms import FORMS

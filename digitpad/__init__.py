@@ -7,9 +7,7 @@ from digitpad.errors import DigitpadError
 from digitpad.remarks import DigitpadWarning
 
 if TYPE_CHECKING:
-    from digitpad.engine.optimizers import Optimizer, Step
-    from digitpad.figures import plot_confusion, plot_curves, plot_sweep, plot_weights
-    from digitpad.notebook import (
+    from digitpad.api import (
         evaluate,
         export,
         load_data,
@@ -20,7 +18,10 @@ if TYPE_CHECKING:
         sweep,
         train,
     )
-    from digitpad.own.gradients import check_gradient
+    from digitpad.course.gradient_check import check_gradient
+    from digitpad.engine.optimizers import Optimizer, Step
+    from digitpad.figures.charts import plot_confusion, plot_curves, plot_sweep
+    from digitpad.figures.weight_pictures import plot_weights
 
 __version__ = "0.3.0.dev0"
 __all__ = [
@@ -43,18 +44,23 @@ __all__ = [
     "sweep",
     "train",
 ]
+# Where each name comes from, if not from the module `api`.
 _ELSEWHERE = {
     "Optimizer": "engine.optimizers",
     "Step": "engine.optimizers",
-    "check_gradient": "own.gradients",
+    "check_gradient": "course.gradient_check",
+    "plot_confusion": "figures.charts",
+    "plot_curves": "figures.charts",
+    "plot_sweep": "figures.charts",
+    "plot_weights": "figures.weight_pictures",
 }
 
 
 def __getattr__(name: str) -> object:
     """NumPy loads on first use, so that the command line is ready for Ctrl-C before it does."""
     if name in __all__:
-        module = "figures" if name.startswith("plot_") else _ELSEWHERE.get(name, "notebook")
-        return getattr(import_module(f"digitpad.{module}"), name)
+        module = import_module(f"digitpad.{_ELSEWHERE.get(name, 'api')}")
+        return getattr(module, name)
     raise AttributeError(f"module 'digitpad' has no attribute {name!r}")
 
 

@@ -6,7 +6,7 @@ from math import exp
 from typing import Any
 
 from digitpad.engine.classifier import Classifier
-from digitpad.engine.features import FeatureMap, id_of
+from digitpad.engine.features import FeatureMap
 from digitpad.engine.optimizers import Ending
 
 TITLES = {
@@ -18,7 +18,8 @@ TITLES = {
     "quadratic": "Quadratic",
     "directions": "Stroke directions",
     "gd": "Gradient descent",
-    "sgd": "SGD with momentum",
+    "sgd": "SGD",
+    "momentum": "Momentum",
     "adam": "Adam",
     "lbfgs": "L-BFGS",
     "newton": "Newton’s method",
@@ -29,7 +30,7 @@ TITLES = {
     "ring": "Ring",
     "spiral": "Spiral",
 }
-WALKERS = {"momentum": "Momentum", "sgd": "SGD", "newton": "Newton", "all": "All together"}
+WALKERS = {"newton": "Newton", "all": "All together"}
 MEASURE_WORDS = {
     "ink": "how much ink",
     "width": "how wide",
@@ -78,7 +79,7 @@ def ending_in_brief(ending: str) -> str:
 
 
 def walker(name: str) -> str:
-    """On the Descent tab, momentum and SGD are shown apart."""
+    """An optimizer's title on the Descent tab, which has little room."""
     return WALKERS.get(name) or title(name)
 
 
@@ -224,7 +225,7 @@ FEATURE_WORDS = {
 
 
 def feature_words(feature_map: FeatureMap) -> FeatureWords:
-    return FEATURE_WORDS.get(id_of(feature_map), FeatureWords())
+    return FEATURE_WORDS.get(feature_map.id, FeatureWords())
 
 
 def weights_note(model: Classifier) -> str:

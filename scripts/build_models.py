@@ -1,7 +1,7 @@
 """Rebuild the shipped models from the project alone: `python scripts/build_models.py`."""
 
 import digitpad
-from digitpad.files.store.library import SHIPPED
+from digitpad.store.library import SHIPPED
 from digitpad.training.recipe import PRESETS
 
 # Plain pixels is the textbook's reference fit, so it takes all 60,000 rows.

@@ -8,8 +8,8 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 import digitpad
 from digitpad.cli import main
-from digitpad.engine.features import FEATURE_MAPS
-from digitpad.engine.optimizers import OPTIMIZERS
+from digitpad.training.catalogue import BUILT_IN
+from tests.support.desk import Desk
 
 settings.register_profile(
     "seeded",
@@ -29,13 +29,9 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def only_the_engines_own_parts():
-    """A test's own features and optimizers end with it."""
-    tables = [(table, dict(table)) for table in (FEATURE_MAPS, OPTIMIZERS)]
-    yield
-    for table, before in tables:
-        table.clear()
-        table.update(before)
+def only_the_engines_own_parts(monkeypatch):
+    """The plug-ins that a test loads from Python end with it."""
+    monkeypatch.setattr("digitpad.api._catalogue", BUILT_IN)
 
 
 @pytest.fixture(scope="session")
@@ -77,3 +73,17 @@ def cli(capsys):
         return status, [json.loads(line) for line in lines] if "--json" in words else lines, err
 
     return run
+
+
+@pytest.fixture
+def start():
+    """Open a workspace; each further one is another window, or a restart."""
+    opened = []
+    yield lambda *earlier: opened.append(Desk(*earlier)) or opened[-1]
+    for desk in opened:
+        desk.close()
+
+
+@pytest.fixture
+def work(start):
+    return start()

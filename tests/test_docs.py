@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from digitpad.training.lessons import read_lesson
+from digitpad.course.lesson_files import read_lesson
 from tests.support.drawings import DIGITS
 from tests.support.forms import frame
 

@@ -10,8 +10,8 @@ import pytest
 import digitpad
 from digitpad import progress, remarks
 from digitpad.cli.terminal import progress_bar
+from digitpad.model.trained import Origin
 from digitpad.printable import printable
-from digitpad.reading.model import Origin
 
 ORDERS = "\x1b[2J", "\x9b2J", "\x07", "\u202e", "\u2066"
 

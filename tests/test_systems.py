@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from digitpad.errors import InputError
-from digitpad.files.store import library
-from digitpad.files.store.models import write_model
+from digitpad.store import library
+from digitpad.store.model_files import write_model
 from digitpad.workspace.quoting import command_line
 from tests.support.forms import png
 

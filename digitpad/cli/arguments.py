@@ -8,7 +8,7 @@ from typing import Any, NoReturn, get_args
 
 from digitpad.cli.terminal import say, write_as_it_is
 from digitpad.dataset import PictureKind, Rows
-from digitpad.files.places import HANDWRITING
+from digitpad.places import HANDWRITING
 from digitpad.training.numerals import Quantity
 from digitpad.training.recipe import SETTINGS, flag
 

@@ -7,16 +7,23 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from digitpad import notebook, progress
+from digitpad import api, progress
 from digitpad.cli.terminal import flush, result, say
+from digitpad.data.formats.drawing_files import DRAWINGS, write_drawings
+from digitpad.data.formats.picture_files import SUFFIXES
+from digitpad.data.opening import read_labelled_drawings, say_changes
+from digitpad.data.predicting import Predicted, Predictor
 from digitpad.dataset import Dataset, Treatment
 from digitpad.engine.fast.blocks import in_blocks
 from digitpad.engine.optimizers import Ending
 from digitpad.errors import InputError
-from digitpad.files.data import read_labelled_drawings, say_changes
-from digitpad.files.export.figures import FIGURE, figure_format
-from digitpad.files.export.models import export_model, kind_of
-from digitpad.files.export.results import (
+from digitpad.ink.strokes import Drawing
+from digitpad.model import adapting
+from digitpad.model.trained import RESULTS, Model, Reading
+from digitpad.store import library
+from digitpad.store.export.figure_files import FIGURE, figure_format
+from digitpad.store.export.model_formats import export_model, kind_of
+from digitpad.store.export.results import (
     KAGGLE,
     PREDICTIONS,
     Prediction,
@@ -25,24 +32,18 @@ from digitpad.files.export.results import (
     write_kaggle,
     write_predictions,
 )
-from digitpad.files.formats.drawings import DRAWINGS, write_drawings
-from digitpad.files.formats.pictures import SUFFIXES
-from digitpad.files.outputs import Kind, check_output, destination
-from digitpad.files.predicting import Predicted, Predictor
-from digitpad.files.store import library
-from digitpad.files.store.models import MODEL, write_model
-from digitpad.ink.strokes import Drawing
-from digitpad.reading import teaching
-from digitpad.reading.model import RESULTS, Reading
-from digitpad.training import run
-from digitpad.training.recipe import SETTINGS, Recipe
+from digitpad.store.model_files import MODEL, write_model
+from digitpad.store.writing import Kind, check_output, destination
+from digitpad.training import running
+from digitpad.training.recipe import SETTINGS
 from digitpad.training.scoring import require_mnist
 from digitpad.training.sweep import Sweep, points
+from digitpad.training.sweep_plans import planned
 from digitpad.wording import ENDINGS, counted, ending_in_brief, family_words
 
 
 def predict(arguments: Namespace) -> None:
-    model = library.load(arguments.model)
+    model = model_named(arguments)
     outputs = [
         (arguments.csv, PREDICTIONS, write_predictions),
         (arguments.kaggle, KAGGLE, write_kaggle),
@@ -94,11 +95,11 @@ def in_words(reading: Reading) -> str:
 
 
 def evaluate(arguments: Namespace) -> None:
-    model = library.load(arguments.model)
+    model = model_named(arguments)
     if not arguments.data:
         require_mnist(model, arguments.model)
     told = treatment(arguments)
-    scores = notebook.evaluate(arguments.data or None, model, arguments.rows, **told)
+    scores = api.evaluate(arguments.data or None, model, arguments.rows, **told)
     if scores.skipped:
         say(scores.describe_skipped())
     keys = ("accuracy", "loss", "count", "skipped", "scored_on")
@@ -111,11 +112,11 @@ def evaluate(arguments: Namespace) -> None:
 
 def train(arguments: Namespace) -> None:
     choices = {name: getattr(arguments, name) for name in SETTINGS}
-    Recipe.suited(**choices)  # a bad flag should not have to wait for the data
+    arguments.catalogue.recipe(**choices)  # a bad flag should not have to wait for the data
     check_place(arguments.out, MODEL, *arguments.data, arguments.drawings)
     data, drawings = rows_to_learn(arguments)
-    recipe = Recipe.suited(data, **choices)
-    for snapshot in run.train(recipe, data, drawings):
+    recipe = arguments.catalogue.recipe(data, **choices)
+    for snapshot in running.train(recipe, data, drawings):
         scores = snapshot.model.results
         stage = f"Epoch {snapshot.epoch}, objective {scores['objective']:.5f}"
         progress.report(stage, snapshot.epoch / recipe.epochs)
@@ -129,12 +130,14 @@ def sweep(arguments: Namespace) -> None:
     choices, (over, *more) = {name: getattr(arguments, name) for name in SETTINGS}, arguments.over
     if more:
         raise InputError("A sweep varies one setting, so give --over once.")
-    notebook.planned(over, choices, None)  # a bad flag should not have to wait for the data
+    planned(
+        over, choices, arguments.catalogue, None
+    )  # a bad flag should not have to wait for the data
     if arguments.figure:
         figure_format(arguments.figure)
         check_place(arguments.figure, FIGURE, *arguments.data, arguments.drawings)
     data, drawings = rows_to_learn(arguments)
-    (setting, recipes), done = notebook.planned(over, choices, data), []
+    (setting, recipes), done = planned(over, choices, arguments.catalogue, data), []
     for point in points(setting, recipes, data, drawings):
         done.append(replace(point, model=None))
         record = {"setting": setting, "value": point.value, setting: point.value}
@@ -148,14 +151,15 @@ def sweep(arguments: Namespace) -> None:
     if best := (swept := Sweep(setting, done)).best:
         say(f"The best on the validation rows is {setting}={best.value}.")
     if arguments.figure:
-        from digitpad import figures
+        from digitpad.figures.charts import plot_sweep
+        from digitpad.figures.page import save_figure
 
-        figures.save_figure(figures.plot_sweep(swept), arguments.figure)
+        save_figure(plot_sweep(swept), arguments.figure)
         say(f"Saved {arguments.figure}.")
 
 
 def rows_to_learn(arguments: Namespace) -> tuple[Dataset, list[Drawing]]:
-    data = notebook.load_data(arguments.data or None, **treatment(arguments))
+    data = api.load_data(arguments.data or None, **treatment(arguments))
     say_split(data, len(data))
     return data, read_labelled_drawings(arguments.drawings) if arguments.drawings else []
 
@@ -170,10 +174,10 @@ def scores_in_words(scores: Mapping[str, float]) -> str:
 
 
 def teach(arguments: Namespace) -> None:
-    base = library.load(arguments.model)
+    base = model_named(arguments)
     check_place(arguments.out, MODEL, arguments.drawings, library.find(arguments.model))
     drawings = read_labelled_drawings(arguments.drawings)
-    model = teaching.teach(base, drawings)
+    model = adapting.teach(base, drawings)
     taught = model.trained_on.drawings - base.trained_on.drawings
     if not taught:
         raise InputError(f"{arguments.drawings}: no drawing has a label that the model knows.")
@@ -186,8 +190,12 @@ def teach(arguments: Namespace) -> None:
 
 def export(arguments: Namespace) -> None:
     check_place(arguments.out, kind_of(arguments.out), library.find(arguments.model))
-    export_model(library.load(arguments.model), arguments.out)
+    export_model(model_named(arguments), arguments.out)
     say(f"Saved {arguments.out}.")
+
+
+def model_named(arguments: Namespace) -> Model:
+    return library.load(arguments.model, arguments.catalogue.features)
 
 
 def treatment(arguments: Namespace) -> dict[str, Any]:

@@ -47,10 +47,12 @@ def run(argv: Sequence[str] | None) -> int:
         from digitpad.cli import commands
         from digitpad.cli.shells import expanded
         from digitpad.engine.fast.blocks import one_blas_thread
-        from digitpad.own.plugins import run_plugin
+        from digitpad.training.catalogue import BUILT_IN
+        from digitpad.training.plugins import run_plugin
     with one_blas_thread(), progress_bar(), remarks.listening(say):
+        arguments.catalogue = BUILT_IN
         for path in arguments.plugin:
-            run_plugin(path).join()
+            arguments.catalogue = arguments.catalogue.joined(run_plugin(path))
         for name in {"files", "data"} & vars(arguments).keys():
             setattr(arguments, name, expanded(getattr(arguments, name)))
         getattr(commands, arguments.command)(arguments)

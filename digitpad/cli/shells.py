@@ -4,7 +4,7 @@ import glob
 from collections.abc import Sequence
 from pathlib import Path
 
-from digitpad.files.names import natural
+from digitpad.data.names import natural
 
 
 def expanded(paths: Sequence[Path]) -> list[Path]:

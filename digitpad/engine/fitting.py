@@ -12,8 +12,8 @@ from digitpad import progress
 from digitpad.engine.arrays import Parameters
 from digitpad.engine.network import Layer
 from digitpad.engine.objective import Measures, Objective, Point
-from digitpad.engine.optimizers.base import TOLERANCE, Ending, Optimizer, Step
 from digitpad.engine.optimizers.lbfgs import LBFGS
+from digitpad.engine.optimizers.optimizer import TOLERANCE, Ending, Optimizer, Step
 from digitpad.engine.separation import can_lack_a_minimum, is_separable
 from digitpad.engine.swings import Course, overshot
 

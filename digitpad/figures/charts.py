@@ -10,15 +10,15 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
-from digitpad.analysis.evaluation import Evaluation
 from digitpad.colours import FOR, SERIES
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
 from digitpad.figures.page import ACCENT, DANGER, INK, MUTED, brief, page, styled
-from digitpad.reading.model import Model
+from digitpad.figures.scales import RunCurves, on_axis, places_of
+from digitpad.model.evaluation import Evaluation
+from digitpad.model.trained import Model
 from digitpad.training.recipe import SETTINGS
-from digitpad.training.scales import Line, on_axis, places_of
-from digitpad.training.sweep import Point, Sweep
+from digitpad.training.sweep import Sweep, SweepPoint
 from digitpad.wording import plain_value, recipe_words, setting_value
 
 ROWS = {"": ("training rows", "-"), "validation_": ("validation rows", "--")}
@@ -31,7 +31,7 @@ def plot_curves(*models: Model, names: Sequence[str] = (), log: bool = False) ->
     if not models or (names and len(names) != len(models)):
         raise InputError("Give one model or more, and a name for each or for none.")
     named = zip(names or told_apart(models), models, strict=True)
-    lines = [Line(name, number, model.curves) for number, (name, model) in enumerate(named)]
+    lines = [RunCurves(name, number, model.curves) for number, (name, model) in enumerate(named)]
     return plot_lines(lines, log=log)
 
 
@@ -49,7 +49,7 @@ def told_apart(models: Sequence[Model]) -> list[str]:
 
 
 @styled
-def plot_lines(lines: Sequence[Line], against: str = "epochs", log: bool = False) -> Figure:
+def plot_lines(lines: Sequence[RunCurves], against: str = "epochs", log: bool = False) -> Figure:
     missing = ", ".join(line.name for line in lines if not line.curves)
     figure = page(
         "Loss and accuracy during training", missing and f"No curves were kept for {missing}."
@@ -153,7 +153,7 @@ def plot_sweep(sweep: Sweep) -> Figure:
     return figure
 
 
-def draw_rises(axes: Axes, setting: str, diverged: Sequence[Point]) -> None:
+def draw_rises(axes: Axes, setting: str, diverged: Sequence[SweepPoint]) -> None:
     """The training loss of the runs that have no final score to plot."""
     for point in diverged:
         losses = on_axis("loss", np.array(point.history["loss"]), log=True)

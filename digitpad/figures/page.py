@@ -16,8 +16,8 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from digitpad.colours import AGAINST, FOR
-from digitpad.files.export.figures import FIGURE, MAKER, figure_format
-from digitpad.files.outputs import writing
+from digitpad.store.export.figure_files import FIGURE, MAKER, figure_format
+from digitpad.store.writing import writing
 
 P = ParamSpec("P")
 

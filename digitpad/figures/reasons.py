@@ -1,23 +1,17 @@
-"""Figures of why a model answers as it does: for one image, and over a whole plane."""
-
-from typing import Any
+"""The figure of why a model answers as it does for one image."""
 
 import numpy as np
-from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 
-from digitpad.analysis.boundary import Boundary
-from digitpad.analysis.explanation import explain, signed_limit
-from digitpad.colours import AGAINST, FOR, SERIES
+from digitpad.colours import AGAINST, FOR
 from digitpad.engine.arrays import Array
-from digitpad.figures.charts import add_key
 from digitpad.figures.page import ACCENT, INK, MUTED, brief, page, styled
-from digitpad.figures.pictures import show
-from digitpad.reading.model import Model
+from digitpad.figures.weight_pictures import show
+from digitpad.model.explanation import explain, signed_limit
+from digitpad.model.trained import Model
 from digitpad.wording import family_words, feature_words, percent, standing
 
 MAX_ROWS = 13
-MARKERS = "o", "^", "s", "D"
 
 
 @styled
@@ -57,39 +51,4 @@ def plot_why(model: Model, image: Array, first: int, second: int) -> Figure:
         axes.axvline(0, color=MUTED, linewidth=0.8)
         axes.invert_yaxis()
     scores.set_ylabel("Class")
-    return figure
-
-
-@styled
-def plot_boundary(boundary: Boundary, drawing: Array | None = None) -> Figure:
-    cloud, (fitted, unseen) = boundary.cloud, boundary.accuracies()
-    note = f"{boundary.shape} {fitted:.1%} right on these training points"
-    note += "." if unseen is None else f", and {unseen:.1%} on validation points."
-    figure, k = (
-        page("Decision regions: the class that the model gives each place", note),
-        len(cloud.classes),
-    )
-    axes, regions = figure.subplots(), boundary.regions(500).argmax(axis=2)
-    whole = *cloud.frame[0], *cloud.frame[1]
-    colours = ListedColormap(SERIES[:k])
-    axes.imshow(
-        regions, colours, vmin=0, vmax=k - 1, alpha=0.2, origin="lower", extent=whole, aspect="auto"
-    )
-    axes.plot(*boundary.unit_lines().T, color=MUTED, linewidth=0.7)
-    points, targets = boundary.points, boundary.targets
-    marks: list[tuple[str, Array, dict[str, Any]]] = [
-        (
-            brief(name, 24),
-            points[targets == at],
-            {"color": SERIES[at], "marker": MARKERS[at % len(MARKERS)], "ms": 8},
-        )
-        for at, name in enumerate(cloud.classes)
-    ]
-    if drawing is not None:
-        marks.append(("your drawing", drawing[None], {"color": INK, "marker": "*", "ms": 22}))
-    for name, own, look in marks:
-        look |= {"ls": "", "mec": "white", "mew": 0.7}
-        axes.plot(*own.T, label=name, **look)
-    axes.set(xlim=whole[:2], ylim=whole[2:], xlabel=cloud.axes[0], ylabel=cloud.axes[1])
-    add_key(figure, [(name, look) for name, _, look in marks])
     return figure

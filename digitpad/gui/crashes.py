@@ -7,7 +7,7 @@ from types import TracebackType
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from digitpad.files.places import home
+from digitpad.places import home
 
 
 class CrashReporter(QObject):

@@ -58,7 +58,7 @@ def keep_the_window_quick(window: Any) -> None:
 
 def load_ahead() -> None:
     """What the other tabs need, and what takes long enough to load to be felt."""
-    from digitpad.files.data import read_mnist
+    from digitpad.data.opening import read_mnist
 
     for name in ("pyqtgraph", "contourpy"):
         import_module(name)

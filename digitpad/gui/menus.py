@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication
 
+from digitpad.course.lesson_files import read_lesson
 from digitpad.errors import DigitpadError
-from digitpad.gui import figures, manual
+from digitpad.gui import figure_saving, manual
 from digitpad.gui.actions import Action, Entry, Submenu
 from digitpad.gui.tabs import TABS
 from digitpad.gui.transfers import receive
 from digitpad.gui.widgets import dialogs
 from digitpad.gui.widgets.text import menu_text
-from digitpad.training.lessons import read_lesson
 from digitpad.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -49,10 +49,10 @@ def menus(window: Window) -> dict[str, list[Entry]]:
             Action("open_plugin", "Open a &plug-in…", partial(dialogs.open_plugin, window, work)),
             Submenu("Open &recent", partial(recent_files, work)),
             None,
-            Action("save_figure", "Save fi&gure…", partial(figures.save_figure, window),
+            Action("save_figure", "Save fi&gure…", partial(figure_saving.save_figure, window),
                    ["Ctrl+Shift+S"], "This view for a slide, as PNG, SVG or PDF.",
                    enabled=lambda: window.has_figure),
-            Action("copy_figure", "&Copy figure", partial(figures.copy_figure, window),
+            Action("copy_figure", "&Copy figure", partial(figure_saving.copy_figure, window),
                    ["Ctrl+Shift+C"], enabled=lambda: window.has_figure),
             None,
             Action("quit", "&Quit", window.close, ["Ctrl+Q"]),
@@ -115,7 +115,7 @@ def menus(window: Window) -> dict[str, list[Entry]]:
         ],
         "&View": [
             *(Action(f"show_{key}", title, partial(work.tab_wanted.emit, key), [f"Ctrl+{number}"])
-              for number, (key, title) in enumerate(TABS.items(), start=1)),
+              for number, (key, (title, _)) in enumerate(TABS.items(), start=1)),
             Action("show_drawings", "My &drawings", work.show_gallery),
             None,
             scheme("system", "Follow the &system"),

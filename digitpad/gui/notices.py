@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.controls import Button, Do
 from digitpad.gui.widgets.layout import Card, row
-from digitpad.gui.widgets.text import Label, Line, named
+from digitpad.gui.widgets.text import Label, TextLine, named
 from digitpad.workspace import Workspace
 from digitpad.workspace.messages import Message, Messages
 
@@ -55,10 +55,10 @@ class Notice(Card):
             way()
 
 
-class Working(Card):
+class ProgressNotice(Card):
     def __init__(self, work: Workspace) -> None:
         self._stage, self._bar = (
-            Line(),
+            TextLine(),
             named(QProgressBar(textVisible=False), "file_progress", "Progress"),
         )
         cancel = Button(
@@ -96,7 +96,11 @@ class Notices(QObject):
             Notice("error", "alarm", work.messages),
             Notice("remark", "remark", work.messages),
         )
-        self._cards: list[Notice | Working] = [self._error, self._remark, Working(work)]
+        self._cards: list[Notice | ProgressNotice] = [
+            self._error,
+            self._remark,
+            ProgressNotice(work),
+        ]
         self._fading = QTimer(self, singleShot=True)
         self._fading.timeout.connect(self._remark.hide)
         for card in self._cards:

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, QSettings
 
-from digitpad.files.places import home
+from digitpad.places import home
 from digitpad.workspace.models import SAVED
 
 T = TypeVar("T")

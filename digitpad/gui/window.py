@@ -4,7 +4,6 @@ from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
-from digitpad.files.places import RESOURCES
 from digitpad.gui.actions import Actions
 from digitpad.gui.closing import is_ready_to_close
 from digitpad.gui.course.pointer import Pointer
@@ -21,6 +20,7 @@ from digitpad.gui.threads import Collector, Courier
 from digitpad.gui.transfers import is_welcome, receive
 from digitpad.gui.widgets.layout import Scroller, column, panel
 from digitpad.gui.widgets.text import named
+from digitpad.places import RESOURCES
 from digitpad.workspace import Workspace
 
 SIZE = QSize(1280, 720)

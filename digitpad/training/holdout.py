@@ -5,7 +5,7 @@ import numpy as np
 from digitpad.dataset import UNLABELLED, Dataset, shuffle_evenly
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
-from digitpad.reading.model import Model
+from digitpad.model.trained import Model
 from digitpad.training.recipe import Recipe
 
 

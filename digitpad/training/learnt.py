@@ -6,12 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
+from digitpad.data.opening import Source, read_mnist
 from digitpad.dataset import Dataset
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
-from digitpad.files.data import Source, read_mnist
 from digitpad.ink.strokes import FINE_PEN
-from digitpad.reading.model import Model
+from digitpad.model.trained import Model
 from digitpad.training.holdout import recorded, split, split_of_format_1
 from digitpad.wording import counted
 

@@ -13,15 +13,15 @@ from digitpad import progress
 from digitpad.dataset import Dataset, ReadAs, in_order
 from digitpad.engine.arrays import PIXELS, Array, Features, Targets
 from digitpad.engine.fast.blocks import one_blas_thread, warming_memory
-from digitpad.engine.features import FEATURE_MAPS, FeatureMap
+from digitpad.engine.features import FeatureMap
 from digitpad.errors import InputError
 from digitpad.ink import styles
 from digitpad.ink.strokes import FINE_PEN, Drawing
-from digitpad.own.features import OwnFeatures
-from digitpad.reading.doubt import Doubt, edges_of
-from digitpad.reading.model import Origin
-from digitpad.reading.teaching import keys_of_drawings
-from digitpad.reading.typical import Typical
+from digitpad.model.adapting import keys_of_drawings
+from digitpad.model.doubt import Doubt, edges_of
+from digitpad.model.feature_gaussian import FeatureGaussian
+from digitpad.model.own_features import OwnFeatures
+from digitpad.model.trained import Origin
 from digitpad.training.holdout import split
 from digitpad.training.recipe import SETTINGS, Recipe
 
@@ -37,7 +37,7 @@ class Prepared:
     training: tuple[Features, Targets]
     validation: tuple[Features, Targets] | None
     doubt: Doubt
-    typical: Typical
+    typical: FeatureGaussian
     origin: Origin
     read_as: ReadAs
     seen: Array
@@ -82,7 +82,7 @@ def key_of(recipe: Recipe, data: Dataset, drawings: Sequence[Drawing]) -> Hashab
     settings = [getattr(recipe, name) for name, s in SETTINGS.items() if s.shapes_rows]
     content = zlib.crc32(np.ascontiguousarray(data.images).data), data.targets.tobytes()
     drawn = [(d.label, *(stroke.tobytes() for stroke in d.strokes)) for d in drawings]
-    about = data.name, data.classes, data.read_as, FEATURE_MAPS[recipe.features]
+    about = data.name, data.classes, data.read_as
     writers = None if data.writers is None else data.writers.tobytes()
     return *settings, *content, *about, writers, *drawn
 
@@ -96,7 +96,7 @@ def prepare(recipe: Recipe, data: Dataset, drawings: Sequence[Drawing]) -> tuple
     with warming_memory(4 * PIXELS * (len(data) + recipe.styles) if recipe.styles else 0):
         training, validation, seen = gather(recipe, data, drawings, classes)
         progress.report("Computing features")
-        feature_map = FEATURE_MAPS[recipe.features].fit(training.images)
+        feature_map = recipe.features.fit(training.images)
     features, held_out = feature_map.for_training(training.images), None
     if len(validation):
         held_out = feature_map.for_training(validation.images), validation.targets
@@ -112,7 +112,7 @@ def prepare(recipe: Recipe, data: Dataset, drawings: Sequence[Drawing]) -> tuple
         (features, training.targets),
         held_out,
         Doubt.fit(edges, training.targets, np.sort(distinct)),
-        Typical.fit(features),
+        FeatureGaussian.fit(features),
         Origin(data.short_name, data.fingerprint, len(drawings)),
         data.read_as,
         seen,
@@ -179,12 +179,12 @@ def classes_to_learn(recipe: Recipe, data: Dataset, drawings: Sequence[Drawing])
 
 def check_memory(recipe: Recipe, data: Dataset, classes: int) -> None:
     """In single precision."""
-    width = FEATURE_MAPS[recipe.features].width
+    width = recipe.features.width
     rows = (
         min((recipe.limit or len(data)) + len(data) * recipe.validation, len(data)) + recipe.styles
     )
     each_row = width + PIXELS / 2 + 3 * classes  # features, two copies of the image, and scores
-    if issubclass(FEATURE_MAPS[recipe.features], OwnFeatures):
+    if issubclass(recipe.features, OwnFeatures):
         each_row += width  # a standardised copy
     curvature = 3 * classes * width**2
     batch = min(recipe.batch_size or 0, rows) * (width + 3 * recipe.hidden + 3 * classes)

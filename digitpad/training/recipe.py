@@ -1,148 +1,87 @@
 """A recipe is every choice of a training run. The form and the flags are built from SETTINGS."""
 
-import csv
-import io
-import re
-from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import asdict, dataclass, field, fields, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
-import numpy as np
-
 from digitpad.dataset import Dataset
-from digitpad.engine.families import FAMILIES
-from digitpad.engine.features import FEATURE_MAPS
+from digitpad.engine.families import FAMILIES, SOFTMAX, Family
+from digitpad.engine.features import FEATURE_MAPS, FeatureMap
 from digitpad.engine.fitting import Schedule
 from digitpad.engine.optimizers import OPTIMIZERS, Optimizer
 from digitpad.errors import InputError
-from digitpad.files.labels import label_text
 from digitpad.ink.strokes import BROAD_PEN, FINE_PEN
-from digitpad.own.optimizers import OwnOptimizer
-from digitpad.training.numerals import Quantity
+from digitpad.training.own_optimizers import OwnOptimizer
+from digitpad.training.setting import Setting, join_labels, split_labels
 from digitpad.wording import title
 
-
-def split_labels(text: str) -> tuple[str, ...]:
-    """Labels between commas, quoted as in CSV where they hold one."""
-    cells = next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True), [])
-    return tuple(cell.strip() for cell in cells if cell.strip())
-
-
-def join_labels(labels: tuple[str, ...]) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="").writerow(labels)
-    return text.getvalue()
-
-
 Choices = Mapping[str, Any]
+"""Some of a recipe's settings, by name."""
 
-
-@dataclass(frozen=True)
-class Setting:
-    title: str
-    hint: str
-    default: Any
-    """A value, or a function of the choices so far and of the data, where None is MNIST."""
-    parse: Callable[[str], Any] = str
-    low: float = 0
-    high: float = 0
-    options: Collection[str] = ()
-    shapes_rows: bool = False
-    """Whether it changes what is prepared, and not only how that is fitted."""
-
-    @property
-    def quantity(self) -> Quantity | None:
-        """The numbers that it takes; None if it takes names."""
-        if self.parse not in (int, float):
-            return None
-        return Quantity(self.title, self.parse is int, self.low, self.high)
-
-    def read(self, text: str) -> Any:
-        """The value that a user typed; None if they typed nothing."""
-        if not text.strip():
-            return None
-        return self.checked(self.quantity.read(text) if self.quantity else text)
-
-    def read_list(self, text: str) -> list[Any]:
-        """The values that a user typed, between commas, semicolons or spaces."""
-        if self.quantity:
-            return self.quantity.read_list(text)
-        return [self.checked(name) for name in re.findall(r"[^,;\s]+", text)]
-
-    def checked(self, value: Any) -> Any:
-        """As a plain Python value, which can be compared and saved."""
-        if isinstance(value, np.generic | np.ndarray):
-            value = value.tolist()
-        if self.options and not (isinstance(value, str) and value in self.options):
-            raise InputError(f"{self.title} must be one of {', '.join(self.options)}.")
-        if self.parse is split_labels:
-            labels = value if isinstance(value, Iterable) else [value]
-            labels = split_labels(labels) if isinstance(labels, str) else labels
-            return tuple(label_text(label) or str(label) for label in labels)
-        if not self.quantity:
-            return value
-        is_number = isinstance(value, int | float) and not isinstance(value, bool)
-        if not (is_number and self.quantity.allows(value)):
-            raise self.quantity.refusal(value)
-        return self.parse(value)
+PARTS = ("family", "features", "optimizer")
+"""The settings whose values are objects. Records and flags give each by its id."""
 
 
 def setting(*about: Any, **more: Any) -> Any:
+    """A field of the recipe, with its `Setting` beside it."""
     return field(metadata={"setting": Setting(*about, **more)})
 
 
-def suited_optimizer(chosen: Choices, data: Dataset | None) -> str:
+def suited_optimizer(chosen: Choices, data: Dataset | None) -> Optimizer:
     if chosen["hidden"]:
-        return "adam"
+        return OPTIMIZERS["adam"]
     if "batch_size" in chosen:
-        return "sgd"
-    return "gd" if "learning_rate" in chosen else "lbfgs"
+        return OPTIMIZERS["momentum"]
+    return OPTIMIZERS["gd" if "learning_rate" in chosen else "lbfgs"]
 
 
 def suited_rate(chosen: Choices, data: Dataset | None) -> float | None:
-    if (rate := getattr(OPTIMIZERS[chosen["optimizer"]], "learning_rate", None)) is None:
-        return None
-    if isinstance(OPTIMIZERS[chosen["optimizer"]], OwnOptimizer):
-        return float(rate)
+    """The optimizer's usual rate, made smaller where the objective is steeper than on MNIST."""
+    usual: float | None = getattr(chosen["optimizer"], "learning_rate", None)
+    if usual is None or isinstance(chosen["optimizer"], OwnOptimizer):
+        return usual
     brightness = max(1, round(data.brightness)) if data else 1
-    steepness = FAMILIES[chosen["family"]].steepness * FEATURE_MAPS[chosen["features"]].steepness
-    return float(f"{rate / steepness / brightness:.1g}")
+    steepness = chosen["family"].steepness * chosen["features"].steepness * brightness
+    return float(f"{usual / steepness:.1g}")  # one digit, which reads well in the form
 
 
 def suited_styles(chosen: Choices, data: Dataset | None) -> int:
     is_all_of_mnist = not chosen["limit"] and (data is None or data.is_mnist)
-    return FEATURE_MAPS[chosen["features"]].styles * is_all_of_mnist
+    return int(chosen["features"].styles) if is_all_of_mnist else 0
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """Make one with `suited`. A default may depend on the settings above it."""
+    """Make one with `suited`, or from names with a `Catalogue`.
+
+    A setting's default may depend on the settings above it.
+    """
 
     # fmt: off
-    family: str = setting(
+    family: Family = setting(
         "Family", "How scores become answers, and the loss that goes with that.",
-        "softmax", options=FAMILIES)
-    features: str = setting(
+        SOFTMAX, options=FAMILIES)
+    features: type[FeatureMap] = setting(
         "Features", "The numbers that the model is given for each image.",
-        "directions", options=FEATURE_MAPS, shapes_rows=True)
+        lambda *_: FEATURE_MAPS["directions"], options=FEATURE_MAPS, shapes_rows=True)
     hidden: int = setting(
         "Hidden units", "A layer of learned features under the softmax; 0 keeps the model linear.",
         0, int, 0, 1000)
-    optimizer: str = setting(
+    optimizer: Optimizer = setting(
         "Optimizer", "The method that searches for the best weights.",
         suited_optimizer, options=OPTIMIZERS)
     l2: float = setting(
         "L2", "The penalty on large weights: more gives a smoother model that overfits less.",
-        lambda chosen, _: FEATURE_MAPS[chosen["features"]].l2, float, 0, 10**6)
+        lambda chosen, _: chosen["features"].l2, float, 0, 10**6)
     learning_rate: float | None = setting(
         "Learning rate", "The size of each step: too small crawls, and too large diverges.",
         suited_rate, float, 1e-12, 10**12)
     batch_size: int | None = setting(
         "Batch size", "How many rows each step estimates the gradient from.",
-        lambda chosen, _: OPTIMIZERS[chosen["optimizer"]].batch_size, int, 1, 10**6)
+        lambda chosen, _: chosen["optimizer"].batch_size, int, 1, 10**6)
     epochs: int = setting(
         "Epochs", "The most rounds over the training rows; a run that converges stops sooner.",
-        lambda chosen, _: OPTIMIZERS[chosen["optimizer"]].epochs, int, 1, 100_000)
+        lambda chosen, _: chosen["optimizer"].epochs, int, 1, 100_000)
     validation: float = setting(
         "Validation", "The share of rows kept out of training, to compare settings on.",
         0.1, float, 0, 0.9, shapes_rows=True)
@@ -163,18 +102,20 @@ class Recipe:
     @classmethod
     def suited(cls, data: Dataset | None = None, /, **choices: Any) -> Self:
         """Fill in the settings left out with values that suit the rest. No data means MNIST."""
-        for name in choices.keys() - SETTINGS.keys():
-            raise InputError(f"There is no setting “{name}”; there are {', '.join(SETTINGS)}.")
-        chosen = {n: SETTINGS[n].checked(v) for n, v in choices.items() if v is not None}
+        chosen = {}
+        for name, value in choices.items():
+            if name not in SETTINGS:
+                raise InputError(f"There is no setting “{name}”; there are {', '.join(SETTINGS)}.")
+            if value is not None:
+                chosen[name] = value if name in PARTS else SETTINGS[name].checked(value)
         for name, about in SETTINGS.items():
             if name not in chosen:
-                chosen[name] = (
-                    about.default(chosen, data) if callable(about.default) else about.default
-                )
-        recipe = cls(**chosen)
-        if reason := conflict(recipe.choices()):
+                depends_on_others = callable(about.default)
+                chosen[name] = about.default(chosen, data) if depends_on_others else about.default
+        reason = conflict(chosen)
+        if reason:
             raise InputError(reason)
-        return recipe
+        return cls(**chosen)
 
     @property
     def schedule(self) -> Schedule:
@@ -182,20 +123,26 @@ class Recipe:
 
     @property
     def pen(self) -> float:
-        return FINE_PEN if FEATURE_MAPS[self.features].takes_any_pen else BROAD_PEN
+        """How wide strokes are drawn for these features, in pixels."""
+        return FINE_PEN if self.features.takes_any_pen else BROAD_PEN
 
-    def built_optimizer(self) -> Optimizer:
-        usual: Any = OPTIMIZERS[self.optimizer]
-        built: Optimizer = (
-            replace(usual, learning_rate=self.learning_rate) if self.learning_rate else usual
-        )
-        return built
+    def optimizer_with_rate(self) -> Optimizer:
+        if self.learning_rate is None:
+            return self.optimizer
+        optimizer: Any = self.optimizer
+        with_rate: Optimizer = replace(optimizer, learning_rate=self.learning_rate)
+        return with_rate
+
+    def record(self) -> dict[str, Any]:
+        """Every setting as a plain value that can be saved, with each part as its id."""
+        return {name: value.id if name in PARTS else value for name, value in vars(self).items()}
 
     def choices(self) -> dict[str, Any]:
-        """The settings that apply."""
-        return {name: value for name, value in asdict(self).items() if value not in (None, ())}
+        """The record without the settings that do not apply."""
+        return {name: value for name, value in self.record().items() if value not in (None, ())}
 
     def flags(self) -> list[str]:
+        """The command line's words for this recipe."""
         return [
             f"{flag(name)}={join_labels(value) if name == 'classes' else value}"
             for name, value in self.choices().items()
@@ -217,14 +164,15 @@ def flag(name: str) -> str:
 
 
 def conflict(choices: Choices) -> str:
-    """Why these choices make no sense together; empty if they do."""
-    optimizer, name = OPTIMIZERS[choices["optimizer"]], title(choices["optimizer"])
-    if choices["hidden"] and not FAMILIES[choices["family"]].takes_hidden_layer:
+    """Why these choices make no sense together; empty if they do. They must have an optimizer."""
+    optimizer = choices["optimizer"]
+    name = title(optimizer.id)
+    if choices.get("hidden") and not choices.get("family", SOFTMAX).takes_hidden_layer:
         return "A hidden layer learns features for the softmax, so it needs the softmax family."
-    if choices["hidden"] and optimizer.convex_only:
+    if choices.get("hidden") and optimizer.convex_only:
         return f"{name} needs a convex objective, and a hidden layer’s is not convex."
-    if "learning_rate" in choices and not hasattr(optimizer, "learning_rate"):
+    if choices.get("learning_rate") and not hasattr(optimizer, "learning_rate"):
         return f"{name} finds its own step size, so it takes no learning rate."
-    if "batch_size" in choices and optimizer.batch_size is None:
+    if choices.get("batch_size") and optimizer.batch_size is None:
         return f"{name} uses every row in each step, so it takes no batch size."
     return ""

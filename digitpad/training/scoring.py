@@ -6,12 +6,12 @@ from typing import get_args
 
 import numpy as np
 
-from digitpad.analysis.evaluation import Evaluation, evaluate
+from digitpad.data.opening import Source
 from digitpad.dataset import UNLABELLED, Dataset, Rows, Split
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
-from digitpad.files.data import Source
-from digitpad.reading.model import Model
+from digitpad.model.evaluation import Evaluation, evaluate
+from digitpad.model.trained import Model
 from digitpad.training.learnt import Learnt, is_own, own_split
 from digitpad.wording import counted
 

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from psygnal import Signal
 
 from digitpad.wording import counted
-from digitpad.workspace.basics import Basics
 from digitpad.workspace.drawings import Drawings, checked
 from digitpad.workspace.pad import Pad
+from digitpad.workspace.services import Services
 
 
 class Collecting:
     changed = Signal()
 
-    def __init__(self, basics: Basics, pad: Pad, drawings: Drawings) -> None:
-        self._basics, self._pad, self._drawings = basics, pad, drawings
+    def __init__(self, services: Services, pad: Pad, drawings: Drawings) -> None:
+        self._services, self._pad, self._drawings = services, pad, drawings
         self.classes: list[str] = []
         self.at = self._kept = 0
 
@@ -43,7 +43,7 @@ class Collecting:
 
         self._kept += 1
         self.skip()
-        self._basics.history.add(flip)
+        self._services.history.add(flip)
 
     def skip(self) -> None:
         self._pad.clear()
@@ -55,4 +55,4 @@ class Collecting:
         self.changed.emit()
         if self._kept:
             said = f"Kept {counted(self._kept, 'drawing')} in My drawings."
-            self._basics.messages.remark(said, {"Another set": lambda: self.start(classes)})
+            self._services.messages.remark(said, {"Another set": lambda: self.start(classes)})

@@ -9,18 +9,18 @@ import numpy as np
 from psygnal import Signal
 
 from digitpad import progress
+from digitpad.data.formats.drawing_files import write_drawings, writers_of
+from digitpad.data.labels import label_text
+from digitpad.data.opening import read_labelled_drawings
 from digitpad.dataset import Dataset
 from digitpad.engine.arrays import SIDE, Array
 from digitpad.errors import InputError
-from digitpad.files.data import read_labelled_drawings
-from digitpad.files.formats.drawings import write_drawings, writers_of
-from digitpad.files.labels import label_text
-from digitpad.files.store.gallery import Before, Gallery
 from digitpad.ink.strokes import FINE_PEN, Drawing, Strokes, render, render_drawings
+from digitpad.store.gallery import Before, Gallery
 from digitpad.wording import counted
-from digitpad.workspace.basics import Basics
 from digitpad.workspace.history import Change
 from digitpad.workspace.job import nothing
+from digitpad.workspace.services import Services
 
 NAME = "My drawings"
 
@@ -28,8 +28,8 @@ NAME = "My drawings"
 class Drawings:
     changed = Signal()
 
-    def __init__(self, basics: Basics) -> None:
-        self.gallery, self.job, self._basics = Gallery(), basics.job(), basics
+    def __init__(self, services: Services) -> None:
+        self.gallery, self.job, self._services = Gallery(), services.job(), services
         self.items: dict[int, Drawing] = {}
         self.data = Dataset.of(NAME, np.empty((0, SIDE, SIDE), np.uint8), [])
         self.reload()
@@ -74,7 +74,7 @@ class Drawings:
 
     def add_all(self, drawings: Callable[[], list[Drawing]]) -> None:
         said = "Added {}. Select any that were misread, and relabel them."
-        self._basics.files.queue(
+        self._services.files.queue(
             drawings, lambda new: self._do(lambda: self.gallery.add(new), said)
         )
 
@@ -82,7 +82,7 @@ class Drawings:
         def add(read: list[Drawing]) -> None:
             self._do(lambda: self.gallery.add(d for d in read if d.strokes), "Imported {}.")
 
-        self._basics.files.queue(lambda: read_labelled_drawings(path), add)
+        self._services.files.queue(lambda: read_labelled_drawings(path), add)
 
     def relabel(self, ids: Sequence[int], label: str) -> None:
         label = checked(label)
@@ -94,11 +94,11 @@ class Drawings:
     @property
     def writer(self) -> str:
         """The user's name, if they have given one."""
-        return self._basics.memory.get("writer", "")
+        return self._services.memory.get("writer", "")
 
     def export_file(self, path: Path, writer: str = "") -> None:
         """The name goes on those that have none: the user's own."""
-        self._basics.memory.set("writer", writer)
+        self._services.memory.set("writer", writer)
         name = label_text(writer)
 
         def work() -> str:
@@ -106,13 +106,13 @@ class Drawings:
             write_drawings(own, path)
             return f"Exported {counted(len(own), 'drawing')} to {path}."
 
-        self.job.queue(work, self._basics.messages.remark)
+        self.job.queue(work, self._services.messages.remark)
 
     def _do(self, work: Callable[[], Before], said: str) -> None:
         def tell(count: int) -> None:
-            self._basics.messages.remark(said.format(counted(count, "drawing")), undo)
+            self._services.messages.remark(said.format(counted(count, "drawing")), undo)
 
-        undo = self._basics.history.add(self.edit(work, tell))
+        undo = self._services.history.add(self.edit(work, tell))
 
     def _loaded(self, result: tuple[dict[int, Drawing], Dataset]) -> None:
         items, data = result
@@ -121,7 +121,7 @@ class Drawings:
             self.items, self.data = items, data
             self.changed.emit()
             for remark in data.changes:
-                self._basics.messages.remark(f"{NAME}: {remark}.")
+                self._services.messages.remark(f"{NAME}: {remark}.")
 
 
 def checked(label: str) -> str:

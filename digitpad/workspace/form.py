@@ -8,13 +8,13 @@ from psygnal import Signal
 
 from digitpad.dataset import Dataset
 from digitpad.errors import InputError
-from digitpad.files.store.runs import Record
-from digitpad.own.plugins import files_needed
-from digitpad.training import sweep
-from digitpad.training.recipe import PRESETS, SETTINGS, Choices, Recipe, conflict
-from digitpad.workspace.basics import Basics
+from digitpad.store.run_store import Record
+from digitpad.training.plugins import files_needed
+from digitpad.training.recipe import PRESETS, SETTINGS, Choices, Recipe
+from digitpad.training.sweep_plans import STEP_SETTINGS, SweepPlan
 from digitpad.workspace.drawings import Drawings
 from digitpad.workspace.quoting import command_line
+from digitpad.workspace.services import Services
 from digitpad.workspace.sources import MNIST, Source, Sources
 from digitpad.workspace.trainer import Order
 
@@ -25,8 +25,9 @@ STRUCTURE = ("family", "features", "hidden", "optimizer", "limit")
 class Form:
     changed = Signal()
 
-    def __init__(self, basics: Basics, sources: Sources, drawings: Drawings) -> None:
-        self._memory, self._sources, self._drawings = basics.memory, sources, drawings
+    def __init__(self, services: Services, sources: Sources, drawings: Drawings) -> None:
+        self._memory, self._sources, self._drawings = services.memory, sources, drawings
+        self._services = services
         self.choices: dict[str, Any] = {}
         self.errors: dict[str, str] = {}
         """What is wrong with the text that was typed, by setting."""
@@ -63,7 +64,7 @@ class Form:
 
     def why_not(self, name: str, value: Any = 1) -> str:
         values = self.values()
-        return conflict(
+        return self._services.catalogue.conflict(
             {each: values[each] for each in STRUCTURE if each in values} | {name: value}
         )
 
@@ -82,13 +83,16 @@ class Form:
         choices = {name: v for name, v in self.choices.items() if name != swept and v is not None}
         if swept == "optimizer":  # a rate that suits one of them would not suit the rest
             choices.pop("learning_rate", None)
-        elif swept in ("hidden", *sweep.STEP_SETTINGS) and self.why_not(swept):
+        elif swept in ("hidden", *STEP_SETTINGS) and self.why_not(swept):
             choices.pop("optimizer", None)
         return choices
 
+    def sweep_plan(self, setting: str) -> SweepPlan:
+        return SweepPlan(setting, self.choices_beside(setting), self._services.catalogue, self.data)
+
     def sweep_orders(self, setting: str, typed: str) -> list[Order]:
-        order, values = self.order(), sweep.typed_values(setting, typed)
-        recipes = sweep.recipes_for(setting, values, self.choices_beside(setting), self.data)
+        order = self.order()
+        recipes = self.sweep_plan(setting).recipes(SETTINGS[setting].read_list(typed))
         return [Order(recipe, order.source, order.drawings) for recipe in recipes]
 
     def command(self) -> str:
@@ -97,7 +101,7 @@ class Form:
         words = ["digitpad", "train", *map(str, order.source.paths)]
         words += ["--out=model.npz", *order.recipe.flags(), *order.source.told.flags()]
         words += [f"--drawings={self._drawings.gallery.path}"] * bool(order.drawings)
-        words += [f"--plugin={file}" for file in files_needed(order.recipe.choices())]
+        words += [f"--plugin={file}" for file in files_needed(order.recipe)]
         return command_line(words)
 
     def use(self, choices: Choices) -> None:
@@ -115,13 +119,15 @@ class Form:
 
     def refresh(self) -> None:
         """A plug-in that was opened again may no longer take a setting that it took."""
-        for name in sweep.STEP_SETTINGS:
+        for name in STEP_SETTINGS:
             structure = {
                 "family": "softmax",
                 "hidden": 0,
                 "optimizer": self._defaults()["optimizer"],
             }
-            if "optimizer" in self.choices and conflict(structure | {name: 1}):
+            if "optimizer" in self.choices and self._services.catalogue.conflict(
+                structure | {name: 1}
+            ):
                 self.choices.pop(name, None)
         self._announce()
 
@@ -137,7 +143,7 @@ class Form:
     def set(self, name: str, value: Any) -> None:
         before = self._defaults()
         chosen = {name: value}
-        if name in sweep.STEP_SETTINGS:
+        if name in STEP_SETTINGS:
             chosen["optimizer"] = before["optimizer"]  # the one whose field this is
         structure = {each: self.choices.get(each) for each in STRUCTURE}
         self._suited(structure | chosen)  # a conflict is refused before anything changes
@@ -183,7 +189,7 @@ class Form:
             self.data = source.load("training") if source and source is not MNIST else None
 
     def _suited(self, choices: Choices) -> Recipe:
-        return Recipe.suited(self.data, **choices)
+        return self._services.catalogue.recipe(self.data, **choices)
 
     def _with_optimizer_named(self, choices: Choices) -> dict[str, Any]:
         """Check the choices, and name the optimizer if only a rate or a batch size implies it.
@@ -191,8 +197,8 @@ class Form:
         The form works out its defaults from STRUCTURE alone, which holds neither of those.
         """
         recipe = self._suited(choices)
-        if any(choices.get(name) is not None for name in sweep.STEP_SETTINGS):
-            return {**choices, "optimizer": recipe.optimizer}
+        if any(choices.get(name) is not None for name in STEP_SETTINGS):
+            return {**choices, "optimizer": recipe.optimizer.id}
         return dict(choices)
 
     def _defaults(self) -> dict[str, Any]:

@@ -7,8 +7,8 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from digitpad.files.outputs import changing, writing
-from digitpad.files.places import home
+from digitpad.places import home
+from digitpad.store.writing import changing, writing
 from digitpad.workspace.job import Inbox, Job
 from digitpad.workspace.messages import Messages
 

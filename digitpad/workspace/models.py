@@ -9,15 +9,15 @@ from psygnal import Signal
 
 from digitpad import remarks
 from digitpad.errors import DigitpadError
-from digitpad.files.export.models import export_model
-from digitpad.files.store import library
-from digitpad.files.store.models import NeedsPluginError, read_model
-from digitpad.reading.model import Model
-from digitpad.reading.teaching import teach
-from digitpad.workspace.basics import Basics
+from digitpad.model.adapting import teach
+from digitpad.model.trained import Model
+from digitpad.store import library
+from digitpad.store.export.model_formats import export_model
+from digitpad.store.model_files import NeedsPluginError, read_model
 from digitpad.workspace.drawings import Drawings
-from digitpad.workspace.run import Run
+from digitpad.workspace.kept_run import Run
 from digitpad.workspace.runs import Runs
+from digitpad.workspace.services import Services
 from digitpad.workspace.trainer import Trainer
 
 # A model is known by a key: one of these, and then its name or its run's id.
@@ -46,9 +46,16 @@ class Models:
     changed = Signal()
     plugin_wanted = Signal()
 
-    def __init__(self, basics: Basics, runs: Runs, trainer: Trainer, drawings: Drawings) -> None:
-        self._basics, self._runs, self._trainer, self._drawings = basics, runs, trainer, drawings
-        self._job, self._memory, self._messages = basics.job(), basics.memory, basics.messages
+    def __init__(
+        self, services: Services, runs: Runs, trainer: Trainer, drawings: Drawings
+    ) -> None:
+        self._services, self._runs, self._trainer, self._drawings = (
+            services,
+            runs,
+            trainer,
+            drawings,
+        )
+        self._job, self._memory, self._messages = services.job(), services.memory, services.messages
         self.names = list(library.paths())
         self.unreadable = ""
         """The key of a model that has just failed to open, which Delete then stands for."""
@@ -160,7 +167,7 @@ class Models:
 
     def open_file(self, path: Path) -> None:
         with remarks.listening(self._messages.remark):
-            model = read_model(path)
+            model = read_model(path, self._services.catalogue.features)
         name = library.free_name(path.stem)
         library.save(model, name)
         self.pick(SAVED + name)
@@ -177,7 +184,7 @@ class Models:
         if key.startswith(OF_RUN):
             self._runs.delete([run] if (run := self._runs.get(key.removeprefix(OF_RUN))) else [])
             return
-        name, hidden, trash = key.removeprefix(SAVED), None, self._basics.trash
+        name, hidden, trash = key.removeprefix(SAVED), None, self._services.trash
 
         def flip() -> None:
             nonlocal name, hidden
@@ -193,15 +200,19 @@ class Models:
                 )
 
         flip()
-        self._messages.remark(f"Deleted “{name}”.", self._basics.history.add(flip))
+        self._messages.remark(f"Deleted “{name}”.", self._services.history.add(flip))
 
     def _load(self, key: str) -> Choice | None:
         """None if it is no longer there."""
         if key.startswith(OF_RUN):
             run = self._runs.get(key.removeprefix(OF_RUN))
-            return Choice(key, run.model(), run) if run and run.has_model else None
+            return (
+                Choice(key, run.model(self._services.catalogue.features), run)
+                if run and run.has_model
+                else None
+            )
         path = library.paths().get(key.removeprefix(SAVED))
-        return Choice(key, read_model(path)) if path else None
+        return Choice(key, read_model(path, self._services.catalogue.features)) if path else None
 
     def _latest_usable(self) -> Choice:
         for key in self._memory.texts("models"):
@@ -209,7 +220,7 @@ class Models:
                 if choice := self._load(key):
                     return choice
             except DigitpadError as error:
-                self._basics.inbox.post(partial(self._refuse, key, error))  # once it can be shown
+                self._services.inbox.post(partial(self._refuse, key, error))  # once it can be shown
         return Choice(DEFAULT, read_model(library.SHIPPED[library.DEFAULT]))
 
     def _refuse(self, key: str, error: DigitpadError) -> None:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from digitpad.data.names import name_of
 from digitpad.dataset import Treatment
 from digitpad.errors import InputError
-from digitpad.files.names import name_of
-from digitpad.reading.model import Model
+from digitpad.model.trained import Model
 from digitpad.training.learnt import own_part
 from digitpad.workspace.sources import MNIST, Source, Sources
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 from psygnal import Signal
 
+from digitpad.data.predicting import Photo
 from digitpad.engine.arrays import Array
-from digitpad.files.predicting import Photo
 from digitpad.ink.strokes import MAX_POINTS, Piece, Strokes, render, render_unframed
-from digitpad.own.blame import OwnCodeError
-from digitpad.reading.grouping import Group
-from digitpad.reading.model import BLANK, Character, Model
-from digitpad.reading.reader import Found, Reader
-from digitpad.workspace.basics import Basics
+from digitpad.model.blame import OwnCodeError
+from digitpad.model.trained import BLANK, Character, Model
+from digitpad.reader.grouping import Group
+from digitpad.reader.search import Found, Reader
+from digitpad.workspace.services import Services
 from digitpad.workspace.sheet import Sheet, as_one
 
 EXAMPLE = "An example. Draw your own over it."
@@ -25,9 +25,13 @@ class Pad:
     lifted = Signal()
     """The pen has left the pad."""
 
-    def __init__(self, basics: Basics, model: Model) -> None:
-        self._history, self._memory, self._messages = basics.history, basics.memory, basics.messages
-        self.sheet, self.framing = Sheet.from_json(basics.memory.get("pad", {})), True
+    def __init__(self, services: Services, model: Model) -> None:
+        self._history, self._memory, self._messages = (
+            services.history,
+            services.memory,
+            services.messages,
+        )
+        self.sheet, self.framing = Sheet.from_json(services.memory.get("pad", {})), True
         self.found, self.reading = Found(), BLANK
         self.picked = 0
         """The character that has the bars, the preview, Why and Teach."""

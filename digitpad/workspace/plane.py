@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 from psygnal import Signal
 
-from digitpad.analysis.boundary import Boundary
-from digitpad.analysis.clouds import POINTS, TOYS, Cloud
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
-from digitpad.training.scenes import BOUNDARY, MAX_BOUNDARY_CLASSES, defaults
-from digitpad.workspace.basics import Basics
+from digitpad.scenes.boundary import Boundary
+from digitpad.scenes.clouds import POINTS, TOYS, Cloud
+from digitpad.scenes.controls_of_scenes import BOUNDARY, MAX_BOUNDARY_CLASSES, defaults
 from digitpad.workspace.job import Job
+from digitpad.workspace.services import Services
 from digitpad.workspace.sources import Source, Sources
 
 NETWORK_STRIDE = 8  # a network's steps are so small that several are shown as one
@@ -24,9 +24,9 @@ NETWORK_STRIDE = 8  # a network's steps are so small that several are shown as o
 class Plane:
     changed = Signal()
 
-    def __init__(self, basics: Basics, sources: Sources) -> None:
-        self._sources, self.job = sources, Job(basics.inbox, self._fail)
-        self._messages = basics.messages
+    def __init__(self, services: Services, sources: Sources) -> None:
+        self._sources, self.job = sources, Job(services.inbox, self._fail)
+        self._messages = services.messages
         self._stated_classes: Sequence[str] = ()
         """Those that a lesson has asked for, until it is known whether the data has them."""
         self.settings: dict[str, Any] = defaults(BOUNDARY)

@@ -11,24 +11,23 @@ from typing import Any, NamedTuple
 import numpy as np
 from psygnal import Signal
 
-from digitpad.analysis.stepping import WorkedStep, stepped, work_out
+from digitpad.data.opening import read_mnist
 from digitpad.dataset import UNLABELLED, Dataset, keys_of
 from digitpad.engine.arrays import Array
 from digitpad.engine.fast.objective import FastObjective
-from digitpad.engine.features import id_of
 from digitpad.engine.network import flatten, initial_layers
 from digitpad.errors import InputError
-from digitpad.files.data import read_mnist
-from digitpad.files.store import library
-from digitpad.files.store.runs import Record
-from digitpad.reading.model import Model
-from digitpad.training.scenes import PRACTICE, defaults
+from digitpad.model.trained import Model
+from digitpad.scenes.controls_of_scenes import PRACTICE, defaults
+from digitpad.scenes.stepping import WorkedStep, stepped, work_out
+from digitpad.store import library
+from digitpad.store.run_store import Record
 from digitpad.wording import counted
-from digitpad.workspace.basics import Basics
+from digitpad.workspace.kept_run import Run
 from digitpad.workspace.models import Models
 from digitpad.workspace.pad import Pad
-from digitpad.workspace.run import Run
 from digitpad.workspace.runs import Runs
+from digitpad.workspace.services import Services
 
 NAME = "The practice copy"
 FRAMES, FRAME_SECONDS = 25, 0.05  # of one feeding, so that the pictures can be seen to form
@@ -42,12 +41,12 @@ class Progress(NamedTuple):
     last_fed: Array | None = None
 
 
-class Practice:
+class OnlineLearner:
     changed = Signal()
 
-    def __init__(self, basics: Basics, pad: Pad, models: Models, runs: Runs) -> None:
-        self._basics, self._pad, self._models, self._runs = basics, pad, models, runs
-        self.job = basics.job()
+    def __init__(self, services: Services, pad: Pad, models: Models, runs: Runs) -> None:
+        self._services, self._pad, self._models, self._runs = services, pad, models, runs
+        self.job = services.job()
         self.job.delay = FRAME_SECONDS
         self.settings: dict[str, Any] = defaults(PRACTICE)
         self.now: Progress | None = None
@@ -85,7 +84,9 @@ class Practice:
             model = replace(model, layers=tuple(zeros), seen=model.seen[:0])
         label = self.settings["label"]
         if label and label not in model.classes:
-            self._basics.messages.remark(f"The label “{label}” is not one of this model’s classes.")
+            self._services.messages.remark(
+                f"The label “{label}” is not one of this model’s classes."
+            )
         self._measure = measuring(model)
         self._show(Progress(replace(model, curves={})))
         for _ in range(self.settings["steps"]):
@@ -121,7 +122,7 @@ class Practice:
         results = {name: float(curve[-1]) for name, curve in curves.items() if len(curve)}
         recipe = {
             "family": model.family.id,
-            "features": id_of(model.feature_map),
+            "features": model.feature_map.id,
             "hidden": model.hidden,
         }
         recipe |= {
@@ -151,7 +152,7 @@ class Practice:
         self._runs.store.add(record, model)
         self._runs.add(run := Run(record, self._runs.store.model_path(key)))
         self._runs.show_new([run])
-        self._basics.messages.remark(f"Kept as {run.name}, on the Train tab.")
+        self._services.messages.remark(f"Kept as {run.name}, on the Train tab.")
 
     def _follow_choice(self) -> None:
         """A model that is picked while the copy is on the pad is there to be started from."""

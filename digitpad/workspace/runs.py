@@ -8,19 +8,19 @@ from pathlib import Path
 from psygnal import Signal
 
 from digitpad.colours import SERIES
+from digitpad.data.safety import FileError
 from digitpad.errors import InputError
-from digitpad.files.export.results import CURVES, write_csv
-from digitpad.files.export.runs import read_runs, write_runs
-from digitpad.files.safety import FileError
-from digitpad.files.store import library
-from digitpad.files.store.run_names import shown_names
-from digitpad.files.store.runs import Record, RunStore, new_id
-from digitpad.reading.model import RESULTS
+from digitpad.model.trained import RESULTS
+from digitpad.store import library
+from digitpad.store.export.results import CURVES, write_csv
+from digitpad.store.export.runs_file import read_runs, write_runs
+from digitpad.store.run_names import shown_names
+from digitpad.store.run_store import Record, RunStore, new_id
 from digitpad.training.sweep import Sweep
 from digitpad.wording import counted
-from digitpad.workspace.basics import Basics
+from digitpad.workspace.kept_run import Run
 from digitpad.workspace.messages import Ways
-from digitpad.workspace.run import Run
+from digitpad.workspace.services import Services
 
 AT_ONCE = 20  # the newest are read before the window opens, and the rest behind it
 MAX_REPLAYS = 16
@@ -32,13 +32,13 @@ class Runs:
     kept_after_all = Signal()
     """The runs that could not be stored have now been."""
 
-    def __init__(self, basics: Basics) -> None:
-        self.store, self._basics, self._job = RunStore(), basics, basics.job()
+    def __init__(self, services: Services) -> None:
+        self.store, self._services, self._job = RunStore(), services, services.job()
         self._runs: dict[str, Run] = {}
         self.lesson = ""
         """The open lesson's group. It has plots of its own, so the user's stay as they are."""
         self._shown_in_lesson: list[str] = []
-        self.viewed_sweep = basics.memory.get("sweep", "")
+        self.viewed_sweep = services.memory.get("sweep", "")
         """The group whose scores are plotted in place of the curves."""
         self._merge(list(islice(self.store.newest_first(), AT_ONCE)))
         self.reload()
@@ -117,14 +117,14 @@ class Runs:
         self._announce()
         if not problem:
             self.kept_after_all.emit()
-            self._basics.messages.remark(f"{subject_for(waiting)} kept now.")
+            self._services.messages.remark(f"{subject_for(waiting)} kept now.")
         return problem
 
     def keep_or_warn(self) -> None:
         problem = self.keep_again()
         if problem:
             warning = f"{subject_for(self.unkept)} not kept, and will be lost when you quit."
-            self._basics.messages.error(f"{warning} {problem}", self.ways_to_keep())
+            self._services.messages.error(f"{warning} {problem}", self.ways_to_keep())
 
     def ways_to_keep(self) -> Ways:
         def erase_and_try_again() -> None:
@@ -132,13 +132,13 @@ class Runs:
             self.keep_or_warn()
 
         ways = {"Try again": self.keep_or_warn}
-        if not self._basics.trash.is_empty:
+        if not self._services.trash.is_empty:
             ways["Erase what I deleted"] = erase_and_try_again
         return ways
 
     def erase_deleted(self) -> None:
         """Until now, deleted runs and models have taken up room, so that Undo could work."""
-        self._basics.trash.empty([library.folder(), self.store.folder])
+        self._services.trash.empty([library.folder(), self.store.folder])
 
     def discard(self, runs: Iterable[Run]) -> None:
         """For those that have nothing to keep, or are about to be trained again."""
@@ -158,12 +158,12 @@ class Runs:
                 self.removed.emit(runs)
                 return
             for path, place in reversed(hidden.items()):
-                self._basics.trash.take_back(place, path)
+                self._services.trash.take_back(place, path)
             self._runs |= {run.id: run for run in runs}
             self._announce()
 
         what = f"“{runs[0].name}”" if len(runs) == 1 else counted(len(runs), "run")
-        self._basics.messages.remark(f"Deleted {what}.", self._basics.history.add(flip))
+        self._services.messages.remark(f"Deleted {what}.", self._services.history.add(flip))
 
     def rename(self, run: Run, name: str) -> None:
         library.check_name(name)
@@ -184,7 +184,7 @@ class Runs:
 
     @property
     def shown(self) -> list[Run]:
-        ids = self._shown_in_lesson if self.lesson else self._basics.memory.texts("shown")
+        ids = self._shown_in_lesson if self.lesson else self._services.memory.texts("shown")
         return [self._runs[key] for key in sorted(ids) if key in self._runs]
 
     def show(self, runs: Sequence[Run], shown: bool = True) -> None:
@@ -201,12 +201,12 @@ class Runs:
     def view_sweep(self, group: str) -> None:
         self.viewed_sweep = group
         if not self.lesson:
-            self._basics.memory.set("sweep", group)
+            self._services.memory.set("sweep", group)
         self.changed.emit()
 
     def set_lesson(self, group: str) -> None:
         self.lesson, self._shown_in_lesson = group, []
-        self.view_sweep("" if group else self._basics.memory.get("sweep", ""))
+        self.view_sweep("" if group else self._services.memory.get("sweep", ""))
 
     def export_file(self, runs: Sequence[Run], path: Path) -> None:
         unkept = [run for run in runs if run.is_unkept]
@@ -218,9 +218,9 @@ class Runs:
         if not (records := [run.record for run in sorted(runs, key=lambda r: r.id) if run.path]):
             raise InputError("Only a run that has ended can be exported.")
         said = f"Exported {counted(len(records), 'run')} to {path}."
-        self._basics.files.queue(
+        self._services.files.queue(
             lambda: write_runs(records, self.store, path),
-            lambda _: self._basics.messages.remark(said),
+            lambda _: self._services.messages.remark(said),
         )
 
     def import_file(self, path: Path, then: Callable[[list[Run]], object]) -> None:
@@ -234,10 +234,10 @@ class Runs:
             if runs and not curves:
                 self.view_sweep(runs[-1].record.group)
             self._announce()
-            self._basics.messages.remark(f"Opened {counted(len(runs), 'run')} from {path.name}.")
+            self._services.messages.remark(f"Opened {counted(len(runs), 'run')} from {path.name}.")
             then(runs)
 
-        self._basics.files.queue(lambda: read_runs(path, self.store), take)
+        self._services.files.queue(lambda: read_runs(path, self.store), take)
 
     def export_curves(self, runs: Sequence[Run], path: Path) -> None:
         named = [(run.name, run.curves) for run in runs if run.curves]
@@ -246,16 +246,16 @@ class Runs:
             for name, curves in named
             for at, epoch in enumerate(curves["epochs"])
         )
-        self._basics.files.queue(
+        self._services.files.queue(
             lambda: write_csv(["run", *RESULTS], rows, path, CURVES, [name for name, _ in named]),
-            lambda _: self._basics.messages.remark(f"Saved {path}."),
+            lambda _: self._services.messages.remark(f"Saved {path}."),
         )
 
     def _change_shown(self, edit: Callable[[list[str]], list[str]]) -> None:
         if self.lesson:
             self._shown_in_lesson = edit(self._shown_in_lesson)
         else:
-            self._basics.memory.change_texts("shown", edit)
+            self._services.memory.change_texts("shown", edit)
         self.view_sweep("")
 
     def _update(self, runs: Sequence[Run], edit: Callable[[Record], Record]) -> None:
@@ -270,7 +270,7 @@ class Runs:
     def _hide(self, runs: Sequence[Run]) -> dict[Path, Path]:
         """Each record goes before its model, so that no run is listed without one."""
         paths = [p for r in runs if r.path for p in (self.store.record_path(r.id), r.path)]
-        hidden = {path: self._basics.trash.put(path) for path in paths if path.exists()}
+        hidden = {path: self._services.trash.put(path) for path in paths if path.exists()}
         for run in runs:
             self._runs.pop(run.id, None)
         self._announce()

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from digitpad.data.formats.drawing_files import parse_strokes
+from digitpad.data.predicting import Photo
 from digitpad.engine.arrays import SIDE, Array
 from digitpad.errors import InputError
-from digitpad.files.formats.drawings import parse_strokes
-from digitpad.files.predicting import Photo
 from digitpad.ink.retracing import strokes_of
 from digitpad.ink.strokes import Piece, Strokes, box_around
-from digitpad.reading.grouping import Group
+from digitpad.reader.grouping import Group
 
 
 @dataclass(frozen=True, eq=False)

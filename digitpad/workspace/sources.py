@@ -10,18 +10,18 @@ from typing import Any, Literal
 import numpy as np
 from psygnal import Signal
 
-from digitpad.analysis.clouds import Cloud
+from digitpad.data import opening as files
+from digitpad.data.names import name_of
+from digitpad.data.safety import UndecidedError
 from digitpad.dataset import Dataset, ReadAs, Rows, Split, Treatment
 from digitpad.errors import InputError
-from digitpad.files import data as files
-from digitpad.files.names import name_of
-from digitpad.files.safety import UndecidedError
-from digitpad.reading.model import Model
+from digitpad.model.trained import Model
+from digitpad.scenes.clouds import Cloud
 from digitpad.training.scoring import Selection, rows_to_score
 from digitpad.wording import counted
-from digitpad.workspace.basics import Basics
 from digitpad.workspace.drawings import Drawings
 from digitpad.workspace.job import Job, nothing
+from digitpad.workspace.services import Services
 from digitpad.workspace.watching import Watched
 
 MAX_RECENT = 8
@@ -119,15 +119,15 @@ class Sources:
     changed_on_disk = Signal()
     """A file that was read has other rows now, or can no longer be read, or can be again."""
 
-    def __init__(self, basics: Basics, drawings: Drawings) -> None:
+    def __init__(self, services: Services, drawings: Drawings) -> None:
         self.opened: Source | None = None
         self.table: tuple[str, Cloud] | None = None
         """The name and the points of the last table of two features that was opened."""
-        self._basics, self._drawings = basics, drawings
+        self._services, self._drawings = services, drawings
         self._open_file: Watched[Source] | None = None
         self._other_file: Watched[Source] | None = None
         """The last that a job read without opening it, such as a model's own data."""
-        self._checking = Job(basics.inbox)
+        self._checking = Job(services.inbox)
         self._take_drawings()
         drawings.changed.connect(self._take_drawings)
 
@@ -149,11 +149,11 @@ class Sources:
             self.open(paths, told, is_new=False)
 
     def recent(self) -> list[str]:
-        return self._basics.memory.texts("recent")
+        return self._services.memory.texts("recent")
 
     def remember(self, path: Path) -> None:
         newest = str(path.absolute())
-        self._basics.memory.change_texts(
+        self._services.memory.change_texts(
             "recent", lambda old: [newest, *(name for name in old if name != newest)][:MAX_RECENT]
         )
 
@@ -179,7 +179,7 @@ class Sources:
                     t: partial(self.open, paths, replace(told, **way), is_new, then)
                     for t, way in ways.items()
                 }
-                self._basics.messages.error(str(found), again)
+                self._services.messages.error(str(found), again)
                 return
             if isinstance(found, Watched):
                 self._checking.cancel()
@@ -195,7 +195,7 @@ class Sources:
                 (self.opened_file if isinstance(found, Watched) else self.opened_table).emit()
             then()
 
-        self._basics.files.start(read, take)
+        self._services.files.start(read, take)
 
     def override(self, **told: Any) -> None:
         if source := self.opened:
@@ -236,17 +236,17 @@ class Sources:
             raise InputError(f"{UNREADABLE} {error}") from None
         finally:
             if (file.content, file.problem) != before:
-                self._basics.inbox.post(partial(self._take_change, file))
+                self._services.inbox.post(partial(self._take_change, file))
 
     def _take_change(self, file: Watched[Source]) -> None:
         source = file.content
         if file is self._open_file and file.problem:
-            self._basics.messages.error(f"{UNREADABLE} {file.problem}")
+            self._services.messages.error(f"{UNREADABLE} {file.problem}")
         elif file is self._open_file and source is not self.opened:
             self.opened = source
             self.changed.emit()
             rows = counted(sum(len(read()) for read in source.parts.values()), "row")
-            self._basics.messages.remark(
+            self._services.messages.remark(
                 f"{source.name} has changed on disk, so it was read again. It has {rows}."
             )
         self.changed_on_disk.emit()

@@ -4,21 +4,21 @@ from functools import partial
 
 from digitpad.ink.retracing import strokes_of
 from digitpad.ink.strokes import Drawing
-from digitpad.reading.grouping import Group
+from digitpad.reader.grouping import Group
 from digitpad.wording import counted
-from digitpad.workspace.basics import Basics
 from digitpad.workspace.drawings import Drawings, checked
 from digitpad.workspace.history import Change
 from digitpad.workspace.messages import Ways
 from digitpad.workspace.models import Models
 from digitpad.workspace.pad import Pad
+from digitpad.workspace.services import Services
 
 
 class Teaching:
     def __init__(
-        self, basics: Basics, pad: Pad, drawings: Drawings, models: Models, ways_to_train: Ways
+        self, services: Services, pad: Pad, drawings: Drawings, models: Models, ways_to_train: Ways
     ) -> None:
-        self._basics, self._pad, self._drawings, self._models = basics, pad, drawings, models
+        self._services, self._pad, self._drawings, self._models = services, pad, drawings, models
         self._ways_to_train = ways_to_train
         self._last: tuple[Group, Change] | None = None
 
@@ -35,7 +35,7 @@ class Teaching:
 
     def teach(self, label: str) -> None:
         """The picked character. Only ink is ever taught, so a test image cannot be."""
-        history, models = self._basics.history, self._models
+        history, models = self._services.history, self._models
         if not (group := self._pad.own_ink):
             return
         drawing, key = Drawing(strokes_of(group), checked(label)), models.choice.key
@@ -47,10 +47,10 @@ class Teaching:
 
         def tell(_: int) -> None:
             if is_known:
-                self._basics.messages.remark(f"Taught as “{drawing.label}”.", undo)
+                self._services.messages.remark(f"Taught as “{drawing.label}”.", undo)
             else:
                 said = f"Kept as “{drawing.label}”. {models.choice.name} has no such class."
-                self._basics.messages.remark(said, self._ways_to_train)
+                self._services.messages.remark(said, self._ways_to_train)
 
         def switch() -> None:
             nonlocal is_done
@@ -73,7 +73,7 @@ class Teaching:
         if on and (unused := len(self._drawings.items) - usable):
             lacking = [c for c in self._drawings.data.classes if c not in models.current.classes]
             names = ", ".join(lacking[:6]) + ", …" * (len(lacking) > 6)
-            self._basics.messages.remark(
+            self._services.messages.remark(
                 f"{models.choice.name} cannot use {counted(unused, 'drawing')}: it has no class "
                 f"for {names}. A new model can learn {'it' if len(lacking) == 1 else 'them'}.",
                 self._ways_to_train,

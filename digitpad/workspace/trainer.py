@@ -12,18 +12,18 @@ from psygnal import Signal
 
 from digitpad import progress
 from digitpad.colours import SERIES
+from digitpad.data.safety import FileError
 from digitpad.errors import DivergedError
-from digitpad.files.safety import FileError
-from digitpad.files.store.runs import Record, new_id
 from digitpad.ink.strokes import Drawing
+from digitpad.store.run_store import Record, new_id
 from digitpad.training.prepare import prepared
 from digitpad.training.recipe import SETTINGS, Recipe
-from digitpad.training.run import Snapshot, train
+from digitpad.training.running import Snapshot, train
 from digitpad.wording import ENDINGS, setting_value
-from digitpad.workspace.basics import Basics
 from digitpad.workspace.job import Job
-from digitpad.workspace.run import Run
+from digitpad.workspace.kept_run import Run
 from digitpad.workspace.runs import Runs
+from digitpad.workspace.services import Services
 from digitpad.workspace.sources import MNIST, Source, Sources
 
 BETWEEN_REDRAWS = 0.15  # seconds
@@ -50,15 +50,15 @@ class Trainer:
     began = Signal(Run)
     ended = Signal(Run)
 
-    def __init__(self, basics: Basics, runs: Runs, sources: Sources) -> None:
+    def __init__(self, services: Services, runs: Runs, sources: Sources) -> None:
         self.active: Run | None = None
         self.latest: Run | None = None
         """The last to end."""
         self.stage = ""
         self._prepared: Recipe | None = None
-        self.job, self.preparing = basics.job(), Job(basics.inbox)
+        self.job, self.preparing = services.job(), Job(services.inbox)
         self.waiting: deque[tuple[Order, dict[str, Any]]] = deque()
-        self._messages, self._runs, self._last_told = basics.messages, runs, 0.0
+        self._messages, self._runs, self._last_told = services.messages, runs, 0.0
         self._sources = sources
         self.job.progressed.connect(self._set_stage)
 
@@ -82,7 +82,7 @@ class Trainer:
 
     def start_sweep(self, setting: str, orders: Sequence[Order], **about: Any) -> None:
         about = {"group": new_id(), "group_name": sweep_name(setting), "swept": setting} | about
-        names = [setting_value(setting, getattr(order.recipe, setting)) for order in orders]
+        names = [setting_value(setting, order.recipe.record()[setting]) for order in orders]
         self._line_up([(o, about | {"name": name}) for o, name in zip(orders, names, strict=True)])
         self._runs.view_sweep(about["group"])
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from digitpad import progress
+from digitpad.data.stamps import stamp_of
 from digitpad.errors import InputError
-from digitpad.files.stamps import stamp_of
 
 T = TypeVar("T")
 

@@ -10,12 +10,12 @@ from scipy.optimize import linprog
 from sklearn.datasets import load_iris
 from sklearn.exceptions import ConvergenceWarning
 
-from digitpad.analysis.landscape import Landscape
 from digitpad.engine.families import LEAST_SQUARES
 from digitpad.engine.fitting import Schedule, fit
 from digitpad.engine.optimizers import OPTIMIZERS, Ending, Optimizer
 from digitpad.engine.optimizers.first_order import Adam, GradientDescent, Momentum
 from digitpad.estimator import SoftmaxRegression
+from digitpad.scenes.landscape import Landscape
 from tests.support.problems import blobs, objective_of
 
 

@@ -86,7 +86,7 @@ def test_newton_copes_with_no_l2_and_with_constant_and_repeated_features(width, 
     [
         ("gd", {"learning_rate": 0.3, "epochs": 1500}, 1e-6),
         ("lbfgs", {}, 1e-9),
-        ("sgd", {"learning_rate": 0.02, "batch_size": 20, "epochs": 100}, 1e-3),
+        ("momentum", {"learning_rate": 0.02, "batch_size": 20, "epochs": 100}, 1e-3),
         ("adam", {"learning_rate": 0.03, "batch_size": 20, "epochs": 100}, 1e-3),
     ],
 )

@@ -10,12 +10,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 import digitpad
+from digitpad.data.formats.drawing_files import write_drawings
 from digitpad.dataset import Dataset
-from digitpad.files.formats.drawings import write_drawings
-from digitpad.files.store.gallery import Gallery
 from digitpad.ink.strokes import Drawing
+from digitpad.store.gallery import Gallery
+from digitpad.training.catalogue import BUILT_IN
 from digitpad.training.holdout import split
-from digitpad.training.recipe import Recipe
 from tests.support.drawings import DIGITS
 
 NAMES = "Ana", "Val", "Dev", "y", "Li data"
@@ -99,7 +99,7 @@ def test_no_writer_and_no_image_is_on_both_sides_and_every_class_is_learnt(
     rows = rng.integers(400, size=300)  # with repeats
     data = Dataset.of("d", small.images[rows], small.targets[rows].astype(str).tolist())
     data = data.written_by((np.arange(300) % count).astype(str).tolist())
-    training, validation = split(Recipe.suited(data, seed=seed, validation=share), data)
+    training, validation = split(BUILT_IN.recipe(data, seed=seed, validation=share), data)
     assert not set(data.writers[training]) & set(data.writers[validation])
     assert not set(data.keys[training]) & set(data.keys[validation])
     assert (len(set(data.targets[training])), len(validation) > 0) == (10, True)

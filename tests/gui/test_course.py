@@ -8,11 +8,11 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
+from digitpad.course import lesson_files
+from digitpad.course.lesson_files import lesson_paths, read_lesson
 from digitpad.errors import InputError
 from digitpad.figures.formulas import outlines
 from digitpad.gui.tabs import TABS
-from digitpad.training import lessons
-from digitpad.training.lessons import lesson_paths, read_lesson
 from tests.support.forms import FORMS
 from tests.support.walk import walk_through_lesson
 
@@ -87,16 +87,16 @@ def test_nothing_runs_until_the_guess_is_made(app):
 
 
 def test_all_that_a_step_can_name_is_there(app):
-    assert list(lessons.VIEWS) == list(lessons.POINTS) == list(TABS)
+    assert list(lesson_files.VIEWS) == list(lesson_files.POINTS) == list(TABS)
     app.fill(limit=50, epochs=1)
     app.work.sweep("l2", "1")
     app.finish()
-    for tab, views in lessons.VIEWS.items():
+    for tab, views in lesson_files.VIEWS.items():
         app.tab(tab)
         for view in views:
             app.work.view_wanted.emit(view)
             app.settle()
-        for name in (*lessons.ON_THE_PAD, *lessons.POINTS[tab]):
+        for name in (*lesson_files.ON_THE_PAD, *lesson_files.POINTS[tab]):
             assert app[name.partition(".")[0]]
     for step in (step for path in lesson_paths() for step in read_lesson(path).steps):
         assert not step.formula or outlines(step.formula)

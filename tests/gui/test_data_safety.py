@@ -10,9 +10,9 @@ from PIL import Image
 from PySide6.QtWidgets import QApplication
 
 import digitpad
-from digitpad.files.store import library
-from digitpad.files.store.gallery import Gallery
 from digitpad.ink.strokes import Drawing
+from digitpad.store import library
+from digitpad.store.gallery import Gallery
 from tests.support.drawings import DIGITS
 from tests.support.forms import FORMS, png
 

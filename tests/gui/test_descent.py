@@ -9,8 +9,8 @@ from PySide6.QtTest import QTest
 from scipy.special import expit, softmax
 
 import digitpad
-from digitpad.files.store import library
-from digitpad.files.store.gallery import Gallery
+from digitpad.store import library
+from digitpad.store.gallery import Gallery
 from tests.support.drawings import DIGITS
 from tests.support.driver import pause
 

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from digitpad.course.lesson_files import read_lesson
 from digitpad.errors import InputError
 from digitpad.figures.formulas import outlines
-from digitpad.training.lessons import read_lesson
 
 
 @pytest.fixture

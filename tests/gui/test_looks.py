@@ -19,11 +19,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from digitpad.files.places import DOCS
 from digitpad.gui import manual
 from digitpad.gui.look import appearance, theme
 from digitpad.gui.tabs import TABS
-from digitpad.gui.widgets.text import Line
+from digitpad.gui.widgets.text import TextLine
+from digitpad.places import DOCS
 from tests.support.drawings import DIGITS
 from tests.support.driver import dark_palette, pause
 
@@ -132,7 +132,7 @@ def test_nothing_is_clipped_in_a_small_window(app, font, monkeypatch):
                     not widget.horizontalScrollBar().maximum()
                     + widget.verticalScrollBar().maximum()
                 ), key
-            elif isinstance(widget, Line):
+            elif isinstance(widget, TextLine):
                 assert widget.shown == widget.text() or " · " in widget.text()
             elif isinstance(widget, QLabel) and widget.wordWrap():
                 assert widget.height() >= widget.heightForWidth(widget.width()), widget.text()

@@ -5,7 +5,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from digitpad.files.store.gallery import Gallery
+from digitpad.store.gallery import Gallery
 from tests.support.drawings import DIGITS, LETTERS, line, written
 from tests.support.driver import LEFT
 from tests.support.photos import NUISANCES, PAGES

@@ -4,7 +4,6 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtWidgets import QApplication
 
-from digitpad.engine.features import FEATURE_MAPS
 from digitpad.gui.tabs import TABS
 from tests.support.drawings import DIGITS, line
 
@@ -61,7 +60,6 @@ def test_only_the_users_own_pick_runs_code(app, answer, tmp_path):
     app.do("Export runs")
     app.settle()
     (tmp_path / "ran").unlink()
-    del FEATURE_MAPS["coarse"]
     app.restart()
     assert app.error == "“Run 1” needs the features “coarse”, from the plug-in mine.py."
     for dropped in (tmp_path / "a.runs", path):

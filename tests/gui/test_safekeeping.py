@@ -9,9 +9,9 @@ from PIL import ExifTags, Image
 from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtGui import QImage
 
-from digitpad.files.store.runs import RunStore
 from digitpad.gui.look import theme
 from digitpad.gui.transfers import receive
+from digitpad.store.run_store import RunStore
 from tests.support.disks import full_disk, hold_up
 from tests.support.drawings import DIGITS
 from tests.support.photos import NUISANCES

@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QLabel
 
 import digitpad
 from digitpad.dataset import Dataset
-from digitpad.files.store.gallery import Gallery
 from digitpad.gui.tabs import TABS
+from digitpad.store.gallery import Gallery
 from tests.support.drawings import DIGITS, MINUS, PLUS
 from tests.support.forms import FORMS, frame
 

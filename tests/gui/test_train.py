@@ -9,10 +9,10 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
-from digitpad.files.store import library
-from digitpad.files.store.models import read_model
+from digitpad.store import library
+from digitpad.store.model_files import read_model
 from digitpad.training import prepare
-from digitpad.workspace.run import MAX_FRAMES
+from digitpad.workspace.kept_run import MAX_FRAMES
 from tests.support.drawings import DIGITS
 from tests.support.driver import pause
 

@@ -5,10 +5,10 @@ from PySide6.QtTest import QTest
 
 import digitpad
 from digitpad.engine.features.upright import upright, upright_places
-from digitpad.files.store import library
 from digitpad.gui.widgets.text import signed
 from digitpad.ink.examples import EXAMPLES, evenly, example
 from digitpad.ink.strokes import figure_of, places_in_image, render
+from digitpad.store import library
 from tests.support.drawings import DIGITS, line
 from tests.support.driver import LEFT, Driver
 

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import (
     QMessageBox,
 )
 
-from digitpad.files.store import library
 from digitpad.gui.crashes import CrashReporter
 from digitpad.gui.tabs import TABS
+from digitpad.store import library
 from tests.support.drawings import DIGITS
 from tests.support.forms import FORMS
 from tests.support.walk import walk

@@ -5,9 +5,9 @@ import pytest
 from PIL import Image, ImageOps
 
 import digitpad
+from digitpad.data.predicting import look_at
 from digitpad.errors import InputError
-from digitpad.files.predicting import look_at
-from digitpad.ink import pictures
+from digitpad.ink import seeing
 from digitpad.ink.strokes import render, render_figures
 from tests.support import photos
 from tests.support.drawings import DIGITS
@@ -95,7 +95,7 @@ def test_a_sheet_of_real_digits_keeps_its_rows_and_columns(small, handwriting):
 
 
 def test_too_many_marks_are_refused(small, tmp_path, monkeypatch):
-    monkeypatch.setattr(pictures, "MAX_MARKS", 100)
+    monkeypatch.setattr(seeing, "MAX_MARKS", 100)
     sheet_of(small).save(tmp_path / "sheet.png")
     with pytest.raises(InputError, match=r"sheet\.png.*limit of 100"):
         digitpad.predict(tmp_path / "sheet.png")

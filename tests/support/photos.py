@@ -5,8 +5,8 @@ from io import BytesIO
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-from digitpad.files.formats.pictures import decode
-from digitpad.reading.reader import Reader
+from digitpad.data.formats.picture_files import decode
+from digitpad.reader.search import Reader
 from tests.support.drawings import DIGITS, written
 
 PAPER, PENCIL = (236, 232, 222), (40, 40, 48)

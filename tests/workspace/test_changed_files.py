@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import digitpad
-from digitpad.files.stamps import stamp_of
+from digitpad.data.stamps import stamp_of
 from tests.support.forms import FORMS, png
 
 

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from digitpad.errors import InputError
-from digitpad.files.store import library
-from digitpad.files.store.runs import RunStore
+from digitpad.store import library
+from digitpad.store.run_store import RunStore
 from digitpad.workspace import Workspace
 from tests.support.forms import FORMS
 

@@ -4,7 +4,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from digitpad.files.store import library
+from digitpad.store import library
 from tests.support.drawings import DIGITS, LETTERS, MINUS, PLUS
 
 HANDWRITING, PIXELS = "model:Handwriting", "model:Plain pixels"

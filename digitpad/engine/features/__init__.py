@@ -3,21 +3,16 @@
 To add one, subclass FeatureMap and give it a line in FEATURE_MAPS.
 """
 
-from digitpad.engine.features.base import FeatureMap, Pixels
+from collections.abc import Mapping
+
 from digitpad.engine.features.directions import Directions
+from digitpad.engine.features.feature_map import FeatureMap, Pixels
 from digitpad.engine.features.quadratic import Quadratic
 from digitpad.engine.features.upright import Upright
 
-__all__ = ["FEATURE_MAPS", "FeatureMap", "Pixels", "id_of"]
+__all__ = ["FEATURE_MAPS", "FeatureMap", "FeatureMaps", "Pixels"]
 
-FEATURE_MAPS: dict[str, type[FeatureMap]] = {
-    "pixels": Pixels,
-    "upright": Upright,
-    "quadratic": Quadratic,
-    "directions": Directions,
-}
+FeatureMaps = Mapping[str, type[FeatureMap]]
+"""Kinds of feature map, by id."""
 
-
-def id_of(feature_map: FeatureMap) -> str:
-    ids = {kind: name for name, kind in FEATURE_MAPS.items()}
-    return ids.get(type(feature_map), type(feature_map).__name__)
+FEATURE_MAPS: FeatureMaps = {kind.id: kind for kind in (Pixels, Upright, Quadratic, Directions)}

@@ -12,13 +12,13 @@ import numpy as np
 
 from digitpad.engine.arrays import PIXELS, SIDE, Array
 from digitpad.engine.fast.blocks import map_rows, spread_sample
-from digitpad.engine.features.base import PROJECTION_ROWS, FeatureMap, project_onto_pixels
 from digitpad.engine.features.components import (
     principal_axes,
     product_weights,
     products,
     products_table,
 )
+from digitpad.engine.features.feature_map import PROJECTION_ROWS, FeatureMap, project_onto_pixels
 from digitpad.engine.features.upright import GRID, upright, upright_places
 
 CELLS = 7
@@ -72,6 +72,7 @@ def directions(images: Array) -> Array:
 
 @dataclass(frozen=True)
 class Directions(FeatureMap):
+    id = "directions"
     l2 = 7e-6
     styles = 14_000
     takes_any_pen = True

@@ -7,12 +7,17 @@ import numpy as np
 
 from digitpad.engine.arrays import PIXELS, SIDE, Array
 from digitpad.engine.fast.blocks import spread_sample
-from digitpad.engine.features.base import PROJECTION_ROWS, FeatureMap, Pixels, project_onto_pixels
 from digitpad.engine.features.components import (
     principal_axes,
     product_weights,
     products,
     products_table,
+)
+from digitpad.engine.features.feature_map import (
+    PROJECTION_ROWS,
+    FeatureMap,
+    Pixels,
+    project_onto_pixels,
 )
 
 COMPONENTS = 40
@@ -26,6 +31,7 @@ def with_products(components: Array) -> Array:
 
 @dataclass(frozen=True)
 class Quadratic(FeatureMap):
+    id = "quadratic"
     is_likeness = True
 
     centre: Array

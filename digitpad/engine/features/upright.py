@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from digitpad.engine.arrays import SIDE, Array
-from digitpad.engine.features.base import PerPixel
+from digitpad.engine.features.feature_map import PerPixel
 
 PADDED = SIDE + 3
 GRID = np.arange(SIDE, dtype=np.float32)
@@ -83,6 +83,7 @@ def between(values: Array, index: Array, past: Array) -> Array:
 
 @dataclass(frozen=True)
 class Upright(PerPixel):
+    id = "upright"
     steepness = 3  # the digit is enlarged, so there is more ink
 
     def seen(self, images: Array) -> Array:

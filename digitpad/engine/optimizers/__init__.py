@@ -3,17 +3,28 @@
 To add one, subclass Optimizer and give it a line in OPTIMIZERS.
 """
 
-from digitpad.engine.optimizers.base import Ending, Optimizer, Step
-from digitpad.engine.optimizers.first_order import Adam, GradientDescent, Momentum
+from collections.abc import Mapping
+
+from digitpad.engine.optimizers.first_order import (
+    Adam,
+    GradientDescent,
+    Momentum,
+    StochasticGradientDescent,
+)
 from digitpad.engine.optimizers.lbfgs import LBFGS
 from digitpad.engine.optimizers.newton import Newton
+from digitpad.engine.optimizers.optimizer import Ending, Optimizer, Step
 
 __all__ = ["OPTIMIZERS", "Ending", "Optimizer", "Step"]
 
-OPTIMIZERS: dict[str, Optimizer] = {
-    "gd": GradientDescent(),
-    "sgd": Momentum(),
-    "adam": Adam(),
-    "lbfgs": LBFGS(),
-    "newton": Newton(),
+OPTIMIZERS: Mapping[str, Optimizer] = {
+    optimizer.id: optimizer
+    for optimizer in (
+        GradientDescent(),
+        StochasticGradientDescent(),
+        Momentum(),
+        Adam(),
+        LBFGS(),
+        Newton(),
+    )
 }

@@ -7,11 +7,12 @@ import numpy as np
 
 from digitpad.engine.arrays import Parameters
 from digitpad.engine.objective import Objective, Point
-from digitpad.engine.optimizers.base import Optimizer, Step
+from digitpad.engine.optimizers.optimizer import Optimizer, Step
 
 
 @dataclass(frozen=True)
 class GradientDescent(Optimizer):
+    id = "gd"
     learning_rate: float = 0.3
 
     def step(self, objective: Objective, point: Point, state: None) -> Step:
@@ -19,9 +20,19 @@ class GradientDescent(Optimizer):
 
 
 @dataclass(frozen=True)
-class Momentum(Optimizer):
-    """Nesterov's form. On batches it is stochastic gradient descent; with 0 momentum, plain SGD."""
+class StochasticGradientDescent(GradientDescent):
+    """The same step, along the gradient of one small batch of rows at a time."""
 
+    id = "sgd"
+    epochs = 15
+    batch_size = 128
+
+
+@dataclass(frozen=True)
+class Momentum(Optimizer):
+    """Each step keeps some of the speed of the last, in Nesterov's form."""
+
+    id = "momentum"
     learning_rate: float = 0.05
     momentum: float = 0.9
     epochs, batch_size = 15, 128
@@ -45,6 +56,7 @@ class Averages(NamedTuple):
 class Adam(Optimizer):
     """Each parameter moves by its average gradient over that gradient's typical size."""
 
+    id = "adam"
     learning_rate: float = 0.003
     betas: tuple[float, float] = (0.9, 0.999)
     epsilon: float = 1e-8

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from digitpad.engine.arrays import Parameters
 from digitpad.engine.objective import LinearMap, Objective, Point
-from digitpad.engine.optimizers.base import (
+from digitpad.engine.optimizers.optimizer import (
     TOLERANCE,
     Ending,
     Optimizer,
@@ -18,7 +18,7 @@ from digitpad.engine.optimizers.base import (
 SLOWED = 5  # times the tolerance: a step that gained more is no sign of the end
 
 
-class Memory(NamedTuple):
+class RecentSteps(NamedTuple):
     steps: int = 0
     history: tuple[tuple[Parameters, Parameters], ...] = ()
     """The latest steps, each with the change of gradient that it caused."""
@@ -29,18 +29,19 @@ class Memory(NamedTuple):
 
 @dataclass(frozen=True)
 class LBFGS(Optimizer):
+    id = "lbfgs"
     memory: int = 20
     tolerance: float = TOLERANCE
     fresh_looks: tuple[int, ...] = (1, 6, 16, 40, 100)
     """The steps before which the objective is asked for a better guess."""
 
-    def init(self, parameters: Parameters) -> Memory:
-        return Memory()
+    def init(self, parameters: Parameters) -> RecentSteps:
+        return RecentSteps()
 
-    def step(self, objective: Objective, point: Point, state: Memory) -> Step:
+    def step(self, objective: Objective, point: Point, state: RecentSteps) -> Step:
         near = None if state.steps else objective.head_start()
         if near is not None and objective.at(near).value < point.value:
-            return Step(near, Memory(steps=1))
+            return Step(near, RecentSteps(steps=1))
         history, guess = state.history, state.guess or objective.inverse_hessian_guess()
         if state.steps in self.fresh_looks and objective.is_linear:
             history, guess = (), objective.inverse_hessian_guess(point.parameters)
@@ -65,7 +66,7 @@ class LBFGS(Optimizer):
         if step @ change > 0:  # only a bowl's curvature keeps the next direction downhill
             history = (*history, (step, change))[-self.memory :]
         return Step(
-            new.parameters, Memory(state.steps + 1, history, guess, point.value - new.value)
+            new.parameters, RecentSteps(state.steps + 1, history, guess, point.value - new.value)
         )
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from digitpad.engine.arrays import Parameters
 from digitpad.engine.objective import LinearMap, Objective, Point
-from digitpad.engine.optimizers.base import (
+from digitpad.engine.optimizers.optimizer import (
     TOLERANCE,
     Ending,
     Optimizer,
@@ -21,6 +21,7 @@ LOOSEST = 0.1  # the share of its error that a rough solution may keep
 
 @dataclass(frozen=True)
 class Newton(Optimizer):
+    id = "newton"
     tolerance: float = TOLERANCE
     exact_up_to: int = 800
     """Parameters. Beyond that, H is too large to form."""

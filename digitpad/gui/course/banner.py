@@ -3,13 +3,13 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 
+from digitpad.course.lesson_files import LessonStep, is_typeset
 from digitpad.gui.actions import Actions
 from digitpad.gui.course.choices import ChoiceButtons
 from digitpad.gui.course.formula import Formula
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.layout import STRETCH, Card, Scroller, column, panel, row
-from digitpad.gui.widgets.text import Label, Line, named
-from digitpad.training.lessons import Step, is_typeset
+from digitpad.gui.widgets.text import Label, TextLine, named
 from digitpad.workspace import Workspace
 
 MAX_TEXT_HEIGHT = 150  # a longer text scrolls, and leaves the view its room
@@ -18,8 +18,8 @@ LONGEST_PLAIN_FORMULA = 90  # characters on one line
 
 class Banner(Card):
     def __init__(self, work: Workspace, actions: Actions) -> None:
-        self._place = Line("", "tiny", "accent")
-        self._title = named(Line(style="heading"), "lesson_title")
+        self._place = TextLine("", "tiny", "accent")
+        self._title = named(TextLine(style="heading"), "lesson_title")
         self._formula = Formula(work)
         self._text = named(Label().wrapped(), "lesson")
         self._text.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -79,7 +79,7 @@ class Banner(Card):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.restyle()
 
-    def _words_of(self, step: Step) -> str:
+    def _words_of(self, step: LessonStep) -> str:
         guess = self._course.guess
         if not guess:
             return f"{step.text} {step.question}".strip()

@@ -6,11 +6,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QPainterPath
 from PySide6.QtWidgets import QSizePolicy
 
+from digitpad.course.lesson_files import at, is_typeset
 from digitpad.engine.arrays import Array
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.painting import Brush, Painted, path_of_polygons
 from digitpad.gui.widgets.text import named
-from digitpad.training.lessons import at, is_typeset
 from digitpad.workspace import Workspace
 
 SIZE = 19

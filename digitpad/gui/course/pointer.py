@@ -4,10 +4,10 @@ from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QRegion
 from PySide6.QtWidgets import QWidget
 
+from digitpad.course.guide import Course
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.painting import Brush, Painted
 from digitpad.gui.widgets.text import named
-from digitpad.workspace.course import Course
 
 MARGIN, WIDTH = 5, 2.5
 LOOK_EVERY_MS = 150  # views lay themselves out in their own time

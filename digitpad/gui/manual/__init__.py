@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
 
 from digitpad import __version__
 from digitpad.gui.look import theme
-from digitpad.gui.manual.page import PICTURE_WIDTH, Page
+from digitpad.gui.manual.manual_page import PICTURE_WIDTH, ManualPage
 from digitpad.gui.widgets.controls import Segments
 from digitpad.gui.widgets.layout import STRETCH, Card, column, row
 from digitpad.gui.widgets.text import named
@@ -34,7 +34,7 @@ class Manual(QDialog):
         super().__init__(parent)
         self.setWindowTitle("digitpad’s manual")
         self.pages = Segments("manual_pages", "Pages", PAGES, self.restyle)
-        self._page = named(Page(work), "manual", "The page")
+        self._page = named(ManualPage(work), "manual", "The page")
         self._page.anchorClicked.connect(self.follow)
         self.setLayout(column(row(self.pages, STRETCH), Card(self._page)).padded(*[theme.ROOM] * 4))
         self.resize(theme.px(PICTURE_WIDTH + 110), parent.height() - theme.px(40))

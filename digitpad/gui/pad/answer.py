@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.layout import STRETCH, column, row
 from digitpad.gui.widgets.painting import LEFT, in_units, painting
-from digitpad.gui.widgets.pictures import Pictures
-from digitpad.gui.widgets.text import Label, Line, named, tooltip
-from digitpad.reading.model import Model, Reading
+from digitpad.gui.widgets.picture_grid import PictureGrid
+from digitpad.gui.widgets.text import Label, TextLine, named, tooltip
+from digitpad.model.trained import Model, Reading
 from digitpad.wording import family_words, percent
 from digitpad.workspace.pad import Pad
 
@@ -18,7 +18,7 @@ HEIGHT, LARGEST, SMALLEST = 60, 56, 17
 BESIDE = 190  # the room that the words and the image need
 
 
-class Verdict(Label):
+class VerdictLabel(Label):
     """A long number takes smaller type, and the picked character has the accent."""
 
     def __init__(self) -> None:
@@ -80,13 +80,13 @@ class Answer(QWidget):
     def __init__(self, pad: Pad) -> None:
         super().__init__()
         self._pad = pad
-        self._verdict = named(Verdict(), "verdict")
-        self._confidence = named(Line(style="strong"), "confidence")
+        self._verdict = named(VerdictLabel(), "verdict")
+        self._confidence = named(TextLine(style="strong"), "confidence")
         self._rival, self._doubt = (
-            named(Line("", "small", "muted"), "rival"),
+            named(TextLine("", "small", "muted"), "rival"),
             named(Label("", "small", "warning").wrapped(), "doubt"),
         )
-        self._preview = Pictures("seen", "What the model sees", is_signed=False).fixed()
+        self._preview = PictureGrid("seen", "What the model sees", is_signed=False).fixed()
         self._preview.setToolTip(tooltip("What the model sees: 28 × 28 pixels."))
         words = column(STRETCH, self._confidence, self._rival, self._doubt, STRETCH, gap=1)
         self._doubt.setAlignment(Qt.AlignmentFlag.AlignTop)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.painting import RIGHT, Brush, Painted
 from digitpad.gui.widgets.text import named
-from digitpad.reading.model import Character, Reading
+from digitpad.model.trained import Character, Reading
 from digitpad.wording import percent
 
 ONE_COLUMN = 14  # classes

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.painting import Brush
-from digitpad.reading.model import Character
+from digitpad.model.trained import Character
 
 LABELLED = 16  # the height from which a box has room for a label
 

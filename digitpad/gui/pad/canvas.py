@@ -12,10 +12,10 @@ from PySide6.QtGui import (
     QResizeEvent,
 )
 
-from digitpad.files.predicting import Photo
+from digitpad.data.predicting import Photo
 from digitpad.gui.look import theme
 from digitpad.gui.pad.boxes import paint_boxes
-from digitpad.gui.pad.ink import PEN_WIDTH, Ink
+from digitpad.gui.pad.ink_layer import PEN_WIDTH, Ink
 from digitpad.gui.widgets.painting import Brush, Painted, in_units, painting, picture_of, rgb_image
 from digitpad.gui.widgets.text import named
 from digitpad.workspace.pad import Pad

@@ -7,7 +7,7 @@ from digitpad.gui.look import theme
 from digitpad.gui.pad.answer import HEIGHT
 from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.layout import STRETCH, column, row
-from digitpad.gui.widgets.text import Line, named
+from digitpad.gui.widgets.text import TextLine, named
 from digitpad.workspace import Workspace
 
 PAUSE_MS = 1200  # long enough to start another stroke of the same character
@@ -18,8 +18,8 @@ class Prompt(QWidget):
         super().__init__()
         self._pad, self._collecting = work.pad, work.collecting
         self._wanted, self._count = (
-            named(Line("", "large", "accent"), "prompt"),
-            Line("", "small", "muted"),
+            named(TextLine("", "large", "accent"), "prompt"),
+            TextLine("", "small", "muted"),
         )
         skip = Button("skip_class", "Skip", "Leave this class out.", work.collecting.skip, "quiet")
         stop = Button(

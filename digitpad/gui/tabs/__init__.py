@@ -1,11 +1,20 @@
-"""The tabs' titles, by id. Each id is a module or a package here, whose `View` is a `Tab`."""
+"""The table of tabs, by id. A tab's module is imported when the tab is first opened."""
+
+from typing import NamedTuple
+
+
+class TabEntry(NamedTuple):
+    title: str
+    view: str
+    """Its subclass of `Tab`, as "module:class" within this package."""
+
 
 TABS = {
-    "why": "Why",
-    "train": "Train",
-    "descent": "Descent",
-    "weights": "Weights",
-    "mistakes": "Mistakes",
-    "boundary": "Boundary",
-    "data": "Data",
+    "why": TabEntry("Why", "why.why_tab:WhyTab"),
+    "train": TabEntry("Train", "train.train_tab:TrainTab"),
+    "descent": TabEntry("Descent", "descent.descent_tab:DescentTab"),
+    "weights": TabEntry("Weights", "weights_tab:WeightsTab"),
+    "mistakes": TabEntry("Mistakes", "mistakes_tab:MistakesTab"),
+    "boundary": TabEntry("Boundary", "boundary_tab:BoundaryTab"),
+    "data": TabEntry("Data", "data.data_tab:DataTab"),
 }

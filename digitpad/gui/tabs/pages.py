@@ -1,6 +1,6 @@
 """The right side of the window. A tab is built when it is first opened."""
 
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import cast
 
 from PySide6.QtWidgets import QTabWidget, QWidget
@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from digitpad.gui.actions import Actions
 from digitpad.gui.course.banner import Banner
 from digitpad.gui.look import theme
-from digitpad.gui.tabs import TABS
+from digitpad.gui.tabs import TABS, TabEntry
 from digitpad.gui.tabs.tab import SPACING, Tab
 from digitpad.gui.widgets.layout import Scroller, column, panel, row
 from digitpad.gui.widgets.text import named
 from digitpad.workspace import Workspace
 
-PAGES = TABS | {"lessons": "Lessons"}  # its button stands for its tab
+PAGES = TABS | {"lessons": TabEntry("Lessons", "lessons_tab:LessonsTab")}  # a button stands for it
 AT_LAUNCH = "train"  # scripts rely on its buttons and its list being there
 
 
@@ -28,8 +28,8 @@ class Pages(QTabWidget):
         self.setDocumentMode(True)
         self.tabBar().setExpanding(False)
         self.setCornerWidget(panel(row(*corner, gap=theme.TIGHT + 2).padded(0, 0, 0, SPACING)))
-        for key, title in PAGES.items():
-            self.addTab(panel(self._boxes[key]), title)
+        for key, page in PAGES.items():
+            self.addTab(panel(self._boxes[key]), page.title)
         self.setTabVisible(len(TABS), False)
         self.built(AT_LAUNCH)
         self.pick(first)
@@ -49,10 +49,10 @@ class Pages(QTabWidget):
             self.setCurrentIndex(list(PAGES).index(key))
 
     def built(self, key: str) -> Tab:
-        if (scroller := self._scrollers[key]).widget() is None:
-            scroller.setWidget(
-                import_module(f"{__package__}.{key}").View(self._work, self._actions)
-            )
+        scroller = self._scrollers[key]
+        if scroller.widget() is None:
+            view = resolve_name(f"{__package__}.{PAGES[key].view}")
+            scroller.setWidget(view(self._work, self._actions))
         return cast(Tab, scroller.widget())
 
     def _enter(self) -> None:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui.actions import Actions
-from digitpad.gui.figures import Plotter
+from digitpad.gui.figure_saving import Plotter
 from digitpad.workspace import Workspace
 
 SPACING = 10  # between cards

@@ -6,9 +6,9 @@ from PySide6.QtCore import QBuffer, QIODevice
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
-from digitpad.files.export.runs import SUFFIX as RUNS
-from digitpad.files.formats import FORMATS
-from digitpad.files.store import library
+from digitpad.data.formats import FORMATS
+from digitpad.store import library
+from digitpad.store.export.runs_file import SUFFIX as RUNS
 from digitpad.workspace import Workspace
 
 

@@ -17,7 +17,7 @@ Entry = Part | tuple[Part, int]
 Direction = QBoxLayout.Direction
 
 
-class Box(QBoxLayout):
+class LayoutBox(QBoxLayout):
     def __init__(self, direction: Direction, entries: Iterable[Entry], gap: int) -> None:
         super().__init__(direction)
         self._gap, self._margins = gap, (0, 0, 0, 0)
@@ -31,7 +31,7 @@ class Box(QBoxLayout):
                 self.addWidget(Label(part, tone="muted") if isinstance(part, str) else part, share)
         self.restyle()
 
-    def padded(self, left: int, top: int, right: int, bottom: int) -> "Box":
+    def padded(self, left: int, top: int, right: int, bottom: int) -> "LayoutBox":
         self._margins = left, top, right, bottom
         self.restyle()
         return self
@@ -41,12 +41,12 @@ class Box(QBoxLayout):
         self.setContentsMargins(*map(theme.px, self._margins))
 
 
-def row(*entries: Entry, gap: int = GAP) -> Box:
-    return Box(Direction.LeftToRight, entries, gap)
+def row(*entries: Entry, gap: int = GAP) -> LayoutBox:
+    return LayoutBox(Direction.LeftToRight, entries, gap)
 
 
-def column(*entries: Entry, gap: int = GAP) -> Box:
-    return Box(Direction.TopToBottom, entries, gap)
+def column(*entries: Entry, gap: int = GAP) -> LayoutBox:
+    return LayoutBox(Direction.TopToBottom, entries, gap)
 
 
 def panel(layout: QLayout) -> QWidget:

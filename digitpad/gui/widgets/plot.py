@@ -70,7 +70,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
 Mover = Callable[[float, float], object]
 
 
-class Box(pg.ViewBox):  # type: ignore[misc]
+class PlotBox(pg.ViewBox):  # type: ignore[misc]
     """A drag moves whatever `grab` finds under the pointer, and otherwise the view."""
 
     def __init__(self) -> None:
@@ -105,7 +105,9 @@ class Plot(QWidget):
         super().__init__()
         self.x_axis, self.y_axis = Axis("bottom"), Axis("left")
         axes = {"bottom": self.x_axis, "left": self.y_axis}
-        self.view = named(pg.PlotWidget(viewBox=Box(), enableMenu=False, axisItems=axes), key, name)
+        self.view = named(
+            pg.PlotWidget(viewBox=PlotBox(), enableMenu=False, axisItems=axes), key, name
+        )
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.item = self.view.getPlotItem()
         self.box = self.item.getViewBox()

@@ -34,7 +34,7 @@ class Label(QLabel):
             self.style().polish(self)
 
 
-class Line(Label):
+class TextLine(Label):
     """However long its text, it never widens the window: it ends in …, with a tooltip."""
 
     def __init__(self, text: str = "", style: theme.Type = "body", tone: Tone = "ink") -> None:
@@ -42,7 +42,7 @@ class Line(Label):
         self._width = 0
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def of_width(self, width: int) -> "Line":
+    def of_width(self, width: int) -> "TextLine":
         """For a text that changes beside a slider, which must not move as it does."""
         self._width = width
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 from digitpad.engine.arrays import Array
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.painting import in_units, painting, picture_of
-from digitpad.gui.widgets.tables import Index, State
+from digitpad.gui.widgets.table_views import Index, State
 from digitpad.gui.widgets.text import named
 
 SIZE = 60

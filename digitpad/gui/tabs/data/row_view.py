@@ -8,8 +8,8 @@ from digitpad.dataset import Dataset
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.controls import Button, Segments
 from digitpad.gui.widgets.layout import Card
-from digitpad.gui.widgets.pictures import Pictures
-from digitpad.gui.widgets.text import Line, named, note
+from digitpad.gui.widgets.picture_grid import PictureGrid
+from digitpad.gui.widgets.text import TextLine, named, note
 from digitpad.workspace import Workspace
 
 PAGES = {"picture": "Picture", "pixels": "0 to 255", "scaled": "0 to 1"}
@@ -17,9 +17,9 @@ PAGES = {"picture": "Picture", "pixels": "0 to 255", "scaled": "0 to 1"}
 
 class RowView(Card):
     def __init__(self, work: Workspace) -> None:
-        self._title, self._one_hot = Line(style="heading"), named(note(), "one_hot")
+        self._title, self._one_hot = TextLine(style="heading"), named(note(), "one_hot")
         self.page = Segments("row_view", "How to show it", PAGES, self._show_values)
-        self._picture = Pictures("row", "The picked image", is_signed=False, least=100)
+        self._picture = PictureGrid("row", "The picked image", is_signed=False, least=100)
         self._values = named(
             QPlainTextEdit(readOnly=True, tabChangesFocus=True), "row_values", "Its pixels"
         )

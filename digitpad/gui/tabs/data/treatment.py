@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from digitpad.data.opening import cautions_on
 from digitpad.dataset import Dataset
-from digitpad.files.data import cautions_on
 from digitpad.gui.widgets.controls import Tick
 from digitpad.gui.widgets.layout import STRETCH, column, row
 from digitpad.gui.widgets.text import Label, named, note

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QSizePolicy
 
-from digitpad.analysis.landscape import Landscape, Stride
 from digitpad.engine.arrays import Array
 from digitpad.engine.optimizers.newton import Newton
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.painting import Brush, Painted
 from digitpad.gui.widgets.text import named, signed
+from digitpad.scenes.landscape import Landscape, Stride
 from digitpad.wording import plain_value
 
 DIRECTIONS = {

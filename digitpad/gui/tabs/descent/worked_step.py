@@ -4,11 +4,11 @@ from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF
 
-from digitpad.analysis.explanation import signed_limit
-from digitpad.analysis.stepping import WorkedStep
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.painting import LEFT, Brush, Painted, picture_of, square_at
 from digitpad.gui.widgets.text import named, signed
+from digitpad.model.explanation import signed_limit
+from digitpad.scenes.stepping import WorkedStep
 
 LABELS, HEAD = 104, 22
 LEAST_COLUMN, LEAST_NUMBERS = 30, 24

@@ -1,5 +1,1 @@
 """The Train tab: a recipe, the controls of a run, its curves, and the runs so far."""
-
-from digitpad.gui.tabs.train.view import View
-
-__all__ = ["View"]

@@ -9,15 +9,14 @@ from PySide6.QtCore import QPointF, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from digitpad.engine.arrays import Array
+from digitpad.figures.scales import RunCurves, on_axis
 from digitpad.gui.actions import Action, Actions
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.key import Entry, Key
 from digitpad.gui.widgets.layout import Part, column, row
 from digitpad.gui.widgets.plot import Plot, curve
-from digitpad.gui.widgets.text import Label
-from digitpad.gui.widgets.text import Line as TextLine
-from digitpad.training.scales import Line, on_axis
+from digitpad.gui.widgets.text import Label, TextLine
 
 PREFIXES = "", "validation_"
 MAX_POINTS, SMOOTH_POINTS = 600, 100
@@ -35,7 +34,7 @@ class Curves(QWidget):
 
     def __init__(self, actions: Actions) -> None:
         super().__init__()
-        self.lines: Sequence[Line] = []
+        self.lines: Sequence[RunCurves] = []
         self.against, self.is_log = "epochs", False
         self._items: dict[tuple[int, str], Any] = {}
         self._drawn: dict[tuple[int, str], Array] = {}
@@ -87,7 +86,7 @@ class Curves(QWidget):
     def restyle(self) -> None:
         self._rescale(self.against)
 
-    def show_lines(self, lines: Sequence[Line]) -> None:
+    def show_lines(self, lines: Sequence[RunCurves]) -> None:
         if [line[:2] for line in lines] != [line[:2] for line in self.lines]:
             self._wipe()
         self.lines = lines
@@ -129,7 +128,7 @@ class Curves(QWidget):
             self._items[key].setData(x[kept], y[kept])
         return tuple(self._items[key].getData())
 
-    def _points(self, line: Line, name: str) -> tuple[Array, Array]:
+    def _points(self, line: RunCurves, name: str) -> tuple[Array, Array]:
         """In the plot's coordinates, which on a log scale are exponents."""
         y = on_axis(name, line.curves[name], self.is_log)
         return line.curves[self.against], np.log10(y) if self.is_log else y
@@ -166,7 +165,7 @@ class Curves(QWidget):
             return
         at, (unit_x, unit_y) = box.mapSceneToView(position), box.viewPixelSize()
 
-        def nearest(line: Line) -> tuple[float, int]:
+        def nearest(line: RunCurves) -> tuple[float, int]:
             x, y = self._points(line, measure)
             distances = np.hypot((x - at.x()) / unit_x, (y - at.y()) / unit_y)
             return distances.min(), distances.argmin()

@@ -5,18 +5,18 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
-from digitpad.gui.widgets.tables import Index
+from digitpad.gui.widgets.table_views import Index
 from digitpad.gui.widgets.text import tooltip
 from digitpad.wording import counted, ending_in_brief, setting_value
 from digitpad.workspace import Workspace
-from digitpad.workspace.run import Run
+from digitpad.workspace.kept_run import Run
 
 HEADINGS = "Runs", "kept when you quit", "Training", "Validation", "Epochs", "Seconds", ""
 Role = Qt.ItemDataRole
 
 
 @dataclass(frozen=True)
-class Line:
+class RunLine:
     """A run; or the heading of a sweep or a lesson, which stands for all its runs."""
 
     runs: tuple[Run, ...]
@@ -35,11 +35,11 @@ class RunLines(QAbstractTableModel):
     def __init__(self, parent: QObject, work: Workspace) -> None:
         super().__init__(parent)
         self._work = work
-        self.lines: list[Line] = []
+        self.lines: list[RunLine] = []
         self.unfolded: set[str] = set()
         self.lists_lessons = False
 
-    def arranged(self) -> list[Line]:
+    def arranged(self) -> list[RunLine]:
         """The newest first, except within a group. Lessons keep out, unless they are asked for."""
         runs, groups = self._work.runs, dict[str, list[Run]]()
         for run in runs.all:
@@ -49,9 +49,9 @@ class RunLines(QAbstractTableModel):
         lines = []
         for key, members in groups.items():
             is_group = bool(members[0].record.group)
-            lines += [Line(tuple(members), key)] * is_group
+            lines += [RunLine(tuple(members), key)] * is_group
             if not is_group or key in self.unfolded:
-                lines += [Line((run,)) for run in members]
+                lines += [RunLine((run,)) for run in members]
         return lines
 
     def refresh(self) -> bool:
@@ -87,7 +87,7 @@ class RunLines(QAbstractTableModel):
             return Qt.CheckState.Checked if is_shown else Qt.CheckState.Unchecked
         return None
 
-    def _texts(self, line: Line) -> list[str]:
+    def _texts(self, line: RunLine) -> list[str]:
         run, record = line.runs[0], line.runs[0].record
         if line.group:
             about = run.describe(record.swept) if record.swept else "from a lesson"

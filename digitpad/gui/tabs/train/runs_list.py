@@ -20,17 +20,17 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from digitpad.files.export.runs import SUFFIX
 from digitpad.gui.actions import Action, Actions, Entry
 from digitpad.gui.look import theme
-from digitpad.gui.tabs.train.run_lines import HEADINGS, Line, RunLines
+from digitpad.gui.tabs.train.run_lines import HEADINGS, RunLine, RunLines
 from digitpad.gui.widgets import dialogs
 from digitpad.gui.widgets.painting import LEFT, RIGHT, Brush, in_units, painting, place_of
-from digitpad.gui.widgets.tables import Index, State
+from digitpad.gui.widgets.table_views import Index, State
 from digitpad.gui.widgets.text import named
+from digitpad.store.export.runs_file import SUFFIX
 from digitpad.wording import counted
 from digitpad.workspace import Workspace
-from digitpad.workspace.run import Run
+from digitpad.workspace.kept_run import Run
 
 WIDTHS = 176, 0, 70, 78, 58, 64, 34  # the second takes what is left
 NAME, ABOUT, TRAINING, VALIDATION, *_, MORE = range(len(WIDTHS))
@@ -38,7 +38,7 @@ HEIGHT, MARK = 26, 30
 NOT_KEPT = "Not kept"
 
 
-class Headings(QHeaderView):
+class RunHeadings(QHeaderView):
     def __init__(self, work: Workspace) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self._runs = work.runs
@@ -117,7 +117,7 @@ def paint_not_kept(brush: Brush, cell: QRectF) -> QRectF:
     return badge
 
 
-def indent(line: Line) -> int:
+def indent(line: RunLine) -> int:
     return 16 * bool(line.runs[0].record.group and not line.group)
 
 
@@ -128,7 +128,7 @@ class RunsList(QTableView):
         self._followed: object = None
         self._is_refreshing = False
         named(self, "runs", "Runs")
-        self.setHorizontalHeader(Headings(work))
+        self.setHorizontalHeader(RunHeadings(work))
         self.setModel(self.lines)
         self.setItemDelegate(LinePainter(self))
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
@@ -181,7 +181,7 @@ class RunsList(QTableView):
         return QSize(theme.px(sum(WIDTHS) + 60), theme.px(4 * HEIGHT + 4))
 
     @property
-    def picked_lines(self) -> list[Line]:
+    def picked_lines(self) -> list[RunLine]:
         ranges = self.selectionModel().selection()
         rows = {
             row
@@ -280,7 +280,7 @@ class RunsList(QTableView):
         self.lines.lists_lessons = not self.lines.lists_lessons
         self.refresh()
 
-    def _toggle(self, lines: list[Line] | None = None) -> None:
+    def _toggle(self, lines: list[RunLine] | None = None) -> None:
         lines = lines or self.picked_lines
         if len(lines) == 1 and lines[0].group:
             self.lines.unfolded ^= {lines[0].group}

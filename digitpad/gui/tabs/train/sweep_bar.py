@@ -6,7 +6,7 @@ from digitpad.gui.widgets.controls import Button, Combo
 from digitpad.gui.widgets.layout import row
 from digitpad.gui.widgets.text import named
 from digitpad.training.recipe import SETTINGS
-from digitpad.training.sweep import SUGGESTED, suggested
+from digitpad.training.sweep_plans import USUAL_SETTINGS
 from digitpad.workspace import Workspace
 
 
@@ -14,7 +14,7 @@ class SweepBar(QWidget):
     def __init__(self, work: Workspace) -> None:
         super().__init__()
         self._work = work
-        titles = [SETTINGS[name].title for name in SUGGESTED]
+        titles = [SETTINGS[name].title for name in USUAL_SETTINGS]
         self._setting = Combo(
             "vary", "Vary", "The one setting that differs between the runs.", self._suggest, titles
         )
@@ -32,7 +32,7 @@ class SweepBar(QWidget):
 
     @property
     def _name(self) -> str:
-        return list(SUGGESTED)[self._setting.currentIndex()]
+        return list(USUAL_SETTINGS)[self._setting.currentIndex()]
 
     def _follow_form(self) -> None:
         if not self._values.isModified():
@@ -40,7 +40,7 @@ class SweepBar(QWidget):
 
     def _suggest(self) -> None:
         form = self._work.form
-        values = suggested(self._name, form.choices_beside(self._name), form.data)
+        values = form.sweep_plan(self._name).suggested()
         self._values.setText(", ".join(map(str, values)))
 
     def _enable(self) -> None:

@@ -5,19 +5,19 @@ from typing import Any
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
+from digitpad.figures.scales import on_axis, places_of
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.train.curves import PREFIXES, headed
 from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.key import Entry, Key
 from digitpad.gui.widgets.layout import row
 from digitpad.gui.widgets.plot import Plot, caption, curve, dots
-from digitpad.gui.widgets.text import Label, Line
+from digitpad.gui.widgets.text import Label, TextLine
 from digitpad.training.recipe import SETTINGS
-from digitpad.training.scales import on_axis, places_of
 from digitpad.training.sweep import Sweep
 from digitpad.wording import plain_value
 from digitpad.workspace import Workspace
-from digitpad.workspace.run import Run
+from digitpad.workspace.kept_run import Run
 
 
 class SweepPlots(QWidget):
@@ -40,12 +40,15 @@ class SweepPlots(QWidget):
             "link",
         )
         loss = headed(
-            self._plots["loss"], Label("Loss", "heading"), Line("how wrong", "small", "muted"), key
+            self._plots["loss"],
+            Label("Loss", "heading"),
+            TextLine("how wrong", "small", "muted"),
+            key,
         )
         accuracy = headed(
             self._plots["accuracy"],
             Label("Accuracy", "heading"),
-            Line("how often right", "small", "muted"),
+            TextLine("how often right", "small", "muted"),
             back,
         )
         self.setLayout(row(loss, accuracy, gap=theme.PADDING))

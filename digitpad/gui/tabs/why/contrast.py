@@ -4,22 +4,22 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QBrush, QPainter, QTransform
 
-from digitpad.analysis.explanation import along_strokes, signed_limit
 from digitpad.engine.arrays import SIDE, Array
-from digitpad.gui.pad.ink import PIECE
-from digitpad.gui.tabs.why.case import Case
+from digitpad.gui.pad.ink_layer import PIECE
+from digitpad.gui.tabs.why.explained_digit import ExplainedDigit
 from digitpad.gui.widgets.painting import Brush, Painted, pen, picture_of, square_at
 from digitpad.gui.widgets.text import named
 from digitpad.ink.examples import evenly
 from digitpad.ink.retracing import strokes_of
 from digitpad.ink.strokes import Figure, places_in_image, places_unframed
+from digitpad.model.explanation import along_strokes, signed_limit
 
 FINE = 2  # colours to a pixel of the image
 PACE, MAX_POINTS = 0.6, 160  # pixels of the image between points, unless there would be too many
 PEN = 0.085  # of the picture's side
 
 
-class Contrast(Painted):
+class ContrastView(Painted):
     def __init__(self) -> None:
         super().__init__((120, 110))
         self.picture: Array | None = None
@@ -27,7 +27,7 @@ class Contrast(Painted):
         self.values: list[Array] = []
         named(self, "contrast", "Your strokes, coloured by the class that they speak for")
 
-    def show_case(self, case: Case, ink: Figure, is_framed: bool) -> None:
+    def show_case(self, case: ExplainedDigit, ink: Figure, is_framed: bool) -> None:
         self.picture = None if case.is_blank else case.why.contrast(case.first, case.second)
         self.strokes = []
         if ink and self.picture is not None and self.picture.shape == case.image.shape:

@@ -8,12 +8,11 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 
-from digitpad.analysis.explanation import signed_limit
 from digitpad.engine.families import SOFTMAX
 from digitpad.engine.features.directions import Directions
 from digitpad.gui.look import theme
-from digitpad.gui.tabs.why.case import Case, Pixel, weight_pictures
 from digitpad.gui.tabs.why.edges import paint_compass, paint_edges
+from digitpad.gui.tabs.why.explained_digit import ExplainedDigit, Pixel, weight_pictures
 from digitpad.gui.widgets.painting import (
     RIGHT,
     Brush,
@@ -23,8 +22,9 @@ from digitpad.gui.widgets.painting import (
     place_of,
     square_at,
 )
-from digitpad.gui.widgets.pictures import STEPS, pixel_at
+from digitpad.gui.widgets.picture_grid import STEPS, pixel_at
 from digitpad.gui.widgets.text import named, signed
+from digitpad.model.explanation import signed_limit
 from digitpad.wording import family_words, feature_words, percent
 
 HEAD = 42
@@ -58,7 +58,7 @@ class Flow(Painted):
 
     def __init__(self) -> None:
         super().__init__()
-        self.case: Case | None = None
+        self.case: ExplainedDigit | None = None
         self.cells: list[Cell] = []
         """As last painted."""
         self._at: object = None
@@ -66,7 +66,7 @@ class Flow(Painted):
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
-    def show_case(self, case: Case) -> None:
+    def show_case(self, case: ExplainedDigit) -> None:
         self.case = case
         self.need(400, HEAD + max(len(case.model.classes) * LEAST_PITCH, 250))
         self.update()
@@ -121,7 +121,7 @@ class Flow(Painted):
     def _y(self, row: int) -> float:
         return self._top + (row + 0.5) * self._pitch
 
-    def _style(self, case: Case, row: int) -> theme.Type:
+    def _style(self, case: ExplainedDigit, row: int) -> theme.Type:
         return "strong" if row == case.first and not case.is_blank else "body"
 
     def _heading(
@@ -131,7 +131,9 @@ class Flow(Painted):
         style: theme.Type = "formula" if is_formula else "small"
         brush.number(QRectF(x - width / 2, self._top - HEAD + 19, width, 19), under, style, "muted")
 
-    def _paint_stages(self, brush: Brush, case: Case, side: float, middle: float) -> QPointF:
+    def _paint_stages(
+        self, brush: Brush, case: ExplainedDigit, side: float, middle: float
+    ) -> QPointF:
         """The image, and any features made of it. Return where the lines to the classes start."""
         words, features = feature_words(case.model.feature_map), case.model.feature_map
         box = square_at(QPointF(side / 2 + 1, middle - (side / 2 + 40) * bool(words.stage)), side)
@@ -167,7 +169,7 @@ class Flow(Painted):
         return QPointF(box.right(), box.center().y())
 
     def _paint_pictures(
-        self, brush: Brush, case: Case, source: QPointF, left: float, x: float
+        self, brush: Brush, case: ExplainedDigit, source: QPointF, left: float, x: float
     ) -> None:
         (weights, limit), side = weight_pictures(case.model), self._side
         columns, evidence_limit = (x + side / 2, x + 1.5 * side + 28), signed_limit(case.evidence)
@@ -190,7 +192,7 @@ class Flow(Painted):
     def _paint_network(
         self,
         brush: Brush,
-        case: Case,
+        case: ExplainedDigit,
         source: QPointF,
         left: float,
         view: QRectF,
@@ -253,7 +255,7 @@ class Flow(Painted):
                 )
             )
 
-    def _paint_numbers(self, brush: Brush, case: Case, left: float, right: float) -> None:
+    def _paint_numbers(self, brush: Brush, case: ExplainedDigit, left: float, right: float) -> None:
         half, thickness = (right - left) / 2, min(max(self._pitch * 0.28, 10), 20)
         formula = (
             "exp(z) / Σ exp(z)"

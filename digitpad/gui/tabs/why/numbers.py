@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.engine.families import wanted
 from digitpad.gui.look import theme
-from digitpad.gui.tabs.why.case import Case
+from digitpad.gui.tabs.why.explained_digit import ExplainedDigit
 from digitpad.gui.widgets.layout import column
-from digitpad.gui.widgets.tables import Numbers
+from digitpad.gui.widgets.table_views import Numbers
 from digitpad.gui.widgets.text import Label, named, note, signed
 from digitpad.wording import family_words
 
@@ -22,7 +22,7 @@ class Arithmetic(QWidget):
         self._loss, self._note = named(Label(style="strong").wrapped(), "loss_of_drawing"), note()
         self.setLayout(column((self._table, 1), self._loss, self._note))
 
-    def show_case(self, case: Case, target: int) -> None:
+    def show_case(self, case: ExplainedDigit, target: int) -> None:
         model, why = case.model, case.why
         scores = why.scores[None].astype(float) + case.shift * (len(why.scores) > 1)
         scored, words = list(model.classes[-len(why.scores) :]), family_words(model)

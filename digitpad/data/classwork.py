@@ -1,0 +1,106 @@
+"""Many people's files of drawings, as one data set."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from pathlib import Path
+from typing import cast
+
+from digitpad import progress
+from digitpad.data import names
+from digitpad.data.bundles import Parts
+from digitpad.data.folders import Folder
+from digitpad.data.formats import DRAWINGS, format_of
+from digitpad.data.formats.drawing_files import read_raw, stand_in
+from digitpad.data.formats.raw import Raw, StoredDrawings
+from digitpad.data.passing_over import pass_over
+from digitpad.data.safety import check_rows, reading
+from digitpad.dataset import Split
+from digitpad.errors import InputError
+from digitpad.ink.strokes import Strokes
+
+SUFFIXES = {".jsonl", ".ndjson"}
+
+
+def are_drawings(paths: Sequence[Path]) -> bool:
+    return all(format_of(path.name) is DRAWINGS for path in paths)
+
+
+def files_in(folder: Folder) -> list[Path]:
+    """The files of drawings: loose, or each in its writer's folder, as a school's site has them.
+
+    There are none if the folder is laid out in splits.
+    """
+
+    def is_training(path: Path) -> bool:
+        return names.split_of(path.name) == "training"
+
+    def below(one: Folder) -> Iterator[Path]:
+        for path in one.files:
+            endings = {suffix.lower() for suffix in path.suffixes}
+            if endings & SUFFIXES and "metadata" not in path.name:
+                yield path
+        for inner in one.folders:
+            if not inner.is_symlink() and not is_training(inner):
+                yield from below(Folder(inner))
+
+    return [] if any(map(is_training, folder.folders)) else list(below(folder))
+
+
+def by_split(paths: Sequence[Path]) -> dict[Split | None, list[Path]]:
+    """Val and Dev are people's names too, so names tell splits only beside a training one."""
+    if not any(names.split_of(path.name) == "training" for path in paths):
+        return {None: list(paths)}
+    groups: dict[Split | None, list[Path]] = {}
+    for path in paths:
+        groups.setdefault(names.split_of(path.name) or "training", []).append(path)
+    return groups
+
+
+def parts_of(paths: Sequence[Path]) -> Parts:
+    return {split: cache(partial(together, group)) for split, group in by_split(paths).items()}
+
+
+def parts_of_named(paths: Sequence[Path]) -> Parts:
+    """The parts of files that the user named one by one, each of which must at least be there."""
+    if not are_drawings(paths):
+        raise InputError(
+            "Only files of drawings (.jsonl) open together. Give one file, or a folder."
+        )
+    for path in paths:
+        with reading(path):
+            path.stat()
+    return parts_of(paths)
+
+
+def together(paths: Sequence[Path]) -> Raw:
+    """The drawings of all the files. One that cannot be read is named, and stops no other."""
+    stand_ins = Counter(map(stand_in, paths))
+    strokes: list[Strokes] = []
+    writers: list[str] = []
+    sources: list[str] = []
+    labels: list[str | None] = []
+    failures = []
+    for done, path in enumerate(paths):
+        progress.report("Reading drawings", done / len(paths))
+        try:
+            drawings, own_labels = read_one(path)
+        except InputError as error:
+            failures.append(error)
+            continue
+        name = stand_in(path)
+        # Everyone's file may be called drawings.jsonl, in a folder of their own.
+        own_name = f"{path.parent.name}/{name}" if stand_ins[name] > 1 else name
+        writers += [own_name if writer == name else writer for writer in drawings.writers]
+        strokes += drawings.strokes
+        sources += [str(path)] * len(drawings.strokes)
+        labels += own_labels
+        check_rows(len(strokes))
+    changes = pass_over(failures, len(paths))
+    return Raw(StoredDrawings(strokes, writers), lambda: labels, sources=sources, changes=changes)
+
+
+def read_one(path: Path) -> tuple[StoredDrawings, Sequence[str | None]]:
+    with reading(path):
+        raw = read_raw(path)
+        return cast(StoredDrawings, raw.values), cast(Sequence[str | None], raw.labels())

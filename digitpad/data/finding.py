@@ -1,0 +1,347 @@
+"""From a path to the parts that it holds: through archives and folders, down to the readers."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import cast
+
+import numpy as np
+
+from digitpad.data import classwork, folders, names, picture_sets, published
+from digitpad.data.bundles import Parts, characters, one_array_per_class, parts_of_bundle, several
+from digitpad.data.folders import Folder
+from digitpad.data.formats import (
+    COMPRESSED,
+    FORMATS,
+    IDX,
+    PICTURE,
+    TABLE,
+    Format,
+    csv_files,
+    format_by_content,
+    format_of,
+)
+from digitpad.data.formats.parquet import read_parquet
+from digitpad.data.formats.raw import Bundle, Labels, Raw
+from digitpad.data.passing_over import listed, split_owning, unread_in
+from digitpad.data.refusals import why_refused
+from digitpad.data.safety import FileError, reading
+from digitpad.dataset import Dataset, Split
+from digitpad.engine.arrays import Array
+from digitpad.errors import InputError
+from digitpad.store import gallery
+
+MAX_UNPACKINGS = 8  # archives within archives, and sheets of labels beside them
+FEW_PICTURES = 10  # beside a data file, so few are only samples of it
+GALLERY = Format("a database of drawings", (gallery.SUFFIX,), gallery.read_raw)
+SHARD = re.compile(r"(-\d+-of-\d+(-[0-9a-f]+)?|^\d+|^part[-.]?\d+.*)(?=\.parquet$)")
+
+
+class Finder(ExitStack):
+    """Finds the parts of one source. What it unpacks lasts until it is closed."""
+
+    def __init__(self, paths: Sequence[Path]) -> None:
+        """Several paths are files of drawings, which make one data set."""
+        super().__init__()
+        self.name = names.name_of(paths) if len(paths) > 1 else str(paths[0])
+        self._paths = paths
+        self._unpacked: dict[Path, Path] = {}
+        self._read: set[str] = set()
+
+    def find(self) -> Parts:
+        """How to read each split. Each says which of the source's files it passed over."""
+        if len(self._paths) > 1:
+            return classwork.parts_of_named(self._paths)
+        (path,) = self._paths
+        parts = self.parts(path)
+
+        @cache
+        def read(split: Split | None) -> Raw:
+            with self.reading(path):
+                raw = parts[split]()
+                raw = replace(raw, labels=cache(raw.labels), class_names=cache(raw.class_names))
+                # Looking for the labels tells which files they are in. Their faults are told later.
+                with suppress(InputError), reading(path):
+                    raw.labels()
+                    raw.class_names()
+                self._read.update(raw.sources)
+                unread = [name for name in self._unread(path) if split_owning(name, parts) == split]
+            changes = (f"passed over {listed(unread)}",) if unread else ()
+            return replace(raw, changes=raw.changes + changes)
+
+        return {split: partial(read, split) for split in parts}
+
+    def _unread(self, path: Path) -> list[str]:
+        roots = [path] if path.is_dir() else []
+        roots += self._unpacked.values()
+        return [name for root in roots for name in unread_in(root, self._read)]
+
+    def note_read(self, *paths: Path) -> None:
+        self._read.update(map(str, paths))
+
+    def shown(self, text: str) -> str:
+        """The text with each temporary folder called by the name of its archive."""
+        for archive, folder in reversed(self._unpacked.items()):
+            text = text.replace(str(folder / "arrays.npz"), str(archive))
+            text = text.replace(str(folder), str(archive))
+        return names.as_packed(text) if self._unpacked else text
+
+    def with_names_shown(self, data: Dataset) -> Dataset:
+        return replace(
+            data,
+            sources=[self.shown(source) for source in data.sources],
+            changes=tuple(self.shown(change) for change in data.changes),
+            label_problem=self.shown(data.label_problem),
+        )
+
+    @contextmanager
+    def reading(self, path: Path) -> Iterator[None]:
+        """As `safety.reading`, with the names that the user knows in the message."""
+        found = format_of(path.name)
+        try:
+            with reading(path, found.kind if found else "data"):
+                yield
+        except FileError as error:
+            error.args = (self.shown(str(error)),)
+            raise
+
+    def parts(self, path: Path) -> Parts:
+        with self.reading(path):
+            if path.is_dir():
+                inside = folders.lone_file(path) if format_of(path.name) else None
+                return self.parts(inside) if inside else self.parts_of_folder(Folder(path))
+            images = folders.twin_of(path) if names.names_labels(path.name) else None
+            return self.parts(images) if images else self.parts_of_file(path)
+
+    def content(self, path: Path) -> Array | Raw | Bundle | Folder:
+        """What a file holds. An archive gives its one file's content, or else a folder."""
+        self.note_read(path)
+        found = format_of_file(path)
+        if found.read:
+            return found.read(path)
+        inside = Folder(self._unpack(path, found))
+        while len(inside.folders) == 1 and not inside.files and not inside.pictures:
+            if names.split_of(inside.folders[0].name):
+                break
+            inside = Folder(inside.folders[0])  # the folder that was packed
+        if len(inside.files) == 1 and not inside.folders and not inside.pictures:
+            with self.reading(inside.files[0]):
+                return self.content(inside.files[0])
+        return inside
+
+    def _unpack(self, path: Path, found: Format) -> Path:
+        assert found.unpack
+        if path not in self._unpacked:
+            if len(self._unpacked) == MAX_UNPACKINGS:
+                raise InputError("it is an archive of archives; unpack it, and open the folder.")
+            temporary = TemporaryDirectory(prefix="digitpad-", ignore_cleanup_errors=True)
+            self._unpacked[path] = Path(self.enter_context(temporary))
+            found.unpack(path, self._unpacked[path])
+        return self._unpacked[path]
+
+    def parts_of_file(self, path: Path) -> Parts:
+        content = self.content(path)
+        if isinstance(content, Folder):
+            return self.parts_of_folder(content)
+        if isinstance(content, np.ndarray):
+            is_list = content.size == max(content.shape, default=1)
+            if is_list and names.names_labels(path.name):
+                raise InputError("the images that go with these labels are not in its folder.")
+            content = Raw(content)
+        parts: Parts = (
+            {None: lambda: content} if isinstance(content, Raw) else parts_of_bundle(content)
+        )
+        if format_of(path.name) is PICTURE:
+            return parts
+        return {split: partial(self.with_neighbours, path, read) for split, read in parts.items()}
+
+    def with_neighbours(self, path: Path, read: Callable[[], Raw]) -> Raw:
+        """A part of a file. The files beside it give the labels and names that it lacks."""
+        with self.reading(path):
+            raw = read()
+
+        def labels() -> Labels | None:
+            with self.reading(path):
+                own = raw.labels()
+                return self.twin_labels(path) if own is None else own
+
+        def class_names() -> dict[str, str]:
+            mapping = folders.mapping_of(path)
+            if not mapping:
+                return published.class_names(path.name)
+            self.note_read(mapping)
+            with self.reading(mapping):
+                return characters(csv_files.read_listing(mapping).rows)
+
+        return replace(
+            raw,
+            labels=labels,
+            class_names=lambda: raw.class_names() or class_names(),
+            origin=path.name,
+        )
+
+    def twin_labels(self, path: Path) -> Labels | None:
+        twin = None if names.names_labels(path.name) else folders.twin_of(path)
+        if not twin:
+            return None
+        self.note_read(twin)
+        with self.reading(twin):
+            if format_of(twin.name) is TABLE:
+                return csv_files.read_listing(twin)
+            content = self.content(twin)
+            if isinstance(content, dict) and len(content) == 1:
+                return next(iter(content.values())).load()
+            if isinstance(content, np.ndarray):
+                return content
+            raise InputError("labels by themselves must be one array, or a CSV file.")
+
+    def parts_of_folder(self, folder: Folder, above: Sequence[Path] = ()) -> Parts:
+        """`above` are the files further up, among which a table may label the pictures."""
+        handed_in = classwork.files_in(folder)
+        if len(handed_in) > 1:
+            self.note_read(*handed_in)
+            return classwork.parts_of(handed_in)
+        arrays = folder.arrays_of_one_shape()
+        if arrays:
+            return self.parts_of_files(arrays, names.classes_by_split(arrays))
+
+        files = folder.data_files()
+        nearby = [*folder.files, *above]
+        # A published set's own files come before any folders or pictures beside them.
+        is_published = any(names.split_of(name) or format_of(name) is IDX for name in files)
+        if not is_published:
+            parts = self.parts_of_split_folders(folder, nearby)
+            parts = parts or self.parts_of_pictures(folder, above, has_data_files=bool(files))
+            if parts:
+                return parts
+        if files:
+            return self.parts_of_files(files, names.by_split(files))
+
+        # The data may be further down, as in torchvision's MNIST/raw or Hugging Face's data/.
+        inner = [path for path in folder.folders if Folder(path).holds_data()]
+        if len(inner) > 1:
+            raise InputError(several("data sets", [path.name for path in inner]))
+        if inner:
+            return self.parts_of_folder(Folder(inner[0]), nearby)
+        for path in sorted(folder.path.iterdir()):
+            why = why_refused(path)
+            if why:
+                raise FileError(f"{path}: {why}")
+        if len(folder.files) == 1:
+            return self.parts(folder.files[0])  # which says why that file is no data
+        raise InputError("it holds no pictures and no data files.")
+
+    def parts_of_files(
+        self, files: dict[str, Path], groups: dict[Split | None, list[str]]
+    ) -> Parts:
+        if len(files) == 1:
+            parts = self.parts(*files.values())
+            # A file with no splits of its own is the split that its name says.
+            return parts if len(parts) > 1 else dict.fromkeys(groups, *parts.values())
+        return {
+            split: partial(self.read_files, [files[name] for name in group])
+            for split, group in groups.items()
+        }
+
+    def read_files(self, paths: Sequence[Path]) -> Raw:
+        """The files of one split: one alone, the shards of one table, or an array per class."""
+        file_names = [path.name for path in paths]
+        if len(paths) == 1:
+            with self.reading(paths[0]):
+                return only_part(self.parts(paths[0]))
+        if len({SHARD.sub("", name) for name in file_names}) == 1:
+            self.note_read(*paths)
+            with self.reading(paths[0]):
+                return read_parquet(*paths)
+        classes = names.classes_in(file_names)
+        if classes and all(name.endswith(".npy") for name in file_names):
+            arrays = []
+            for path in paths:
+                with self.reading(path):
+                    arrays.append(cast(Array, self.content(path)))
+            return one_array_per_class(arrays, classes)
+        raise InputError(several("data sets", file_names))
+
+    def parts_of_split_folders(self, folder: Folder, nearby: Sequence[Path]) -> Parts:
+        splits = folder.split_folders()
+
+        def read(group: Sequence[str]) -> Raw:
+            if len(group) > 1:
+                raise InputError(several("folders for one split", group))
+            with self.reading(splits[group[0]]):
+                return only_part(self.parts_of_folder(Folder(splits[group[0]]), nearby))
+
+        parts: dict[Split | None, Callable[[], Raw]] = {
+            split: partial(read, group) for split, group in names.by_split(splits).items()
+        }
+        if parts and "training" not in parts:
+            rest = folder.without(splits.values())
+            if any(rest.all_pictures()) and rest.folders:
+                parts["training"] = lambda: only_part(self.parts_of_pictures(rest, nearby, False))
+        return parts
+
+    def parts_of_pictures(
+        self, folder: Folder, above: Sequence[Path], has_data_files: bool
+    ) -> Parts:
+        """The folder's pictures; or no parts, where the pictures are not the data."""
+        tables_nearby = picture_sets.tables_near(folder, above)
+        pictures_in = {inner: list(inner.all_pictures()) for inner in map(Folder, folder.folders)}
+        inner = [one for one, pictures in pictures_in.items() if pictures]
+        if not inner:
+            are_samples = has_data_files and len(folder.pictures) <= FEW_PICTURES
+            if not folder.pictures or (are_samples and not tables_nearby):
+                return {}
+            arguments = folder.pictures, tables_nearby, self.note_read
+            return {None: partial(picture_sets.listed_pictures, *arguments)}
+        if len(inner) == 1 and len(inner[0].name) > 2:  # perhaps a wrapper, not a lone class
+            (only,) = inner
+            if has_data_files and not only.folders:
+                return {}
+            is_wrapper = only.folders or only.files or tables_nearby or only.name == folder.name
+            if is_wrapper and len(folder.pictures) < len(pictures_in[only]):
+                return self.parts_of_folder(only, [*folder.files, *above])
+        if all(one.split_folders() and not one.pictures for one in inner):
+            return splits_within_classes(inner)
+        classes = {one.name: pictures_in[one] for one in inner}
+        changes: tuple[str, ...] = ()
+        if not any(one.pictures for one in inner):  # as in a folder for each student
+            changes = (f"took {listed(list(classes))} for the classes, not the folders in them",)
+        read = partial(picture_sets.classed_pictures, classes, folder.pictures)
+        return {None: lambda: replace(read(), changes=changes)}
+
+
+def format_of_file(path: Path) -> Format:
+    """The format that a file's name or its first bytes tell. Any other file is refused."""
+    if path.stat().st_size == 0:
+        raise InputError("it is empty.")
+    why = why_refused(path)
+    if why:
+        raise InputError(why)
+    found = GALLERY if path.suffix.lower() == gallery.SUFFIX else format_of(path.name)
+    if found is None or found.endings == COMPRESSED:
+        found = format_by_content(path) or found
+    if found is None:
+        endings = ", ".join(known.endings[0] for known in FORMATS).replace("ubyte", "-ubyte")
+        raise InputError(f"its name does not end like data that can be read ({endings}).")
+    return found
+
+
+def splits_within_classes(classes: Sequence[Folder]) -> Parts:
+    """The parts of folders that are laid out as 7/train and 7/test."""
+    splits: dict[Split | None, dict[str, list[Path]]] = {}
+    for one in classes:
+        for name, path in one.split_folders().items():
+            part = splits.setdefault(names.split_of(name), {})
+            part.setdefault(one.name, []).extend(Folder(path).all_pictures())
+    return {split: partial(picture_sets.classed_pictures, part) for split, part in splits.items()}
+
+
+def only_part(parts: Parts) -> Raw:
+    if len(parts) > 1:
+        raise InputError("it has splits within a split; open it by itself.")
+    (read,) = parts.values()
+    return read()

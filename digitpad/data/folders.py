@@ -1,0 +1,170 @@
+"""What a folder holds, and which files go with a data file."""
+
+import os
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from copy import copy
+from pathlib import Path
+from typing import Self
+
+from digitpad import progress
+from digitpad.data import names
+from digitpad.data.bundles import are_all_images
+from digitpad.data.formats import DRAWINGS, IDX, PICTURE, TABLE, csv_files, format_of
+from digitpad.data.formats.numpy_files import read_npy
+from digitpad.data.intake.axes import MIN_SIDE
+from digitpad.data.passing_over import is_chaff
+from digitpad.data.safety import reading
+from digitpad.errors import InputError
+from digitpad.store.export.results import PREDICTIONS
+from digitpad.store.model_files import is_model
+
+NOT_DATA = "readme|licen[cs]e|submission|mapping|metadata|info|infos|state|classmap"
+
+
+class Folder:
+    """A folder's entries, sorted by what they are. Those of no known format are left out."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.folders: list[Path] = []
+        self.pictures: list[Path] = []
+        self.files: list[Path] = []
+        progress.report()
+        with os.scandir(path) as scanned:
+            entries = [entry for entry in scanned if not is_chaff(entry.name)]
+        for entry in sorted(entries, key=lambda entry: names.natural(entry.name)):
+            found = path / entry.name
+            kind = format_of(entry.name)
+            if entry.is_dir():
+                inside = lone_file(found) if kind and kind is not PICTURE else None
+                if inside:
+                    self.files.append(inside)
+                else:
+                    self.folders.append(found)
+            elif kind is PICTURE:
+                if entry.is_file():
+                    self.pictures.append(found)
+            elif kind and entry.is_file():
+                self.files.append(found)
+
+    @property
+    def name(self) -> str:
+        return names.as_packed(self.path.name)
+
+    def without(self, subfolders: Collection[Path]) -> Self:
+        """The folder as if those were not in it."""
+        rest = copy(self)
+        rest.folders = [path for path in self.folders if path not in subfolders]
+        return rest
+
+    def arrays_of_one_shape(self) -> dict[str, Path]:
+        """The .npy files, if all of them hold images alike, as a file for each class does."""
+        arrays = {path.name: path for path in self.files if path.suffix == ".npy"}
+        with suppress(InputError), reading(self.path):
+            if are_all_images([read_npy(path).shape for path in arrays.values()]):
+                return arrays
+        return {}
+
+    def data_files(self) -> dict[str, Path]:
+        """The files that hold images. Of one set in two forms, such as plain and gzipped, one."""
+        # Beside IDX files, a table is most likely the same rows again.
+        idx_files = [path for path in self.files if format_of(path.name) is IDX]
+        found: dict[tuple[str, ...], Path] = {}
+        for path in idx_files or self.files:
+            if holds_images(path):
+                found.setdefault(names.stem(path.name), path)
+        whole = [path for path in found.values() if not names.has_word(path.name, "sample")]
+        return {path.name: path for path in whole or found.values()}
+
+    def split_folders(self) -> dict[str, Path]:
+        """The subfolders that are splits, by name."""
+        found = [path for path in self.folders if names.split_of(path.name)]
+        found = [path for path in found if not names.has_word(path.name, "sample")] or found
+        found = [path for path in found if not names.names_labels(path.name)]
+        # Beside other folders of pictures, a lone "train" is a class, like "bus" and "car".
+        are_splits = (
+            len({names.split_of(path.name) for path in found}) > 1
+            or len(self.folders) == 1
+            or any(Folder(path).folders or Folder(path).data_files() for path in found)
+        )
+        return {path.name: path for path in found} if are_splits else {}
+
+    def all_pictures(self) -> Iterator[Path]:
+        yield from self.pictures
+        for path in self.folders:
+            if not path.is_symlink():
+                yield from Folder(path).all_pictures()
+
+    def holds_data(self) -> bool:
+        """Whether there is a data file in it, or further down."""
+        inner = (Folder(path) for path in self.folders if not path.is_symlink())
+        return bool(self.data_files()) or any(folder.holds_data() for folder in inner)
+
+
+def lone_file(folder: Path) -> Path | None:
+    """The one data file in a folder. Unzippers put each file in a folder of its own name."""
+    entries = [entry for entry in folder.iterdir() if not entry.name.startswith(".")]
+    is_lone = len(entries) == 1 and entries[0].is_file() and format_of(entries[0].name)
+    return entries[0] if is_lone else None
+
+
+def holds_images(path: Path) -> bool:
+    if names.names_labels(path.name) or names.has_word(path.name, NOT_DATA):
+        return False
+    with suppress(InputError), reading(path):
+        if format_of(path.name) is TABLE:
+            return csv_files.width_of(path) >= MIN_SIDE**2 and not PREDICTIONS.recognise(path)
+        if format_of(path.name) is DRAWINGS:
+            first_line = "".join(line for _, line in csv_files.first_lines(path)[:1])
+            return '"strokes"' in first_line or '"drawing"' in first_line
+        return not is_model(path)
+    return names.split_of(path.name) is not None  # reading it will say what is wrong
+
+
+def neighbours(path: Path) -> list[Path]:
+    """The files beside this one, even if each is in a folder of its own name."""
+    is_wrapped = format_of(path.parent.name) and lone_file(path.parent) == path
+    with suppress(OSError):
+        folder = path.absolute().parents[1] if is_wrapped else path.parent
+        return [other for other in Folder(folder).files if other.name != path.name]
+    return []
+
+
+def twin_of(path: Path) -> Path | None:
+    """The file of labels that goes with a file of images, or the reverse."""
+    is_labels = names.names_labels(path.name)
+    others = [other for other in neighbours(path) if names.names_labels(other.name) != is_labels]
+    twins = [other for other in others if names.stem(other.name) == names.stem(path.name)]
+    if not twins:
+        twins = [other for other in others if names.differ_in_last_word(other.name, path.name)]
+        if twins:
+            check_only_one_could_own(labels=path if is_labels else twins[0])
+    same_format = [twin for twin in twins if format_of(twin.name) is format_of(path.name)]
+    return next(iter(same_format or twins), None)
+
+
+def check_only_one_could_own(labels: Path) -> None:
+    """Refuse set_labels.csv where both set_a.csv and set_b.csv could be its images."""
+    owners = [
+        other.name
+        for other in neighbours(labels)
+        if names.differ_in_last_word(other.name, labels.name) and holds_images(other)
+    ]
+    if len(owners) > 1:
+        example = owners[0].replace(".", "_labels.", 1)
+        raise InputError(
+            f"{labels.name} could label any of {', '.join(owners)}; name it after its own images, "
+            f"as in {example}."
+        )
+
+
+def mapping_of(path: Path) -> Path | None:
+    """A file such as emnist-letters-mapping.txt, beside emnist-letters-test.csv."""
+    own_words = set(names.words(path.name))
+    for other in neighbours(path):
+        *about, _split = names.stem(other.name)
+        is_mapping = about[-1:] == ["mapping"] and format_of(other.name) is TABLE
+        if is_mapping and set(about[:-1]) <= own_words:
+            return other
+    return None

@@ -1,0 +1,146 @@
+"""The JSON Lines format for drawings: `{"label": "7", "strokes": [[[x, y], ...], ...]}`."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from digitpad.data.formats.raw import Raw, StoredDrawings
+from digitpad.data.formats.text_lines import numbered_lines
+from digitpad.data.labels import label_text
+from digitpad.data.safety import check_rows, reading
+from digitpad.errors import InputError
+from digitpad.ink.strokes import MAX_POINTS, Drawing, Strokes
+from digitpad.store.writing import Kind, writing
+
+SUFFIXES = (".jsonl", ".ndjson", ".json")
+
+Record = dict[str, Any]
+
+
+def is_exported(path: Path) -> bool:
+    with suppress(InputError):
+        return all(drawing.label for drawing in read_drawings(path))
+    return False
+
+
+DRAWINGS = Kind("drawings", SUFFIXES, is_exported)
+
+
+def read_drawings(path: Path, need_labels: bool = False) -> Iterator[Drawing]:
+    def parse(record: Record) -> Drawing:
+        drawing = parse_drawing(record)
+        if need_labels and drawing.label is None:
+            raise InputError("the label is missing.")
+        return drawing
+
+    return parse_lines(path, parse)
+
+
+def parse_lines(path: Path, parse: Callable[[Record], Drawing]) -> Iterator[Drawing]:
+    count = 0
+    with reading(path, "a file of drawings"), closing(numbered_lines(path)) as lines:
+        for count, (row, line) in enumerate(lines, start=1):
+            check_rows(count)
+            try:
+                drawing = parse(as_record(parse_json(line)))
+            except InputError as error:
+                raise InputError(f"row {row:,}: {error}") from None
+            yield drawing
+        if not count:
+            raise InputError("it is empty.")
+
+
+def parse_json(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        cause = getattr(error, "msg", "it is too deep or too long")
+        raise InputError(
+            f"it is not JSON ({cause}); each line must be one whole drawing."
+        ) from None
+
+
+def read_raw(path: Path) -> Raw:
+    """A file's drawings. A bad label is an error only for whoever asks for the labels."""
+    labels: list[Any] = []
+
+    def without_label(record: Record) -> Drawing:
+        labels.append(record.pop("label", None))
+        return parse_drawing(record)
+
+    raw = as_raw(parse_lines(path, without_label), path)
+    return replace(raw, labels=lambda: [parse_label(label) for label in labels])
+
+
+def as_raw(drawings: Iterable[Drawing], path: Path) -> Raw:
+    found = list(drawings)
+    return Raw(
+        StoredDrawings([d.strokes for d in found], writers_of(found, path)),
+        lambda: [d.label for d in found],
+    )
+
+
+def writers_of(drawings: Iterable[Drawing], path: Path) -> list[str]:
+    unnamed = stand_in(path)
+    return [drawing.writer or unnamed for drawing in drawings]
+
+
+def stand_in(path: Path) -> str:
+    """The file's name without its endings, which stands in for a missing writer."""
+    return re.sub(r"\.(jsonl?|ndjson|sqlite)(\.\w+)?$", "", path.name, flags=re.IGNORECASE)
+
+
+def write_drawings(drawings: Iterable[Drawing], path: Path) -> None:
+    with writing(path, DRAWINGS) as file:
+        for drawing in drawings:
+            record: dict[str, Any] = {"label": drawing.label, "writer": drawing.writer}
+            record = {key: value for key, value in record.items() if value is not None}
+            record["strokes"] = [stroke.tolist() for stroke in drawing.strokes]
+            file.write(json.dumps(record, ensure_ascii=False).encode() + b"\n")
+
+
+def as_record(value: Any) -> Record:
+    """One line's JSON with our own keys, whether it was written by digitpad or by Quick, Draw!."""
+    if isinstance(value, dict) and "strokes" in value:
+        return value
+    if not (isinstance(value, dict) and "drawing" in value):
+        raise InputError("each line must be one drawing: an object with “strokes”.")
+    try:
+        # Each stroke is its xs, its ys and perhaps their times.
+        strokes = [list(zip(xs, ys, strict=True)) for xs, ys, *_ in value["drawing"]]
+    except (TypeError, ValueError):
+        raise InputError("“drawing” must be a list of strokes, each its xs and its ys.") from None
+    # Its files are named for their class, so a file's name must not stand in for the writer.
+    return {"strokes": strokes, "label": value.get("word"), "writer": "Quick, Draw!"}
+
+
+def parse_drawing(record: Record) -> Drawing:
+    strokes = parse_strokes(record["strokes"])
+    return Drawing(strokes, parse_label(record.get("label")), label_text(record.get("writer")))
+
+
+def parse_label(value: Any) -> str | None:
+    if isinstance(value, list | dict):
+        raise InputError("a label must be text or a number.")
+    return label_text(value)
+
+
+def parse_strokes(lists: Any) -> Strokes:
+    malformed = InputError("“strokes” must be a list of strokes, each a list of [x, y] numbers.")
+    try:
+        strokes = [np.array(stroke, float) for stroke in lists if stroke != []]
+    except (TypeError, ValueError, OverflowError):
+        raise malformed from None
+    if not isinstance(lists, list) or any(stroke.shape[1:] != (2,) for stroke in strokes):
+        raise malformed
+    if sum(map(len, strokes)) > MAX_POINTS:
+        raise InputError(f"the drawing has more points than the limit of {MAX_POINTS:,}.")
+    if not all((np.abs(stroke) < 1e15).all() for stroke in strokes):
+        raise InputError("a coordinate is missing, NaN or infinite.")
+    return strokes

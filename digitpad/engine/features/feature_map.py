@@ -1,0 +1,98 @@
+"""What a feature map must do, what it may do, and the simplest one."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from math import ceil, sqrt
+from typing import ClassVar, Self, cast
+
+import numpy as np
+
+from digitpad.engine.arrays import PIXELS, SIDE, Array, Features, Images, Weights
+from digitpad.engine.fast.algebra import covariance, inverse_root
+from digitpad.engine.fast.blocks import map_rows
+from digitpad.engine.fast.pixels import PixelRows
+
+PROJECTION_ROWS = 2500
+PROJECTION_RIDGE = 0.05  # of the pixels' total variance
+
+
+@dataclass(frozen=True)
+class FeatureMap(ABC):
+    """Only `features` is needed. Fields are the arrays that `fit` learns, saved with the model."""
+
+    id: ClassVar[str]
+    """What a saved model and a recipe's record know it by."""
+    width: ClassVar[int] = PIXELS
+    """About how many features an image gets, for an estimate of a run's memory."""
+    l2: ClassVar[float] = 1e-4
+    """The penalty that suits these features."""
+    steepness: ClassVar[float] = 1
+    """How much steeper than on pixels the objective is. It scales the rate."""
+    styles: ClassVar[int] = 0
+    """How many generated digits to add to MNIST, unless told otherwise."""
+    takes_any_pen: ClassVar[bool] = False
+    """Whether strokes finer than the training images' give much the same features."""
+    is_likeness: ClassVar[bool] = False
+    """Whether `pictures` only mimics the weights, instead of giving each a square."""
+
+    @abstractmethod
+    def features(self, images: Images) -> Features:
+        """Any number of them for each image."""
+
+    @classmethod
+    def fit(cls, images: Images) -> Self:
+        return cls()
+
+    def __call__(self, images: Images) -> Features:
+        return map_rows(lambda part: np.asarray(self.features(part), np.float32), images)
+
+    def for_training(self, images: Images) -> Features:
+        """The features, or something smaller that gives them when it is indexed by rows."""
+        return self(images)
+
+    def seen(self, images: Images) -> Array:
+        """The images, from 0 to 1, in the frame that pictures and evidence are drawn in."""
+        return images / np.float32(255)
+
+    def locate(self, image: Array, points: Array) -> Array:
+        """Where the image's points, each x and y, lie in that frame."""
+        return points
+
+    def pictures(self, weights: Weights) -> Array:
+        """A picture of each column. By default, its numbers row by row in a square."""
+        side = ceil(sqrt(len(weights)))
+        return np.pad(weights.T, ((0, 0), (0, side**2 - len(weights)))).reshape(-1, side, side)
+
+    def evidence(self, image: Array, weights: Weights) -> Array:
+        """A picture of each column's `features · weights`, which sums to it."""
+        return self.pictures(weights * self.features(image[None]).T)
+
+    def tiles(self, vector: Array) -> dict[str, Array]:
+        """One number per feature, laid out as named pictures."""
+        return {"features": self.pictures(vector[:, None])[0]}
+
+
+@dataclass(frozen=True)
+class PerPixel(FeatureMap):
+    def features(self, images: Images) -> Features:
+        return self.seen(images).reshape(-1, PIXELS)
+
+    def tiles(self, vector: Array) -> dict[str, Array]:
+        return {"pixels": vector.reshape(SIDE, SIDE)}
+
+
+@dataclass(frozen=True)
+class Pixels(PerPixel):
+    id = "pixels"
+
+    def for_training(self, images: Images) -> Features:
+        return cast(Features, PixelRows(images))
+
+
+def project_onto_pixels(pixels: Features, features: Features) -> Array:
+    """The 784 × d matrix that turns weights into the pixel weights that best mimic their scores."""
+    mean, spread = covariance(pixels)
+    # The ridge keeps pixels that are hardly ever inked from turning into noise.
+    spread[np.diag_indices(PIXELS)] += PROJECTION_RIDGE * np.trace(spread) + 1e-6
+    root, together = inverse_root(spread), (pixels - mean).T @ features / len(pixels)
+    return np.asarray(root.T @ (root @ together), np.float16)

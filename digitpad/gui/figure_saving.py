@@ -1,0 +1,66 @@
+"""Save or copy a view's figure. matplotlib is loaded, and draws, in a job."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
+
+from digitpad import progress
+from digitpad.gui.widgets import dialogs
+from digitpad.store.export.figure_files import ENDINGS, FIGURE, figure_format
+from digitpad.store.writing import check_output
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from digitpad.gui.window import Window
+
+Plotter = Callable[[], "Figure"]
+"""It draws what a view showed when it was asked. It is called in a job."""
+
+
+def plotter(function: str, *arguments: object, **keywords: object) -> Plotter:
+    """A call of a "module:function" of digitpad's, whose slow import waits until it is made."""
+
+    def draw() -> Figure:
+        progress.report("Drawing the figure")
+        figure: Figure = resolve_name(f"digitpad.{function}")(*arguments, **keywords)
+        return figure
+
+    return draw
+
+
+def save_figure(window: Window) -> None:
+    work, draw, name = window.work, window.tabs.tab.figure(), window.tabs.picked
+    if path := dialogs.file_to_save(window, "Save figure", f"{name}.png", *ENDINGS[1:]):
+        figure_format(path)
+        check_output(path, FIGURE)
+
+        def save() -> str:
+            from digitpad.figures import page
+
+            figure = draw()
+            progress.report()  # the last chance to cancel
+            page.save_figure(figure, path)
+            return f"Saved {path}."
+
+        work.files.queue(save, work.messages.remark)
+
+
+def copy_figure(window: Window) -> None:
+    work, draw = window.work, window.tabs.tab.figure()
+
+    def paint() -> QImage:
+        from digitpad.figures import page
+
+        return QImage.fromData(page.png_of(draw()))
+
+    def copy(image: QImage) -> None:
+        QApplication.clipboard().setImage(image)
+        work.messages.remark("The figure is on the clipboard.")
+
+    work.files.start(paint, copy)

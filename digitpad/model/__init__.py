@@ -1,0 +1,1 @@
+"""A trained model, with what it knows of its training; scoring, explaining and teaching it."""

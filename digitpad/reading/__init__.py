@@ -1,1 +1,0 @@
-"""A model: a classifier that also knows when to doubt, and can be taught a hand."""

@@ -1,0 +1,85 @@
+"""Predictions and curves as CSV, safe to open in a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+from digitpad.data.predicting import Predicted
+from digitpad.errors import InputError
+from digitpad.ink.retracing import strokes_of
+from digitpad.ink.strokes import Drawing
+from digitpad.model.trained import Reading
+from digitpad.store.writing import Kind, begins, writing
+
+
+def table_kind(title: str, header: str) -> Kind:
+    return Kind(title, (".csv", ".txt"), lambda path: begins(path, header.encode()))
+
+
+PREDICTIONS = table_kind("predictions", "source,index,label,unsure,")
+KAGGLE = table_kind("a Kaggle submission", "ImageId,Label\n")
+CURVES = table_kind("curves", "run,epochs,seconds,")
+
+
+class Prediction(NamedTuple):
+    source: str
+    position: int
+    reading: Reading
+
+
+def predictions(found: Predicted) -> Iterator[Prediction]:
+    for row, reading in enumerate(found.readings()):
+        yield Prediction(found.sources[row] if found.sources else found.name, row, reading)
+
+
+def as_drawings(found: Predicted) -> Iterator[Drawing]:
+    """Each character by itself, labelled as it was read."""
+    if not any(found.ink) and any(reading.characters for reading in found.readings()):
+        raise InputError(f"{found.name}: it holds finished images, which have no strokes to keep.")
+    for reading, figures in zip(found.readings(), found.ink, strict=False):
+        for character, figure in zip(reading.characters, figures, strict=False):
+            yield Drawing(strokes_of(figure), character.label)
+
+
+def write_predictions(found: Iterable[Prediction], classes: Sequence[str], path: Path) -> None:
+    header = ["source", "index", "label", "unsure", *(f"p({label})" for label in classes)]
+
+    def shares(reading: Reading) -> list[float | None]:
+        if len(reading.characters) != 1:
+            return [None] * len(classes)
+        return [round(share, 6) for share in reading.probabilities.values()]
+
+    rows = ([source, position, r.label, r.unsure, *shares(r)] for source, position, r in found)
+    write_csv(header, rows, path, PREDICTIONS, classes)
+
+
+def write_kaggle(found: Iterable[Prediction], classes: Sequence[str], path: Path) -> None:
+    rows = ([number, p.reading.label] for number, p in enumerate(found, start=1))
+    write_csv(["ImageId", "Label"], rows, path, KAGGLE, classes)
+
+
+def write_csv(
+    header: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    path: Path,
+    kind: Kind,
+    names: Iterable[str],
+) -> None:
+    """`names` are the user's own words among the cells, which decide the encoding."""
+    # Spreadsheets need a byte-order mark to read other scripts; programs are happier without.
+    encoding = "utf-8" if all(map(str.isascii, names)) else "utf-8-sig"
+    with writing(path, kind) as file:
+        text = io.TextIOWrapper(file, encoding, "backslashreplace", newline="", write_through=True)
+        writer = csv.writer(text, lineterminator="\n")
+        writer.writerows([as_text(cell) for cell in row] for row in chain([header], rows))
+        text.detach()
+
+
+def as_text(cell: object) -> object:
+    """A leading apostrophe keeps a spreadsheet from running text as a formula."""
+    is_risky = isinstance(cell, str) and re.match(r"(?!-\d+$)\s*[=+\-@]|[\t\r]", cell)
+    return f"'{cell}" if is_risky else cell

@@ -1,0 +1,109 @@
+"""Anything with a `step`, as an optimizer that is held to the engine's rules."""
+
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from inspect import isclass
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+
+from digitpad.engine.arrays import Parameters
+from digitpad.engine.objective import Objective, Point
+from digitpad.engine.optimizers import OPTIMIZERS, Ending, Optimizer, Step
+from digitpad.model.blame import OwnCodeError, blaming, file_of, name_of
+
+ORDINARY = 1e6  # the size below which a number cannot have overflowed in one step
+
+
+class OwnState(NamedTuple):
+    optimizer: Any
+    """This run's own copy of the user's optimizer, which may keep what it likes on itself."""
+    state: Any
+    """What its last step gave back."""
+    rate: float | None
+    """The learning rate that it was last handed."""
+
+
+@dataclass(frozen=True)
+class OwnOptimizer(Optimizer):
+    """`optimizer_of` makes a subclass of this for each optimizer that a user gives."""
+
+    given: ClassVar[Any]
+    """The user's class or object, which no run ever changes."""
+    plugin: ClassVar[str]
+    """The path of its file, unless it came from a notebook or a script."""
+
+    def init(self, parameters: Parameters) -> OwnState:
+        with blaming(self.id, file_of(self.given)):
+            own = fresh_copy(self.given)
+            rate = getattr(self, "learning_rate", None)
+            if rate is not None:
+                set_rate(own, rate)
+            state = own.init(parameters.copy()) if hasattr(own, "init") else None
+        return OwnState(own, state, rate)
+
+    def step(self, objective: Objective, point: Point, state: OwnState) -> Step:
+        own = state.optimizer
+        rate = getattr(self, "learning_rate", None)
+        if rate and state.rate and rate != state.rate:
+            # Over batches the rate fades. That comes on top of any decay of the user's own.
+            set_rate(own, own.learning_rate * rate / state.rate)
+        # Copies, since `parameters -= …` would otherwise change the models of earlier epochs.
+        lent = replace(point, parameters=point.parameters.copy(), gradient=point.gradient.copy())
+        with blaming(self.id, file_of(self.given)):
+            returned = own.step(objective, lent, state.state)
+            step = Step(*returned) if isinstance(returned, tuple) else Step(returned, state.state)
+            parameters = np.array(step.parameters, point.parameters.dtype)
+        if parameters.shape != point.parameters.shape or not isinstance(step.ending, Ending | None):
+            raise OwnCodeError(
+                f"{self.id}.step must return the new parameters, shaped like point.parameters, "
+                "and its state."
+            )
+        self._check_is_finite(parameters, point)
+        return Step(parameters, OwnState(own, step.state, rate), step.ending)
+
+    def _check_is_finite(self, parameters: Parameters, before: Point) -> None:
+        """NaN out of ordinary numbers is a slip in the arithmetic, and not a step too large."""
+        if np.isfinite(parameters).all():
+            return
+        largest = max(np.abs(before.parameters).max(), np.abs(before.gradient).max())
+        if largest < ORDINARY:
+            what = "NaN" if np.isnan(parameters).any() else "infinity"
+            raise OwnCodeError(
+                f"{self.id}.step gave {what} for {np.count_nonzero(~np.isfinite(parameters)):,} "
+                "parameters. Look for a division by zero, or the root of a negative number: a "
+                "pixel that is always blank has a gradient of exactly 0."
+            )
+
+
+@dataclass(frozen=True)
+class OwnOptimizerWithRate(OwnOptimizer):
+    learning_rate: float
+
+
+def fresh_copy(given: Any) -> Any:
+    return given() if isclass(given) else deepcopy(given)
+
+
+def set_rate(optimizer: Any, rate: float) -> None:
+    object.__setattr__(optimizer, "learning_rate", rate)  # it may be a frozen dataclass
+
+
+def optimizer_of(given: Any, plugin: str = "") -> OwnOptimizer:
+    """A user's class or object as an optimizer, with whatever defaults it states."""
+    name = name_of(given)
+    if name in OPTIMIZERS:
+        name = f"own_{name}"
+    if not callable(getattr(given, "step", None)):
+        raise OwnCodeError(
+            f"{name} is no optimizer: it needs a method step(self, objective, point, state)."
+        )
+    with blaming(name, file_of(given)):
+        sample = fresh_copy(given)
+        attributes = {"id": name, "given": staticmethod(given), "plugin": plugin}
+        for default in ("epochs", "batch_size", "convex_only"):
+            attributes[default] = getattr(sample, default, getattr(Optimizer, default))
+        rate = getattr(sample, "learning_rate", None)
+        kind = type(name, (OwnOptimizer if rate is None else OwnOptimizerWithRate,), attributes)
+        made: OwnOptimizer = kind() if rate is None else kind(float(rate))
+    return made

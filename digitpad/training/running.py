@@ -1,0 +1,151 @@
+"""A recipe and a data set in, a whole model after every epoch out."""
+
+from collections import defaultdict
+from collections.abc import Generator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from time import perf_counter
+from types import SimpleNamespace
+
+import numpy as np
+
+from digitpad.dataset import Dataset
+from digitpad.engine.arrays import Array, Parameters
+from digitpad.engine.fast.blocks import one_blas_thread
+from digitpad.engine.fast.objective import FastObjective
+from digitpad.engine.fast.tables import Unscaled
+from digitpad.engine.fitting import Epoch, fit
+from digitpad.engine.network import initial_layers
+from digitpad.engine.objective import Measures, Objective
+from digitpad.engine.optimizers import Ending
+from digitpad.errors import DivergedError
+from digitpad.ink.strokes import Drawing
+from digitpad.model.own_features import OwnFeatures
+from digitpad.model.soundness import require_sound
+from digitpad.model.trained import Model
+from digitpad.training.own_optimizers import OwnOptimizer
+from digitpad.training.prepare import Prepared, prepared
+from digitpad.training.recipe import Recipe
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A run at one epoch. The model is whole, so a run can stop at any snapshot."""
+
+    epoch: int
+    model: Model
+    ending: Ending | None = None
+    """Only the last snapshot has one, and it repeats the epoch before it."""
+
+
+def train(
+    recipe: Recipe, data: Dataset, drawings: Sequence[Drawing] = ()
+) -> Generator[Snapshot, None, None]:
+    """Yield the untrained model, then one after each epoch. Time between yields is not counted.
+
+    A run that diverges raises a DivergedError, after a last snapshot that has all of its curves.
+    """
+    yield from run(recipe, *prepared(recipe, data, drawings))
+
+
+def run(recipe: Recipe, rows: Prepared, seconds: float = 0) -> Generator[Snapshot, None, None]:
+    model = untrained_model(recipe, rows)
+    # A run can be stopped and kept at any epoch, so a flaw in what its models share must show now.
+    subject = f"{rows.origin.name}: the model of these rows"
+    require_sound(model, subject)
+    family, start = model.family, model.layers
+    kind = Unscaled if isinstance(rows.feature_map, OwnFeatures) else FastObjective
+    objective = kind(family, *rows.training, recipe.l2, start)
+    held_out = rows.validation and FastObjective(family, *rows.validation, recipe.l2, start)
+    epochs = fit(objective, recipe.optimizer_with_rate(), recipe.schedule)
+    curves = GrowingCurves(recipe.epochs)
+    while True:
+        resumed = perf_counter()
+        with one_blas_thread():
+            epoch = next(epochs)
+            results = scores_of(epoch.parameters, epoch.measures, held_out)
+        seconds += perf_counter() - resumed
+        results |= {"epochs": epoch.number, "seconds": seconds}
+        model = replace(model, layers=objective.layers(epoch.parameters), results=results)
+        if epoch.ending:
+            break
+        model = replace(model, curves=curves.extended(results))
+        yield Snapshot(epoch.number, model)
+
+    if epoch.blown_up is not None:
+        # The epoch that blew up leaves no weights, but its rise belongs on the curves.
+        with one_blas_thread(), np.errstate(all="ignore"):
+            rise = scores_of(epoch.blown_up, objective.measure(epoch.blown_up), held_out)
+        rise |= {"epochs": epoch.number + 1, "seconds": seconds}
+        if np.isfinite(list(rise.values())).all():
+            model = replace(model, results=rise, curves=curves.extended(rise))
+    require_sound(model, subject)
+    yield Snapshot(epoch.number, model, epoch.ending)
+    if epoch.ending is Ending.DIVERGED:
+        raise DivergedError(why_it_diverged(recipe, epoch), model.history)
+
+
+def untrained_model(recipe: Recipe, rows: Prepared) -> Model:
+    family = recipe.family
+    record = SimpleNamespace(**recipe.record())
+    if rows.by_writer:
+        record.by_writer = True
+    width = rows.training[0].shape[1]
+    layers = initial_layers(width, recipe.hidden, family.columns(len(rows.classes)), recipe.seed)
+    return Model(
+        rows.classes,
+        rows.feature_map,
+        family,
+        tuple(layers),
+        rows.doubt,
+        rows.typical,
+        rows.origin,
+        record,
+        read_as=rows.read_as,
+        seen=rows.seen,
+        pen=recipe.pen,
+    )
+
+
+def scores_of(
+    parameters: Parameters, training: Measures, held_out: Objective | None
+) -> dict[str, float]:
+    scores = {"objective": training.value, "loss": training.loss, "accuracy": training.accuracy}
+    if held_out:
+        _, loss, accuracy = held_out.measure(parameters)
+        scores |= {"validation_loss": loss, "validation_accuracy": accuracy}
+    return scores
+
+
+class GrowingCurves:
+    """Each result at every epoch. Snapshots share the arrays, so a long run copies nothing."""
+
+    def __init__(self, epochs: int) -> None:
+        self._arrays: dict[str, Array] = defaultdict(lambda: np.empty(epochs + 1))
+        self._length = 0
+
+    def extended(self, results: Mapping[str, float]) -> dict[str, Array]:
+        """Add an epoch's results, and give the curves up to it."""
+        for name, value in results.items():
+            self._arrays[name][self._length] = value
+        self._length += 1
+        return {name: array[: self._length] for name, array in self._arrays.items()}
+
+
+def why_it_diverged(recipe: Recipe, last: Epoch) -> str:
+    rate = recipe.learning_rate or 0
+    if isinstance(recipe.optimizer, OwnOptimizer):
+        cause = f"the steps of {recipe.optimizer.id} go uphill or too far"
+        cure = "check their sign, or make them smaller"
+    elif rate * recipe.l2 > 1:
+        cause = (
+            f"learning rate × L2 is {rate * recipe.l2:g}, so each step flings the weights past zero"
+        )
+        cure = "lower the learning rate or L2 until their product is well under 1"
+    else:
+        cause = f"steps at a learning rate of {rate:g} overshoot the minimum"
+        cure = "try a learning rate ten times smaller, or L-BFGS, which needs none"
+    if last.blown_up is None:
+        what = "ended higher than it began"
+    else:
+        what = f"blew up in epoch {last.number + 1}"
+    return f"The run diverged: the objective {what}, because {cause}; {cure}."
