@@ -12,6 +12,7 @@ import numpy as np
 from psygnal import Signal
 
 from digitpad.course.lesson_files import Lesson, LessonStep, lesson_paths, read_lesson
+from digitpad.course.scene_setting import set_up_scenes
 from digitpad.places import RESOURCES
 from digitpad.store.library import SHIPPED
 from digitpad.store.run_store import Record
@@ -26,7 +27,6 @@ from digitpad.workspace.trainer import Order, sweep_name
 if TYPE_CHECKING:
     from digitpad.workspace.whole import Workspace
 
-GIVE_AWAYS = "steps", "feed", "outlier"  # settings that wait until a question is answered
 DONE = "done"
 USERS_RUN = "Your run"
 
@@ -172,20 +172,11 @@ class Course:
         if step.data and not self._has(step.data):
             return
 
-        def shown(scene: Choices) -> dict[str, Any]:
-            return {n: v for n, v in scene.items() if not (self.is_asking and n in GIVE_AWAYS)}
-
         if step.draw is not None:
             shift = np.array([step.shift * (not self.is_asking), 0])
             strokes = [stroke + shift for stroke in step.draw]
             work.pad.show_example(strokes) if strokes else work.pad.clear()
-        if step.descent is not None:
-            work.descent.set_up(**shown(step.descent))
-        if step.practice is not None:
-            work.practice.set_up(**shown(step.practice))
-        if step.boundary is not None or (step.data and source is MNIST):
-            points = {"points": "table" if source is MNIST else "file"} if step.data else {}
-            work.plane.set_up(not self.is_asking, **{**points, **(step.boundary or {})})
+        set_up_scenes(work, step, self.is_asking, has_images=source is not MNIST)
         work.form.pick(source)
         work.form.set_with_drawings(False)
         work.form.use(recipe_in_view(step))
