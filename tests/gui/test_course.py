@@ -68,7 +68,7 @@ def test_a_rate_can_be_typed_where_a_lesson_only_implies_the_optimizer(app):
     app["learning_rate"].selectAll()
     QTest.keyClicks(app["learning_rate"], "0.5")
     recipe = app.work.form.order().recipe
-    assert (recipe.optimizer, recipe.learning_rate, recipe.l2) == ("gd", 0.5, 0.03)
+    assert (recipe.optimizer.id, recipe.learning_rate, recipe.l2) == ("gd", 0.5, 0.03)
 
 
 def test_the_form_can_be_used_inside_every_lesson_step(app):

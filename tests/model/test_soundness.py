@@ -39,7 +39,7 @@ def odd_images(kind, digits):
 
 def assert_it_opens(model, path):
     digitpad.save_model(model, path)
-    assert digitpad.load_model(path).classes == model.classes
+    assert digitpad.load_model(path, features=type(model.feature_map)).classes == model.classes
 
 
 IMAGES = "digits", "blank", "one speck", "identical", "nearly identical", "all ink", "half blank"
@@ -71,7 +71,7 @@ def test_tiny_and_odd_data_gives_a_model_that_opens(
     classes = tuple("0123"[: len(rows_per_class)])
     data = Dataset("odd", odd_images(kind, small.images[: len(targets)]), classes, targets)
     drawings = [Drawing(example("7"), label) for label in drawn]
-    choices = digitpad.notebook.by_name({"features": features, "validation": validation} | method)
+    choices = {"features": features, "validation": validation} | method
     snapshots = running.train(BUILT_IN.recipe(data, epochs=3, **choices), data, drawings)
 
     learnable = {classes[target] for target in targets} | set(drawn)
@@ -116,12 +116,12 @@ def test_features_that_suit_only_digits_still_open(small, tmp_path):
 
 
 def test_an_unsound_model_is_never_reported_as_a_success(cli, tmp_path, monkeypatch):
-    sound = prepare.Typical.fit
+    sound = prepare.FeatureGaussian.fit
 
     def spoilt(features):
         return replace(sound(features), mean=np.full(784, np.nan))
 
-    monkeypatch.setattr(prepare.Typical, "fit", spoilt)
+    monkeypatch.setattr(prepare.FeatureGaussian, "fit", spoilt)
     flags = "--features=pixels", "--limit=20", "--seed=4322"
     for command in (["train", "--out", tmp_path / "m.npz"], ["sweep", "--over=l2=1"]):
         status, out, err = cli(*command, *flags)

@@ -41,7 +41,7 @@ def test_two_writers_lose_nothing():
 def test_a_killed_process_loses_nothing_that_it_had_stored():
     script = """
 import itertools, numpy
-from digitpad.files.store.gallery import Drawing, Gallery
+from digitpad.store.gallery import Drawing, Gallery
 for n in itertools.count():
     print(*Gallery().add([Drawing([numpy.full((500, 2), n)], "1")]), flush=True)
 """

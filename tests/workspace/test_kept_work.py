@@ -257,8 +257,8 @@ def test_an_import_that_finds_no_room_says_so_and_adds_nothing(work, home):
 KILLED_IMPORT = """
 import os, signal, sys
 from pathlib import Path
-from digitpad.files.export.runs import read_runs
-from digitpad.files.store.runs import RunStore
+from digitpad.store.export.runs_file import read_runs
+from digitpad.store.run_store import RunStore
 
 store, ending, is_in_store = RunStore(), sys.argv[2], sys.argv[3] == "store"
 
