@@ -146,8 +146,6 @@ class DataTab(Tab):
 
     def show_view(self, key: str) -> None:
         self._row.page.pick(key or "picture")
-        if (step := self.work.course.step) and not step.data:
-            self._source.pick(MNIST)
 
     def _show_hint(self, hint: str) -> None:
         self._data = None
