@@ -118,8 +118,10 @@ def showable(value: Any) -> Any:
 
 
 class RunStore:
-    def __init__(self) -> None:
-        self.folder = home() / "runs"
+    """The runs in one folder: the user's own, unless another is given."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or home() / "runs"
         self._read: dict[str, tuple[object, Record]] = {}
 
     def record_path(self, run: str) -> Path:
