@@ -12,7 +12,7 @@ from digitpad.engine.optimizers import OPTIMIZERS, Optimizer
 from digitpad.errors import InputError
 from digitpad.ink.strokes import BROAD_PEN, FINE_PEN
 from digitpad.training.own_optimizers import OwnOptimizer
-from digitpad.training.setting import Setting, join_labels, split_labels
+from digitpad.training.setting import Setting, join_labels, ladder, split_labels
 from digitpad.wording import title
 
 Choices = Mapping[str, Any]
@@ -60,43 +60,55 @@ class Recipe:
     # fmt: off
     family: Family = setting(
         "Family", "How scores become answers, and the loss that goes with that.",
-        SOFTMAX, options=FAMILIES)
+        SOFTMAX, options=FAMILIES,
+        caption="Kind of model")
     features: type[FeatureMap] = setting(
         "Features", "The numbers that the model is given for each image.",
-        lambda *_: FEATURE_MAPS["directions"], options=FEATURE_MAPS, shapes_rows=True)
+        lambda *_: FEATURE_MAPS["directions"], options=FEATURE_MAPS, shapes_rows=True,
+        caption="What it is given")
     hidden: int = setting(
         "Hidden units", "A layer of learned features under the softmax; 0 keeps the model linear.",
-        0, int, 0, 1000)
+        0, int, 0, 1000,
+        stops=(0, *ladder(1, 1000, digits=(1, 2, 5))))
     optimizer: Optimizer = setting(
         "Optimizer", "The method that searches for the best weights.",
-        suited_optimizer, options=OPTIMIZERS)
+        suited_optimizer, options=OPTIMIZERS,
+        caption="Method (optimizer)")
     l2: float = setting(
         "L2", "The penalty on large weights: more gives a smoother model that overfits less.",
-        lambda chosen, _: chosen["features"].l2, float, 0, 10**6)
+        lambda chosen, _: chosen["features"].l2, float, 0, 10**6,
+        caption="Weight penalty (L2)", stops=(0, *ladder(1e-7, 10)))
     learning_rate: float | None = setting(
         "Learning rate", "The size of each step: too small crawls, and too large diverges.",
-        suited_rate, float, 1e-12, 10**12)
+        suited_rate, float, 1e-12, 10**12,
+        caption="Step size (learning rate)", stops=ladder(1e-4, 100))
     batch_size: int | None = setting(
         "Batch size", "How many rows each step estimates the gradient from.",
-        lambda chosen, _: chosen["optimizer"].batch_size, int, 1, 10**6)
+        lambda chosen, _: chosen["optimizer"].batch_size, int, 1, 10**6,
+        caption="Rows per step (batch)", stops=tuple(2**power for power in range(13)))
     epochs: int = setting(
         "Epochs", "The most rounds over the training rows; a run that converges stops sooner.",
-        lambda chosen, _: chosen["optimizer"].epochs, int, 1, 100_000)
+        lambda chosen, _: chosen["optimizer"].epochs, int, 1, 100_000,
+        caption="Rounds (epochs)", stops=ladder(1, 1000, digits=(1, 2, 5)))
     validation: float = setting(
         "Validation", "The share of rows kept out of training, to compare settings on.",
-        0.1, float, 0, 0.9, shapes_rows=True)
+        0.1, float, 0, 0.9, shapes_rows=True,
+        caption="Share held out (validation)", stops=tuple(step / 20 for step in range(11)))
     limit: int | None = setting(
         "Row limit", "Train on only this many rows, to see overfitting.",
-        None, int, 1, 10**6, shapes_rows=True)
+        None, int, 1, 10**6, shapes_rows=True,
+        caption="Rows to learn from (training)", stops=(*ladder(10, 10_000), 30_000, None))
     classes: tuple[str, ...] = setting(
         "Classes", "Train on only these labels, such as 3,8.",
-        (), split_labels, shapes_rows=True)
+        (), split_labels, shapes_rows=True,
+        caption="Only these classes")
     styles: int = setting(
         "Generated rows", "Digits drawn from stroke templates, in styles that MNIST lacks.",
         suited_styles, int, 0, 500_000, shapes_rows=True)
     seed: int = setting(
         "Seed", "Fixes every random choice, so that a run can be repeated exactly.",
-        0, int, 0, 2**31 - 1, shapes_rows=True)
+        0, int, 0, 2**31 - 1, shapes_rows=True,
+        caption="Random seed")
     # fmt: on
 
     @classmethod

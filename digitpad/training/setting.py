@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
+from math import log10
 from typing import Any
 
 import numpy as np
@@ -28,6 +29,18 @@ def join_labels(labels: tuple[str, ...]) -> str:
     return text.getvalue()
 
 
+def ladder(low: float, high: float, digits: Collection[int] = (1, 3)) -> tuple[float, ...]:
+    """Round values from one power of ten to another: `ladder(1, 100)` is 1, 3, 10, 30, 100.
+
+    The values are whole numbers if `low` is one.
+    """
+    powers = range(round(log10(low)), round(log10(high)))
+    # Reading "3e-4" gives exactly the number that a user would type; 3 * 10**-4 does not.
+    rungs = [float(f"{digit}e{power}") for power in powers for digit in digits]
+    kind = int if low >= 1 else float
+    return tuple(kind(rung) for rung in (*rungs, high))
+
+
 @dataclass(frozen=True)
 class Setting:
     title: str
@@ -42,6 +55,10 @@ class Setting:
     """The names that it takes, if it is a choice among some."""
     shapes_rows: bool = False
     """Whether it changes the rows that are prepared, and not only how they are fitted."""
+    caption: str = ""
+    """What a form calls it, in plainer words than its title. Empty if the title will do."""
+    stops: tuple[Any, ...] = ()
+    """The values that its slider stops at, from left to right. Empty if it has no slider."""
 
     @property
     def quantity(self) -> Quantity | None:

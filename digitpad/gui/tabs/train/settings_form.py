@@ -1,11 +1,10 @@
-"""Every setting of the recipe, with a slider where a scale is natural."""
+"""A control for every setting of the recipe, made from the recipe's own fields."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any, cast
 
 from PySide6.QtGui import QStandardItemModel
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from digitpad import wording
 from digitpad.gui.actions import Actions
@@ -17,138 +16,166 @@ from digitpad.training.recipe import SETTINGS
 from digitpad.training.setting import join_labels
 from digitpad.workspace import Workspace
 
-
-def ladder(low: int, high: int, digits: Sequence[int] = (1, 3)) -> list[Any]:
-    """From 10 to the power of `low`, to 10 to the power of `high`."""
-    steps = [float(f"{digit}e{power}") for power in range(low, high) for digit in digits]
-    return [int(step) if low >= 0 else step for step in (*steps, 10.0**high)]
-
-
-# In the order shown, four to a line. A setting that is missing here comes after them.
-TITLES = {
-    "limit": "Rows to learn from (training)",
-    "validation": "Share held out (validation)",
-    "classes": "Only these classes",
-    "features": "What it is given",
-    "family": "Kind of model",
-    "hidden": "Hidden units",
-    "l2": "Weight penalty (L2)",
-    "optimizer": "Method (optimizer)",
-    "learning_rate": "Step size (learning rate)",
-    "batch_size": "Rows per step (batch)",
-    "epochs": "Rounds (epochs)",
-    "styles": "Generated rows",
-    "seed": "Random seed",
-}
-STOPS: dict[str, list[Any]] = {
-    "limit": [*ladder(1, 4), 30_000, None],
-    "validation": [step / 20 for step in range(11)],
-    "hidden": [0, *ladder(0, 3, (1, 2, 5))],
-    "l2": [0, *ladder(-7, 1)],
-    "learning_rate": ladder(-4, 2),
-    "batch_size": [2**power for power in range(13)],
-    "epochs": ladder(0, 3, (1, 2, 5)),
-}
-COLUMNS = 4
+CELLS_PER_LINE = 4
+# The form goes from the data, through the model, to the training. Other settings come last.
+ABOUT_THE_DATA = ("limit", "validation", "classes")
+ABOUT_THE_MODEL = ("features", "family", "hidden", "l2")
+ABOUT_THE_TRAINING = ("optimizer", "learning_rate", "batch_size", "epochs")
 
 
-class Number(QLineEdit):
+def settings_in_order() -> list[str]:
+    placed = [*ABOUT_THE_DATA, *ABOUT_THE_MODEL, *ABOUT_THE_TRAINING]
+    return placed + [name for name in SETTINGS if name not in placed]
+
+
+def as_typed(value: object) -> str:
+    """A setting's value as the text that a user would type for it."""
+    if isinstance(value, tuple):
+        return join_labels(value)
+    if isinstance(value, float):
+        return f"{value:.12g}"
+    return str(value)
+
+
+def titled(title: str, control: Part) -> QWidget:
+    """One cell of the form: a control under its title."""
+    cell = panel(column(TextLine(title, "small", "muted"), control, STRETCH, gap=1))
+    cell.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    return cell
+
+
+class NumberBox(QLineEdit):
+    """A text box that is only as wide as a number, to leave room for its slider."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.restyle()
+
     def restyle(self) -> None:
         self.setFixedWidth(theme.px(68))
 
 
 class RecipeForm(QWidget):
+    """The controls that edit the workspace's form, and the first problem with what was typed."""
+
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__()
-        self._work, self._form, self._typing = work, work.form, ""
-        self._fields: dict[str, Combo | QLineEdit] = {}
+        self._work = work
+        self._form = work.form
+        self._being_typed = ""
+        self._combos: dict[str, Combo] = {}
+        self._text_boxes: dict[str, QLineEdit] = {}
         self._sliders: dict[str, Slider] = {}
-        self._data = Combo(
-            "training_data",
-            "Data",
-            "The rows to learn from. Open your own on the Data tab.",
-            self._pick_data,
-        )
-        hint = "Also train on your stored drawings, and on any classes of your own."
-        self._include = Tick("with_drawings", "Add my drawings", hint, self._form.set_with_drawings)
-        cells = [titled("Data", self._data)]
-        cells += [
-            titled(TITLES.get(name, SETTINGS[name].title), self._field(name))
-            for name in TITLES | SETTINGS
-        ]
-        cells += [titled("", self._include), titled("", actions.button("copy_command"))]
-        self._problem = named(Label(tone="warning").wrapped(), "recipe_problem")
-        lines = (
-            row(*((cell, 1) for cell in cells[at : at + COLUMNS]), gap=theme.ROOM)
-            for at in range(0, len(cells), COLUMNS)
-        )
-        self.setLayout(column(*lines, self._problem, gap=theme.TIGHT))
-        self._form.changed.connect(self._show)
-        self._show()
 
-    def _field(self, name: str) -> Part:
-        setting, field = SETTINGS[name], Number() if name in STOPS else QLineEdit()
-        if setting.options:
-            self._fields[name] = Combo(
-                name, setting.title, setting.hint, partial(self._picked, name)
-            )
-            return self._fields[name]
-        self._fields[name] = named(field, name, setting.title, setting.hint)
-        field.textEdited.connect(partial(self._typed, name))
-        field.editingFinished.connect(self._show)
-        if not isinstance(field, Number):
-            return field
-        field.restyle()
-        self._sliders[name] = Slider(
-            f"{name}_slider", setting.title, setting.hint, STOPS[name], 0, partial(self._slid, name)
+        hint = "The rows to learn from. Open your own on the Data tab."
+        self._data = Combo("training_data", "Data", hint, self._pick_data)
+        hint = "Also train on your stored drawings, and on any classes of your own."
+        self._with_drawings = Tick(
+            "with_drawings", "Add my drawings", hint, self._form.set_with_drawings
         )
-        return row(field, (self._sliders[name], 1), gap=2)
+        self._problem = named(Label(tone="warning").wrapped(), "recipe_problem")
+
+        cells = [titled("Data", self._data)]
+        cells += [self._cell_for(name) for name in settings_in_order()]
+        cells += [titled("", self._with_drawings), titled("", actions.button("copy_command"))]
+        lines = []
+        for start in range(0, len(cells), CELLS_PER_LINE):
+            equally_wide = [(cell, 1) for cell in cells[start : start + CELLS_PER_LINE]]
+            lines.append(row(*equally_wide, gap=theme.ROOM))
+        self.setLayout(column(*lines, self._problem, gap=theme.TIGHT))
+
+        self._form.changed.connect(self._show_form)
+        self._show_form()
+
+    def _cell_for(self, name: str) -> QWidget:
+        setting = SETTINGS[name]
+        control: Part
+        if setting.options:
+            control = self._add_combo(name)
+        elif setting.stops:
+            control = row(self._add_text_box(name, NumberBox()), (self._add_slider(name), 1), gap=2)
+        else:
+            control = self._add_text_box(name, QLineEdit())
+        return titled(setting.caption or setting.title, control)
+
+    def _add_combo(self, name: str) -> Combo:
+        setting = SETTINGS[name]
+        self._combos[name] = Combo(name, setting.title, setting.hint, partial(self._picked, name))
+        return self._combos[name]
+
+    def _add_text_box(self, name: str, box: QLineEdit) -> QLineEdit:
+        setting = SETTINGS[name]
+        self._text_boxes[name] = named(box, name, setting.title, setting.hint)
+        box.textEdited.connect(partial(self._typed, name))
+        box.editingFinished.connect(self._show_form)
+        return box
+
+    def _add_slider(self, name: str) -> Slider:
+        setting = SETTINGS[name]
+        slid = partial(self._slid, name)
+        slider = Slider(f"{name}_slider", setting.title, setting.hint, setting.stops, 0, slid)
+        self._sliders[name] = slider
+        return slider
 
     def _pick_data(self) -> None:
-        if (at := self._data.currentIndex()) < len(sources := self._work.sources.all()):
-            self._form.pick(sources[at])
+        sources = self._work.sources.all()
+        index = self._data.currentIndex()
+        if index < len(sources):  # the entry after them names data that is no longer open
+            self._form.pick(sources[index])
 
     def _picked(self, name: str) -> None:
-        index = cast(Combo, self._fields[name]).currentIndex()
-        self._form.set(name, list(self._work.catalogue.options(name))[index])
+        options = list(self._work.catalogue.options(name))
+        self._form.set(name, options[self._combos[name].currentIndex()])
 
     def _slid(self, name: str) -> None:
         self._form.set(name, self._sliders[name].picked)
 
     def _typed(self, name: str, text: str) -> None:
-        self._typing = name
+        self._being_typed = name
         self._form.type(name, text)
-        self._typing = ""
+        self._being_typed = ""
 
-    def _show(self) -> None:
-        form, values, sources = self._form, self._form.values(), self._work.sources.all()
-        names = [source.name for source in sources] + [form.data_name] * (not form.source)
-        self._data.offer(names, sources.index(form.source) if form.source else len(sources))
-        self._include.setEnabled(form.can_add_drawings)
-        self._include.setChecked(form.with_drawings and form.can_add_drawings)
-        for name, field in self._fields.items():
-            if isinstance(field, Combo):
-                options = list(self._work.catalogue.options(name))
-                field.offer([*map(wording.title, options)], options.index(values[name]))
-                for index, option in enumerate(self._work.catalogue.options(name)):
-                    item = cast(QStandardItemModel, field.model()).item(index)
-                    item.setEnabled(not (reason := form.why_not(name, option)))
-                    item.setToolTip(reason)
-                continue
-            field.setEnabled(applies := not form.why_not(name))
-            field.setPlaceholderText("all" if applies else "unused")
-            if slider := self._sliders.get(name):
-                slider.setEnabled(applies)
-                slider.show_value(values.get(name))
-            if name != self._typing and name not in form.errors:
-                value = values.get(name, "")
-                text = f"{value:.12g}" if isinstance(value, float) else value
-                field.setText(join_labels(value) if isinstance(value, tuple) else str(text))
-        self._problem.setText(next(iter(form.errors.values()), ""))
-        self._problem.setVisible(bool(form.errors))
+    def _show_form(self) -> None:
+        values = self._form.values()
+        self._show_data()
+        for name in self._combos:
+            self._show_options(name, values[name])
+        for name in self._text_boxes:
+            self._show_value(name, values.get(name))
+        problems = list(self._form.errors.values())
+        self._problem.setText(problems[0] if problems else "")
+        self._problem.setVisible(bool(problems))
 
+    def _show_data(self) -> None:
+        form = self._form
+        sources = self._work.sources.all()
+        names = [source.name for source in sources]
+        if form.source:
+            self._data.offer(names, sources.index(form.source))
+        else:
+            self._data.offer([*names, form.data_name], len(names))
+        self._with_drawings.setEnabled(form.can_add_drawings)
+        self._with_drawings.setChecked(form.with_drawings and form.can_add_drawings)
 
-def titled(title: str, field: Part) -> QWidget:
-    cell = panel(column(TextLine(title, "small", "muted"), field, STRETCH, gap=1))
-    cell.setSizePolicy(cell.sizePolicy().Policy.Ignored, cell.sizePolicy().Policy.Fixed)
-    return cell
+    def _show_options(self, name: str, picked: str) -> None:
+        """List a setting's options. One that cannot be chosen is grey, and its tooltip says why."""
+        combo = self._combos[name]
+        options = list(self._work.catalogue.options(name))
+        combo.offer([wording.title(option) for option in options], options.index(picked))
+        for index, option in enumerate(options):
+            obstacle = self._form.why_not(name, option)
+            item = cast(QStandardItemModel, combo.model()).item(index)
+            item.setEnabled(not obstacle)
+            item.setToolTip(obstacle)
+
+    def _show_value(self, name: str, value: Any) -> None:
+        box = self._text_boxes[name]
+        applies = not self._form.why_not(name)
+        box.setEnabled(applies)
+        box.setPlaceholderText("all" if applies else "unused")
+        if name in self._sliders:
+            self._sliders[name].setEnabled(applies)
+            self._sliders[name].show_value(value)
+        # Text that is half typed, or wrong, stays as it is for the user to finish.
+        if name != self._being_typed and name not in self._form.errors:
+            box.setText("" if value is None else as_typed(value))
