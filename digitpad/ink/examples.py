@@ -1,12 +1,15 @@
-"""A tidy way of writing each digit, to show on the pad."""
+"""Write each digit in a tidy way, to show on the pad."""
 
 import numpy as np
 
 from digitpad.engine.arrays import Array
-from digitpad.ink.styles import smooth
+from digitpad.ink.styles import parse_curves, smooth
 
-PACE = 0.035  # of the pad's side, from one point to the next
-# As in styles.toml. A space before the "|" lifts the pen; without one, it turns a corner.
+HEIGHT = 0.62  # an example's height, as a share of the pad's side
+PACE = 0.035  # the distance from one point to the next, as a share of the pad's side
+
+# A smooth curve runs through x,y points in a box 100 high. A "|" between spaces lifts the pen,
+# and a "|" without them turns a corner.
 EXAMPLES = {
     "0": "44,2 30,1 14,12 4,38 4,68 14,92 31,100 48,91 60,66 61,36 53,12 38,2",
     "1": "8,0 4,50 0,100",
@@ -22,19 +25,24 @@ EXAMPLES = {
 
 
 def example(digit: str) -> list[Array]:
-    """In the unit square, with points as far apart as a steady hand leaves them."""
-    strokes = []
-    for stroke in EXAMPLES[digit].split(" | "):
-        curves = [np.loadtxt(curve.split(), delimiter=",") / 100 for curve in stroke.split("|")]
-        strokes.append(
-            np.concatenate([evenly(0.62 * smooth(curve[None], 12)[0]) for curve in curves])
-        )
+    """Return the digit's strokes, centred in the unit square, as a steady hand would draw them."""
+    strokes = [steady_stroke(text) for text in EXAMPLES[digit].split(" | ")]
     points = np.concatenate(strokes)
-    return [stroke + 0.5 - (points.min(axis=0) + points.max(axis=0)) / 2 for stroke in strokes]
+    middle = (points.min(axis=0) + points.max(axis=0)) / 2
+    return [stroke + 0.5 - middle for stroke in strokes]
+
+
+def steady_stroke(text: str) -> Array:
+    curves = [smooth(points[None], steps=12)[0] for points in parse_curves(text)]
+    return np.concatenate([evenly(HEIGHT * curve) for curve in curves])
 
 
 def evenly(points: Array, pace: float = PACE) -> Array:
-    """The same path, with its points that far apart."""
-    along = np.append(0, np.hypot(*np.diff(points, axis=0).T).cumsum())
-    places = np.linspace(0, along[-1], int(along[-1] / pace) + 2)
-    return np.column_stack([np.interp(places, along, axis) for axis in points.T])
+    """Return points along the same path that are equally spaced, at most `pace` apart."""
+    steps = np.diff(points, axis=0)
+    distances = np.append(0, np.hypot(steps[:, 0], steps[:, 1]).cumsum())
+    length = distances[-1]
+    even_distances = np.linspace(0, length, int(length / pace) + 2)
+    x = np.interp(even_distances, distances, points[:, 0])
+    y = np.interp(even_distances, distances, points[:, 1])
+    return np.column_stack([x, y])
