@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,14 +11,24 @@ from digitpad.engine.arrays import Array
 from digitpad.engine.softmax import one_hot, work_through
 from digitpad.model.blame import OwnCodeError, blaming, file_of, name_of
 
-ROWS, FEATURES, CLASSES, L2 = 7, 5, 3, 0.3  # all different, so that no mix-up goes unseen
-PARTS = "loss", "weights’ gradient", "bias’s gradient"
-LARGE = 1000  # times the weights, which makes exp overflow
+# The test problem's sizes all differ, so that no mix-up of two of them goes unseen.
+ROWS = 7
+FEATURES = 5
+CLASSES = 3
+L2 = 0.3
+
+OVERFLOW_FACTOR = 1000  # weights this many times larger make a careless exp overflow
+
+AGREEMENT = "Your loss and both gradients agree with ours."
+OVERFLOW_ADVICE = (
+    "With large scores, yours overflows: subtract each row’s largest score before exp. "
+    "Take the log from the scores, since a tiny p rounds to 0."
+)
 
 
 @dataclass(frozen=True)
 class GradientCheck:
-    """It is true if there are no differences."""
+    """The outcome of a check counts as true if it found no differences."""
 
     differences: tuple[str, ...]
     remarks: tuple[str, ...] = ()
@@ -27,74 +37,133 @@ class GradientCheck:
         return not self.differences
 
     def __repr__(self) -> str:
-        agreed = () if self.differences else ("Your loss and both gradients agree with ours.",)
-        return "\n".join((*agreed, *self.differences, *self.remarks))
+        findings = self.differences or (AGREEMENT,)
+        return "\n".join((*findings, *self.remarks))
+
+
+class ExpectedPart(NamedTuple):
+    """This is the right answer for one of the three things that a student's function returns."""
+
+    name: str
+    value: Array
+    penalty: Array
+    """The L2 penalty contributes this much to the value."""
+    bias_penalty: Array
+    """Penalising the bias, which is a mistake, would add this much to the value."""
 
 
 def check_gradient(function: Callable[..., Any]) -> GradientCheck:
-    """`function(X, Y, W, b, l2)` gives the objective, and its gradients by W and by b.
+    """Check `function(X, Y, W, b, l2)`, which gives the objective and its gradients by W and b.
 
-    Y is one-hot, and the objective is `mean loss + l2/2 · ‖W‖²`. It may leave `l2` out.
+    Y is one-hot, and the objective is `mean loss + l2/2 · ‖W‖²`. The function may leave `l2` out.
     """
-    rng, name = np.random.default_rng(0), name_of(function)
-    X, W, b = (rng.normal(size=shape) for shape in ((ROWS, FEATURES), (FEATURES, CLASSES), CLASSES))
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(ROWS, FEATURES))
+    W = rng.normal(size=(FEATURES, CLASSES))
+    b = rng.normal(size=CLASSES)
     Y = one_hot(np.arange(ROWS) % CLASSES, CLASSES).astype(float)
-    l2 = L2 * (len(inspect.signature(function).parameters) != 4)
+    leaves_l2_out = len(inspect.signature(function).parameters) == 4
+    l2 = 0.0 if leaves_l2_out else L2
 
-    def theirs(weights: Array) -> list[Array]:
-        with blaming(name, file_of(function)), np.errstate(all="ignore"):
-            given = function(X.copy(), Y.copy(), weights.copy(), b.copy(), *[l2] * bool(l2))
-            if isinstance(given, tuple | list) and len(given) == len(PARTS):
-                return [np.asarray(part, float).squeeze() for part in given]
-        raise OwnCodeError(f"{name} must return three things: the loss, dW and db.")
-
-    ours = work_through(X, Y, W, b, l2)
-    wanted = np.array(ours.objective), ours.weights_gradient, ours.bias_gradient
-    penalties = np.array(l2 / 2 * (W**2).sum()), l2 * W, np.zeros_like(b)
-    on_bias = np.array(l2 / 2 * (b**2).sum()), np.zeros_like(W), l2 * b
-    parts = zip(PARTS, theirs(W), wanted, penalties, on_bias, strict=True)
-    differences = tuple(said for part in parts if (said := difference(*part)))
-    if differences or all(np.isfinite(part).all() for part in theirs(LARGE * W)):
-        return GradientCheck(differences)
-    overflow = "With large scores, yours overflows: subtract each row’s largest score before exp."
-    return GradientCheck(
-        (), (overflow + " Take the log from the scores, since a tiny p rounds to 0.",)
+    answers = students_answers(function, X, Y, W, b, l2)
+    differences = tuple(
+        describe_difference(answer, expected)
+        for answer, expected in zip(answers, expected_parts(X, Y, W, b, l2), strict=True)
+        if not agrees(answer, expected.value)
     )
+    if differences:
+        return GradientCheck(differences)
+
+    large_answers = students_answers(function, X, Y, OVERFLOW_FACTOR * W, b, l2)
+    if all(np.isfinite(answer).all() for answer in large_answers):
+        return GradientCheck(differences=())
+    return GradientCheck(differences=(), remarks=(OVERFLOW_ADVICE,))
 
 
-def difference(part: str, theirs: Array, ours: Array, penalty: Array, on_bias: Array) -> str:
+def students_answers(
+    function: Callable[..., Any], X: Array, Y: Array, W: Array, b: Array, l2: float
+) -> list[Array]:
+    """Call the function on copies, which it is free to change. An `l2` of 0 is not passed."""
+    arguments: list[Array | float] = [X.copy(), Y.copy(), W.copy(), b.copy()]
+    if l2:
+        arguments.append(l2)
+    name = name_of(function)
+    with blaming(name, file_of(function)), np.errstate(all="ignore"):
+        returned = function(*arguments)
+        if isinstance(returned, tuple | list) and len(returned) == 3:
+            return [np.asarray(part, float).squeeze() for part in returned]
+    raise OwnCodeError(f"{name} must return three things: the loss, dW and db.")
+
+
+def expected_parts(X: Array, Y: Array, W: Array, b: Array, l2: float) -> list[ExpectedPart]:
+    ours = work_through(X, Y, W, b, l2)
+    loss = ExpectedPart(
+        "loss",
+        np.array(ours.objective),
+        penalty=np.array(l2 / 2 * (W**2).sum()),
+        bias_penalty=np.array(l2 / 2 * (b**2).sum()),
+    )
+    dW = ExpectedPart(
+        "weights’ gradient", ours.weights_gradient, penalty=l2 * W, bias_penalty=np.zeros_like(W)
+    )
+    db = ExpectedPart(
+        "bias’s gradient", ours.bias_gradient, penalty=np.zeros_like(b), bias_penalty=l2 * b
+    )
+    return [loss, dW, db]
+
+
+def agrees(theirs: Array, ours: Array) -> bool:
+    # The tolerances leave room for single precision, or for a small number added inside a log.
+    return theirs.shape == ours.shape and np.allclose(theirs, ours, rtol=1e-4, atol=1e-5)
+
+
+def describe_difference(theirs: Array, expected: ExpectedPart) -> str:
+    """Say where a wrong answer differs most, and name the mistake if it is a usual one."""
+    ours = expected.value
     if theirs.shape != ours.shape:
-        hint = " Is it transposed?" * (theirs.shape == ours.shape[::-1])
-        return f"Your {part} has the shape {theirs.shape}, and should have {ours.shape}.{hint}"
-    if is_close(theirs, ours):
-        return ""
-    at = np.unravel_index(np.nan_to_num(np.abs(theirs - ours), nan=np.inf).argmax(), ours.shape)
-    place = f" most at {[*map(int, at)]}" if at else ""
-    cause = next((why for why, slip in slips(ours, penalty, on_bias) if is_close(theirs, slip)), "")
-    return (
-        f"Your {part} differs{place}: {theirs[at]:.6g}, where ours is {ours[at]:.6g}. {cause}"
-    ).strip()
+        return describe_wrong_shape(theirs, expected)
+
+    errors = np.nan_to_num(np.abs(theirs - ours), nan=np.inf)
+    worst = np.unravel_index(errors.argmax(), ours.shape)
+    place = f" most at {[int(index) for index in worst]}" if ours.ndim > 0 else ""
+    message = (
+        f"Your {expected.name} differs{place}: {theirs[worst]:.6g}, "
+        f"where ours is {ours[worst]:.6g}."
+    )
+    for explanation, mistaken_value in usual_mistakes(expected):
+        if agrees(theirs, mistaken_value):
+            return f"{message} {explanation}"
+    return message
 
 
-def slips(ours: Array, penalty: Array, on_bias: Array) -> Iterator[tuple[str, Array]]:
-    """The usual mistakes, and what each would give."""
-    data = ours - penalty
-    yield "It leaves out the L2 penalty.", data
-    yield "It penalises the bias too; only W should be.", ours + on_bias
-    yield "Its penalty is twice too large: the objective has l2/2.", ours + penalty
-    yield "Its penalty is half as large as it should be.", ours - penalty / 2
-    yield "It divides the penalty by the number of rows.", data + penalty / ROWS
-    for own in (penalty, 0 * penalty):
-        yield "It sums over the rows, and should take their mean.", ROWS * data + own
-        yield (
-            "It takes the mean over the classes too; only the rows need one.",
-            data / CLASSES + own,
-        )
-        yield "Its sign is wrong: the loss is −log p, and the error p − y.", own - data
-        yield "It takes a logarithm to base 2; use the natural one.", data / np.log(2) + own
-        yield "It takes a logarithm to base 10; use the natural one.", data / np.log(10) + own
-    yield "Its sign is wrong.", -ours
+def describe_wrong_shape(theirs: Array, expected: ExpectedPart) -> str:
+    shape = expected.value.shape
+    message = f"Your {expected.name} has the shape {theirs.shape}, and should have {shape}."
+    if theirs.shape == shape[::-1]:
+        return f"{message} Is it transposed?"
+    return message
 
 
-def is_close(a: Array, b: Array) -> bool:
-    return np.allclose(a, b, 1e-4, 1e-5)  # room for single precision, or a small number in a log
+def usual_mistakes(expected: ExpectedPart) -> Iterator[tuple[str, Array]]:
+    """Yield an explanation of each usual mistake, and the value that the mistake would give."""
+    correct = expected.value
+    penalty = expected.penalty
+    unpenalised = correct - penalty
+    yield "It leaves out the L2 penalty.", unpenalised
+    yield "It penalises the bias too; only W should be.", correct + expected.bias_penalty
+    yield "Its penalty is twice too large: the objective has l2/2.", correct + penalty
+    yield "Its penalty is half as large as it should be.", correct - penalty / 2
+    yield "It divides the penalty by the number of rows.", unpenalised + penalty / ROWS
+
+    mistakes_in_the_loss = {
+        "It sums over the rows, and should take their mean.": ROWS * unpenalised,
+        "It takes the mean over the classes too; only the rows need one.": unpenalised / CLASSES,
+        "Its sign is wrong: the loss is −log p, and the error p − y.": -unpenalised,
+        "It takes a logarithm to base 2; use the natural one.": unpenalised / np.log(2),
+        "It takes a logarithm to base 10; use the natural one.": unpenalised / np.log(10),
+    }
+    # Whoever makes one of these mistakes may have left the penalty out as well.
+    for their_penalty in (penalty, np.zeros_like(penalty)):
+        for explanation, value in mistakes_in_the_loss.items():
+            yield explanation, value + their_penalty
+    yield "Its sign is wrong.", -correct

@@ -19,16 +19,24 @@ from digitpad.engine.fitting import Schedule, solve
 from digitpad.engine.network import Layer, flatten, layer_inputs
 from digitpad.engine.optimizers.lbfgs import LBFGS
 from digitpad.ink.strokes import FINE_PEN, Drawing, render_drawings
-from digitpad.ink.styles import drawn_rows
+from digitpad.ink.styles import drawn_rows, learnable
 from digitpad.model.soundness import require_sound
 from digitpad.model.trained import Model
 
-ROWS_PER_DRAWING = 12
-TYPICAL_ROWS = 3000
-RIDGE = 0.3  # of the features' mean variance: no direction is free to change
-BIAS_STIFFNESS = 100  # times the weights'; left free, the biases would favour the most taught class
-STIFFNESS, LEAST_STIFFNESS = 0.1, 5e-5
-STEPS, TOLERANCE = 28, 1e-5
+ROWS_PER_DRAWING = 12  # a drawing is learnt as its own image and eleven variations
+TYPICAL_ROWS = 3000  # this many sampled rows stand in for the training data
+
+# This share of the mean variance is added to every feature's, so no direction is free to change.
+RIDGE = 0.3
+LEAST_VARIANCE = 1e-6  # it stands in for the mean variance when no feature varies
+
+STIFFNESS = 0.1  # the penalty on change, for a model whose loss is 1
+LEAST_STIFFNESS = 5e-5  # the penalty on change, for a model that makes hardly any mistakes
+# Biases are this many times stiffer than weights. Free ones would favour the most taught class.
+BIAS_STIFFNESS = 100
+
+MAX_STEPS = 28  # of the optimizer
+TOLERANCE = 1e-5  # the optimizer stops early once it has converged this closely
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,8 +57,8 @@ class Anchored(FastObjective):
 
 
 def teach(model: Model, drawings: Sequence[Drawing]) -> Model:
-    """The model, adapted to the drawings whose labels it knows."""
-    usable = [d for d in drawings if d.strokes and d.label in model.classes]
+    """Return the model, adapted to those drawings whose labels it knows."""
+    usable = learnable(drawings, model.classes)
     if not usable:
         return model
     with one_blas_thread():
@@ -62,40 +70,64 @@ def teach(model: Model, drawings: Sequence[Drawing]) -> Model:
 
 
 def keys_of_drawings(drawings: Sequence[Drawing], classes: Sequence[str], pen: float) -> Array:
-    """The keys of those that can be learnt: with this pen, and as a data set first draws them."""
-    usable = [d.strokes for d in drawings if d.strokes and d.label in classes]
-    return keys_of(np.concatenate([render_drawings(usable, each) for each in {pen, FINE_PEN}]))
+    """Return the keys by which the images of the learnable drawings can be recognised later.
+
+    A data set first draws with the fine pen, so a drawing has a key for that pen as well.
+    """
+    strokes = [drawing.strokes for drawing in learnable(drawings, classes)]
+    images = [render_drawings(strokes, width) for width in {pen, FINE_PEN}]
+    return keys_of(np.concatenate(images))
 
 
-def adapt(model: Model, images: Images, targets: Targets, drawings: int) -> Model:
-    """Refit the last layer to `images`, which are `drawings` drawings and variations of them."""
+def adapt(model: Model, images: Images, targets: Targets, drawing_count: int) -> Model:
+    """Refit the last layer to `images`: first the drawings themselves, then their variations."""
+    last_layer = refitted_last_layer(model, images, targets, drawing_count)
+    doubt = model.doubt
+    if doubt:
+        doubt = doubt.knowing(images[:drawing_count], targets[:drawing_count])
+    origin = model.trained_on._replace(drawings=model.trained_on.drawings + drawing_count)
+    return replace(model, layers=(*model.layers[:-1], last_layer), doubt=doubt, trained_on=origin)
 
-    def last_inputs(features: Array) -> Array:
-        return layer_inputs(model.layers, features)[-1]
 
-    # In whitened coordinates, a plain distance between weights is the distance that we want.
+def refitted_last_layer(
+    model: Model, images: Images, targets: Targets, drawing_count: int
+) -> Layer:
+    """Minimise the images' mean loss, plus a penalty on how far the last layer moves.
+
+    Typical inputs x of that layer have a mean m and a covariance S. The fit is made on the
+    whitened inputs (x − m) A, where A Aᵀ = S⁻¹. There the plain distance between two sets of
+    weights measures how much the scores of typical rows differ.
+    """
     features = model.feature_map(images)
-    typical = model.typical.sample(TYPICAL_ROWS) if model.typical else features
-    mean, spread = covariance(last_inputs(typical))
-    spread[np.diag_indices_from(spread)] += RIDGE * max(float(spread.diagonal().mean()), 1e-6)
+    typical_features = model.typical.sample(TYPICAL_ROWS) if model.typical else features
+    mean, spread = covariance(last_layer_inputs(model, typical_features))
+    mean_variance = max(float(spread.diagonal().mean()), LEAST_VARIANCE)
+    spread[np.diag_indices_from(spread)] += RIDGE * mean_variance
     whiten = inverse_root(spread).T
-    inputs = (last_inputs(features) - mean) @ whiten
+
+    # On whitened inputs, the same scores come from the weights A⁻¹ W = Aᵀ S W and the bias m W + b.
+    inputs = (last_layer_inputs(model, features) - mean) @ whiten
     start = Layer(whiten.T @ (spread @ model.weights), model.layers[-1](mean))
 
     # Dividing by the count makes the penalty a fixed prior, which more drawings can move further.
-    l2 = stiffness(model) * len(spread) / drawings
+    l2 = stiffness(model) * len(spread) / drawing_count
     objective = Anchored(model.family, inputs, targets, l2, [start])
     optimizer = LBFGS(tolerance=TOLERANCE, fresh_looks=(5,))
-    ((weights, bias),) = solve(objective, optimizer, Schedule(STEPS, tolerance=TOLERANCE))
-    return replace(
-        model,
-        layers=(*model.layers[:-1], Layer(whiten @ weights, bias - mean @ whiten @ weights)),
-        doubt=model.doubt and model.doubt.knowing(images[:drawings], targets[:drawings]),
-        trained_on=model.trained_on._replace(drawings=model.trained_on.drawings + drawings),
-    )
+    ((weights, bias),) = solve(objective, optimizer, Schedule(MAX_STEPS, tolerance=TOLERANCE))
+
+    # Undo the whitening, so that the layer takes the model's own inputs again.
+    return Layer(whiten @ weights, bias - mean @ whiten @ weights)
+
+
+def last_layer_inputs(model: Model, features: Array) -> Array:
+    return layer_inputs(model.layers, features)[-1]
 
 
 def stiffness(model: Model) -> float:
-    """A weak model has many rows near its boundaries, and so loses more by moving them."""
-    loss = model.results.get("validation_loss", model.results.get("loss", 0))
+    """Return how firmly the model's weights are held in place.
+
+    A weak model has many rows near its boundaries, and so loses more by moving them.
+    """
+    training_loss = model.results.get("loss", 0)
+    loss = model.results.get("validation_loss", training_loss)
     return max(STIFFNESS * loss**2 * model.family.steepness, LEAST_STIFFNESS)

@@ -1,4 +1,4 @@
-"""A classifier, with what it knows of its training."""
+"""A trained model: a classifier, what it knows of its training, and the readings that it gives."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -18,9 +18,13 @@ from digitpad.model.doubt import Doubt, edges_of
 from digitpad.model.feature_gaussian import FeatureGaussian
 from digitpad.printable import printable
 
+# The names of the numbers that a model keeps from its training.
+SCORES = "loss", "accuracy", "validation_loss", "validation_accuracy"
+RESULTS = "epochs", "seconds", "objective", *SCORES
+
 
 class Origin(NamedTuple):
-    """What a model was trained on."""
+    """An origin says what a model was trained on."""
 
     name: str
     fingerprint: str
@@ -31,62 +35,70 @@ class Origin(NamedTuple):
     def is_mnist(self) -> bool:
         return self.fingerprint == MNIST_FINGERPRINT
 
+    @property
+    def is_unknown(self) -> bool:
+        return self.name == UNKNOWN.name and self.fingerprint == UNKNOWN.fingerprint
+
 
 UNKNOWN = Origin("unknown data", "")
-SCORES = "loss", "accuracy", "validation_loss", "validation_accuracy"
-RESULTS = "epochs", "seconds", "objective", *SCORES
 
 
 @dataclass(frozen=True)
 class Character:
+    """A character is one part of a reading, with its place in the ink."""
+
     label: str
     unsure: bool
     probabilities: dict[str, float]
     row: int
     box: Box
-    """In the coordinates of the drawing or the picture."""
+    """The box is in the coordinates of the drawing or the picture."""
 
 
 @dataclass(frozen=True)
 class Reading:
-    """What a model makes of an image, a drawing or a picture. A blank has no label."""
+    """A reading is what a model makes of an image, a drawing or a picture."""
 
     label: str | None
-    """The whole text, with a newline between rows."""
+    """The label is the whole text, with a newline between rows. A blank has none."""
     unsure: bool
     probabilities: dict[str, float]
-    """Of each class; or, for several characters, of the whole text alone."""
+    """One character has a probability for each class. Several have one, for the whole text."""
     characters: tuple[Character, ...] = ()
 
     @classmethod
-    def of(cls, one: Character) -> "Reading":
-        return cls(one.label, one.unsure, one.probabilities, (one,))
+    def of(cls, character: Character) -> "Reading":
+        """Return the reading that consists of one character."""
+        return cls(character.label, character.unsure, character.probabilities, (character,))
 
     @property
     def on_one_line(self) -> str:
         return " / ".join((self.label or "").splitlines())
 
 
-BLANK = Reading(None, True, {})
+BLANK = Reading(label=None, unsure=True, probabilities={})
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Model(Classifier):
+    """A model is a classifier that can doubt an image, and that knows how it was trained."""
+
     doubt: Doubt | None = None
     typical: FeatureGaussian | None = None
+    """This summary of the training features lets teaching spare the old answers."""
     trained_on: Origin = UNKNOWN
     recipe: SimpleNamespace = field(default_factory=SimpleNamespace)
-    """A record of the settings that it was trained with. Nothing that it reads depends on it."""
+    """The recipe records the settings of the training. No reading depends on it."""
     results: Mapping[str, float] = field(default_factory=dict)
-    """How it did in training: objective, losses, accuracies, epochs and seconds."""
+    """The results say how training went: objective, losses, accuracies, epochs and seconds."""
     read_as: ReadAs = field(default_factory=ReadAs)
-    """How its training data was read, and so how new data must be."""
+    """New data must be read in the way that the training data was."""
     seen: Array = field(default_factory=lambda: np.empty(0, np.uint64))
-    """The keys of the images that it has learnt from, generated ones aside."""
+    """These are the keys of the images that the model learnt from, generated ones aside."""
     pen: float = BROAD_PEN
-    """How wide strokes are drawn for it, in pixels."""
+    """Strokes are drawn for the model with a pen this many pixels wide."""
     curves: Mapping[str, Array] = field(default_factory=dict)
-    """Each of the results at every epoch, from epoch 0. Empty for older files."""
+    """A curve holds one result at every epoch, from epoch 0. Older files have no curves."""
 
     @property
     def pictures(self) -> PictureKind:
@@ -94,51 +106,50 @@ class Model(Classifier):
 
     @property
     def history(self) -> dict[str, list[float]]:
-        """The losses and accuracies among those."""
+        """The history holds the losses and the accuracies at every epoch."""
         return {name: self.curves[name].tolist() for name in SCORES if name in self.curves}
 
     @property
     def suits_mnist(self) -> bool:
-        """It was trained on MNIST; or nobody knows on what, and its classes are digits."""
-        are_digits = set(self.classes) <= set("0123456789")
-        return self.trained_on.is_mnist or (self.trained_on[:2] == UNKNOWN[:2] and are_digits)
+        """A model suits MNIST if it learnt from it, or learnt digits from unknown data."""
+        if self.trained_on.is_mnist:
+            return True
+        classes_are_digits = set(self.classes) <= set("0123456789")
+        return self.trained_on.is_unknown and classes_are_digits
 
     def __repr__(self) -> str:
         features = type(self.feature_map).__name__.lower()
         return printable(f"<Model: {self.family.id} on {features}, {self.trained_on.name}>")
 
     def assess(self, images: Images) -> tuple[Scores, Array]:
-        """The scores, and how strange each image is: over 1 is in doubt."""
-
-        def both(part: Images) -> Array:
-            features = self.feature_map(part)
-            strangeness: Array = np.zeros(len(part))
-            if self.doubt:
-                edges = edges_of(self.feature_map, features, part, slice(None))
-                strangeness = self.doubt.distances(edges) / self.doubt.limit
-            return np.column_stack([forward(self.layers, features), strangeness])
-
-        table = map_rows(both, images).astype(float)
+        """Return the images' scores and their strangeness. A strangeness over 1 is in doubt."""
+        table = map_rows(self._scores_beside_strangeness, images).astype(float)
         return table[:, :-1], table[:, -1]
 
     def read(self, images: Images, side: int = SIDE) -> list[Reading]:
-        """One character in each. `side` is theirs where they came from."""
+        """Read one character in each image. `side` is how large the images were at their source."""
         scores, strangeness = self.assess(images)
-        box = 0, 0, side, side
-        rows = zip(
-            np.asarray(images.any(axis=(1, 2))).tolist(),
-            per_class(scores).argmax(axis=1).tolist(),
-            (strangeness > 1).tolist(),
-            self.family.outputs(scores).tolist(),
-            strict=True,
-        )
-        return [
-            Reading.of(
-                Character(
-                    self.classes[best], unsure, dict(zip(self.classes, means, strict=True)), 0, box
-                )
-            )
-            if is_inked
-            else BLANK
-            for is_inked, best, unsure, means in rows
-        ]
+        has_ink = np.asarray(images.any(axis=(1, 2))).tolist()
+        best_classes = per_class(scores).argmax(axis=1).tolist()
+        is_unsure = (strangeness > 1).tolist()
+        outputs = self.family.outputs(scores).tolist()
+        whole_image = (0, 0, side, side)
+
+        def reading_of(index: int) -> Reading:
+            if not has_ink[index]:
+                return BLANK
+            label = self.classes[best_classes[index]]
+            probabilities = dict(zip(self.classes, outputs[index], strict=True))
+            character = Character(label, is_unsure[index], probabilities, row=0, box=whole_image)
+            return Reading.of(character)
+
+        return [reading_of(index) for index in range(len(images))]
+
+    def _scores_beside_strangeness(self, images: Images) -> Array:
+        """Return a row for each image: its scores, and then its strangeness."""
+        features = self.feature_map(images)
+        strangeness: Array = np.zeros(len(images))
+        if self.doubt:
+            edges = edges_of(self.feature_map, features, images, slice(None))
+            strangeness = self.doubt.distances(edges) / self.doubt.limit
+        return np.column_stack([forward(self.layers, features), strangeness])
