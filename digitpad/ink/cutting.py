@@ -1,4 +1,7 @@
-"""Where characters touch: cuts through a picture's connected ink, along the writing's slant."""
+"""Cut through a picture's connected ink where two characters may touch.
+
+A cut runs along the writing's slant. Places across a piece are counted in narrow columns.
+"""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -8,75 +11,112 @@ import numpy as np
 from digitpad.engine.arrays import Array
 from digitpad.ink.strokes import Piece, box_of
 
+# A slant is how far right the writing leans for each unit of its height. The first wins a tie.
 SLANTS = np.array([0, 0.15, -0.15, 0.3, -0.3, 0.45, 0.6, 0.75])
-COLUMNS = 24  # for each height of a character
-WIDE_ENOUGH = 0.75  # heights, for a piece to be two characters
-APART = 0.2  # heights, between cuts
+
+# These lengths are in heights of a character.
+COLUMNS = 24  # one height is divided into this many columns
+WIDE_ENOUGH = 0.75  # a narrower piece cannot be two characters
+CUT_SPACING = 0.2  # the least distance between two cuts
+
+
+def upright_x(points: Array, slant: float) -> Array:
+    """Return the x that each point would have if the writing did not lean."""
+    return np.asarray(points @ [1, slant])
 
 
 def slant_of(pieces: Sequence[Piece], height: float) -> float:
-    """The one along which the most ink lines up."""
-    points = np.concatenate([piece.lines[:, 0] for piece in pieces]) * (COLUMNS / height)
+    """Return the slant along which the most ink lines up."""
+    points = np.concatenate([piece.points for piece in pieces]) * (COLUMNS / height)
 
     def alignment(slant: float) -> float:
-        x = points @ [1, slant]
-        return float((np.convolve(np.bincount((x - x.min()).astype(int)), [1, 1]) ** 2).sum())
+        x = upright_x(points, slant)
+        ink_per_column = np.bincount((x - x.min()).astype(int))
+        ink_per_two_columns = np.convolve(ink_per_column, [1, 1])
+        return float((ink_per_two_columns**2).sum())  # squares favour a few full columns
 
     return float(max(SLANTS, key=alignment))
 
 
 def cut(piece: Piece, height: float, slant: float) -> list[Piece]:
-    """At the thin places of a piece that is wide enough to be several characters."""
-    if piece.body is None or piece.width < WIDE_ENOUGH * height or piece.height < height / 3:
+    """Cut a piece at its thin places, if it is large enough to be several characters."""
+    is_too_small = piece.width < WIDE_ENOUGH * height or piece.height < height / 3
+    if piece.body is None or is_too_small:
         return [piece]
-    body_x, spine_x = piece.body[:, :2] @ [1, slant], piece.lines[:, 0] @ [1, slant]
-    body_x, spine_x = ((x - body_x.min()) * (COLUMNS / height) for x in (body_x, spine_x))
-    if body_x.max() < WIDE_ENOUGH * COLUMNS:
+
+    columns_per_unit = COLUMNS / height
+    body_x = upright_x(piece.body[:, :2], slant)
+    left = body_x.min()
+    body_x = (body_x - left) * columns_per_unit
+    if body_x.max() < WIDE_ENOUGH * COLUMNS:  # only its slant made it wide
         return [piece]
-    return parted(
-        piece, body_x, spine_x, thin_places(body_x, piece.body[:, 1] * (COLUMNS / height))
-    )
+
+    body_y = piece.body[:, 1] * columns_per_unit
+    path_x = (upright_x(piece.points, slant) - left) * columns_per_unit
+    return cut_at(thin_places(body_x, body_y), piece, body_x, path_x)
 
 
 def halves(piece: Piece) -> list[Piece]:
-    """At its thinnest place near the middle, whatever its width."""
+    """Cut a piece of any width at its thinnest place near the middle. A stroke stays whole."""
     if piece.body is None:
         return [piece]
-    body_x, spine_x = (
-        (x - piece.box[0]) * (COLUMNS / piece.width)
-        for x in (piece.body[:, 0], piece.lines[:, 0, 0])
-    )
-    amounts = np.bincount(body_x.astype(int), minlength=COLUMNS)[COLUMNS // 4 : -COLUMNS // 4]
-    return parted(piece, body_x, spine_x, [COLUMNS // 4 + int(amounts.argmin()) + 0.5])
+    left = piece.box[0]
+    columns_per_unit = COLUMNS / piece.width
+    body_x = (piece.body[:, 0] - left) * columns_per_unit
+    path_x = (piece.points[:, 0] - left) * columns_per_unit
+
+    ink_per_column = np.bincount(body_x.astype(int), minlength=COLUMNS)
+    quarter = COLUMNS // 4
+    thinnest = quarter + int(ink_per_column[quarter:-quarter].argmin())
+    return cut_at([thinnest + 0.5], piece, body_x, path_x)
 
 
-def parted(piece: Piece, body_x: Array, spine_x: Array, places: Sequence[float]) -> list[Piece]:
-    assert piece.body is not None
-    parts = [
-        (piece.body[(body_x >= a) & (body_x < b)], piece.lines[(spine_x >= a) & (spine_x < b)])
-        for a, b in pairwise([-np.inf, *places, np.inf])
-    ]
-    if not places or not all(len(body) and len(lines) for body, lines in parts):
+def cut_at(places: Sequence[float], piece: Piece, body_x: Array, path_x: Array) -> list[Piece]:
+    """Cut a piece at the places, or leave it whole if a part would be empty.
+
+    `body_x` and `path_x` say where its pixels and its lines lie, in the same unit as the places.
+    """
+    if piece.body is None or not places:
         return [piece]
-    return [
-        Piece(lines, box_of(body[:, :2]), body, piece, piece.is_at_edge) for body, lines in parts
-    ]
+    parts = []
+    for left, right in pairwise([-np.inf, *places, np.inf]):
+        body = piece.body[(body_x >= left) & (body_x < right)]
+        lines = piece.lines[(path_x >= left) & (path_x < right)]
+        if len(body) == 0 or len(lines) == 0:
+            return [piece]
+        box = box_of(body[:, :2])
+        parts.append(Piece(lines, box, body, cut_from=piece, is_at_edge=piece.is_at_edge))
+    return parts
 
 
 def thin_places(x: Array, y: Array) -> list[float]:
-    """Columns with little ink, and little room between their top and bottom, as in no loop."""
-    columns = x.astype(int)
-    amounts = np.bincount(columns).astype(float)
-    tops, bottoms = np.full(len(amounts), np.inf), np.full(len(amounts), -np.inf)
-    np.minimum.at(tops, columns, y)
-    np.maximum.at(bottoms, columns, y)
-    thickness = amounts / amounts.max() + (bottoms - tops).clip(0) / COLUMNS / 2
-    thickness = np.convolve(np.pad(thickness, 1, "edge"), [1, 2, 1], "valid")
+    """Return the middles of columns that are thinner than their neighbours, and well apart."""
+    thickness = column_thickness(x, y)
+    spacing = CUT_SPACING * COLUMNS
     places: list[float] = []
-    gap = APART * COLUMNS
-    for column in np.argsort(thickness).tolist():
-        is_inside = gap / 2 < column < len(amounts) - gap / 2 - 1
-        is_dip = is_inside and thickness[column] <= thickness[column - 1 : column + 2].min()
-        if is_dip and all(abs(column - other) > gap for other in places):
+    for column in np.argsort(thickness).tolist():  # the thinnest has first choice
+        is_near_an_end = column <= spacing / 2 or column >= len(thickness) - spacing / 2 - 1
+        if is_near_an_end:
+            continue
+        is_dip = thickness[column] <= thickness[column - 1 : column + 2].min()
+        if is_dip and all(abs(column - place) > spacing for place in places):
             places.append(column + 0.5)
     return sorted(places)
+
+
+def column_thickness(x: Array, y: Array) -> Array:
+    """Measure each column by its ink, and by the distance from its top to its bottom.
+
+    A column through a loop has little ink, so it is the distance that keeps loops from being cut.
+    """
+    columns = x.astype(int)
+    ink = np.bincount(columns).astype(float)
+    tops = np.full(len(ink), np.inf)
+    bottoms = np.full(len(ink), -np.inf)
+    np.minimum.at(tops, columns, y)
+    np.maximum.at(bottoms, columns, y)
+    extents = (bottoms - tops).clip(0) / COLUMNS
+
+    thickness = ink / ink.max() + extents / 2
+    smoothed = np.convolve(np.pad(thickness, 1, "edge"), [1, 2, 1], "valid")
+    return np.asarray(smoothed)

@@ -1,145 +1,171 @@
-"""Tell ink from paper, whatever their colours and the lighting."""
+"""Measure how much darker than its paper each pixel is, whatever the lighting."""
 
 from dataclasses import dataclass
 
 import numpy as np
 import scipy
-from PIL import Image, ImageOps
+from PIL import Image
 
 from digitpad.engine.arrays import Array
+from digitpad.ink.marks import EIGHT_WAYS
 
-THUMBNAIL = 160
-CLEARLY = 4  # times as many marks one way as the other
-COLOUR_GAIN = 1.6  # over grey, for one channel to be worth its greater noise
-SURELY_INK = 0.5  # a contrast
-DARKEST_PAPER = 48  # of 255; below that, a ratio is only noise
+# These tones run from 0 for black to 255 for white.
+DARKEST_PAPER = 48  # on darker paper, a ratio of tones is only noise
+LIGHT_INK = 150  # ink as light as this shows up better on black than on white
+VARIED_TONES = 50  # colours that differ by more than this are not just one ink
+
+SURELY_INK = 0.5  # a pixel with this much more contrast than the least is not bare paper
+GRAIN_SAMPLE = 5000  # the paper's grain is measured on about this many pixels
+
+# These are shares of a picture's pixels.
+LEAST_OF_EACH_TONE = 0.08  # a two-toned picture has more than this of dark, and of light
+LEAST_OF_BOTH_TONES = 0.5  # a two-toned picture has more than this of dark and light together
+
+FIGURE_SAMPLE_SIDE = 100  # a picture is thinned to this many pixels to look for one broad figure
+FIGURE_MARKS = 0.6  # one broad figure holds more than this share of the thin marks' pixels
+FIGURE_HEIGHT = 0.7  # one broad figure spans more than this share of the picture's height
+
+BRINK_REACH = 3  # a brink is looked for this many pixels to each side
+BRINK_DEPTH = 0.6  # paper that falls by this share of a pixel's darkness is as dark as the pixel
 
 
 def opaque(picture: Image.Image) -> Image.Image:
     """Fill what is transparent with a colour that the ink shows up on."""
     if picture.mode != "RGBA":
         return picture
-    small = np.asarray(picture.resize((256, 256), Image.Resampling.NEAREST)).reshape(-1, 4)
-    shown = small[small[:, 3] >= small[:, 3].max() / 2, :3]
-    is_card = len(shown) > len(small) / 2 and np.ptp(shown, axis=0).max() > 50
-    paper = np.median(shown, axis=0) if is_card else [255 * (shown.mean() < 150)] * 3
-    sheet = Image.new("RGBA", picture.size, tuple(map(int, paper)))
+    sheet = Image.new("RGBA", picture.size, backing_colour(picture))
     return Image.alpha_composite(sheet, picture).convert("RGB")
 
 
-def dark_on_light(picture: Image.Image) -> list[Image.Image]:
-    """As dark ink in grey; and then the other way round, if that is not out of the question."""
-    small = picture.reduce(-(-max(picture.size) // THUMBNAIL))
-    grey = np.asarray(small.convert("L"), np.float32)
-    if picture.mode == "RGB":
-        channels = [np.asarray(channel, np.float32) for channel in small.split()]
-        details = [sharpest(channel) for channel in channels]
-        if max(details) > COLOUR_GAIN * sharpest(grey) + 5:
-            best = int(np.argmax(details))
-            picture, grey = picture.getchannel(best), channels[best]
-    picture = picture.convert("L")
+def backing_colour(picture: Image.Image) -> tuple[int, ...]:
+    """Return the picture's own paper if it has some, or else black or white to suit its ink."""
+    sample = picture.resize((256, 256), Image.Resampling.NEAREST)
+    pixels = np.asarray(sample).reshape(-1, 4)
+    opacity = pixels[:, 3]
+    shown = pixels[opacity >= opacity.max() / 2, :3]
 
-    # A pen shows at a fine scale; a marker only at one where a page's corners show too.
-    (fine, fine_light), (dark, light) = (dark_marks(grey, share) for share in (1 / 30, 1 / 5))
-    is_dark, is_clear = dark >= light, max(dark, light) > CLEARLY * min(dark, light)
-    is_fine = max(fine, fine_light) > max(CLEARLY * min(fine, fine_light), min(dark, light) / 4)
-    if (is_fine or is_a_sheet(grey if is_dark else -grey)) and max(grey.shape) > THUMBNAIL / 2:
-        is_dark, is_clear = fine > fine_light, is_clear and is_dark == (fine > fine_light)
-    elif is_two_toned(grey):  # broad ink, cut close: the paper has most of the rim
-        rim, corners = rim_of(grey), grey[[0, 0, -1, -1], [0, -1, 0, -1]]
-        is_light = rim.mean() + corners.mean() + grey.mean() > 1.5 * (grey.min() + grey.max())
-        is_dark, is_clear = is_light, is_clear and is_dark == is_light
-    ways = [picture, ImageOps.invert(picture)][:: 1 if is_dark else -1]
-    return ways[:1] if is_clear else ways
-
-
-def dark_marks(grey: Array, thinner_than: float) -> list[float]:
-    """How much is thin, and darker than most of what is around it; and how much lighter."""
-    step, window = max(grey.shape) // 24 + 1, max(int(max(grey.shape) * thinner_than), 5)
-    usual = scipy.ndimage.median_filter(grey[::step, ::step], 7, mode="mirror")
-    usual = usual.repeat(step, axis=0).repeat(step, axis=1)[: len(grey), : grey.shape[1]]
-    depths = (np.minimum(paper_under(s * grey, window), s * usual) - s * grey for s in (1, -1))
-    return [float((np.maximum(depth, 0) ** 2 * depth).sum()) for depth in depths]
-
-
-def is_a_sheet(grey: Array) -> bool:
-    """Whether the dark half of the tones has a patch too broad for any pen."""
-    lightest = scipy.ndimage.maximum_filter(grey, max(grey.shape) // 5, mode="constant", cval=255)
-    return bool(lightest.min() < (grey.min() + grey.max()) / 2)
+    is_mostly_shown = len(shown) > len(pixels) / 2
+    if is_mostly_shown and np.ptp(shown, axis=0).max() > VARIED_TONES:
+        return tuple(int(channel) for channel in np.median(shown, axis=0))
+    if shown.mean() < LIGHT_INK:
+        return 255, 255, 255
+    return 0, 0, 0
 
 
 def rim_of(grey: Array) -> Array:
+    """Return the pixels along a picture's four edges."""
     return np.concatenate([grey[0], grey[-1], grey[:, 0], grey[:, -1]])
 
 
-def sharpest(grey: Array) -> float:
-    bends = (np.abs(np.diff(grey, 2, axis=axis)).max(initial=0) for axis in (0, 1))
-    return float(sum(bends))
-
-
 def is_two_toned(grey: Array) -> bool:
-    low, high = grey.min(), grey.max()
-    near = (high - low) / 5
-    return bool(
-        min(np.mean(grey < low + near), np.mean(grey > high - near)) > 0.08
-        and np.mean(grey < low + near) + np.mean(grey > high - near) > 0.5
-    )
+    """Tell whether most pixels are nearly the darkest or the lightest, with plenty of each."""
+    darkest = grey.min()
+    lightest = grey.max()
+    nearly = (lightest - darkest) / 5
+    dark_share = np.mean(grey < darkest + nearly)
+    light_share = np.mean(grey > lightest - nearly)
+    has_both = min(dark_share, light_share) > LEAST_OF_EACH_TONE
+    return bool(has_both and dark_share + light_share > LEAST_OF_BOTH_TONES)
+
+
+def has_broad_dark_patch(grey: Array) -> bool:
+    """Tell whether the darker half of the tones has a patch that is too broad for any pen."""
+    window = max(grey.shape) // 5
+    lightest_nearby = scipy.ndimage.maximum_filter(grey, window, mode="constant", cval=255)
+    middle_tone = (grey.min() + grey.max()) / 2
+    return bool(lightest_nearby.min() < middle_tone)
 
 
 def paper_under(grey: Array, window: int) -> Array:
-    """Closing paints over dark marks narrower than its window, and keeps a shadow's sharp edge."""
+    """Return the picture as it would look without any dark marks narrower than `window`.
+
+    A morphological closing paints over such marks, and keeps a shadow's sharp edge.
+    """
+    height, width = grey.shape
     half = window // 2
     padded = np.pad(grey, half, mode="edge")
     closed = scipy.ndimage.grey_closing(padded, 2 * half + 1, mode="nearest")
-    return np.asarray(closed[half : half + len(grey), half : half + grey.shape[1]])
+    return np.asarray(closed[half : half + height, half : half + width])
 
 
 @dataclass(frozen=True)
 class Contrast:
-    """How much darker than its paper each pixel is, from 0 to 1, and the grain of bare paper."""
+    """A pixel's contrast says how much darker than its paper it is, from about 0 to 1."""
 
     values: Array
     grain: float
+    """The grain is the standard deviation of bare paper's contrast."""
     paper: Array
+    """This is the tone of the paper under each pixel."""
 
     @classmethod
     def of(cls, grey: Array, paper: Array) -> "Contrast":
-        # A shadow dims ink and paper alike, and their ratio stays; but it does not dim the noise.
-        light = np.sqrt(np.maximum(paper, DARKEST_PAPER) * max(paper.mean(), DARKEST_PAPER))
-        values = np.asarray((paper - grey) / light, np.float32)
-        step = int(np.sqrt(values.size / 5000)) + 1
-        some = values[::step, ::step]
-        low, middle = np.quantile(some[some <= some.min() + SURELY_INK], [0.1, 0.4])
-        grain = float(middle - low)  # one standard deviation, were it Gaussian
-        return cls(values - np.float32(middle + grain / 4), grain, paper)
+        # A shadow dims ink and paper alike, so their ratio stays; but it does not dim the noise.
+        # Dividing by something between the local light and the mean light serves both.
+        local_light = np.maximum(paper, DARKEST_PAPER)
+        mean_light = max(paper.mean(), DARKEST_PAPER)
+        values = np.asarray((paper - grey) / np.sqrt(local_light * mean_light), np.float32)
+
+        step = int(np.sqrt(values.size / GRAIN_SAMPLE)) + 1
+        sample = values[::step, ::step]
+        bare_paper = sample[sample <= sample.min() + SURELY_INK]
+        # Ink hardly moves these two low quantiles. In a Gaussian, they lie 1¼ and ¼ standard
+        # deviations below the mean.
+        lower, upper = np.quantile(bare_paper, [0.1, 0.4])
+        grain = float(upper - lower)
+        mean_of_paper = np.float32(upper + grain / 4)
+        return cls(values - mean_of_paper, grain, paper)
 
     def are_at_brink(self, y: Array, x: Array) -> Array:
-        """Whether, right beside each of these pixels, what passed for paper is as dark as it."""
+        """Tell, for each pixel, whether what passed for paper right beside it is as dark as it."""
         height, width = self.paper.shape
-        steps = np.array([[0, 0, -3, 3], [-3, 3, 0, 0]])[..., None]
-        beside = self.paper[(y + steps[0]).clip(0, height - 1), (x + steps[1]).clip(0, width - 1)]
-        own = self.paper[y, x]
-        return np.asarray(own - beside.min(axis=0) > 0.6 * self.values[y, x] * own)
+        dy = BRINK_REACH * np.array([[0], [0], [-1], [1]])
+        dx = BRINK_REACH * np.array([[-1], [1], [0], [0]])
+        paper_beside = self.paper[(y + dy).clip(0, height - 1), (x + dx).clip(0, width - 1)]
+        paper_here = self.paper[y, x]
+        fall = paper_here - paper_beside.min(axis=0)
+        return np.asarray(fall > BRINK_DEPTH * self.values[y, x] * paper_here)
 
 
 def contrast_in(grey: Array, window: int) -> Contrast:
+    """Return the contrast of dark ink whose strokes are narrower than `window`."""
     paper = paper_under(grey, window)
-    darkest, lightest = float(grey.min()), float(paper.max())
+    darkest_ink = float(grey.min())
+    lightest_paper = float(paper.max())
+    has_paper_as_dark_as_ink = paper.min() < darkest_ink + (lightest_paper - darkest_ink) / 3
     # Broad ink along the border looks like a shadow, but no ink lies darker within it.
-    if paper.min() < darkest + (lightest - darkest) / 3 and is_one_figure(grey, paper):
-        paper = np.full_like(paper, lightest)
+    if has_paper_as_dark_as_ink and is_one_figure(grey, paper):
+        paper = np.full_like(paper, lightest_paper)
     return Contrast.of(grey, paper)
 
 
 def is_one_figure(grey: Array, paper: Array) -> bool:
-    """Whether what is dark, marks and all, is one shape across the picture. A desk is another."""
-    step = max(grey.shape) // 100 + 1
-    grey, paper = grey[::step, ::step], paper[::step, ::step]
-    half = (grey.max() - grey.min()) / 2
-    if not is_two_toned(grey) or (step > 1 and is_a_sheet(grey)):
+    """Tell whether what is dark, thin marks included, is one shape that spans the picture.
+
+    A dark desk fails this test, because the writing is a separate shape from it.
+    """
+    step = max(grey.shape) // FIGURE_SAMPLE_SIDE + 1
+    is_small_picture = step == 1
+    grey = grey[::step, ::step]
+    paper = paper[::step, ::step]
+    if not is_two_toned(grey):
         return False
-    shapes, _ = scipy.ndimage.label(grey < grey.min() + half, np.ones((3, 3)))
-    largest = shapes == np.bincount(shapes.ravel())[1:].argmax() + 1 if shapes.any() else shapes > 0
-    marks = paper - grey > half
-    has_marks = largest[marks].mean() > 0.6 if marks.any() else step == 1
-    return bool(has_marks and largest.any(axis=1).mean() > 0.7)
+    if not is_small_picture and has_broad_dark_patch(grey):
+        return False
+
+    half_range = (grey.max() - grey.min()) / 2
+    figure = largest_shape(grey < grey.min() + half_range)
+    spans_the_picture = bool(figure.any(axis=1).mean() > FIGURE_HEIGHT)
+    is_thin_mark = paper - grey > half_range
+    if not is_thin_mark.any():
+        return spans_the_picture and is_small_picture
+    return spans_the_picture and bool(figure[is_thin_mark].mean() > FIGURE_MARKS)
+
+
+def largest_shape(mask: Array) -> Array:
+    """Return a mask of the largest connected part of a mask."""
+    labels, count = scipy.ndimage.label(mask, EIGHT_WAYS)
+    if count == 0:
+        return mask
+    areas = np.bincount(labels.ravel())[1:]
+    return np.asarray(labels == areas.argmax() + 1)

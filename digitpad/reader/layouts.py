@@ -1,4 +1,4 @@
-"""The ways in which ink may lie in rows, each row ready to be grouped into characters."""
+"""List the ways in which ink may lie in rows, each row ready to be grouped into characters."""
 
 from collections.abc import Sequence
 
@@ -7,35 +7,60 @@ from digitpad.ink.strokes import Piece, box_around
 from digitpad.reader.grouping import Row
 from digitpad.reader.rows import rows_of, usual_height
 
-MAX_STROKES = 300  # beyond that, a drawing is one scribble
-FEW_PIECES = 8  # may all be one character, even if they lie above one another
-SMALLEST = 9  # pixels: the height of a character in a picture
-SMALLEST_ROW = 0.7  # of the page's usual height
-ROOM_FOR_TWO = 0.9  # heights: a narrower row is not cut
-TALLEST_WHOLE = 1.6  # times its usual piece, for a character that is in several
+Layout = list[Row]
+"""A layout is one way of dividing all the ink into rows, from top to bottom."""
+
+MAX_STROKES = 300  # a drawing with more strokes is read as one scribble
+FEW_PIECES = 8  # this few pieces may all be one character, even if they lie above one another
+
+SMALLEST_IN_PICTURE = 9  # a row in a picture is taken to be at least this many pixels high
+SMALLEST_ROW = 0.7  # a row is taken to have at least this share of the page's usual height
+ROOM_FOR_TWO = 0.9  # a row that is narrower than this many of its heights is not cut
+
+# A character in several pieces is taller than its usual piece, within these limits.
+SHARE_OF_WHOLE = 0.8  # the row's height is up to this share of the height of all its ink
+TALLEST_WHOLE = 1.6  # the row's height is up to this many times that of its usual piece
 
 
-def layouts(ink: Sequence[Piece], single: bool) -> list[list[Row]]:
+def layouts(ink: Sequence[Piece], single: bool) -> list[Layout]:
+    """Return the layouts that are worth reading. If `single`, the ink holds one character."""
     if not ink:
         return [[]]
-    is_drawn, height = ink[0].body is None, usual_height(ink)
-    if is_drawn and (single or len(ink) == 1 or len(ink) > MAX_STROKES):
-        return [[Row(list(ink), height, is_whole=True)]]
-    rows = [list(ink)] if single else rows_of(ink)
-    least = max(SMALLEST * (not is_drawn), SMALLEST_ROW * height)
-    plans = [[row_of(row, least, single) for row in rows]]
-    if len(rows) > 1 and len(ink) <= FEW_PIECES:
-        plans.append([row_of(ink, least, single)])
-    return plans
+    is_drawn = ink[0].is_drawn
+    height = usual_height(ink)
+    is_one_figure = single or len(ink) == 1 or len(ink) > MAX_STROKES
+    if is_drawn and is_one_figure:
+        return [[Row(ink, height, is_whole=True)]]
+
+    least_height = SMALLEST_ROW * height
+    if not is_drawn:
+        least_height = max(least_height, SMALLEST_IN_PICTURE)
+    if single:
+        return [[Row(ink, row_height(ink, least_height), is_single=True)]]
+
+    in_rows = [row_of(pieces, least_height) for pieces in rows_of(ink)]
+    if len(in_rows) > 1 and len(ink) <= FEW_PIECES:
+        in_one_row = [row_of(ink, least_height)]
+        return [in_rows, in_one_row]
+    return [in_rows]
 
 
-def row_of(pieces: Sequence[Piece], least: float, single: bool) -> Row:
-    left, top, right, bottom = box_around(pieces)
+def row_of(pieces: Sequence[Piece], least_height: float) -> Row:
+    """Make a row of the pieces, and cut any that may be touching characters."""
+    height = row_height(pieces, least_height)
+    left, _, right, _ = box_around(pieces)
+    if right - left < ROOM_FOR_TWO * height:
+        return Row(pieces, height)
+    slant = slant_of(pieces, height)
+    parts = [part for piece in pieces for part in cut(piece, height, slant)]
+    return Row(parts, height, slant)
+
+
+def row_height(pieces: Sequence[Piece], least_height: float) -> float:
+    """Return how high a character of this row is likely to be."""
     height = usual_height(pieces)
     if len(pieces) <= FEW_PIECES:
-        height = max(height, min(0.8 * (bottom - top), TALLEST_WHOLE * height))
-    height = max(height, least)
-    if single or right - left < ROOM_FOR_TWO * height:
-        return Row(list(pieces), height, is_single=single)
-    slant = slant_of(pieces, height)
-    return Row([part for piece in pieces for part in cut(piece, height, slant)], height, slant)
+        _, top, _, bottom = box_around(pieces)
+        height_as_one_character = min(SHARE_OF_WHOLE * (bottom - top), TALLEST_WHOLE * height)
+        height = max(height, height_as_one_character)
+    return max(height, least_height)
