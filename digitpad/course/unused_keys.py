@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from digitpad.scenes.boundary.boundary_state import MAX_CLASSES
 from digitpad.scenes.clouds import TOYS
-from digitpad.scenes.controls_of_scenes import MAX_BOUNDARY_CLASSES
+from digitpad.scenes.two_numbers.two_numbers_state import ALL_TOGETHER
 
-# The first does nothing without the second.
+# Each of these keys does nothing without the key that it is paired with.
 NEEDS = {"choices": "question", "because": "question", "shift": "draw"}
 
 
 def unused_keys(step: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    """Each such key, with what becomes of it. `step` holds the values that the file states."""
+    """Yield each unused key and what becomes of it, given the values that the file states."""
     for key, needed in NEEDS.items():
         if step.get(key) and not step.get(needed):
             yield key, f"it is not used, since there is no “{needed}”."
@@ -23,16 +24,25 @@ def unused_keys(step: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     if sweep and sweep["setting"] in sweep["choices"]:
         yield "sweep", f"its “{sweep['setting']}” is not used, since the sweep varies that."
 
-    descent = step.get("descent", {})
-    if "rate" in descent and descent.get("optimizer") == "newton":
-        yield "descent", "its “rate” is not used, since Newton’s method takes none."
-    if "rate" in descent and descent.get("optimizer") == "all":
-        yield "descent", "its “rate” is used by gradient descent alone."
-    if descent.get("outlier") and descent.get("start") == "far":
-        yield "descent", "its “start” is not used, since an outlier moves the dot to the bottom."
+    for remark in unused_in_descent(step.get("descent", {})):
+        yield "descent", remark
+    for remark in unused_in_boundary(step.get("boundary", {})):
+        yield "boundary", remark
 
-    boundary = step.get("boundary", {})
-    if "classes" in boundary and boundary.get("points") in (*TOYS, "table"):
-        yield "boundary", "its “classes” are not used, since these points have their own."
-    elif len(boundary.get("classes", ())) > MAX_BOUNDARY_CLASSES:
-        yield "boundary", f"only {MAX_BOUNDARY_CLASSES} of its “classes” can be plotted."
+
+def unused_in_descent(stated: Mapping[str, Any]) -> Iterator[str]:
+    if "rate" in stated and stated.get("optimizer") == "newton":
+        yield "its “rate” is not used, since Newton’s method takes none."
+    if "rate" in stated and stated.get("optimizer") == ALL_TOGETHER:
+        yield "its “rate” is used by gradient descent alone."
+    if stated.get("outlier") and stated.get("start") == "far":
+        yield "its “start” is not used, since an outlier moves the dot to the bottom."
+
+
+def unused_in_boundary(stated: Mapping[str, Any]) -> Iterator[str]:
+    if "classes" not in stated:
+        return
+    if stated.get("points") in (*TOYS, "table"):
+        yield "its “classes” are not used, since these points have their own."
+    elif len(stated["classes"]) > MAX_CLASSES:
+        yield f"only {MAX_CLASSES} of its “classes” can be plotted."

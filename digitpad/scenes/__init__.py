@@ -1,1 +1,5 @@
-"""The small models that are fitted before the user's eyes, each with its state and its figure."""
+"""Small things to look at and play with. Each has its state, its mathematics and its figure.
+
+matplotlib is slow to load, so only the modules named `…_figure` import it, and nothing imports
+those until a figure is wanted.
+"""

@@ -1,25 +1,26 @@
-"""A copy of a model that learns one image at a time: the user's drawing, or MNIST's digits."""
+"""The scene of Your drawing: a copy of a model learns from the pad, or from MNIST's digits.
+
+It lives in the workspace because it needs the pad, the chosen model, the runs and a job.
+"""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Mapping
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import partial
 from time import perf_counter
 from types import SimpleNamespace
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from psygnal import Signal
 
-from digitpad.data.opening import read_mnist
-from digitpad.dataset import UNLABELLED, Dataset, keys_of
-from digitpad.engine.arrays import Array
-from digitpad.engine.fast.objective import FastObjective
-from digitpad.engine.network import flatten, initial_layers
+from digitpad.engine.network import initial_layers
+from digitpad.engine.optimizers.first_order import StochasticGradientDescent
 from digitpad.errors import InputError
 from digitpad.model.trained import Model
-from digitpad.scenes.controls_of_scenes import PRACTICE, defaults
-from digitpad.scenes.stepping import WorkedStep, stepped, work_out
+from digitpad.scenes.scene import Scene
+from digitpad.scenes.your_drawing.feeding import Examiner, PracticeCopy
+from digitpad.scenes.your_drawing.stepping import WorkedStep, work_out
+from digitpad.scenes.your_drawing.your_drawing_state import YourDrawingState
 from digitpad.store import library
 from digitpad.store.run_store import Record
 from digitpad.wording import counted
@@ -29,199 +30,221 @@ from digitpad.workspace.pad import Pad
 from digitpad.workspace.runs import Runs
 from digitpad.workspace.services import Services
 
-NAME = "The practice copy"
-FRAMES, FRAME_SECONDS = 25, 0.05  # of one feeding, so that the pictures can be seen to form
-TRAINING_SAMPLE = 2000
+COPY_NAME = "The practice copy"
+# A feeding is shown in this many frames, this far apart, so that the pictures can be seen to form.
+FRAMES = 25
+FRAME_SECONDS = 0.05
 
 
-class Progress(NamedTuple):
-    model: Model
-    steps: int = 0
-    fed: int = 0
-    last_fed: Array | None = None
-
-
-class OnlineLearner:
-    changed = Signal()
+class OnlineLearner(Scene[YourDrawingState]):
+    """It makes no copy of a model until one is asked for."""
 
     def __init__(self, services: Services, pad: Pad, models: Models, runs: Runs) -> None:
-        self._services, self._pad, self._models, self._runs = services, pad, models, runs
+        super().__init__(YourDrawingState, services.memory)
+        self._messages = services.messages
+        self._pad = pad
+        self._models = models
+        self._runs = runs
         self.job = services.job()
         self.job.delay = FRAME_SECONDS
-        self.settings: dict[str, Any] = defaults(PRACTICE)
-        self.now: Progress | None = None
         self.curves: dict[str, list[float]] = defaultdict(list)
-        """At each measuring: the steps so far as `epochs`, and the scores."""
+        """An entry for each time that the copy was measured. `epochs` holds its steps so far."""
+        self._copy: PracticeCopy | None = None
         self._is_on_pad = False
         models.changed.connect(self._follow_choice)
+        pad.lifted.connect(self._forget_label)
         self.job.busy_changed.connect(lambda: self.changed.emit())
+
+    # What the view draws.
+
+    @property
+    def now(self) -> PracticeCopy:
+        if self._copy is None:
+            self.reset()
+        assert self._copy
+        return self._copy
 
     @property
     def model(self) -> Model:
-        if not self.now:
-            self.set_up()
-        assert self.now
         return self.now.model
 
     @property
     def label(self) -> str:
         """What the user has said the drawing is; until then, the best guess that there is."""
+        classes = self.model.classes
+        for label in (self.state.label, self._pad.sheet.truth):
+            if label and label in classes:
+                return label
         guess = self._models.choice.model.read(self._pad.image[None])[0].label
-        wanted = self.settings["label"], self._pad.sheet.truth, guess
-        return next((c for c in wanted if c in self.model.classes), self.model.classes[0])
+        return guess if guess in classes else classes[0]
 
-    def next_step(self) -> WorkedStep[Model]:
-        target = np.array([self.model.classes.index(self.label)])
-        return work_out(self.model, self._pad.image, target, self.settings["rate"])
+    @property
+    def in_effect(self) -> YourDrawingState:
+        return replace(self.state, label=self.label)
 
-    def set_up(self, **settings: Any) -> None:
-        self.job.cancel()
-        self.settings, self.curves = defaults(PRACTICE) | settings, defaultdict(list)
-        model = self._models.choice.model
-        if self.settings["start"] == "zero":
-            model = library.load(library.SHIPPED["Plain pixels"])
-            zeros = initial_layers(len(model.weights), 0, len(model.classes))
-            model = replace(model, layers=tuple(zeros), seen=model.seen[:0])
-        label = self.settings["label"]
-        if label and label not in model.classes:
-            self._services.messages.remark(
-                f"The label “{label}” is not one of this model’s classes."
-            )
-        self._measure = measuring(model)
-        self._show(Progress(replace(model, curves={})))
-        for _ in range(self.settings["steps"]):
-            self._take_step()
-        self.feed(self.settings["feed"])
+    def offered(self, name: str) -> Mapping[str, str]:
+        if name == "label":
+            return {label: label for label in self.model.classes}
+        return super().offered(name)
 
-    def change(self, **settings: Any) -> None:
-        self.settings |= settings
-        self.changed.emit()
+    def next_step(self) -> WorkedStep:
+        targets = np.array([self.model.classes.index(self.label)])
+        return work_out(self.model, self._pad.image, targets, self.state.rate)
+
+    # What the user, or a lesson, can do.
+
+    def set_up(self, state: YourDrawingState) -> None:
+        """Start a new copy from a state, and make its opening moves."""
+        self._remember(replace(state, steps=0, feed=0))
+        self._make_copy()
+        if state.label and state.label not in self.model.classes:
+            self._messages.remark(f"The label “{state.label}” is not one of this model’s classes.")
+        for _ in range(state.steps):
+            self._step_on_drawing()
+        self.feed(state.feed)
+
+    def reset(self) -> None:
+        self._make_copy()
+        self._measure()
+
+    def show(self, state: YourDrawingState) -> None:
+        has_other_start = state.start != self.state.start
+        super().show(state)
+        if has_other_start:
+            self.reset()
 
     def put_on_pad(self, is_on: bool) -> None:
+        """Let the copy read the pad in place of the chosen model, or stop it doing so."""
         self._is_on_pad = is_on
-        self._models.stand_in(self.model if is_on else None, NAME)
+        self._models.stand_in(self.model if is_on else None, COPY_NAME)
 
     def step(self) -> None:
         self.job.cancel()
-        self._take_step()
-        self.feed(0)
+        self._step_on_drawing()
+        self._measure()
 
     def feed(self, count: int) -> None:
-        """A step on each of MNIST's next digits. It is measured as it goes, in a job."""
-        assert self.now
-        self.job.start(partial(self._feed, self.now, count, self.settings["rate"]))
+        """Take a step on each of MNIST's next digits, in a job that also measures the copy."""
+        copy = self.now
+        self.job.start(partial(self._feed, copy, self._examiner, count, self.state.rate))
 
     def keep(self) -> None:
-        if not (self.now and self.now.steps):
+        """Make the copy a run, which is listed and stored like any other."""
+        steps = self.now.steps
+        if not steps:
             raise InputError("Take a step first: so far, the copy has learnt nothing.")
-        model, steps = self.now.model, self.now.steps
-        curves = {
-            name: np.array(self.curves.get(name, [])) for name in ("epochs", "loss", "accuracy")
-        }
-        curves["seconds"] = np.array(self.curves.get("seconds", [])).cumsum()
-        results = {name: float(curve[-1]) for name, curve in curves.items() if len(curve)}
-        recipe = {
-            "family": model.family.id,
-            "features": model.feature_map.id,
-            "hidden": model.hidden,
-        }
-        recipe |= {
-            "optimizer": "sgd",
-            "learning_rate": self.settings["rate"],
-            "batch_size": 1,
-            "l2": 0.0,
-        }
-        model = replace(
-            model,
-            recipe=SimpleNamespace(**vars(model.recipe) | recipe),
-            results=results | {"epochs": steps},
-            curves=curves if results else {},
-        )
+        recipe = recipe_of(self.model, self.state.rate)
+        model = with_history(self.model, recipe, self.curves, steps)
         key, number = self._runs.next_place()
-        ending = f"By hand: {counted(steps, 'step')} on the Descent tab, each counted as an epoch."
         record = Record(
-            key,
-            number,
-            f"Run {number}",
-            recipe,
-            model.trained_on.name,
-            {},
-            dict(model.results),
-            ending,
+            id=key,
+            number=number,
+            name=f"Run {number}",
+            recipe=recipe,
+            data=model.trained_on.name,
+            results=dict(model.results),
+            ending=(
+                f"By hand: {counted(steps, 'step')} on the Descent tab, each counted as an epoch."
+            ),
         )
         self._runs.store.add(record, model)
-        self._runs.add(run := Run(record, self._runs.store.model_path(key)))
+        run = Run(record, self._runs.store.model_path(key))
+        self._runs.add(run)
         self._runs.show_new([run])
-        self._services.messages.remark(f"Kept as {run.name}, on the Train tab.")
+        self._messages.remark(f"Kept as {run.name}, on the Train tab.")
 
-    def _follow_choice(self) -> None:
-        """A model that is picked while the copy is on the pad is there to be started from."""
-        if self._is_on_pad and not (self._models.choice.stand_in or self._models.is_live):
-            self.set_up(start="model", rate=self.settings["rate"])
+    # Learning.
 
-    def _take_step(self) -> None:
-        if not (self.now and (image := self._pad.image).any()):
+    def _make_copy(self) -> None:
+        self.job.cancel()
+        model = blank_model() if self.state.start == "zero" else self._models.choice.model
+        self.curves = defaultdict(list)
+        self._examiner = Examiner(model)
+        self._take_copy(PracticeCopy(replace(model, curves={})), scores={})
+
+    def _step_on_drawing(self) -> None:
+        image = self._pad.image
+        if not image.any():
             raise InputError("Draw a digit on the pad first.")
-        model = having_seen(self.next_step().after, image[None])
-        self._show(self.now._replace(model=model, steps=self.now.steps + 1))
+        self._take_copy(self.now.having_learnt(self.next_step().after, image[None]), scores={})
 
-    def _feed(self, now: Progress, count: int, rate: float) -> None:
-        model = now.model
-        if not count and not set(model.classes) & set(read_mnist("test").classes):
+    def _measure(self) -> None:
+        self.feed(0)
+
+    def _feed(self, copy: PracticeCopy, examiner: Examiner, count: int, rate: float) -> None:
+        """Feed and measure a copy, in the job's thread. A count of 0 only measures it."""
+        if count == 0 and not examiner.can_measure:
             return
-        data = digits_of(model.classes, "training")
-        sizes = np.diff(np.linspace(0, count, min(count, FRAMES) + 1).astype(int)).tolist()
-        for size in [0] * (not (count and self.curves)) + sizes:  # a curve starts where it stands
+        portions = portions_of(count)
+        if count == 0 or not self.curves:  # a curve starts where the copy stands
+            portions.insert(0, 0)
+        for portion in portions:
             started = perf_counter()
-            if size:
-                rows = np.arange(now.fed, now.fed + size) % len(data)
-                images, targets = data.images[rows], data.targets[rows]
-                for features, target in zip(model.feature_map(images), targets, strict=True):
-                    model = stepped(model, features[None], target[None], rate)
-                model = having_seen(model, images)
-                now = Progress(model, now.steps + size, now.fed + size, images[-1])
-            scores = {"epochs": now.steps, "seconds": perf_counter() - started}
-            self.job.tell(partial(self._show, now, scores | self._measure(model)))
+            if portion:
+                copy = copy.fed_with(portion, rate)
+            scores = {"epochs": copy.steps, "seconds": perf_counter() - started}
+            scores |= examiner.measure(copy.model)
+            self.job.tell(partial(self._take_copy, copy, scores))
             self.job.wait_for_turn()
 
-    def _show(self, now: Progress, scores: dict[str, float] | None = None) -> None:
-        self.now = now
-        for name, value in (scores or {}).items():
+    def _take_copy(self, copy: PracticeCopy, scores: Mapping[str, float]) -> None:
+        self._copy = copy
+        for name, value in scores.items():
             self.curves[name].append(value)
         if self._is_on_pad:
-            self._models.stand_in(now.model, NAME)
+            self._models.stand_in(copy.model, COPY_NAME)
         self.changed.emit()
 
+    def _follow_choice(self) -> None:
+        """Start from a model that the user picks while the copy is on the pad."""
+        was_replaced = not (self._models.choice.stand_in or self._models.is_live)
+        if self._is_on_pad and was_replaced:
+            self.set_up(YourDrawingState(start="model", rate=self.state.rate))
 
-def having_seen(model: Model, images: Array) -> Model:
-    return replace(model, seen=np.append(model.seen, keys_of(images)))
-
-
-@lru_cache(maxsize=2)
-def digits_of(classes: tuple[str, ...], split: Any) -> Dataset:
-    """MNIST's rows of these classes, with their targets among them."""
-    data = read_mnist(split)
-    if not (known := (targets := data.targets_among(classes)) != UNLABELLED).any():
-        raise InputError("None of this model’s classes is a digit, so MNIST cannot teach it.")
-    data = replace(data, classes=classes, targets=targets)
-    return data if known.all() else data.take(known)
+    def _forget_label(self) -> None:
+        """Drop the label when a new drawing begins, since it was given to the last one."""
+        if len(self._pad.sheet.ink) == 1:
+            self.change(label="")
 
 
-def measuring(model: Model) -> Callable[[Model], dict[str, float]]:
-    """For this model as it learns. The rows' features are worked out once, when first needed."""
+def blank_model() -> Model:
+    """A model of the ten digits on plain pixels, whose weights are all zero."""
+    model = library.load(library.SHIPPED["Plain pixels"])
+    zeros = initial_layers(len(model.weights), 0, len(model.classes))
+    return replace(model, layers=tuple(zeros), seen=model.seen[:0])
 
-    @cache
-    def objectives() -> list[FastObjective]:
-        training, test = (digits_of(model.classes, split) for split in ("training", "test"))
-        return [
-            FastObjective(
-                model.family, model.feature_map.for_training(p.images), p.targets, 0, model.layers
-            )
-            for p in (training.take(np.arange(TRAINING_SAMPLE)), test)
-        ]
 
-    def measure(now: Model) -> dict[str, float]:
-        own, test = (objective.measure(flatten(now.layers)) for objective in objectives())
-        return {"loss": own.loss, "accuracy": own.accuracy, "test_accuracy": test.accuracy}
+def portions_of(count: int) -> list[int]:
+    """How many digits to feed for each frame: as even as can be, and `count` in all."""
+    totals = np.linspace(0, count, min(count, FRAMES) + 1).astype(int)
+    return [int(portion) for portion in np.diff(totals)]
 
-    return measure
+
+def recipe_of(model: Model, rate: float) -> dict[str, Any]:
+    """The record of how a copy learns: by plain SGD, one row at a time, with no penalty."""
+    return {
+        "family": model.family.id,
+        "features": model.feature_map.id,
+        "hidden": model.hidden,
+        "optimizer": StochasticGradientDescent.id,
+        "learning_rate": rate,
+        "batch_size": 1,
+        "l2": 0.0,
+    }
+
+
+def with_history(
+    model: Model, recipe: Mapping[str, Any], measured: Mapping[str, list[float]], steps: int
+) -> Model:
+    """A copy's model with the recipe, curves and results that a run's model has."""
+    curves = {}
+    if measured:
+        curves = {name: np.array(measured[name]) for name in ("epochs", "loss", "accuracy")}
+        curves["seconds"] = np.cumsum(measured["seconds"])
+    results = {name: float(curve[-1]) for name, curve in curves.items()}
+    return replace(
+        model,
+        recipe=SimpleNamespace(**{**vars(model.recipe), **recipe}),
+        results=results | {"epochs": steps},
+        curves=curves,
+    )

@@ -1,17 +1,17 @@
-from collections import deque
-
 import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
 
 from digitpad.dataset import Dataset
 from digitpad.errors import InputError
-from digitpad.scenes.boundary import Boundary, polynomial
+from digitpad.scenes.boundary.boundary_state import BoundaryState
+from digitpad.scenes.boundary.regions import Boundary, polynomial
 from digitpad.scenes.clouds import TOYS, Cloud
 
 
-def fitted(cloud, rows=200, degree=1, l2=1e-3, hidden=0):
-    return deque(Boundary.untrained(cloud, rows, degree, l2, hidden).fitting(), maxlen=1)[0]
+def fitted(cloud, **settings):
+    *_, last = Boundary.untrained(BoundaryState(**settings), cloud).fitting()
+    return last
 
 
 @pytest.mark.parametrize(

@@ -1,259 +1,228 @@
-"""Classes in a plane, with the regions that a model gives to each as it is fitted."""
+"""The Boundary tab: classes in a plane, and the region that a model gives each as it is fitted."""
 
 from functools import partial
-from typing import Any
 
 import numpy as np
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QHideEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 
+from digitpad.colours import SERIES
+from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
 from digitpad.gui.actions import Actions
 from digitpad.gui.figure_saving import Plotter, plotter
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.tab import SPACING, Tab
-from digitpad.gui.widgets.controls import Button, Combo, Slider
+from digitpad.gui.widgets.controls import Button, Combo
 from digitpad.gui.widgets.key import Entry, Key
 from digitpad.gui.widgets.layout import STRETCH, Card, column, panel, row
 from digitpad.gui.widgets.painting import rgb
 from digitpad.gui.widgets.plot import Backdrop, Mover, Plot, curve, dots
+from digitpad.gui.widgets.scene_controls import PlayButton, SceneControls
 from digitpad.gui.widgets.text import Label, TextLine, named, note
-from digitpad.scenes.boundary import Boundary
-from digitpad.scenes.clouds import TOYS
-from digitpad.scenes.controls_of_scenes import BOUNDARY
-from digitpad.wording import counted, plain_value, title
+from digitpad.scenes.boundary.regions import Boundary
+from digitpad.wording import counted
 from digitpad.workspace import Workspace
 
-SLIDERS: dict[str, tuple[str, str, list[Any]]] = {
-    "degree": ("degree", "Polynomial degree", list(range(1, 10))),
-    "hidden": ("boundary_hidden", "Hidden units", [0, 1, 2, 3, 4, 8, 16, 32]),
-    "l2": ("boundary_l2", "Penalty (L2)", [10.0**power for power in range(-7, 2)]),
-    "rows": ("sample_size", "Points", [10, 20, 30, 50, 100, 200, 300, 500, 1000, 2000]),
+SLIDER_IDS = {
+    "degree": "degree",
+    "hidden": "boundary_hidden",
+    "l2": "boundary_l2",
+    "rows": "sample_size",
 }
-SYMBOLS, MARKS = ("o", "t1", "s", "d"), ("circle", "triangle", "square", "diamond")
-NO_THIRD = "none"
-SIDE = 150  # of the grid that the regions are worked out on
-FRAME_MS, LINEAR_STEP_MS = 25, 160  # Newton's method needs so few steps that each can linger
+CLASS_IDS = "first_class", "second_class", "third_class"
+# The shapes that the classes take in turn: each one's name in the key, and in pyqtgraph.
+SHAPES = ("circle", "o"), ("triangle", "t1"), ("square", "s"), ("diamond", "d")
+GRID_SIDE = 150  # of the grid that the regions are worked out on
+STAR_REACH = 0.97  # of the frame; the star stops there, so that it stays in view
+NETWORK_STEP_MS = 25
+LINEAR_STEP_MS = 160  # Newton's method needs so few steps that each can linger
 
 
 class BoundaryTab(Tab):
+    """Draws `work.plane`."""
+
     wait_ms = 0
 
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__(work, actions)
-        plane = self._plane = work.plane
-        self._data = Combo(
-            "points", "Points", "Images, a table of two features, or a toy.", self._pick_points
-        )
-        self._classes = [
-            Combo(
-                f"{place}_class",
-                f"The {place} class",
-                "A class to plot.",
-                self._pick_classes,
-                least=46,
-            )
-            for place in ("first", "second", "third")
-        ]
-        self._class_row = panel(row(*self._classes, gap=4))
-        self._adding = Combo(
-            "adding", "The class to add", "The class of the points that a click adds.", bool
-        )
-        self._sliders = {
-            name: Slider(
-                key, words, BOUNDARY[name].hint, stops, stops[0], partial(self._slide, name)
-            )
-            for name, (key, words, stops) in SLIDERS.items()
-        }
-        self._titles = {name: TextLine() for name in SLIDERS}
-        self._scores, self._steps = (
-            named(TextLine(style="strong"), "boundary_accuracy"),
-            TextLine("", "small", "muted"),
-        )
-        self._about, self._key = named(note(), "boundary_note"), Key()
-        self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._play = Button(
-            "boundary_play", "Play", "Let the fit run, or hold it.", plane.toggle_play, "primary"
-        )
-        step = Button("boundary_step", "Step", "Take one step of the fit.", self._step)
-        reset = Button(
-            "boundary_reset", "Reset", "Put the points back, and forget the fit.", plane.reset
+        self._plane = work.plane
+        self._controls = SceneControls(self._plane, work.messages)
+        main = column((self._plot_card(), 1), self._buttons_card(), gap=SPACING)
+        side = column(self._points_card(), (self._model_card(), 1), gap=SPACING)
+        self.setLayout(row((main, 7), (side, 3), gap=SPACING))
+        self.restyle()
+        self._plane.changed.connect(self.outdate)
+        work.sources.changed.connect(self.outdate)
+        work.pad.changed.connect(self._move_star)
+        self._plane.open()
+
+    def _points_card(self) -> Card:
+        points = self._controls.combo("points", "points")
+        self._classes = panel(row(*self._controls.combos("classes", CLASS_IDS, least=46), gap=4))
+        hint = "The class of the points that a click adds."
+        self._class_to_add = Combo("adding", "The class to add", hint, picked=lambda: None)
+        return Card(
+            Label("The points", "heading"),
+            points,
+            self._classes,
+            row("Click adds", (self._class_to_add, 1)),
+            note("Drag to move. Right-click to remove."),
+            gap=6,
         )
 
+    def _model_card(self) -> Card:
+        self._captions = {name: self._controls.caption(name) for name in SLIDER_IDS}
+        sliders = [
+            column(self._captions[name], self._controls.slider(name, key), gap=0)
+            for name, key in SLIDER_IDS.items()
+        ]
+        return Card(Label("The model", "heading"), *sliders, STRETCH, gap=6)
+
+    def _plot_card(self) -> Card:
+        self._key = Key()
+        self._note = named(note(), "boundary_note")
+        self._note.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._plot = Plot("decision_regions", "Decision regions", has_grid=False)
         self._plot.box.grab = self._grab
         self._plot.on_click(self._add)
         self._plot.on_click(self._remove, Qt.MouseButton.RightButton)
-        main = Card(
-            row((TextLine("Where it draws the line", "title"), 1), self._key),
-            self._about,
-            (self._plot, 1),
-            gap=2,
-        )
-        controls = Card(
-            row(
-                self._play,
-                step,
-                reset,
-                (column(self._scores, self._steps, gap=0).padded(8, 0, 0, 0), 1),
-                gap=6,
-            )
-        )
-        controls.box.padded(14, 8, 14, 8)
-        sliders = (column(self._titles[name], self._sliders[name], gap=0) for name in SLIDERS)
-        side = column(
-            Card(
-                Label("The points", "heading"),
-                self._data,
-                self._class_row,
-                row("Click adds", (self._adding, 1)),
-                note("Drag to move. Right-click to remove."),
-                gap=6,
-            ),
-            (Card(Label("The model", "heading"), *sliders, STRETCH, gap=6), 1),
-            gap=SPACING,
-        )
-        self.setLayout(row((column((main, 1), controls, gap=SPACING), 7), (side, 3), gap=SPACING))
-        self._player = QTimer(self, singleShot=True)
-        self._player.timeout.connect(lambda: plane.tick())
-        self.restyle()
-        for signal in (plane.changed, work.sources.changed):
-            signal.connect(self.outdate)
-        work.sources.opened_file.connect(lambda: plane.change(points="file"))
-        work.pad.changed.connect(self._move_drawing)
-        if not (plane.boundary or plane.job.busy):
-            plane.change(points="file" if work.sources.opened else "mnist")
+        heading = row((TextLine("Where it draws the line", "title"), 1), self._key)
+        return Card(heading, self._note, (self._plot, 1), gap=2)
+
+    def _buttons_card(self) -> Card:
+        plane = self._plane
+        self._play = PlayButton("boundary_play", "Let the fit run, or hold it.", plane, "primary")
+        step = Button("boundary_step", "Step", "Take one step of the fit.", plane.step)
+        hint = "Put the points back, and forget the fit."
+        reset = Button("boundary_reset", "Reset", hint, plane.reset)
+        self._accuracy = named(TextLine(style="strong"), "boundary_accuracy")
+        self._steps = TextLine("", "small", "muted")
+        progress = column(self._accuracy, self._steps, gap=0).padded(8, 0, 0, 0)
+        card = Card(row(self._play, step, reset, (progress, 1), gap=6))
+        card.box.padded(14, 8, 14, 8)
+        return card
 
     def restyle(self) -> None:
+        """Make the plot's items afresh, in the theme's colours."""
+        self._regions = Backdrop()
+        self._unit_lines = curve("muted", 1)
+        self._unit_lines.setOpacity(0.55)
+        self._points = []
+        for target in range(len(SERIES)):
+            shape, symbol = SHAPES[target % len(SHAPES)]
+            size = 10 if shape == "triangle" else 8  # a triangle looks smaller than it is
+            self._points.append(dots([], [], theme.series(target), size, symbol, "card"))
+        self._star = dots([], [], "ink", 26, "star", "card")
         self._plot.item.clear()
-        self._regions, self._units = Backdrop(), curve("muted", 1)
-        self._units.setOpacity(0.55)
-        self._points = [
-            dots([], [], theme.series(at), 10 if at == 1 else 8, SYMBOLS[at % 4], "card")
-            for at in range(8)
-        ]
-        self._drawing = dots([], [], "ink", 26, "star", "card")
-        for item in (self._regions, self._units, *self._points, self._drawing):
+        for item in (self._regions, self._unit_lines, *self._points, self._star):
             self._plot.item.addItem(item)
-        self._drawn: dict[int, bytes] = {}
-        self._about.setFixedHeight(theme.px(32))
+        self._drawn_points: dict[int, bytes] = {}
+        self._note.setFixedHeight(theme.px(32))
         self.outdate()
 
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._player.stop()
-        self.outdate()
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._move_star()
 
     def refresh(self) -> None:
-        plane, boundary = self._plane, self._plane.boundary
-        if plane.is_playing and not self._player.isActive():
-            self._player.start(FRAME_MS if boundary and boundary.hidden else LINEAR_STEP_MS)
-        self._show_settings()
-        self._play.show_as("Pause" if plane.is_playing else "Again" if plane.is_settled else "Play")
-        for item in (self._regions, self._units, *self._points):
+        plane = self._plane
+        boundary = plane.boundary
+        self._play.refresh(NETWORK_STEP_MS if plane.state.hidden else LINEAR_STEP_MS)
+        self._controls.refresh()
+        self._classes.setVisible(bool(plane.image_classes))
+        for item in (self._regions, self._unit_lines, *self._points):
             item.setVisible(boundary is not None)
         if boundary:
             self._draw(boundary)
+            self._describe(boundary)
         else:
-            self._about.setText(plane.problem or "Loading…")
-            self._scores.clear()
-        self._move_drawing()
+            self._note.setText(plane.problem or "Loading…")
+            self._accuracy.clear()
+            self._steps.clear()
+        self._move_star()
 
     def figure(self) -> Plotter:
-        if not (boundary := self._plane.boundary):
+        boundary = self._plane.boundary
+        if not boundary:
             raise InputError("There is no boundary to draw yet.")
-        place = boundary.cloud.place(self.work.pad.image)
-        return plotter("scenes.boundary_figure:plot_boundary", boundary, place)
-
-    def _offered(self) -> dict[str, str]:
-        sources = self.work.sources
-        table = {"table": sources.table[0]} if sources.table else {}
-        return (
-            {str(s.kind): s.name for s in sources.all()} | table | {key: title(key) for key in TOYS}
-        )
-
-    def _show_settings(self) -> None:
-        plane, offered = self._plane, self._offered()
-        settings, boundary = plane.settings, plane.boundary
-        self._data.offer(
-            list(offered.values()),
-            next((at for at, key in enumerate(offered) if key == settings["points"]), 0),
-        )
-        self._class_row.setVisible(bool(boundary and plane.offered))
-        for name, slider in self._sliders.items():
-            slider.show_value(value := settings[name])
-            value = len(boundary.targets) if boundary and name == "rows" else value
-            self._titles[name].setText(f"{SLIDERS[name][1]}: {plain_value(value)}")
-        if boundary:
-            classes = boundary.cloud.classes
-            self._adding.offer(classes)
-            self._key.show_entries(
-                [Entry(name, at, MARKS[at % 4]) for at, name in enumerate(classes)]
-            )
-            for box, label in zip(
-                self._classes, (*classes, NO_THIRD) if plane.offered else (), strict=False
-            ):
-                items = [*plane.offered, *[NO_THIRD] * (box is self._classes[2])]
-                box.offer(items, items.index(label))
+        drawing = boundary.cloud.place(self.work.pad.image)
+        return plotter("scenes.boundary.boundary_figure:plot_boundary", boundary, drawing)
 
     def _draw(self, boundary: Boundary) -> None:
-        cloud, k, regions = boundary.cloud, len(boundary.cloud.classes), boundary.regions(SIDE)
-        colours, paper = np.array([rgb(theme.series(at)) for at in range(k)]), rgb("card")
-        sureness = (regions.max(axis=2, keepdims=True) * k - 1) / (k - 1)
-        strength = np.minimum(
-            4 * sureness, 0.1 + 0.2 * sureness
-        )  # an untrained model has no regions
-        self._regions.cover(
-            paper + strength * (colours - paper)[regions.argmax(axis=2)], cloud.frame
-        )
-        self._units.setData(*boundary.unit_lines().T)
-        for at, item in enumerate(self._points):
-            own = boundary.points[boundary.targets == at]
-            if self._drawn.get(at) != own.tobytes():
-                self._drawn[at] = own.tobytes()
-                item.setData(*own.T)
+        cloud = boundary.cloud
+        self._regions.cover(colours_of_regions(boundary.regions(GRID_SIDE)), cloud.frame)
+        self._unit_lines.setData(*boundary.unit_lines().T)
+        for target, item in enumerate(self._points):
+            points = boundary.points[boundary.targets == target]
+            if self._drawn_points.get(target) != points.tobytes():  # drawing points is slow
+                self._drawn_points[target] = points.tobytes()
+                item.setData(*points.T)
         self._plot.name_axes(*cloud.axes)
         self._plot.frame(*cloud.frame, padding=0)
-        self._about.setText(
-            "Each point is an image, and the star is your drawing. " * bool(cloud.projection)
-            + boundary.shape
-        )
+
+    def _describe(self, boundary: Boundary) -> None:
+        classes = boundary.cloud.classes
+        self._class_to_add.offer(classes)
+        self._key.show_entries([key_entry(label, target) for target, label in enumerate(classes)])
+        # The caption counts the points that are there, which the user may have added to.
+        self._captions["rows"].setText(self._controls.words("rows", len(boundary.targets)))
+
+        description = boundary.description
+        if boundary.cloud.projection:
+            description = f"Each point is an image, and the star is your drawing. {description}"
+        self._note.setText(description)
+
         fitted, unseen = boundary.accuracies()
-        on_validation = "" if unseen is None else f" · {unseen:.1%} on validation points"
-        self._scores.setText(f"{fitted:.1%} right{on_validation}")
-        self._steps.setText(
-            f"after {counted(boundary.steps, 'step')}{', settled' * self._plane.is_settled}"
-        )
+        accuracy = f"{fitted:.1%} right"
+        if unseen is not None:
+            accuracy += f" · {unseen:.1%} on validation points"
+        self._accuracy.setText(accuracy)
+        steps = f"after {counted(boundary.steps, 'step')}"
+        self._steps.setText(f"{steps}, settled" if self._plane.is_settled else steps)
 
-    def _move_drawing(self) -> None:
-        boundary = self._plane.boundary if self.isVisible() else None
-        if boundary and (place := boundary.cloud.place(self.work.pad.image)) is not None:
-            self._drawing.setData(pos=[place.clip(*0.97 * np.transpose(boundary.cloud.frame))])
+    def _move_star(self) -> None:
+        """Put the star where the pad's drawing lies among the images."""
+        boundary = self._plane.boundary
+        if not (boundary and self.isVisible()):
+            self._star.clear()
+            return
+        place = boundary.cloud.place(self.work.pad.image)
+        if place is None:
+            self._star.clear()
         else:
-            self._drawing.clear()
-
-    def _step(self) -> None:
-        self._plane.is_playing = False
-        self._plane.step()
-
-    def _slide(self, name: str) -> None:
-        self._plane.change(**{name: self._sliders[name].picked})
-
-    def _pick_points(self) -> None:
-        self._plane.change(points=list(self._offered())[self._data.currentIndex()])
-
-    def _pick_classes(self) -> None:
-        self._plane.change(classes=tuple(box.currentText() for box in self._classes))
+            low, high = STAR_REACH * np.transpose(boundary.cloud.frame)
+            self._star.setData(pos=[place.clip(low, high)])
 
     def _row_at(self, x: float, y: float) -> int | None:
         boundary = self._plane.boundary
         return self._plot.box.nearest(boundary.points, x, y) if boundary else None
 
     def _grab(self, x: float, y: float) -> Mover | None:
-        return None if (row := self._row_at(x, y)) is None else partial(self._plane.move, row)
+        point = self._row_at(x, y)
+        return None if point is None else partial(self._plane.move, point)
 
     def _add(self, x: float, y: float) -> None:
-        self._plane.add(x, y, self._adding.currentIndex())
+        self._plane.add(x, y, self._class_to_add.currentIndex())
 
     def _remove(self, x: float, y: float) -> None:
-        if (row := self._row_at(x, y)) is not None:
-            self._plane.remove(row)
+        point = self._row_at(x, y)
+        if point is not None:
+            self._plane.remove(point)
+
+
+def key_entry(label: str, target: int) -> Entry:
+    shape, _ = SHAPES[target % len(SHAPES)]
+    return Entry(label, target, shape)
+
+
+def colours_of_regions(probabilities: Array) -> Array:
+    """Tint each place with its likeliest class's colour, the more so the surer the model is."""
+    classes = probabilities.shape[2]
+    highest = probabilities.max(axis=2, keepdims=True)
+    sureness = (highest * classes - 1) / (classes - 1)  # from 0 at a tie, to 1
+    # The tint comes in quickly from nothing, so a boundary is crisp but an untrained model blank.
+    strength = np.minimum(4 * sureness, 0.1 + 0.2 * sureness)
+    paper = rgb("card")
+    tints = np.array([rgb(theme.series(target)) for target in range(classes)]) - paper
+    return np.asarray(paper + strength * tints[probabilities.argmax(axis=2)])

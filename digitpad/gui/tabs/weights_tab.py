@@ -1,4 +1,4 @@
-"""The weights as pictures, at any moment of the run that made them."""
+"""The Weights tab: the weights as pictures, at any moment of the run that made them."""
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent
@@ -6,218 +6,194 @@ from PySide6.QtGui import QHideEvent
 from digitpad.gui.actions import Actions
 from digitpad.gui.figure_saving import Plotter, plotter
 from digitpad.gui.tabs.tab import SPACING, Tab
-from digitpad.gui.widgets.controls import Button, Combo, Segments, Slider
+from digitpad.gui.widgets.controls import Button, Slider
 from digitpad.gui.widgets.layout import STRETCH, Card, column, panel, row
 from digitpad.gui.widgets.picture_grid import PictureGrid, Scale
-from digitpad.gui.widgets.text import Label, TextLine, named, note, signed
-from digitpad.model.explanation import class_pictures, class_weights, signed_limit
+from digitpad.gui.widgets.scene_controls import SceneControls
+from digitpad.gui.widgets.text import Label, TextLine, named, note
+from digitpad.model.explanation import class_pictures, signed_limit
 from digitpad.model.trained import Model
-from digitpad.wording import feature_words, weights_note
+from digitpad.scenes.weights.weights_scene import close_up, overview
+from digitpad.scenes.weights.weights_state import WeightsState
 from digitpad.workspace import Workspace
+from digitpad.workspace.models import Models
 
-NOTHING = "nothing"
+FRAME_MS = 150
 
 
 class WeightsTab(Tab):
+    """Draws `work.weights`, for the model that reads the pad."""
+
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__(work, actions)
-        self._classes: tuple[str, ...] = ()
-        self._unit = 0
-        self._title, self._note, self._scale = (
-            TextLine(style="title"),
-            named(note(), "weights_note"),
-            Scale(),
-        )
-        self._view = Segments(
-            "weights_view", "Which weights to show", {"classes": "Classes"}, self.refresh
-        )
+        self._scene = work.weights
+        self._controls = SceneControls(self._scene, work.messages)
+        overview_card = self._overview_card()
+        self._side = self._close_up_card()
+        self._replay = ReplayBar(work.models)
+        pictures = row((overview_card, 2), (self._side, 1), gap=SPACING)
+        self.setLayout(column((pictures, 1), self._replay, gap=SPACING))
+        work.models.changed.connect(self.outdate)
+        self._scene.changed.connect(self._redraw_at_once)
+
+    def _overview_card(self) -> Card:
+        self._title = TextLine(style="title")
+        self._views = self._controls.segments("view", "weights_view")
+        self._note = named(note(), "weights_note")
         self._grid = PictureGrid("weights", "Weights", is_signed=True).pickable()
         self._grid.clicked.connect(self._enlarge)
-        self._first = Combo("enlarge", "Enlarge", "The class to enlarge.", self.refresh, least=50)
-        self._second = Combo(
-            "minus",
-            "Minus",
-            "A class to subtract, to see what tells the two apart.",
-            self.refresh,
-            [NOTHING],
-        )
-        self._chooser = panel(row((self._first, 2), "minus", (self._second, 3)))
-        self._large = PictureGrid("enlarged", "Enlarged", is_signed=True, least=150)
-        self._large_title, self._large_note, self._large_scale = (
-            TextLine(style="heading"),
-            Label().wrapped(),
-            Scale(),
-        )
-        self._side = Card(
-            self._large_title, self._chooser, (self._large, 1), self._large_scale, self._large_note
-        )
-        main = Card(
-            row((self._title, 1), self._view),
+        self._scale = Scale()
+        return Card(
+            row((self._title, 1), self._views),
             self._note,
             (self._grid, 1),
             row(STRETCH, (self._scale, 2), STRETCH),
         )
 
-        self._replay = Button(
-            "replay",
-            "Replay",
-            "Play the run again, with the pad’s bars following.",
-            self._toggle_replay,
-            "primary",
-            "play",
+    def _close_up_card(self) -> Card:
+        enlarged = self._controls.combo("enlarged", "enlarge", least=50)
+        minus = self._controls.combo("minus", "minus")
+        self._comparison = panel(row((enlarged, 2), "minus", (minus, 3)))
+        self._large_title = TextLine(style="heading")
+        self._large = PictureGrid("enlarged", "Enlarged", is_signed=True, least=150)
+        self._large_scale = Scale()
+        self._large_note = Label().wrapped()
+        return Card(
+            self._large_title,
+            self._comparison,
+            (self._large, 1),
+            self._large_scale,
+            self._large_note,
         )
-        self._time = Slider("epoch", "Epoch", "Move through the run.", [0], 0, self._scrub)
-        self._moment = Label(tone="muted")
-        self._player = QTimer(self, interval=150)
-        self._player.timeout.connect(lambda: self._time.setValue(self._time.value() + 1))
-        self.setLayout(
-            column(
-                (row((main, 2), (self._side, 1), gap=SPACING), 1),
-                Card(row(self._replay, (self._time, 1), self._moment, gap=12)),
-                gap=SPACING,
-            )
-        )
-        work.models.changed.connect(self.outdate)
 
     def show_view(self, key: str) -> None:
-        self.refresh()
-        self._view.pick(key or "classes")
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._player.stop()
-        self.work.models.stand_in(None)
+        self._scene.change(view=key or WeightsState.view)
 
     def refresh(self) -> None:
-        models = self.work.models
-        model, words = models.current, feature_words(models.current.feature_map)
-        self._offer_choices(model)
-        view, first, second = (
-            self._view.picked,
-            self._first.currentIndex(),
-            self._second.currentIndex() - 1,
-        )
-        weights, a, b = class_weights(model), model.classes[first], self._second.currentText()
-        picked = weights[:, first] - (weights[:, second] if second >= 0 else 0)
-        name = f"{a} − {b}" if second >= 0 else a
-        self._side.setVisible(view != "classes" or len(model.classes) > 2)
-        self._chooser.setVisible(view != "units")
-        self._large_title.setText(
-            f"What tells {a} from {b}" if second >= 0 else f"A closer look at {a}"
-        )
-        self._large.show_pictures(model.feature_map.pictures(picked[:, None]))
-        self._large_scale.show_ends(f"for {b}" if second >= 0 else f"against {a}", f"for {a}")
-        self._large_note.setText(
-            "Subtract another class to see what tells the two apart."
-            if second < 0
-            else "Only this difference decides between the two."
-        )
-        ends = "lowers the score", "raises the score"
-        if view == "classes":
-            # On the last epoch's scale, a replay shows the weights growing.
-            limit = (
-                signed_limit(class_pictures(models.choice.model)[0])
-                if models.choice.stand_in
-                else 0
-            )
-            self._grid.marked = first if len(model.classes) > 2 else None
-            self._grid.show_pictures(*class_pictures(model), limit)
-            title, said = "What each class looks for", weights_note(model)
-            if len(model.classes) == 2:
-                title = f"What tells {model.classes[1]} from {model.classes[0]}"
-                ends = f"speaks for {model.classes[0]}", f"speaks for {model.classes[1]}"
-        elif view == "units":
-            self._show_units(model)
-            title, ends = "What each hidden unit looks for", ("turns it off", "turns it on")
-            said = "Nobody designed these: they were learnt. Click one to enlarge it."
-        else:
-            tiles, self._grid.marked = model.feature_map.tiles(picked), None
-            self._grid.show_pictures(list(tiles.values()), list(tiles))
-            title, said = f"The true weights of {name}", words.tiles
-        self._title.setText(title)
-        self._note.setText(said)
-        size = f"{float(f'{self._grid.limit:.2g}'):g}"
-        self._scale.show_ends(f"−{size}  {ends[0]}", f"{ends[1]}  +{size}")
-        self._show_time()
+        state = self._scene.in_effect
+        model = self.work.models.current
+        self._controls.refresh()
+        self._views.setVisible(self._views.count() > 1)
+        self._show_overview(state, model)
+        self._show_close_up(state, model)
+        self._replay.refresh()
 
     def figure(self) -> Plotter:
-        grid, model = self._grid, self.work.models.current
-        if self._view.picked == "classes":
-            return plotter("figures.weight_pictures:plot_weights", model)
-        said = self._note.text().removesuffix(" Click one to enlarge it.")
-        shown = (
-            grid.pictures,
-            grid.captions,
-            self._title.text(),
-            said,
-            "Weight: orange is for, blue against",
-        )
-        return plotter("figures.weight_pictures:plot_pictures", *shown)
+        plot = "scenes.weights.weights_figure:plot_weights_view"
+        return plotter(plot, self._scene.in_effect, self.work.models.current)
 
-    def _show_units(self, model: Model) -> None:
-        pictures = model.feature_map.pictures(model.layers[0].weights)
-        unit = self._grid.marked = min(self._unit, len(pictures) - 1)
-        self._grid.show_pictures(pictures)
-        self._large.show_pictures([pictures[unit]])
-        self._large_title.setText(f"Hidden unit {unit + 1}")
-        self._large_scale.show_ends("turns it off", "turns it on")
-        votes = model.weights[unit]
-        most, least = (
-            f"{model.classes[at]} ({signed(votes[at])})" for at in (votes.argmax(), votes.argmin())
-        )
-        self._large_note.setText(
-            f"When it is on, it speaks most for {most}, and most against {least}."
-        )
+    def _redraw_at_once(self) -> None:
+        """A change of state answers a click, so it does not wait as a change of model does."""
+        if self.isVisible():
+            with self.work.messages.catching():
+                self.refresh()
+        else:
+            self.outdate()
 
-    def _offer_choices(self, model: Model) -> None:
-        views = {
-            "classes": "Classes",
-            "features": feature_words(model.feature_map).tiles_title,
-            "units": "Hidden units" * bool(model.hidden),
-        }
-        self._view.offer(views := {key: title for key, title in views.items() if title})
-        self._view.setVisible(len(views) > 1)
-        if model.classes != self._classes:
-            self._classes, is_pair = model.classes, int(len(model.classes) == 2)
-            self._first.offer(model.classes, is_pair)
-            self._second.offer([NOTHING, *model.classes], is_pair)
+    def _show_overview(self, state: WeightsState, model: Model) -> None:
+        exhibit = overview(state, model)
+        self._title.setText(exhibit.title)
+        invitation = " Click one to enlarge it." if state.view == "units" else ""
+        self._note.setText(exhibit.note + invitation)
+        self._grid.marked = marked_picture(state, model)
+        self._grid.show_pictures(exhibit.pictures, exhibit.captions, self._fixed_limit(state))
+        limit = float(f"{self._grid.limit:.2g}")
+        negative, positive = exhibit.ends
+        self._scale.show_ends(f"−{limit:g}  {negative}", f"{positive}  +{limit:g}")
+
+    def _fixed_limit(self, state: WeightsState) -> float:
+        """A replay keeps the last epoch's scale, so the weights are seen to grow. 0 is no limit."""
+        choice = self.work.models.choice
+        if state.view != "classes" or not choice.stand_in:
+            return 0
+        pictures, _ = class_pictures(choice.model)
+        return signed_limit(pictures)
+
+    def _show_close_up(self, state: WeightsState, model: Model) -> None:
+        is_overview_enough = state.view == "classes" and len(model.classes) == 2
+        self._side.setVisible(not is_overview_enough)
+        self._comparison.setVisible(state.view != "units")
+        exhibit = close_up(state, model)
+        self._large_title.setText(exhibit.title)
+        self._large.show_pictures(exhibit.pictures)
+        self._large_scale.show_ends(*exhibit.ends)
+        self._large_note.setText(exhibit.note)
 
     def _enlarge(self, index: int) -> None:
-        if self._view.picked == "units":
-            self._unit = index
+        if self._scene.in_effect.view == "units":
+            self._scene.change(unit=index)
         elif self._grid.marked is not None:
-            self._first.setCurrentIndex(index)
-        self.refresh()
+            self._scene.change(enlarged=self.work.models.current.classes[index])
+
+
+def marked_picture(state: WeightsState, model: Model) -> int | None:
+    """Which of the overview's pictures is the enlarged one, if any is."""
+    if state.view == "units":
+        return state.unit
+    if state.view == "classes" and len(model.classes) > 2:
+        return model.classes.index(state.enlarged)
+    return None
+
+
+class ReplayBar(Card):
+    """Moves through the epochs of the chosen run, each of which stands in for its model."""
+
+    def __init__(self, models: Models) -> None:
+        hint = "Play the run again, with the pad’s bars following."
+        button = Button("replay", "Replay", hint, self._toggle, "primary", "play")
+        slider = Slider("epoch", "Epoch", "Move through the run.", [0], 0, self._scrub)
+        moment = Label(tone="muted")
+        super().__init__(row(button, (slider, 1), moment, gap=12))
+        self._models = models
+        self._button = button
+        self._slider = slider
+        self._moment = moment
+        self._clock = QTimer(self, interval=FRAME_MS)
+        self._clock.timeout.connect(lambda: slider.setValue(slider.value() + 1))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._clock.stop()
+        self._models.stand_in(None)
+
+    def refresh(self) -> None:
+        models = self._models
+        frames = self._frames()
+        last = max(len(frames) - 1, 0)
+        if models.choice.stand_in:
+            self._slider.offer(range(last + 1), self._slider.value())
+        else:
+            self._slider.offer(range(last + 1), last)
+            self._clock.stop()
+        self._slider.setEnabled(len(frames) > 1)
+        self._button.setEnabled(len(frames) > 1)
+        if self._clock.isActive():
+            self._button.show_as("Pause", "pause")
+        else:
+            self._button.show_as("Replay", "play")
+        if frames or models.is_live:
+            self._moment.setText(f"Epoch {models.current.results.get('epochs', 0):,.0f}")
+        else:
+            self._moment.setText("Train a model, and replay here how these formed.")
 
     def _frames(self) -> list[Model]:
-        run = self.work.models.choice.run
-        return run.frames if run and not self.work.models.is_live else []
-
-    def _show_time(self) -> None:
-        models, frames = self.work.models, self._frames()
-        last = max(len(frames) - 1, 0)
-        self._time.offer(range(last + 1), self._time.value() if models.choice.stand_in else last)
-        if not models.choice.stand_in:
-            self._player.stop()
-        for widget in (self._time, self._replay):
-            widget.setEnabled(len(frames) > 1)
-        self._replay.show_as(*("Pause", "pause") if self._player.isActive() else ("Replay", "play"))
-        epoch = f"Epoch {models.current.results.get('epochs', 0):,.0f}"
-        self._moment.setText(
-            epoch
-            if frames or models.is_live
-            else "Train a model, and replay here how these formed."
-        )
+        run = self._models.choice.run
+        return run.frames if run and not self._models.is_live else []
 
     def _scrub(self) -> None:
-        frames, at = self._frames(), self._time.value()
-        models, frame = self.work.models, frames[at] if at < len(frames) - 1 else None
-        models.stand_in(frame, f"{models.choice.name}, epoch {frame and frame.results['epochs']}")
-
-    def _toggle_replay(self) -> None:
-        if self._player.isActive():
-            self._player.stop()
+        earlier_frames = self._frames()[:-1]  # the last frame is the model itself
+        position = self._slider.value()
+        if position < len(earlier_frames):
+            frame = earlier_frames[position]
+            name = f"{self._models.choice.name}, epoch {frame.results['epochs']}"
+            self._models.stand_in(frame, name)
         else:
-            if self._time.value() == self._time.maximum():
-                self._time.setValue(0)
-            self._player.start()
-        self._show_time()
+            self._models.stand_in(None)
+
+    def _toggle(self) -> None:
+        if self._clock.isActive():
+            self._clock.stop()
+        else:
+            if self._slider.value() == self._slider.maximum():
+                self._slider.setValue(0)
+            self._clock.start()
+        self.refresh()

@@ -1,18 +1,20 @@
-"""A sum in live numbers, each with what it is above it."""
+"""The arithmetic of a step in live numbers, with a few words above each to say what it is."""
 
 from collections.abc import Sequence
 from math import floor, log10
 from typing import NamedTuple
 
+import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QSizePolicy
 
-from digitpad.engine.arrays import Array
+from digitpad.engine.arrays import Array, Parameters
 from digitpad.engine.optimizers.newton import Newton
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.painting import Brush, Painted
 from digitpad.gui.widgets.text import named, signed
-from digitpad.scenes.landscape import Landscape, Stride
+from digitpad.scenes.two_numbers.landscape import Landscape
+from digitpad.scenes.two_numbers.walking import Stride
 from digitpad.wording import plain_value
 
 DIRECTIONS = {
@@ -22,7 +24,17 @@ DIRECTIONS = {
     "adam": "mean gradient ÷ its usual size",
     "newton": "gradient ÷ curvature: H⁻¹g",
 }
-MAX_DISTANCES, LEAST_DISTANCE = 6, 1e-13
+MAX_DISTANCES = 6
+LEAST_DISTANCE = 1e-13  # any less is rounding error
+ARRIVED = 0.01  # a walk that ends this near the bottom has reached it
+DIVERGED = 100  # a walk that ends this far from the bottom has diverged
+LARGE = 100  # numbers of this size are written with no decimals
+
+SMALLEST_TYPE = 11
+ABOUT_HEIGHT = 17
+LEAST_GAP = 4  # between terms
+# Terms are measured as if every digit were 0, so that they keep still while their digits change.
+ALL_ZEROS = str.maketrans("123456789", "000000000")
 
 
 class Term(NamedTuple):
@@ -31,6 +43,8 @@ class Term(NamedTuple):
 
 
 class Sum(Painted):
+    """A row of terms, in the largest type that fits."""
+
     def __init__(self, key: str, name: str, size: int = 20) -> None:
         super().__init__((300, size + 26))
         self.terms: Sequence[Term] = []
@@ -44,56 +58,64 @@ class Sum(Painted):
         self.update()
 
     def paint(self, brush: Brush) -> None:
-        def widths(size: int) -> list[float]:
-            # By a pattern of zeros, so that the terms keep still while their digits change.
-            steady = str.maketrans("123456789", "0" * 9)
-            return [
-                max(
-                    theme.width_of(text.translate(steady), "large", size),
-                    theme.width_of(about, "small"),
-                )
-                + 2
-                for text, about in self.terms
-            ]
+        if not self.terms:
+            return
+        size = self._fitting_size()
+        widths = [width_of_term(term, size) for term in self.terms]
+        spare = (self.area.width() - sum(widths)) / len(widths)
+        left = 0.0
+        for term, width in zip(self.terms, widths, strict=True):
+            above = QRectF(left, 0, width + spare, ABOUT_HEIGHT)
+            below = QRectF(left, ABOUT_HEIGHT + 1, width + spare, self._size + 8)
+            brush.number(above, term.about, "small", "muted")
+            brush.text(below, term.text, "large", size=size)
+            left = above.right()
 
-        size = next(
-            (
-                s
-                for s in range(self._size, 11, -1)
-                if sum(widths(s)) + 4 * len(self.terms) < self.area.width()
-            ),
-            11,
-        )
-        spare = (self.area.width() - sum(own := widths(size))) / max(len(own), 1)
-        for at, ((text, about), width) in enumerate(zip(self.terms, own, strict=True)):
-            box = QRectF(sum(own[:at]) + spare * at, 0, width + spare, 17)
-            brush.number(box, about, "small", "muted")
-            brush.text(QRectF(box.x(), 18, box.width(), self._size + 8), text, "large", size=size)
+    def _fitting_size(self) -> int:
+        for size in range(self._size, SMALLEST_TYPE, -1):
+            needed = sum(width_of_term(term, size) + LEAST_GAP for term in self.terms)
+            if needed < self.area.width():
+                return size
+        return SMALLEST_TYPE
+
+
+def width_of_term(term: Term, size: int) -> float:
+    text = theme.width_of(term.text.translate(ALL_ZEROS), "large", size)
+    return max(text, theme.width_of(term.about, "small")) + 2
 
 
 def pair(values: Array) -> str:
-    form = (
-        "z.2f" if 0.1 <= abs(values).max() < 100 else "z.3f" if abs(values).max() < 100 else "z.0f"
-    )
+    """Two numbers in brackets, with as many decimals as suit the larger."""
+    largest = np.abs(values).max()
+    if largest < 0.1:
+        form = "z.3f"
+    elif largest < LARGE:
+        form = "z.2f"
+    else:
+        form = "z.0f"
     return f"({signed(values[0], form)}, {signed(values[1], form)})"
 
 
-def terms_of(landscape: Landscape, stride: Stride, name: str, rate: float | None) -> list[Term]:
+def terms_of_step(
+    landscape: Landscape, stride: Stride, optimizer: str, rate: float | None
+) -> list[Term]:
     """`now − rate × direction = next`. The direction is read off the step that was really taken."""
-    now, move = stride.point.parameters, stride.point.parameters - stride.to
-    about_rate = "rate"
-    if name == "newton":  # a line search halves the step, if the whole one would go uphill
-        whole = -Newton().direction(landscape.objective, stride.point)
-        rate, about_rate = float(f"{move @ whole / (whole @ whole):.3g}"), "share"
-    rate = rate or 1.0
-    before, after = (landscape.objective.at(place).value for place in (now, stride.to))
-    form = ".3f" if max(before, after) < 100 else ",.0f"
+    now = stride.point.parameters
+    if optimizer == "newton":
+        factor = share_of_newtons_step(landscape, stride)
+        factor_name = "share"
+    else:
+        factor = rate or 1.0
+        factor_name = "rate"
+    before = landscape.objective.at(now).value
+    after = landscape.objective.at(stride.to).value
+    form = ".3f" if max(before, after) < LARGE else ",.0f"
     return [
         Term(pair(now), "now: (w, b)"),
         Term("−"),
-        Term(plain_value(rate), about_rate),
+        Term(plain_value(factor), factor_name),
         Term("×"),
-        Term(pair(move / rate), DIRECTIONS.get(name, "its direction")),
+        Term(pair((now - stride.to) / factor), DIRECTIONS.get(optimizer, "its direction")),
         Term("="),
         Term(pair(stride.to), "next"),
         Term(" "),
@@ -101,18 +123,33 @@ def terms_of(landscape: Landscape, stride: Stride, name: str, rate: float | None
     ]
 
 
-def distances_of(landscape: Landscape, path: Array) -> list[Term]:
-    """From the bottom, written out in full, so that the zeros can be seen to double."""
+def share_of_newtons_step(landscape: Landscape, stride: Stride) -> float:
+    """How much of the whole step was taken. A line search halves one that would go uphill."""
+    whole = Newton().direction(landscape.objective, stride.point)
+    taken = stride.to - stride.point.parameters
+    return float(f"{taken @ whole / (whole @ whole):.3g}")
+
+
+def terms_at_the_end(landscape: Landscape, here: Parameters) -> list[Term]:
+    """Where a walk has ended, and why it has no next step."""
+    distance = np.abs(here - landscape.bottom).max()
+    if not landscape.has_bottom:
+        reason = "There is no bottom: a steeper curve is always better. Add some L2."
+    elif distance > DIVERGED:
+        reason = "The steps grew and grew: it has diverged."
+    elif distance < ARRIVED:
+        reason = "At the bottom: the gradient is zero."
+    else:
+        reason = "It has no further step to take."
+    return [Term(pair(here), "now: (w, b)"), Term(reason)]
+
+
+def terms_of_distances(landscape: Landscape, path: Array) -> list[Term]:
+    """A path's last distances from the bottom, written out so that the zeros are seen to double."""
     terms = []
-    for number, distance in enumerate(
-        (((path - landscape.bottom) ** 2).sum(axis=1) ** 0.5).tolist()
-    ):
+    for steps, distance in enumerate(np.linalg.norm(path - landscape.bottom, axis=1)):
         if distance > LEAST_DISTANCE:
-            decimals = max(1 - floor(log10(distance)), 0)
-            terms.append(
-                Term(
-                    f"{distance:.{decimals}f}",
-                    f"after step {number}" if number else "from the bottom",
-                )
-            )
+            decimals = max(1 - floor(log10(distance)), 0)  # for two significant digits
+            about = f"after step {steps}" if steps else "from the bottom"
+            terms.append(Term(f"{distance:.{decimals}f}", about))
     return terms[-MAX_DISTANCES:]

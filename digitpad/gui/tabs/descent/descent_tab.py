@@ -1,4 +1,4 @@
-"""The Descent tab's two modes."""
+"""The Descent tab, which shows one of its two views at a time."""
 
 from PySide6.QtWidgets import QStackedWidget
 
@@ -11,28 +11,36 @@ from digitpad.gui.widgets.controls import Segments
 from digitpad.gui.widgets.layout import column
 from digitpad.workspace import Workspace
 
-MODES = {"numbers": "Two numbers", "drawing": "Your drawing"}
+VIEW_CAPTIONS = {"numbers": "Two numbers", "drawing": "Your drawing"}
 
 
 class DescentTab(Tab):
+    """Each view is built when it is first picked."""
+
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__(work, actions)
-        self._actions, self._pages = actions, QStackedWidget()
-        self._built: dict[str, TwoNumbers | YourDrawing] = {}
-        self._mode = Segments("descent_mode", "What to watch", MODES, self.refresh)
+        self._actions = actions
+        self._views: dict[str, TwoNumbers | YourDrawing] = {}
+        self._pages = QStackedWidget()
+        self._switch = Segments("descent_mode", "What to watch", VIEW_CAPTIONS, self.refresh)
         self.setLayout(column(self._pages))
 
     def refresh(self) -> None:
-        if (key := self._mode.picked) not in self._built:
-            kind = TwoNumbers if key == "numbers" else YourDrawing
-            self._built[key] = kind(self.work, self._actions)
-            self._pages.addWidget(self._built[key])
-        self._built[key].corner.addWidget(self._mode)  # one switch, which moves with the page
-        self._pages.setCurrentWidget(self._built[key])
-        self._mode.show()
+        view = self._picked_view()
+        view.corner.addWidget(self._switch)  # there is one switch, which moves with the view
+        self._pages.setCurrentWidget(view)
+        self._switch.show()
 
     def show_view(self, key: str) -> None:
-        self._mode.pick(key or "numbers")
+        self._switch.pick(key or "numbers")
 
     def figure(self) -> Plotter:
-        return self._built[self._mode.picked].figure()
+        return self._picked_view().figure()
+
+    def _picked_view(self) -> TwoNumbers | YourDrawing:
+        key = self._switch.picked
+        if key not in self._views:
+            kind = TwoNumbers if key == "numbers" else YourDrawing
+            self._views[key] = kind(self.work, self._actions)
+            self._pages.addWidget(self._views[key])
+        return self._views[key]

@@ -1,13 +1,13 @@
 """The plots of Two numbers: the points with their curve, the map of the loss, and a parabola."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPaintEvent
 
+from digitpad.engine.arrays import Array, Parameters
 from digitpad.engine.families import ONE_VS_ALL
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.key import Entry
@@ -15,19 +15,29 @@ from digitpad.gui.widgets.painting import in_units, painting, rgb
 from digitpad.gui.widgets.picture_grid import STEPS
 from digitpad.gui.widgets.plot import Backdrop, Mover, Plot, curve, dots, line_pen
 from digitpad.gui.widgets.text import named
-from digitpad.scenes.landscape import Landscape, contours, grid, levels_of
-from digitpad.scenes.two_numbers import Descent
-from digitpad.wording import measure_words
+from digitpad.scenes.grids import Frame, contours, grid, levels_of
+from digitpad.scenes.two_numbers.landscape import Landscape
+from digitpad.scenes.two_numbers.two_numbers_scene import Descent
+from digitpad.scenes.two_numbers.two_numbers_state import measure_caption
 
-SIDE = 48  # of the grid that the loss is worked out on
-NUDGE = 0.025  # of the map, for an arrow key
-SHARES = np.linspace(-0.3, 2, 47)
+CURVE_OVERHANG = 0.4  # how far the curve goes beyond the outermost points
+GRID_SIDE = 48  # of the grid that the map's heights are worked out on
+SHADING = 0.4  # a power below 1 spends most of the map's shades on the low ground
+NUDGE = 0.025  # of the map, by which an arrow key moves the dot
+SHARES = np.linspace(-0.3, 2, 47)  # of Newton's step, along which the parabola is drawn
+LEAST_GAIN = 1e-15  # any less is rounding error
+
+# A line that goes far out of view is slow to draw, so each plot cuts its lines off.
+FARTHEST_ANSWER = 5
+FARTHEST_MAPS = 30  # in sizes of the map
+FARTHEST_GAINS = 50
 
 
-class Chart(Plot):
-    """Its items are made afresh when the theme changes, and otherwise only given new data."""
+class DescentPlot(Plot):
+    """A plot whose items are made afresh when the theme changes, and otherwise given new data."""
 
-    numbers_width, key_rows = 30, 6
+    numbers_width = 30
+    key_rows = 6
 
     def __init__(self, descent: Descent, key: str, name: str, has_grid: bool = True) -> None:
         self._descent = descent
@@ -36,34 +46,31 @@ class Chart(Plot):
     def restyle(self) -> None:
         super().restyle()
         self.item.clear()
-        self.furnish()
+        self.make_items()
 
-    def furnish(self) -> None:
-        raise NotImplementedError
-
-    def refresh(self) -> None:
+    def make_items(self) -> None:
         raise NotImplementedError
 
     def add(self, item: Any) -> Any:
         self.item.addItem(item)
         return item
 
-    def colour_of(self, name: str) -> Any:
-        return theme.series(self._descent.colour(name))
+    def colour_of(self, optimizer: str) -> QColor:
+        return theme.series(self._descent.colour(optimizer))
 
 
-class Fit(Chart):
+class CurvePlot(DescentPlot):
+    """The points, which can be dragged, and the curve of the place where the dot is."""
+
     def __init__(self, descent: Descent) -> None:
         super().__init__(descent, "fitted_curve", "The points, and the model’s curve")
         self.box.grab = self._grab
         self.y_axis.names = {0: "0", 0.5: "0.5", 1: "1"}
 
-    def furnish(self) -> None:
-        self._misses, self._other = (
-            self.add(curve("rule", 1)),
-            self.add(curve("muted", 1.5, is_dashed=True)),
-        )
-        self._ghost = self.add(curve("muted", 1))
+    def make_items(self) -> None:
+        self._misses = self.add(curve("rule", 1))
+        self._best_sigmoid = self.add(curve("muted", 1.5, is_dashed=True))
+        self._before_the_move = self.add(curve("muted", 1))
         self.line = self.add(curve("fill", 3))
         self._points = [
             self.add(dots([], [], colour, 10, edge="card")) for colour in ("against", "for")
@@ -72,108 +79,149 @@ class Fit(Chart):
         self._drawn: Landscape | None = None
 
     def refresh(self) -> None:
-        descent, landscape = self._descent, self._descent.landscape
-        walk, x, y = descent.walks[descent.followed], landscape.x, landscape.targets
-        ends = x.min() - 0.4, x.max() + 0.4
-        across, here = np.linspace(*ends, 120), walk.path[-1]
-        self.line.setData(across, landscape.curve(here, across).clip(-5, 5))
-        self.line.setPen(line_pen(self.colour_of(descent.followed), 3))
-        misses = np.column_stack([y, landscape.curve(here, x).clip(-5, 5), y * np.nan])
-        self._misses.setData(np.repeat(x, 3), misses.ravel())
-        rows = walk.next.rows if walk.next and walk.next.rows is not None else np.arange(0)
-        self._batch.setData(x[rows], y[rows])
-        if landscape is not self._drawn:
-            self._drawn, is_line = landscape, landscape.family.is_quadratic
-            for target, item in enumerate(self._points):
-                item.setData(x[y == target], y[y == target])
-            sigmoid = replace(landscape, family=ONE_VS_ALL)
-            self._other.setData(
-                *(across, sigmoid.curve(sigmoid.bottom, across)) if is_line else ([], [])
-            )
-            unmoved, is_moved = replace(landscape, x=descent.unmoved), (x != descent.unmoved).any()
-            self._ghost.setData(
-                *(across, unmoved.curve(unmoved.bottom, across).clip(-5, 5))
-                if is_moved
-                else ([], [])
-            )
-            entries = [Entry("before the move")] * bool(is_moved) + [
-                Entry("best sigmoid", mark="dashes")
-            ] * is_line
-            self.key.show_entries(entries)
-            self.frame(ends, (-0.2 if is_line else -0.08, 1.1 + 0.18 * len(entries)), 0)
-        (a, b), measure = descent.settings["digits"], measure_words(descent.settings["measure"])
-        self.name_axes(
-            f"x: {measure}" + f" (blue {a}s, orange {b}s)" * (descent.followed != "newton")
+        descent = self._descent
+        landscape = descent.landscape
+        walk = descent.walks[descent.followed]
+        across = np.linspace(
+            landscape.x.min() - CURVE_OVERHANG, landscape.x.max() + CURVE_OVERHANG, 120
         )
+        self.line.setData(across, answers(landscape, walk.here, across))
+        self.line.setPen(line_pen(self.colour_of(descent.followed), 3))
+        self._draw_misses(landscape, walk.here)
+        if walk.next and walk.next.rows is not None:
+            self._batch.setData(landscape.x[walk.next.rows], landscape.targets[walk.next.rows])
+        else:
+            self._batch.clear()
+        if landscape is not self._drawn:
+            self._drawn = landscape
+            self._draw_points(landscape, across)
+        self._name_x_axis()
+
+    def _draw_misses(self, landscape: Landscape, here: Parameters) -> None:
+        """Join each point to the curve. The NaN after each line parts it from the next."""
+        gaps = np.full(len(landscape.x), np.nan)
+        ends = np.column_stack([landscape.targets, answers(landscape, here, landscape.x), gaps])
+        self._misses.setData(np.repeat(landscape.x, 3), ends.ravel())
+
+    def _draw_points(self, landscape: Landscape, across: Array) -> None:
+        """Draw what a step does not change: the points, and the curves to compare with."""
+        for target, item in enumerate(self._points):
+            is_of_class = landscape.targets == target
+            item.setData(landscape.x[is_of_class], landscape.targets[is_of_class])
+
+        entries = []
+        self._before_the_move.setData([], [])
+        self._best_sigmoid.setData([], [])
+        if not np.array_equal(landscape.x, self._descent.unmoved.x):
+            unmoved = replace(landscape, x=self._descent.unmoved.x)
+            self._before_the_move.setData(across, answers(unmoved, unmoved.bottom, across))
+            entries.append(Entry("before the move"))
+        is_line = landscape.family.is_quadratic
+        if is_line:
+            sigmoid = replace(landscape, family=ONE_VS_ALL)
+            self._best_sigmoid.setData(across, answers(sigmoid, sigmoid.bottom, across))
+            entries.append(Entry("best sigmoid", mark="dashes"))
+        self.key.show_entries(entries)
+
+        bottom = -0.2 if is_line else -0.08
+        top = 1.1 + 0.18 * len(entries)  # with room for the key
+        self.frame((across[0], across[-1]), (bottom, top), padding=0)
+
+    def _name_x_axis(self) -> None:
+        state = self._descent.state
+        name = f"x: {measure_caption(state.measure)}"
+        if state.followed != "newton":  # whose parabola leaves this plot too narrow for more
+            blue, orange = state.digits
+            name += f" (blue {blue}s, orange {orange}s)"
+        self.name_axes(name)
 
     def _grab(self, x: float, y: float) -> Mover | None:
         landscape = self._descent.landscape
         row = self.box.nearest(np.column_stack([landscape.x, landscape.targets]), x, y)
-        return None if row is None else lambda x, _: self._descent.move_point(row, x)
+        if row is None:
+            return None
+        return lambda new_x, _: self._descent.move_point(row, new_x)
 
 
-class Map(Chart):
+def answers(landscape: Landscape, parameters: Parameters, x: Array) -> Array:
+    return landscape.curve(parameters, x).clip(-FARTHEST_ANSWER, FARTHEST_ANSWER)
+
+
+class LossMap(DescentPlot):
+    """The loss of every weight and bias, the optimizers' paths, and the dot that can be dragged."""
+
     def __init__(self, descent: Descent) -> None:
-        super().__init__(
-            descent, "landscape", "The loss, for every weight and bias", has_grid=False
-        )
-        named(self, "landscape_keys", "The dot. The arrow keys move it.").setFocusPolicy(
-            Qt.FocusPolicy.TabFocus
-        )
-        self.layout().setContentsMargins(2, 2, 2, 2)  # type: ignore[union-attr]
+        name = "The loss, for every weight and bias"
+        super().__init__(descent, "landscape", name, has_grid=False)
+        named(self, "landscape_keys", "The dot. The arrow keys move it.")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setContentsMargins(2, 2, 2, 2)  # room for the ring that shows the focus
         self.name_axes("weight w", "bias b")
         self.box.grab = lambda x, y: descent.move_dot
         self.on_click(descent.move_dot)
 
-    def furnish(self) -> None:
-        self._depths, self.contours = self.add(Backdrop()), self.add(curve("card", 1))
+    def make_items(self) -> None:
+        self._shades = self.add(Backdrop())
+        self.contours = self.add(curve("card", 1))
         self._bottom = self.add(dots([], [], "ink", 11, "+"))
         self._bottom.setZValue(5)
-        self._ahead = self.add(curve("ink", 1.5, is_dashed=True))
-        self.paths: dict[str, tuple[Any, Any]] = {}
+        self._next_step = self.add(curve("ink", 1.5, is_dashed=True))
         self._dot = self.add(dots([], [], "card", 15))
         self._dot.setZValue(10)
-        self._drawn: object = None
+        self.paths: dict[str, tuple[Any, Any]] = {}
+        """The line and the dots of each optimizer that has had a path."""
+        self._drawn: tuple[Landscape, Frame] | None = None
 
     def refresh(self) -> None:
-        descent, landscape = self._descent, self._descent.landscape
-        if (landscape, descent.frame) != self._drawn:
-            self._drawn, heights = (
-                (landscape, descent.frame),
-                landscape.heights(places := grid(descent.frame, SIDE)),
-            )
-            depth = ((heights - heights.min()) / np.ptp(heights))[..., None] ** 0.4
-            self._depths.cover(rgb("card") + depth * (rgb("pale") - rgb("card")), descent.frame)
-            self.levels = levels_of(heights)
-            self.contours.setData(*contours(places, heights, self.levels).T)
-            self._bottom.setData(pos=[landscape.bottom])
-            self._bottom.setVisible(landscape.has_bottom)
-            self.frame(*descent.frame, padding=0)
-        far = 30 * np.ptp(descent.frame)  # a line to much further off is slow to draw
-        for name in self.paths.keys() | descent.walks.keys():
+        descent = self._descent
+        if (descent.landscape, descent.frame) != self._drawn:
+            self._drawn = descent.landscape, descent.frame
+            self._draw_ground(descent.landscape, descent.frame)
+        self._draw_trails()
+
+        walk = descent.walks[descent.followed]
+        next_place = walk.next.to if walk.next else walk.here
+        self._next_step.setData(*self._cut_off(np.array([walk.here, next_place])).T)
+        self._dot.setData(pos=[walk.here], pen=line_pen(self.colour_of(descent.followed), 3))
+
+    def _draw_ground(self, landscape: Landscape, frame: Frame) -> None:
+        places = grid(frame, GRID_SIDE)
+        heights = landscape.heights(places)
+        darkness = ((heights - heights.min()) / np.ptp(heights)) ** SHADING
+        self._shades.cover(rgb("card") + darkness[..., None] * (rgb("pale") - rgb("card")), frame)
+        self.levels = levels_of(heights)
+        self.contours.setData(*contours(places, heights, self.levels).T)
+        self._bottom.setData(pos=[landscape.bottom])
+        self._bottom.setVisible(landscape.has_bottom)
+        self.frame(*frame, padding=0)
+
+    def _draw_trails(self) -> None:
+        trails = self._descent.trails()
+        for name in trails:
             if name not in self.paths:
                 colour = self.colour_of(name)
                 self.paths[name] = self.add(curve(colour, 2)), self.add(dots([], [], colour, 6))
-            path = (
-                descent.walks[name].path.clip(-far, far)
-                if name in descent.walks
-                else np.empty((0, 2))
-            )
-            for item in self.paths[name]:
+        for name, items in self.paths.items():
+            path = self._cut_off(trails[name].path) if name in trails else np.empty((0, 2))
+            for item in items:
                 item.setData(*path.T)
-        walk = descent.walks[descent.followed]
-        self._ahead.setData(
-            *np.clip([walk.path[-1], walk.next.to if walk.next else walk.path[-1]], -far, far).T
-        )
-        self._dot.setData(pos=walk.path[-1:], pen=line_pen(self.colour_of(descent.followed), 3))
+        self.key.show_entries([Entry(trail.caption, trail.colour) for trail in trails.values()])
+        self.place_overlays()
+
+    def _cut_off(self, places: Array) -> Array:
+        farthest = FARTHEST_MAPS * np.ptp(self._descent.frame)
+        return places.clip(-farthest, farthest)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if step := STEPS.get(Qt.Key(event.key())):
-            descent = self._descent
-            move = NUDGE * np.ptp(descent.frame, axis=1) * [step[0], -step[1]]
-            descent.move_dot(*descent.walks[descent.followed].path[-1] + move)
-        else:
+        key = Qt.Key(event.key())
+        if key not in STEPS:
             super().keyPressEvent(event)
+            return
+        descent = self._descent
+        right, down = STEPS[key]
+        move = NUDGE * np.ptp(descent.frame, axis=1) * [right, -down]
+        weight, bias = descent.walks[descent.followed].here + move
+        descent.move_dot(weight, bias)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.hasFocus():
@@ -181,40 +229,38 @@ class Map(Chart):
                 brush.box(in_units(self.rect()), None, "accent", width=2)
 
 
-class Parabola(Chart):
+class ParabolaPlot(DescentPlot):
+    """The loss along Newton's step, beside the parabola whose bottom that step goes to."""
+
     numbers_width = 2
 
     def __init__(self, descent: Descent) -> None:
         super().__init__(descent, "parabola", "The loss along Newton’s step, and its parabola")
-        self.x_axis.names, self.y_axis.names = {0: "now", 1: "its bottom"}, {np.inf: ""}
+        self.x_axis.names = {0: "now", 1: "its bottom"}
+        self.y_axis.names = {np.inf: ""}  # one tick that is never in view, and so no numbers
         self.name_axes("along the step")
 
-    def furnish(self) -> None:
+    def make_items(self) -> None:
         colour = self.colour_of("newton")
-        self.loss, self.parabola = (
-            self.add(curve("muted", 2)),
-            self.add(curve(colour, 2.5, is_dashed=True)),
-        )
+        self.loss = self.add(curve("muted", 2))
+        self.parabola = self.add(curve(colour, 2.5, is_dashed=True))
         self._ends = self.add(dots([], [], colour, 10, edge="card"))
-        self.key.show_entries(
-            [
-                Entry("the loss"),
-                Entry("parabola", self._descent.colour("newton"), "dashes"),
-            ]
-        )
+        parabola_entry = Entry("parabola", self._descent.colour("newton"), "dashes")
+        self.key.show_entries([Entry("the loss"), parabola_entry])
 
     def refresh(self) -> None:
+        landscape = self._descent.landscape
         walk = self._descent.walks["newton"]
-        if not (stride := walk.next or next(reversed(walk.taken), None)):
+        if not (walk.next or walk.taken):
             return
-        along = partial(self._descent.landscape.along, stride.point)
-        (loss, parabola), ends = along(SHARES), along(np.array([0.0, 1]))[1]
-        gain = max(
-            ends[0] - ends[1], 1e-15
-        )  # in units of it, the last steps show as well as the first
-        self.loss.setData(SHARES, ((loss - ends[1]) / gain).clip(max=50))
-        self.parabola.setData(SHARES, (parabola - ends[1]) / gain)
+        stride = walk.next or walk.taken[-1]
+        loss, parabola = landscape.along(stride.point, SHARES)
+        _, (now, promised) = landscape.along(stride.point, np.array([0.0, 1.0]))
+        # Heights are drawn in units of the promised gain, so the last steps show like the first.
+        gain = max(now - promised, LEAST_GAIN)
+        loss = (loss - promised) / gain
+        self.loss.setData(SHARES, loss.clip(max=FARTHEST_GAINS))
+        self.parabola.setData(SHARES, (parabola - promised) / gain)
         self._ends.setData([0, 1], [1, 0])
-        self.frame(
-            (SHARES[0], SHARES[-1]), (max(min((loss.min() - ends[1]) / gain, 0), -3) - 0.1, 2.2)
-        )
+        lowest = float(np.clip(loss.min(), -3, 0))
+        self.frame((SHARES[0], SHARES[-1]), (lowest - 0.1, 2.2))

@@ -1,0 +1,1 @@
+"""Two numbers: optimizers walk down the loss of a model that has one weight and one bias."""

@@ -1,0 +1,1 @@
+"""Weights: a model's weights as pictures, and the comparison of two of its classes."""

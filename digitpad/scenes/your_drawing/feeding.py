@@ -1,0 +1,92 @@
+"""Learning from MNIST's digits one at a time, and measuring how well that goes."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Self
+
+import numpy as np
+
+from digitpad.data.opening import read_mnist
+from digitpad.dataset import UNLABELLED, Dataset, Split, keys_of
+from digitpad.engine.arrays import Array, Images
+from digitpad.engine.fast.objective import FastObjective
+from digitpad.engine.network import flatten
+from digitpad.errors import InputError
+from digitpad.model.trained import Model
+from digitpad.scenes.your_drawing.stepping import stepped
+
+TRAINING_SAMPLE = 2000  # rows, on which the training loss is measured
+
+
+@dataclass(frozen=True, eq=False)
+class PracticeCopy:
+    """A model that learns one image at a time, and how far it has come."""
+
+    model: Model
+    steps: int = 0
+    fed: int = 0
+    """How many of the steps were on MNIST's digits."""
+    last_fed: Array | None = None
+
+    def having_learnt(self, model: Model, images: Images) -> Self:
+        """The copy once a step on each of these images has made its model into this one."""
+        seen = np.append(model.seen, keys_of(images))
+        return replace(self, model=replace(model, seen=seen), steps=self.steps + len(images))
+
+    def fed_with(self, count: int, rate: float) -> Self:
+        """The copy after a step on each of MNIST's next `count` digits."""
+        model = self.model
+        data = digits_of(model.classes, "training")
+        rows = np.arange(self.fed, self.fed + count) % len(data)
+        images = data.images[rows]
+        for features, target in zip(model.feature_map(images), data.targets[rows], strict=True):
+            model = stepped(model, features[None], target[None], rate)
+        return replace(self.having_learnt(model, images), fed=self.fed + count, last_fed=images[-1])
+
+
+class Examiner:
+    """Measures one model again and again as it learns. The digits' features are worked out once."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+
+    @property
+    def can_measure(self) -> bool:
+        """Whether any of the model's classes is a digit."""
+        return not set(self._model.classes).isdisjoint(read_mnist("test").classes)
+
+    def measure(self, model: Model) -> dict[str, float]:
+        parameters = flatten(model.layers)
+        training = self._on_training_digits.measure(parameters)
+        test = self._on_test_digits.measure(parameters)
+        return {
+            "loss": training.loss,
+            "accuracy": training.accuracy,
+            "test_accuracy": test.accuracy,
+        }
+
+    @cached_property
+    def _on_training_digits(self) -> FastObjective:
+        digits = digits_of(self._model.classes, "training")
+        return self._objective_on(digits.take(np.arange(TRAINING_SAMPLE)))
+
+    @cached_property
+    def _on_test_digits(self) -> FastObjective:
+        return self._objective_on(digits_of(self._model.classes, "test"))
+
+    def _objective_on(self, digits: Dataset) -> FastObjective:
+        model = self._model
+        features = model.feature_map.for_training(digits.images)
+        return FastObjective(model.family, features, digits.targets, 0, model.layers)
+
+
+@lru_cache(maxsize=2)
+def digits_of(classes: tuple[str, ...], split: Split) -> Dataset:
+    """MNIST's rows of these classes, with their targets among them."""
+    data = read_mnist(split)
+    targets = data.targets_among(classes)
+    is_known = targets != UNLABELLED
+    if not is_known.any():
+        raise InputError("None of this model’s classes is a digit, so MNIST cannot teach it.")
+    data = replace(data, classes=classes, targets=targets)
+    return data if is_known.all() else data.take(is_known)
