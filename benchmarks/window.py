@@ -16,7 +16,8 @@ from digitpad.data.opening import read_mnist
 from digitpad.engine.fast.blocks import one_blas_thread
 from digitpad.gui.launch import keep_the_window_quick
 from digitpad.gui.tabs import TABS
-from digitpad.scenes.controls_of_scenes import MAX_STEPS
+from digitpad.scenes.boundary.boundary_state import BoundaryState
+from digitpad.scenes.two_numbers.walking import MAX_STEPS
 from tests.support.drawings import written
 from tests.support.driver import Driver, pause
 from tests.support.forms import FORMS
@@ -115,11 +116,11 @@ def time_the_moving_pictures(app):
 
     def play(_):
         if not descent.can_step:
-            descent.change()
+            descent.reset()
         descent.step()
 
     app.tab("descent")
-    descent.pick("all")
+    descent.change(optimizer="all")
     rates = {
         "dragging the dot": frames_a_second(app, "landscape", lambda t: descent.move_dot(t, -t)),
         "dragging a point": frames_a_second(
@@ -127,11 +128,11 @@ def time_the_moving_pictures(app):
         ),
         "playing five optimizers": frames_a_second(app, "landscape", play),
     }
-    descent.set_up(optimizer="all")
+    descent.reset()
     for _ in range(MAX_STEPS):
         descent.step()
     rates["sliding L2 under five whole paths"] = frames_a_second(
-        app, "landscape", lambda t: descent.set_l2(t / 20)
+        app, "landscape", lambda t: descent.change(l2=t / 20)
     )
     app.tab("boundary")
     for what, settings in {
@@ -139,7 +140,7 @@ def time_the_moving_pictures(app):
         "degree 9 on 1,000 points": {"degree": 9, "rows": 1000},
         "32 hidden units": {"points": "spiral", "hidden": 32, "rows": 500},
     }.items():
-        plane.set_up(**settings)
+        plane.set_up(BoundaryState(**settings))
         app.settle()
         rates[f"Boundary, dragging, {what}"] = frames_a_second(
             app, "decision_regions", lambda t: plane.move(0, t, t)

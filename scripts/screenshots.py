@@ -59,7 +59,7 @@ def stills(app):
     app.do("previous_character")
     app.choose("model", "Handwriting")
     pause(500)  # for the bars to come to rest
-    app.work.plane.set_up(points="spiral", hidden=16, rows=300, l2=1e-5)
+    app.work.plane.change(points="spiral", hidden=16, rows=300, l2=1e-5)
     for key in ("why", "weights", "mistakes", "boundary", "data", "lessons"):
         app.tab(key)
         app.wait(lambda: not (app.work.plane.is_playing and app.window.tabs.picked == "boundary"))

@@ -18,7 +18,8 @@ from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
 from digitpad.ink.retracing import strokes_of
 from digitpad.ink.strokes import Drawing
-from digitpad.scenes.two_numbers import Descent
+from digitpad.scenes.two_numbers.two_numbers_scene import Descent
+from digitpad.scenes.weights.weights_scene import WeightsScene
 from digitpad.store.export import runs_file
 from digitpad.store.model_files import is_model
 from digitpad.training.catalogue import Catalogue
@@ -65,13 +66,12 @@ class Workspace(Services):
         }
         self.teaching = Teaching(self, self.pad, self.drawings, self.models, ways_to_train)
         self.collecting = Collecting(self, self.pad, self.drawings)
-        self.descent, self.plane = (
-            Descent(self.messages.catching, lambda: self.catalogue),
-            Plane(self, self.sources),
-        )
+        self.descent = Descent(self.memory, self.messages.catching, lambda: self.catalogue)
+        self.plane = Plane(self, self.sources)
+        self.weights = WeightsScene(self.memory, lambda: self.models.current)
         self.practice = OnlineLearner(self, self.pad, self.models, self.runs)
         self.course = Course(self)
-        self.plugged_in.connect(self.descent.changed.emit)
+        self.plugged_in.connect(self.descent.take_in_plugins)
         self._lots = self.job()
         self.models.changed.connect(lambda: self.pad.read_with(self.models.current))
         self.sources.opened_file.connect(lambda: self.tab_wanted.emit("data"))

@@ -15,7 +15,7 @@ from digitpad.engine.fitting import Schedule, fit
 from digitpad.engine.optimizers import OPTIMIZERS, Ending, Optimizer
 from digitpad.engine.optimizers.first_order import Adam, GradientDescent, Momentum
 from digitpad.estimator import SoftmaxRegression
-from digitpad.scenes.landscape import Landscape
+from digitpad.scenes.two_numbers.landscape import Landscape
 from tests.support.problems import blobs, objective_of
 
 

@@ -8,8 +8,8 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
-from digitpad.course import lesson_files
 from digitpad.course.lesson_files import lesson_paths, read_lesson
+from digitpad.course.lesson_targets import ON_THE_PAD, TAB_TARGETS
 from digitpad.errors import InputError
 from digitpad.figures.formulas import outlines
 from digitpad.gui.tabs import TABS
@@ -87,16 +87,16 @@ def test_nothing_runs_until_the_guess_is_made(app):
 
 
 def test_all_that_a_step_can_name_is_there(app):
-    assert list(lesson_files.VIEWS) == list(lesson_files.POINTS) == list(TABS)
+    assert list(TAB_TARGETS) == list(TABS)
     app.fill(limit=50, epochs=1)
     app.work.sweep("l2", "1")
     app.finish()
-    for tab, views in lesson_files.VIEWS.items():
+    for tab, (views, points) in TAB_TARGETS.items():
         app.tab(tab)
         for view in views:
             app.work.view_wanted.emit(view)
             app.settle()
-        for name in (*lesson_files.ON_THE_PAD, *lesson_files.POINTS[tab]):
+        for name in (*ON_THE_PAD, *points):
             assert app[name.partition(".")[0]]
     for step in (step for path in lesson_paths() for step in read_lesson(path).steps):
         assert not step.formula or outlines(step.formula)

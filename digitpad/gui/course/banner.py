@@ -3,7 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 
-from digitpad.course.lesson_files import LessonStep, is_typeset
+from digitpad.course.lesson_files import LessonStep
+from digitpad.course.lesson_keys import is_typeset
 from digitpad.gui.actions import Actions
 from digitpad.gui.course.choices import ChoiceButtons
 from digitpad.gui.course.formula import Formula

@@ -6,7 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QPainterPath
 from PySide6.QtWidgets import QSizePolicy
 
-from digitpad.course.lesson_files import at, is_typeset
+from digitpad.course.lesson_files import at
+from digitpad.course.lesson_keys import is_typeset
 from digitpad.engine.arrays import Array
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.painting import Brush, Painted, path_of_polygons
