@@ -5,7 +5,14 @@ from hypothesis import strategies as st
 from skimage.measure import centroid
 
 from digitpad.ink import styles
-from digitpad.ink.strokes import BROAD_PEN, render, render_copies, render_drawings, render_unframed
+from digitpad.ink.strokes import (
+    BROAD_PEN,
+    Drawing,
+    render,
+    render_copies,
+    render_drawings,
+    render_unframed,
+)
 from tests.support.drawings import DIGITS, MINUS, line
 
 POINT = st.tuples(st.integers(0, 300), st.integers(0, 300))
@@ -63,3 +70,18 @@ def test_styles_are_seeded_and_keep_to_their_labels():
     assert len(np.unique(images, axis=0)) == 700
     np.testing.assert_array_equal(images, styles.generate(700, ["1", "7"], seed=3, pen=2)[0])
     assert (images != styles.generate(700, ["1", "7"], seed=4, pen=2)[0]).any()
+
+
+def test_drawings_share_a_budget_of_rows_and_come_before_their_variations():
+    drawings = [Drawing(DIGITS[digit], digit) for digit in "719"]
+    images, targets = styles.drawn_rows(drawings, ["1", "7"], pen=2, each=50, budget=6)
+    assert targets.tolist() == [1, 0, 1, 1, 0, 0]
+    np.testing.assert_array_equal(images[:2], [render(DIGITS[digit], 2) for digit in "71"])
+
+
+def test_variations_keep_the_end_of_a_long_stroke():
+    """The pen rests on one spot for all but its last point."""
+    stroke = np.array([[0.0, 0.0]] * 100 + [[0.0, 1.0]])
+    (image,) = styles.variations([stroke], 1, np.random.default_rng(0), pen=2)
+    height, width = np.ptp(np.argwhere(image > 127), axis=0)
+    assert height > 2 * width

@@ -14,6 +14,7 @@ from digitpad.engine.network import Layer
 from digitpad.ink.examples import example
 from digitpad.ink.strokes import Drawing
 from digitpad.model.adapting import teach
+from digitpad.model.soundness import MISMATCHED, OVERFLOWING, flaw_of
 from digitpad.training import prepare, running
 from digitpad.training.catalogue import BUILT_IN
 
@@ -136,3 +137,13 @@ def test_an_unsound_model_replaces_no_file(plain_pixels, tmp_path):
     with pytest.raises(DigitpadError, match="NaN"):
         digitpad.save_model(spoilt, tmp_path / "m.npz")
     np.testing.assert_array_equal(digitpad.load_model(tmp_path / "m.npz").bias, plain_pixels.bias)
+
+
+def test_a_repeated_class_is_a_flaw(plain_pixels):
+    assert flaw_of(plain_pixels) == ""
+    assert flaw_of(replace(plain_pixels, classes=tuple("0123456788"))) == MISMATCHED
+
+
+def test_finite_weights_that_give_infinite_scores_are_a_flaw(plain_pixels):
+    huge = np.full_like(plain_pixels.weights, np.finfo(plain_pixels.weights.dtype).max)
+    assert flaw_of(replace(plain_pixels, layers=(Layer(huge, plain_pixels.bias),))) == OVERFLOWING

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import digitpad
+from digitpad.engine.network import Layer
 from digitpad.ink.strokes import Drawing, figure_of, render
 from digitpad.ink.styles import drawn_rows
 from digitpad.reader.layouts import MAX_STROKES
@@ -88,10 +90,63 @@ def test_one_doubted_character_makes_the_number_unsure(handwriting):
     assert [character.unsure for character in reading.characters[:2]] == [False, False]
 
 
+def test_a_number_that_a_nudge_would_regroup_is_unsure(handwriting):
+    """The stem of the 4 in "24" slides to the right, until it is read as a 1."""
+    two = [stroke - [0.62, 0] for stroke in DIGITS["2"]]
+    corner, stem = DIGITS["4"]
+    shifts = np.linspace(0, 0.4, 41)
+    readings = [read([*two, corner, stem + np.array([x, 0])], handwriting) for x in shifts]
+    change = [reading.label for reading in readings].index("241")
+
+    assert (readings[0].label, readings[0].unsure) == ("24", False)
+    assert (readings[-1].label, readings[-1].unsure) == ("241", False)
+    for reading in readings[change - 2 : change + 2]:
+        assert reading.unsure
+        assert not any(character.unsure for character in reading.characters)
+    assert readings[change].probabilities["241"] < 0.75
+
+
+def test_a_toss_up_between_classes_makes_a_number_unsure_but_not_one_digit(handwriting):
+    (layer,) = handwriting.layers
+    weights = layer.weights.copy()
+    bias = layer.bias.copy()
+    weights[:, 6] = weights[:, 5]
+    bias[6] = bias[5]
+    takes_5_for_6 = replace(handwriting, layers=(Layer(weights, bias),))
+
+    assert not read(number("5"), takes_5_for_6).unsure
+    assert not read(number("23"), takes_5_for_6).unsure
+    assert read(number("25"), takes_5_for_6).unsure
+
+
+def test_pieces_that_the_user_called_characters_are_not_joined(handwriting):
+    pieces = [replace(piece, is_character=True) for piece in figure_of(DIGITS["4"])]
+    (found,) = Reader(handwriting).find([pieces])
+    assert [len(group) for group in found.groups] == [1, 1]
+
+
+def test_a_reader_forgets_every_group_that_has_lost_a_piece(handwriting):
+    corner, stem = figure_of(DIGITS["4"])
+    reader = Reader(handwriting)
+    reader.consider([(corner,), (stem,), (corner, stem)])
+    reader.forget_all_but([corner])
+    assert list(reader.known) == [(corner,)]
+
+
+def test_rows_on_a_crooked_page_keep_their_order(handwriting):
+    """The short last row lies higher than the far end of the long first one."""
+    text = "20786914530\n35"
+    angle = np.radians(15)
+    turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+    strokes = written(text, np.random.default_rng(0), pitch=1)
+    assert read([stroke @ turn for stroke in strokes], handwriting).label == text
+
+
 def test_beyond_the_limit_a_drawing_is_one_scribble(handwriting):
     strokes = [DIGITS["1"][0] + [at, 0] for at in range(MAX_STROKES + 1)]
     assert read(strokes[:-1], handwriting).label == "1" * MAX_STROKES
-    assert len((reading := read(strokes, handwriting)).characters) == 1
+    reading = read(strokes, handwriting)
+    assert len(reading.characters) == 1
     assert reading.unsure
 
 
@@ -107,7 +162,8 @@ def test_a_users_own_classes_are_grouped_too(tmp_path):
 def test_the_pen_belongs_to_the_model(handwriting, plain_pixels):
     figure = tuple(figure_of([line(0, 0, 1, 0)]))
     for model, pen in ((handwriting, 1.6), (plain_pixels, 2.6)):
-        (reader := Reader(model)).consider([figure])
+        reader = Reader(model)
+        reader.consider([figure])
         assert reader.known[figure].image[:, 14].sum() / 255 == pytest.approx(pen, abs=0.1)
 
 
