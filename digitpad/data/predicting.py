@@ -23,7 +23,8 @@ from digitpad.ink.paper import opaque
 from digitpad.ink.seeing import SHRUNK_BY, as_mnist
 from digitpad.ink.strokes import Figure, figure_of
 from digitpad.model.trained import Model, Reading
-from digitpad.reader.search import Found, Reader
+from digitpad.reader.findings import Found
+from digitpad.reader.search import Reader
 
 CHUNK_ROWS = 4096
 CHUNK_DRAWINGS = 500

@@ -23,8 +23,6 @@ from digitpad.reader.findings import Found, best_grouping
 from digitpad.reader.grouping import Group
 from digitpad.reader.layouts import layouts
 
-__all__ = ["Found", "Reader"]
-
 CLOSE_CALL = 0.35  # a reading with a smaller margin than this is in doubt
 TEMPERATURE = 0.1  # a grouping that costs this much more is e times less likely
 # One character's bars show how likely it is, but a number's do not. So a number is in doubt when

@@ -11,8 +11,9 @@ from digitpad.engine.arrays import Array
 from digitpad.ink.strokes import MAX_POINTS, Piece, Strokes, render, render_unframed
 from digitpad.model.blame import OwnCodeError
 from digitpad.model.trained import BLANK, Character, Model
+from digitpad.reader.findings import Found
 from digitpad.reader.grouping import Group
-from digitpad.reader.search import Found, Reader
+from digitpad.reader.search import Reader
 from digitpad.workspace.services import Services
 from digitpad.workspace.sheet import Sheet, as_one
 
