@@ -1,14 +1,13 @@
 """Light or dark, and how large: the system's choice or the user's, applied to a whole window."""
 
-import re
-from importlib.resources import files
-from string import Template, ascii_lowercase
+from string import ascii_lowercase
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QFontInfo, QGuiApplication, QPalette
+from PySide6.QtGui import QFontInfo, QGuiApplication
 from PySide6.QtWidgets import QApplication, QWidget
 
 from digitpad.gui.look import theme
+from digitpad.gui.look.style_sheet import current_palette, current_style_sheet
 from digitpad.gui.settings import Settings
 
 SCHEMES = {
@@ -17,35 +16,28 @@ SCHEMES = {
     "dark": Qt.ColorScheme.Dark,
 }
 ZOOMS = (80, 90, 100, 110, 125, 150, 175, 200, 250)  # per cent
+USUAL_ZOOM = 100
 PREFERRED_FONT = "Inter"
-BROAD = 186  # pixels for the alphabet, in body type
-ROLES: dict[str, theme.Colour] = {
-    "Window": "ground",
-    "Base": "card",
-    "AlternateBase": "well",
-    "Button": "card",
-    "WindowText": "ink",
-    "Text": "ink",
-    "ButtonText": "ink",
-    "PlaceholderText": "muted",
-    "Highlight": "fill",
-    "HighlightedText": "on_fill",
-    "Accent": "fill",
-    "Link": "accent",
-}
+BROAD_ALPHABET = 186  # units; a font whose a to z is wider than this is set a size smaller
+USUAL_SYSTEM_FONT = 14  # pixels; a larger system font enlarges the whole window in proportion
+MID_GREY = 128  # as a lightness, from 0 to 255
 
 
 class Appearance(QObject):
-    """After a change, every object in the window that has a `restyle` method gets a call."""
+    """A window's colour scheme and zoom, which are remembered between launches.
+
+    After a change, every object in the window that has a `restyle` method gets a call.
+    """
 
     changed = Signal()
 
     def __init__(self, window: QWidget, settings: Settings) -> None:
         super().__init__(window)
-        self._window, self._settings, self._applied = window, settings, ""
-        scheme, zoom = settings.get("scheme", ""), settings.get("zoom", "")
-        self.scheme = scheme if scheme in SCHEMES else "system"
-        self.zoom = next((each for each in ZOOMS if str(each) == zoom), 100)
+        self._window = window
+        self._settings = settings
+        self._applied_sheet = ""
+        self.scheme = saved_scheme(settings)
+        self.zoom = saved_zoom(settings)
         if QApplication.style().name() != "fusion":  # the one style that a style sheet fully rules
             QApplication.setStyle("fusion")
         window.setAttribute(Qt.WidgetAttribute.WA_WindowPropagation)
@@ -59,51 +51,59 @@ class Appearance(QObject):
         self.apply()
 
     def step_zoom(self, steps: int) -> None:
-        """No steps is back to the usual size."""
-        at = min(max(ZOOMS.index(self.zoom) + steps, 0), len(ZOOMS) - 1)
-        self.zoom = ZOOMS[at] if steps else 100
+        """Move this many places along ZOOMS. Zero steps goes back to the usual size."""
+        if steps == 0:
+            self.zoom = USUAL_ZOOM
+        else:
+            place = ZOOMS.index(self.zoom) + steps
+            self.zoom = ZOOMS[min(max(place, 0), len(ZOOMS) - 1)]
         self._settings.setValue("zoom", str(self.zoom))
         self.apply()
 
     def apply(self) -> None:
-        usual = QApplication.font()
-        theme.now.is_dark = is_system_dark() if self.scheme == "system" else self.scheme == "dark"
-        theme.now.families = PREFERRED_FONT, usual.family()
-        theme.now.trim = 0
-        theme.now.trim = int(theme.width_of(ascii_lowercase) > BROAD)
-        theme.now.scale = self.zoom / 100 * max(QFontInfo(usual).pixelSize() / 14, 1)
-        if (sheet := style_sheet()) != self._applied:
-            self._applied = sheet
-            self._window.setPalette(palette())
-            self._window.setStyleSheet(sheet)
-            for child in self._window.findChildren(QObject):
-                getattr(child, "restyle", bool)()
+        """Bring the theme and the window up to date with the user's choices and the system's."""
+        self._update_theme()
+        sheet = current_style_sheet()
+        if sheet != self._applied_sheet:
+            self._applied_sheet = sheet
+            self._restyle_window(sheet)
         self.changed.emit()
+
+    def _update_theme(self) -> None:
+        if self.scheme == "system":
+            theme.now.is_dark = is_system_dark()
+        else:
+            theme.now.is_dark = self.scheme == "dark"
+
+        system_font = QApplication.font()
+        theme.now.families = (PREFERRED_FONT, system_font.family())
+        theme.now.trim = 0  # the alphabet is measured at its full size
+        if theme.width_of(ascii_lowercase) > BROAD_ALPHABET:
+            theme.now.trim = 1
+
+        system_scale = max(QFontInfo(system_font).pixelSize() / USUAL_SYSTEM_FONT, 1)
+        theme.now.scale = self.zoom / 100 * system_scale
+
+    def _restyle_window(self, sheet: str) -> None:
+        self._window.setPalette(current_palette())
+        self._window.setStyleSheet(sheet)
+        for child in self._window.findChildren(QObject):
+            if hasattr(child, "restyle"):
+                child.restyle()
+
+
+def saved_scheme(settings: Settings) -> str:
+    scheme = settings.get("scheme", "")
+    return scheme if scheme in SCHEMES else "system"
+
+
+def saved_zoom(settings: Settings) -> int:
+    zooms_by_text = {str(zoom): zoom for zoom in ZOOMS}
+    return zooms_by_text.get(settings.get("zoom", ""), USUAL_ZOOM)
 
 
 def is_system_dark() -> bool:
-    """Some desktops tell only by their palette."""
-    is_told = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    return is_told or QApplication.palette().base().color().lightness() < 128
-
-
-def palette() -> QPalette:
-    made = QPalette(theme.colour("card"), theme.colour("ground"))
-    for role, name in ROLES.items():
-        made.setColor(QPalette.ColorRole[role], theme.colour(name))
-    return made
-
-
-def style_sheet() -> str:
-    tokens: dict[str, object] = {name: theme.colour(name).name() for name in theme.COLOURS}
-    tokens |= {"radius": theme.RADIUS, "card_radius": theme.CARD_RADIUS}
-    tokens["family"] = ", ".join(f'"{family}"' for family in theme.now.families)
-    sheet = Template(files(__package__).joinpath("sheet.qss").read_text("utf-8")).substitute(tokens)
-    for style, (size, weight) in theme.TYPES.items():
-        sheet += f'QLabel[type="{style}"] {{ font-size: {size}px; font-weight: {weight}; }}\n'
-    formula = ", ".join(f'"{family}"' for family in theme.FORMULA_FAMILIES)
-    sheet += f'QLabel[type="formula"] {{ font-family: {formula}; font-style: italic; }}\n'
-    for name in ("muted", "warning", "accent"):
-        sheet += f'QLabel[tone="{name}"] {{ color: {tokens[name]}; }}\n'
-    sheet = re.sub(r"(?<=font-size: )\d+", lambda size: str(int(size[0]) - theme.now.trim), sheet)
-    return re.sub(r"(\d+)px", lambda found: f"{max(theme.px(int(found[1])), 1)}px", sheet)
+    """Tell whether the desktop is dark. Some desktops show it only by their palette."""
+    says_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    has_dark_palette = QApplication.palette().base().color().lightness() < MID_GREY
+    return says_dark or has_dark_palette

@@ -12,6 +12,8 @@ from PySide6.QtSvg import QSvgRenderer
 from digitpad.gui.look import theme
 
 SIZE = 16
+PIXEL_RATIOS = 1, 2  # of an ordinary screen, and of a dense one
+# Lucide draws only outlines. These icons are filled in.
 SOLID = "play", "pause", "square", "circle", "triangle", "diamond", "star"
 
 
@@ -22,19 +24,26 @@ def archive() -> ZipFile:
 
 @cache
 def drawing(name: str, colour: str) -> QSvgRenderer:
+    """Return the icon with this Lucide name, ready to paint in a colour such as "#2563eb"."""
     svg = archive().read(f"{name}.svg").replace(b"currentColor", colour.encode())
-    return QSvgRenderer(
-        svg.replace(b'fill="none"', f'fill="{colour}"'.encode()) if name in SOLID else svg
-    )
+    if name in SOLID:
+        svg = svg.replace(b'fill="none"', f'fill="{colour}"'.encode())
+    return QSvgRenderer(svg)
 
 
 def icon(name: str, colour: theme.Colour = "ink", disabled: theme.Colour = "edge") -> QIcon:
-    made = QIcon()
-    for mode, own in ((QIcon.Mode.Normal, colour), (QIcon.Mode.Disabled, disabled)):
-        for ratio in (1, 2):
-            picture = QPixmap(side := theme.px(SIZE) * ratio, side)
-            picture.fill(Qt.GlobalColor.transparent)
-            with QPainter(picture) as painter:
-                drawing(name, theme.colour(own).name()).render(painter)
-            made.addPixmap(picture, mode)
-    return made
+    """Make a button's icon. `disabled` is its colour while the button cannot be pressed."""
+    new_icon = QIcon()
+    for ratio in PIXEL_RATIOS:
+        side = theme.px(SIZE) * ratio
+        new_icon.addPixmap(pixmap_of(name, colour, side), QIcon.Mode.Normal)
+        new_icon.addPixmap(pixmap_of(name, disabled, side), QIcon.Mode.Disabled)
+    return new_icon
+
+
+def pixmap_of(name: str, colour: theme.Colour, side: int) -> QPixmap:
+    pixmap = QPixmap(side, side)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        drawing(name, theme.colour(colour).name()).render(painter)
+    return pixmap

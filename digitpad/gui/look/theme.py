@@ -1,8 +1,12 @@
-"""Every token of colour, type and space. Colours are opaque, and sizes are at a scale of 1."""
+"""Every token of colour, type and space.
+
+Colours are opaque. Sizes are in *units*: a unit is one pixel at the usual zoom, and `px` turns
+units into the pixels of the zoom that is in use.
+"""
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from PySide6.QtGui import QColor, QFont, QFontMetricsF
@@ -15,20 +19,20 @@ Colour = Literal[
 ]  # fmt: skip
 Type = Literal["tiny", "small", "body", "medium", "strong", "heading", "title", "large", "formula"]
 
-# Light, then dark.
+# Each colour in the light scheme, then in the dark one.
 COLOURS: dict[Colour, tuple[str, str]] = {
     "ground": ("#f3f5f8", "#11141b"),  # behind the cards
     "card": ("#ffffff", "#1b2029"),
     "well": ("#fafbfd", "#161a22"),  # what is drawn or typed in
-    "track": ("#eff1f6", "#272e3b"),
-    "rule": ("#dfe3ea", "#2f3746"),
-    "edge": ("#c5ccd8", "#4a5568"),
+    "track": ("#eff1f6", "#272e3b"),  # behind a bar, or a row of choices
+    "rule": ("#dfe3ea", "#2f3746"),  # a faint line
+    "edge": ("#c5ccd8", "#4a5568"),  # a stronger line
     "tint": ("#e8eefd", "#212e4a"),  # what is picked
-    "pale": ("#9db4ea", "#4a68a8"),
-    "fill": ("#2563eb", "#3569e0"),
-    "deep": ("#1d4ed8", "#2a58c4"),
-    "on_fill": ("#ffffff", "#ffffff"),
-    "accent": ("#1f58dc", "#8ab1ff"),
+    "pale": ("#9db4ea", "#4a68a8"),  # a bar that is not the longest
+    "fill": ("#2563eb", "#3569e0"),  # a filled button, or the longest bar
+    "deep": ("#1d4ed8", "#2a58c4"),  # a filled button under the pointer
+    "on_fill": ("#ffffff", "#ffffff"),  # text on a filled button
+    "accent": ("#1f58dc", "#8ab1ff"),  # links, and the text of what is picked
     "ink": ("#18202f", "#e9edf5"),
     "muted": ("#596273", "#a4aec0"),
     "warning": ("#a53d06", "#ffb27a"),
@@ -36,97 +40,135 @@ COLOURS: dict[Colour, tuple[str, str]] = {
     "for": (FOR[1], "#e58a38"),
     "against": (AGAINST[1], "#4394dc"),
 }
-DARK_SIGNED = "#c4e4ff", "#3584cf", "#d9772a", "#ffe0b0"
 
-# Pixels and weight.
-TYPES: dict[Type, tuple[int, int]] = {
-    "tiny": (11, 400),
-    "small": (12, 400),
-    "body": (13, 400),
-    "medium": (13, 500),
-    "strong": (13, 600),
-    "heading": (15, 700),
-    "title": (17, 700),
-    "large": (20, 500),
-    "formula": (14, 400),
+# On a dark card, a strong value must be bright. Each pair runs from strong to faint.
+DARK_AGAINST = "#c4e4ff", "#3584cf"
+DARK_FOR = "#ffe0b0", "#d9772a"
+
+SIGNED_LEVELS = 255  # an odd number, so that zero has a colour of its own
+
+
+class TypeStyle(NamedTuple):
+    """A font's height in units, and its weight, from 400 (regular) to 700 (bold)."""
+
+    size: int
+    weight: int
+
+
+TYPES: dict[Type, TypeStyle] = {
+    "tiny": TypeStyle(11, 400),
+    "small": TypeStyle(12, 400),
+    "body": TypeStyle(13, 400),
+    "medium": TypeStyle(13, 500),
+    "strong": TypeStyle(13, 600),
+    "heading": TypeStyle(15, 700),
+    "title": TypeStyle(17, 700),
+    "large": TypeStyle(20, 500),
+    "formula": TypeStyle(14, 400),
 }
 FORMULA_FAMILIES = ["Cambria Math", "STIX Two Text", "P052", "Times New Roman", "DejaVu Serif"]
 
-TIGHT, GAP, ROOM, PADDING = 4, 8, 12, 16
-RADIUS, CARD_RADIUS, CONTROL = 7, 10, 30
+TIGHT = 4  # between things that belong together
+GAP = 8  # between neighbours in a row or a column
+ROOM = 12  # between groups
+PADDING = 16  # between a card's side and what it holds
+RADIUS = 7  # of a control's corners
+CARD_RADIUS = 10
+CONTROL_HEIGHT = 30
 
 
 @dataclass
-class Look:
+class CurrentLook:
+    """The scheme, the zoom and the fonts that the whole program is drawn in."""
+
     is_dark: bool = False
     scale: float = 1
+    """The pixels in one unit."""
     families: tuple[str, ...] = ()
     trim: int = 0
-    """Pixels off every size of type, for a font so broad that it would not fit otherwise."""
+    """Units off every size of type, for a font so broad that it would not fit otherwise."""
 
 
-now = Look()
+now = CurrentLook()
 
 
 def px(size: float) -> int:
+    """Turn a size in units into whole pixels."""
     return round(size * now.scale)
 
 
 def colour(name: Colour) -> QColor:
-    return QColor(COLOURS[name][now.is_dark])
+    light, dark = COLOURS[name]
+    return QColor(dark if now.is_dark else light)
 
 
 def series(number: int) -> QColor:
-    own = QColor(SERIES[number % len(SERIES)])
-    return own.lighter(130 if own.lightness() < 100 else 108) if now.is_dark else own
+    """Return the colour of a plot's line with this number. The colours repeat."""
+    usual = QColor(SERIES[number % len(SERIES)])
+    if not now.is_dark:
+        return usual
+    is_dim = usual.lightness() < 100  # of 255; such a line would be lost on a dark card
+    return usual.lighter(130 if is_dim else 108)
 
 
 def font(style: Type, size: float = 0) -> QFont:
-    return _font(style, (round(size) or TYPES[style][0]) - now.trim, now.families)
+    """Return the font of a style, at `size` if one is given and otherwise at the style's own."""
+    height = round(size) or TYPES[style].size
+    return _cached_font(style, height - now.trim, now.families)
 
 
 @cache
-def _font(style: Type, size: int, families: tuple[str, ...]) -> QFont:
-    made = QFont(FORMULA_FAMILIES if style == "formula" else list(families))
-    made.setPixelSize(size)
-    made.setWeight(QFont.Weight(TYPES[style][1]))
-    made.setItalic(style == "formula")
-    made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # so that it scales truly
-    return made
+def _cached_font(style: Type, height: int, families: tuple[str, ...]) -> QFont:
+    is_formula = style == "formula"
+    new_font = QFont(FORMULA_FAMILIES if is_formula else list(families))
+    new_font.setPixelSize(height)
+    new_font.setWeight(QFont.Weight(TYPES[style].weight))
+    new_font.setItalic(is_formula)
+    # Hinted text does not grow in proportion to the zoom.
+    new_font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return new_font
 
 
 def width_of(text: str, style: Type = "body", size: float = 0) -> float:
-    return _width_of(text, style, size, now.families, now.trim)
+    """Measure a text, in units, in the font that `font(style, size)` gives."""
+    return _cached_width(text, style, size, now.families, now.trim)
 
 
 @lru_cache(maxsize=4096)
-def _width_of(text: str, style: Type, size: float, *_: object) -> float:
+def _cached_width(
+    text: str, style: Type, size: float, families: tuple[str, ...], trim: int
+) -> float:
+    # `families` and `trim` are arguments so that the cache notices a change of font.
     return QFontMetricsF(font(style, size)).horizontalAdvance(text)
 
 
 def mix(a: QColor, b: QColor, share: float) -> QColor:
+    """Return the colour that lies `share` of the way from `a` to `b`."""
     return QColor(ramp(a.rgb(), b.rgb())[round(share * 255)])
 
 
 def ink_table() -> list[int]:
+    """List a colour for each pixel value, from the card at 0 to full ink at 255."""
     return ramp(colour("card").rgb(), colour("ink").rgb())
 
 
 def signed_table() -> list[int]:
-    """Blue for negative, the card at zero, orange for positive."""
-    stops = DARK_SIGNED if now.is_dark else (*AGAINST, *FOR[::-1])
-    return ramp(
-        *(QColor(stop).rgb() for stop in (*stops[:2], colour("card"), *stops[2:])), size=255
-    )
+    """List colours that run from blue for negative, through the card at zero, to orange."""
+    blues = DARK_AGAINST if now.is_dark else AGAINST
+    oranges = DARK_FOR if now.is_dark else FOR
+    stops = [*blues, colour("card"), *reversed(oranges)]
+    return ramp(*(QColor(stop).rgb() for stop in stops), size=SIGNED_LEVELS)
 
 
 @cache
 def ramp(*stops: int, size: int = 256) -> list[int]:
-    """Colours that pass evenly through the stops."""
-    at, knots = np.linspace(0, 1, size), np.linspace(0, 1, len(stops))
-    channels = (
-        np.interp(at, knots, [stop >> shift & 255 for stop in stops]).round().astype(int) << shift
-        for shift in (0, 8, 16, 24)
-    )
-    colours: list[int] = np.sum(list(channels), axis=0).tolist()
+    """List `size` colours that pass evenly through the stops. Each is a number, 0xAARRGGBB."""
+    places = np.linspace(0, 1, size)
+    places_of_stops = np.linspace(0, 1, len(stops))
+    packed = np.zeros(size, np.int64)
+    for shift in (0, 8, 16, 24):  # blue, green, red and alpha
+        channel_at_stops = [(stop >> shift) & 0xFF for stop in stops]
+        channel = np.interp(places, places_of_stops, channel_at_stops)
+        packed += channel.round().astype(np.int64) << shift
+    colours: list[int] = packed.tolist()
     return colours

@@ -12,44 +12,49 @@ SPACING = 10  # between cards
 
 
 class Tab(QWidget):
-    """Connect the signals that matter to `outdate`, and update the widgets in `refresh`."""
+    """A view of the workspace, on the right side of the window.
+
+    A subclass connects the signals that matter to `outdate`, and updates its widgets in `refresh`.
+    """
 
     wait_ms = 50
-    """It lets the pad's bars go first, and merges a burst of changes into one."""
+    """The delay before a redraw. It lets the pad go first, and merges a burst of changes."""
 
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__()
         self.work = work
         self._is_outdated = True
-        self._timer = QTimer(self, singleShot=True, interval=self.wait_ms)
-        self._timer.timeout.connect(self._catch_up)
+        self._redraw_timer = QTimer(self, singleShot=True, interval=self.wait_ms)
+        self._redraw_timer.timeout.connect(self._refresh_if_outdated)
 
     @property
     def is_redrawing(self) -> bool:
-        return self._timer.isActive()
+        return self._redraw_timer.isActive()
 
     def refresh(self) -> None:
+        """Make the widgets show the workspace as it is now."""
         raise NotImplementedError
 
     def figure(self) -> Plotter:
-        """What is in view now, to be drawn later in another thread."""
+        """Capture what is in view now, so that another thread can draw it later."""
         raise NotImplementedError
 
     def show_view(self, key: str) -> None:
-        """One of its views, by the id that lessons know it by. Empty is its usual one."""
+        """Show one of the tab's views, by its id in lesson files. "" is the usual view."""
 
     def outdate(self) -> None:
+        """Ask for a `refresh`: soon if the tab is in view, and otherwise when it is next shown."""
         self._is_outdated = True
-        if self.isVisible() and not self._timer.isActive():
-            self._timer.start()
+        if self.isVisible() and not self.is_redrawing:
+            self._redraw_timer.start()
 
     def restyle(self) -> None:
         self.outdate()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._catch_up()
+        self._refresh_if_outdated()
 
-    def _catch_up(self) -> None:
+    def _refresh_if_outdated(self) -> None:
         if self._is_outdated and self.isVisible():
             self._is_outdated = False
             with self.work.messages.catching():  # a plug-in's features may fail on any image

@@ -1,6 +1,11 @@
-"""Buttons, choices and sliders. Each tells only of what the user does, never of what code sets."""
+"""Buttons, choices and sliders. Each tells only of what the user does, never of what code sets.
+
+A control's first arguments are those of `text.named`: its id (`key`), its name or text, and its
+tooltip (`hint`).
+"""
 
 from collections.abc import Callable, Iterable, Sequence
+from math import inf
 from typing import Any, Literal
 
 from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt
@@ -22,18 +27,30 @@ from digitpad.gui.widgets.painting import LEFT, in_units, painting, place_of
 from digitpad.gui.widgets.text import named
 
 Do = Callable[[], object]
+"""What a control calls when it is used. The result is ignored."""
 Look = Literal["plain", "primary", "large", "soft", "link", "quiet"]
 
+FILLED_LOOKS = "primary", "large"
 ICON_COLOURS: dict[Look, theme.Colour] = {
     "plain": "ink",
     "primary": "on_fill",
     "large": "on_fill",
+    "soft": "accent",
+    "link": "accent",
     "quiet": "muted",
 }
 KEYS_ONLY = Qt.FocusPolicy.TabFocus  # a click leaves the focus, and so the keys, with the canvas
 
 
 class Button(QPushButton):
+    """A button that calls `pressed`.
+
+    `look` names one of the buttons in sheet.qss, and `icon` one of Lucide's icons. A bare button
+    shows only its icon, and keeps its text for screen readers.
+    """
+
+    ICON_BESIDE_TEXT = 14  # the icon's side
+
     def __init__(
         self,
         key: str,
@@ -44,9 +61,11 @@ class Button(QPushButton):
         icon: str = "",
         is_bare: bool = False,
     ) -> None:
-        """A bare one shows only its icon."""
         super().__init__()
-        self._look, self._is_bare = look, is_bare
+        self._look = look
+        self._is_bare = is_bare
+        self._caption: str | None = None
+        self._icon_name = ""
         named(self, key, text, hint)
         self.setProperty("look", look)
         self.setFocusPolicy(KEYS_ONLY)
@@ -56,24 +75,27 @@ class Button(QPushButton):
             self.clicked.connect(lambda: pressed())
 
     def show_as(self, text: str, icon: str = "") -> None:
-        if (text, icon) != getattr(self, "_shown", None):
-            self._shown = text, icon
-            self.setAccessibleName(text)
-            self.setText("" if self._is_bare else " " * bool(icon) + text)
-            self.restyle()
+        if text == self._caption and icon == self._icon_name:
+            return
+        self._caption = text
+        self._icon_name = icon
+        self.setAccessibleName(text)
+        if not self._is_bare:
+            self.setText(f" {text}" if icon else text)  # Qt leaves no gap after an icon
+        self.restyle()
 
     def restyle(self) -> None:
-        if name := self._shown[1]:
-            is_filled = self._look in ("primary", "large")
-            self.setIcon(
-                icons.icon(
-                    name, ICON_COLOURS.get(self._look, "accent"), "accent" if is_filled else "edge"
-                )
-            )
-            self.setIconSize(QSize(side := theme.px(icons.SIZE if self._is_bare else 14), side))
+        if not self._icon_name:
+            return
+        disabled: theme.Colour = "accent" if self._look in FILLED_LOOKS else "edge"
+        self.setIcon(icons.icon(self._icon_name, ICON_COLOURS[self._look], disabled))
+        side = theme.px(icons.SIZE if self._is_bare else self.ICON_BESIDE_TEXT)
+        self.setIconSize(QSize(side, side))
 
 
 class Tick(QCheckBox):
+    """A check box that calls `toggled` with its new state."""
+
     def __init__(self, key: str, text: str, hint: str, toggled: Callable[[bool], object]) -> None:
         super().__init__(text)
         named(self, key, text, hint)
@@ -82,72 +104,79 @@ class Tick(QCheckBox):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if self.isChecked():
+        if self.isChecked():  # the style sheet fills the box, but draws no mark in it
+            middle_of_box = QPointF(8, in_units(self.rect()).center().y())
+            colour: theme.Colour = "on_fill" if self.isEnabled() else "muted"
             with painting(self) as brush:
-                middle = QPointF(8, in_units(self.rect()).center().y())
-                brush.icon(middle, "check", "on_fill" if self.isEnabled() else "muted", 12)
+                brush.icon(middle_of_box, "check", colour, side=12)
 
 
 class Combo(QComboBox):
+    """A drop-down list that calls `picked`. It may shrink to a width of `least` units."""
+
+    MOST_VISIBLE_ITEMS = 16
+    WIDEST_BOX = 220
+    BOX_TRIMMINGS = 40  # the width of the arrow and the margins
+    WIDEST_ITEM = 500  # in the open list
+    LIST_TRIMMINGS = 44  # the width of the scroll bar and the margins
+
     def __init__(
         self, key: str, name: str, hint: str, picked: Do, items: Iterable[str] = (), least: int = 64
     ) -> None:
         super().__init__()
-        self._least = least
+        self._least_width = least
         named(self, key, name, hint)
         self.setItemDelegate(QStyledItemDelegate(self))  # the default one ignores the style sheet
         self.setFocusPolicy(KEYS_ONLY)
-        self.setMaxVisibleItems(16)
+        self.setMaxVisibleItems(self.MOST_VISIBLE_ITEMS)
         self.addItems(list(items))
         self.activated.connect(lambda _: picked())
 
     def offer(self, items: Sequence[str], index: int | None = None) -> None:
-        """Unless `index` is given, the pick stays if it is still there."""
+        """Replace the items. Unless `index` is given, the picked text stays if it is among them."""
         if index is None:
-            index = items.index(self.currentText()) if self.currentText() in items else 0
-        if [self.itemText(at) for at in range(self.count())] != list(items):
+            picked = self.currentText()
+            index = items.index(picked) if picked in items else 0
+        if self._texts() != list(items):
             self.clear()
             self.addItems(items)
             self.updateGeometry()
         self.setCurrentIndex(index)
 
-    def _widest(self) -> float:
-        return max(
-            (theme.width_of(self.itemText(at), "medium") for at in range(self.count())), default=0
-        )
+    def _texts(self) -> list[str]:
+        return [self.itemText(index) for index in range(self.count())]
+
+    def _width_of_longest_text(self) -> float:
+        return max((theme.width_of(text, "medium") for text in self._texts()), default=0)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme.px(self._least), theme.px(theme.CONTROL))
+        return QSize(theme.px(self._least_width), theme.px(theme.CONTROL_HEIGHT))
 
     def sizeHint(self) -> QSize:
-        return QSize(
-            theme.px(max(min(self._widest() + 40, 220), self._least)), theme.px(theme.CONTROL)
-        )
+        width = min(self._width_of_longest_text() + self.BOX_TRIMMINGS, self.WIDEST_BOX)
+        width = max(width, self._least_width)
+        return QSize(theme.px(width), theme.px(theme.CONTROL_HEIGHT))
 
     def showPopup(self) -> None:
-        self.view().setMinimumWidth(theme.px(min(self._widest(), 500) + 44))
+        width = min(self._width_of_longest_text(), self.WIDEST_ITEM) + self.LIST_TRIMMINGS
+        self.view().setMinimumWidth(theme.px(width))
         super().showPopup()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self.initStyleOption(option := QStyleOptionComboBox())
+        """Paint Qt's frame with our own text and arrow, so that a long text ends in …."""
+        frame = QStyleOptionComboBox()
+        self.initStyleOption(frame)
         with QPainter(self) as painter:
-            self.style().drawComplexControl(
-                QStyle.ComplexControl.CC_ComboBox, option, painter, self
-            )
+            self.style().drawComplexControl(QStyle.ComplexControl.CC_ComboBox, frame, painter, self)
+        box = in_units(self.rect())
+        colour: theme.Colour = "ink" if self.isEnabled() else "muted"
         with painting(self) as brush:
-            box = in_units(self.rect())
-            brush.text(
-                box.adjusted(10, 0, -24, 0),
-                self.currentText(),
-                "medium",
-                "ink" if self.isEnabled() else "muted",
-                LEFT,
-            )
+            brush.text(box.adjusted(10, 0, -24, 0), self.currentText(), "medium", colour, LEFT)
             brush.icon(QPointF(box.right() - 15, box.center().y()), "chevron-down")
 
 
 class Segments(QTabBar):
-    """A few choices side by side, by id."""
+    """A few choices side by side, which call `picked`. `titles` has the title for each id."""
 
     def __init__(self, key: str, name: str, titles: dict[str, str], picked: Do) -> None:
         super().__init__()
@@ -162,31 +191,43 @@ class Segments(QTabBar):
 
     @property
     def picked(self) -> str:
+        """The id of the picked choice."""
         return list(self._titles)[self.currentIndex()]
 
     def pick(self, key: str) -> None:
+        """Pick a choice as the user would, with a call of `picked`. An unknown id does nothing."""
         if key in self._titles:
             self.setCurrentIndex(list(self._titles).index(key))
 
     def show_pick(self, key: str) -> None:
+        """Show a choice as picked, without a call of `picked`."""
         with QSignalBlocker(self):
             self.pick(key)
 
     def offer(self, titles: dict[str, str]) -> None:
-        if titles != self._titles:
-            with QSignalBlocker(self):
-                was, self._titles = self.picked if self._titles else "", titles
-                while self.count():
-                    self.removeTab(0)
-                for title in titles.values():
-                    self.addTab(title)
-                self.pick(was)
+        """Replace the choices. The picked one stays if it is among them."""
+        if titles == self._titles:
+            return
+        earlier_pick = self.picked if self._titles else ""
+        self._titles = titles
+        with QSignalBlocker(self):
+            while self.count():
+                self.removeTab(0)
+            for title in titles.values():
+                self.addTab(title)
+            self.pick(earlier_pick)
 
 
 class Slider(QSlider):
-    """It stops at the given values, evenly spaced however they grow."""
+    """A slider that begins at the value `start`, and calls `moved`.
 
-    KNOB = 8
+    It rests only at the values in `stops`, which are spaced evenly however fast they grow. A stop
+    may be None, for "no limit".
+    """
+
+    HEIGHT = 22
+    KNOB_RADIUS = 8
+    GROOVE_THICKNESS = 4
 
     def __init__(
         self, key: str, name: str, hint: str, stops: Sequence[Any], start: Any, moved: Do
@@ -199,9 +240,11 @@ class Slider(QSlider):
 
     @property
     def picked(self) -> Any:
+        """The value of the stop that the knob is at."""
         return self._stops[self.value()]
 
     def offer(self, stops: Sequence[Any], value: Any) -> None:
+        """Replace the stops, and show this value among them."""
         self._stops = stops
         with QSignalBlocker(self):
             self.setRange(0, len(stops) - 1)
@@ -209,24 +252,23 @@ class Slider(QSlider):
         self.show_value(value)
 
     def show_value(self, value: Any) -> None:
-        """At the nearest stop. None, for no limit, is beyond them all."""
-        gaps = [
-            0 if stop == value else float("inf") if None in (stop, value) else abs(stop - value)
-            for stop in self._stops
-        ]
+        """Put the knob at the stop nearest to a value, without a call of `moved`."""
+        distances = [distance_to_stop(value, stop) for stop in self._stops]
         with QSignalBlocker(self):
-            self.setValue(gaps.index(min(gaps)))
+            self.setValue(distances.index(min(distances)))
         self.update()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme.px(44), theme.px(22))
+        return QSize(theme.px(44), theme.px(self.HEIGHT))
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.px(100), theme.px(22))
+        return QSize(theme.px(100), theme.px(self.HEIGHT))
 
     def _groove(self) -> QRectF:
         box = in_units(self.rect())
-        return QRectF(self.KNOB + 2, box.center().y() - 2, box.width() - 2 * self.KNOB - 4, 4)
+        margin = self.KNOB_RADIUS + 2  # room for the knob and its focus ring at either end
+        top = box.center().y() - self.GROOVE_THICKNESS / 2
+        return QRectF(margin, top, box.width() - 2 * margin, self.GROOVE_THICKNESS)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
@@ -234,17 +276,29 @@ class Slider(QSlider):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons() & Qt.MouseButton.LeftButton:
             groove = self._groove()
-            self.setValue(
-                round((place_of(event).x() - groove.x()) / groove.width() * self.maximum())
-            )
+            share = (place_of(event).x() - groove.x()) / groove.width()
+            self.setValue(round(share * self.maximum()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        groove = self._groove()
+        filled = QRectF(groove)
+        filled.setWidth(groove.width() * self.value() / max(self.maximum(), 1))
+        knob = QPointF(filled.right(), filled.center().y())
+        colour: theme.Colour = "fill" if self.isEnabled() else "edge"
         with painting(self) as brush:
-            brush.box(groove := self._groove(), "rule")
-            groove.setWidth(groove.width() * self.value() / max(self.maximum(), 1))
-            colour: theme.Colour = "fill" if self.isEnabled() else "edge"
-            brush.box(groove, colour)
-            knob = QPointF(groove.right(), groove.center().y())
+            brush.box(groove, "rule")
+            brush.box(filled, colour)
             if self.hasFocus():
-                brush.dot(knob, self.KNOB + 1, None, "ink", 2)
-            brush.dot(knob, self.KNOB - 1, colour if self.hasFocus() else "card", colour, 2)
+                brush.dot(knob, self.KNOB_RADIUS + 1, fill=None, edge="ink", width=2)
+                brush.dot(knob, self.KNOB_RADIUS - 1, fill=colour, edge=colour, width=2)
+            else:
+                brush.dot(knob, self.KNOB_RADIUS - 1, fill="card", edge=colour, width=2)
+
+
+def distance_to_stop(value: Any, stop: Any) -> float:
+    """Measure how far a value is from a slider's stop. None is endlessly far from any number."""
+    if value == stop:
+        return 0
+    if value is None or stop is None:
+        return inf
+    return float(abs(stop - value))

@@ -1,4 +1,8 @@
-"""Questions for the user."""
+"""Questions for the user, and the menu entries that begin with one.
+
+A question that is cancelled gives None, or no files. `patterns` is a filter in Qt's form, such as
+"Models (*.npz)".
+"""
 
 from pathlib import Path
 
@@ -8,68 +12,105 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
 from digitpad.data.formats import FORMATS
 from digitpad.store import library
-from digitpad.store.export.runs_file import SUFFIX as RUNS
+from digitpad.store.export import runs_file
 from digitpad.workspace import Workspace
+
+ANY_FILE = "All files (*)"
+HIDE_ENDINGS = QFileDialog.Option.HideNameFilterDetails  # a filter may list dozens
 
 
 def file_to_open(parent: QWidget, title: str, patterns: str) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(
-        parent,
-        title,
-        filter=f"{patterns};;All files (*)",
-        options=QFileDialog.Option.HideNameFilterDetails,
-    )
+    filters = f"{patterns};;{ANY_FILE}"
+    name, _ = QFileDialog.getOpenFileName(parent, title, filter=filters, options=HIDE_ENDINGS)
     return Path(name) if name else None
 
 
 def files_to_open(parent: QWidget, title: str, patterns: str) -> list[Path]:
-    names, _ = QFileDialog.getOpenFileNames(
-        parent,
-        title,
-        filter=f"{patterns};;All files (*)",
-        options=QFileDialog.Option.HideNameFilterDetails,
-    )
+    filters = f"{patterns};;{ANY_FILE}"
+    names, _ = QFileDialog.getOpenFileNames(parent, title, filter=filters, options=HIDE_ENDINGS)
     return [Path(name) for name in names]
 
 
-def open_file(parent: QWidget, work: Workspace) -> None:
-    patterns = " ".join(f"*{ending}" for kind in FORMATS for ending in kind.endings) + f" *{RUNS}"
-    kinds = f"Pictures, data, models, runs and lessons ({patterns} *.toml)"
-    if paths := files_to_open(parent, "Open", kinds):
-        work.open(*paths)
-
-
-def open_plugin(parent: QWidget, work: Workspace) -> None:
-    if path := file_to_open(parent, "Run a Python file of features or optimizers", "Python (*.py)"):
-        work.open_plugins([path])
-
-
-def open_lesson(parent: QWidget, work: Workspace) -> None:
-    if path := file_to_open(parent, "Open a lesson", "Lessons (*.toml)"):
-        work.course.add(path)
-
-
-def open_folder(parent: QWidget, work: Workspace) -> None:
-    if name := QFileDialog.getExistingDirectory(parent, "Open a folder"):
-        work.open(Path(name))
-
-
 def file_to_save(parent: QWidget, title: str, suggestion: str, *other_endings: str) -> Path | None:
-    suffix = Path(suggestion).suffix
-    endings = {f"{each[1:].upper()} files (*{each})": each for each in (suffix, *other_endings)}
+    """Ask where to save a file.
+
+    `suggestion` is a name such as "model.npz", and `other_endings`, such as ".csv", are the other
+    formats that the user may choose.
+    """
+    usual_ending = Path(suggestion).suffix
+    endings = {filter_for(ending): ending for ending in (usual_ending, *other_endings)}
     dialog = QFileDialog(parent, title, filter=";;".join(endings))
-    dialog.filterSelected.connect(lambda name: dialog.setDefaultSuffix(endings[name]))
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(endings[chosen]))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suffix)  # added before the dialog asks about overwriting
+    dialog.setDefaultSuffix(usual_ending)  # it is added before the dialog asks about overwriting
     dialog.selectFile(suggestion)
-    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    is_accepted = dialog.exec()
+    path = Path(dialog.selectedFiles()[0]) if is_accepted else None
     dialog.deleteLater()
     return path
 
 
+def filter_for(ending: str) -> str:
+    """Turn an ending such as ".csv" into the filter "CSV files (*.csv)"."""
+    return f"{ending.removeprefix('.').upper()} files (*{ending})"
+
+
 def ask_text(parent: QWidget, title: str, prompt: str, text: str = "") -> str | None:
-    answer, accepted = QInputDialog.getText(parent, title, prompt, text=text)
-    return answer.strip() if accepted else None
+    """Ask for a line of text. `text` is in the field at the start."""
+    answer, is_accepted = QInputDialog.getText(parent, title, prompt, text=text)
+    return answer.strip() if is_accepted else None
+
+
+def open_file(parent: QWidget, work: Workspace) -> None:
+    endings = [ending for file_format in FORMATS for ending in file_format.endings]
+    endings += [runs_file.SUFFIX, ".toml"]
+    patterns = " ".join(f"*{ending}" for ending in endings)
+    paths = files_to_open(parent, "Open", f"Pictures, data, models, runs and lessons ({patterns})")
+    if paths:
+        work.open(*paths)
+
+
+def open_folder(parent: QWidget, work: Workspace) -> None:
+    name = QFileDialog.getExistingDirectory(parent, "Open a folder")
+    if name:
+        work.open(Path(name))
+
+
+def open_plugin(parent: QWidget, work: Workspace) -> None:
+    path = file_to_open(parent, "Run a Python file of features or optimizers", "Python (*.py)")
+    if path:
+        work.open_plugins([path])
+
+
+def open_lesson(parent: QWidget, work: Workspace) -> None:
+    path = file_to_open(parent, "Open a lesson", "Lessons (*.toml)")
+    if path:
+        work.course.add(path)
+
+
+def open_model(parent: QWidget, work: Workspace) -> None:
+    path = file_to_open(parent, "Open a model", "Models (*.npz)")
+    if path:
+        work.models.open_file(path)
+
+
+def save_model(parent: QWidget, work: Workspace) -> None:
+    name = ask_text(parent, "Save model", "Its name:", library.free_name("My model"))
+    if name:
+        work.models.save_as(name)
+
+
+def rename_model(parent: QWidget, work: Workspace) -> None:
+    old_name = work.models.choice.name
+    new_name = ask_text(parent, "Rename model", "Its new name:", old_name)
+    if new_name and new_name != old_name:
+        work.models.rename(new_name)
+
+
+def export_model(parent: QWidget, work: Workspace) -> None:
+    path = file_to_save(parent, "Export model", "model.npz", ".onnx", ".csv")
+    if path:
+        work.models.export(path)
 
 
 def png_bytes(image: QImage) -> bytes:
@@ -77,24 +118,3 @@ def png_bytes(image: QImage) -> bytes:
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     image.save(buffer, "PNG")  # type: ignore[call-overload]
     return bytes(buffer.data().data())
-
-
-def save_model(parent: QWidget, work: Workspace) -> None:
-    if name := ask_text(parent, "Save model", "Its name:", library.free_name("My model")):
-        work.models.save_as(name)
-
-
-def rename_model(parent: QWidget, work: Workspace) -> None:
-    old = work.models.choice.name
-    if (name := ask_text(parent, "Rename model", "Its new name:", old)) and name != old:
-        work.models.rename(name)
-
-
-def open_model(parent: QWidget, work: Workspace) -> None:
-    if path := file_to_open(parent, "Open a model", "Models (*.npz)"):
-        work.models.open_file(path)
-
-
-def export_model(parent: QWidget, work: Workspace) -> None:
-    if path := file_to_save(parent, "Export model", "model.npz", ".onnx", ".csv"):
-        work.models.export(path)

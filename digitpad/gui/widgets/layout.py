@@ -1,4 +1,10 @@
-"""Rows, columns and cards, spaced by the theme's tokens at whatever scale it has."""
+"""Rows, columns and cards, spaced by the theme's tokens at whatever scale it has.
+
+    row("Class", (field, 1), button, STRETCH)
+
+That row has a quiet label, a field that takes one share of the spare room, a button, and empty
+space that takes another share.
+"""
 
 from collections.abc import Iterable
 
@@ -11,28 +17,39 @@ from digitpad.gui.widgets.text import Label
 
 STRETCH = None
 Part = QWidget | QLayout | str | None
-"""Text becomes a quiet label, and STRETCH empty space."""
-Entry = Part | tuple[Part, int]
+"""Text becomes a quiet label, and STRETCH becomes empty space."""
+LayoutEntry = Part | tuple[Part, int]
 """A part may come with its share of the spare room."""
 Direction = QBoxLayout.Direction
 
 
 class LayoutBox(QBoxLayout):
-    def __init__(self, direction: Direction, entries: Iterable[Entry], gap: int) -> None:
+    """A row or a column whose gaps and margins follow the zoom."""
+
+    def __init__(self, direction: Direction, entries: Iterable[LayoutEntry], gap: int) -> None:
         super().__init__(direction)
-        self._gap, self._margins = gap, (0, 0, 0, 0)
+        self._gap = gap
+        self._margins = (0, 0, 0, 0)
         for entry in entries:
-            part, share = entry if isinstance(entry, tuple) else (entry, 0)
-            if part is None:
-                self.addStretch(share or 1)
-            elif isinstance(part, QLayout):
-                self.addLayout(part, share)
+            if isinstance(entry, tuple):
+                self._add(*entry)
             else:
-                self.addWidget(Label(part, tone="muted") if isinstance(part, str) else part, share)
+                self._add(entry, share=0)
         self.restyle()
 
+    def _add(self, part: Part, share: int) -> None:
+        if part is STRETCH:
+            self.addStretch(share or 1)
+        elif isinstance(part, QLayout):
+            self.addLayout(part, share)
+        elif isinstance(part, str):
+            self.addWidget(Label(part, tone="muted"), share)
+        else:
+            self.addWidget(part, share)
+
     def padded(self, left: int, top: int, right: int, bottom: int) -> "LayoutBox":
-        self._margins = left, top, right, bottom
+        """Set the margins, in units, and return the layout."""
+        self._margins = (left, top, right, bottom)
         self.restyle()
         return self
 
@@ -41,38 +58,50 @@ class LayoutBox(QBoxLayout):
         self.setContentsMargins(*map(theme.px, self._margins))
 
 
-def row(*entries: Entry, gap: int = GAP) -> LayoutBox:
+def row(*entries: LayoutEntry, gap: int = GAP) -> LayoutBox:
     return LayoutBox(Direction.LeftToRight, entries, gap)
 
 
-def column(*entries: Entry, gap: int = GAP) -> LayoutBox:
+def column(*entries: LayoutEntry, gap: int = GAP) -> LayoutBox:
     return LayoutBox(Direction.TopToBottom, entries, gap)
 
 
 def panel(layout: QLayout) -> QWidget:
-    """A layout as one widget, so that it can be hidden."""
+    """Wrap a layout in a widget, so that it can be hidden as one thing."""
     widget = QWidget()
     widget.setLayout(layout)
     return widget
 
 
 class Card(QFrame):
-    def __init__(self, *entries: Entry, look: str = "card", gap: int = GAP, width: int = 0) -> None:
-        """`width` is what it takes where there is room; without one, it takes what it is given."""
+    """A rounded frame around a column, which is its `box`.
+
+    `look` names one of the frames in sheet.qss. `width` is what the card takes where there is
+    room; without one, the card is as wide as its content asks.
+    """
+
+    def __init__(
+        self, *entries: LayoutEntry, look: str = "card", gap: int = GAP, width: int = 0
+    ) -> None:
         super().__init__()
-        self._width = width
+        self._preferred_width = width
         self.setProperty("look", look)
         self.box = column(*entries, gap=gap).padded(PADDING, ROOM, PADDING, ROOM)
         self.setLayout(self.box)
 
     def sizeHint(self) -> QSize:
-        return QSize(
-            theme.px(self._width) or super().sizeHint().width(), super().sizeHint().height()
-        )
+        size = super().sizeHint()
+        if self._preferred_width:
+            size.setWidth(theme.px(self._preferred_width))
+        return size
 
 
 class Scroller(QScrollArea):
-    """It scrolls only where what it holds cannot be made to fit."""
+    """An area that scrolls only where its widget cannot be made to fit.
+
+    `least` is the area's smallest width and height. With a width of 0, the area stays as wide as
+    its widget needs, and so never scrolls sideways.
+    """
 
     def __init__(self, widget: QWidget | None = None, least: tuple[int, int] = (60, 60)) -> None:
         super().__init__()
@@ -85,8 +114,10 @@ class Scroller(QScrollArea):
 
     def minimumSizeHint(self) -> QSize:
         width, height = map(theme.px, self._least)
-        held = self.widget()  # with no least width of its own, it never scrolls sideways
-        return QSize(width or (held.minimumSizeHint().width() if held else 0), height)
+        content = self.widget()
+        if width == 0 and content:
+            width = content.minimumSizeHint().width()
+        return QSize(width, height)
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()

@@ -1,4 +1,4 @@
-"""Painting in the theme's units, so that a widget need not know the scale or the scheme."""
+"""Painting in the theme's units, so that a widget need not know the zoom or the scheme."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -24,11 +24,17 @@ from digitpad.gui.look import icons, theme
 from digitpad.gui.widgets.text import elided
 
 Paint = theme.Colour | QColor
+"""The name of one of the theme's colours, or any other colour."""
+
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 ONE_LINE = (Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine).value
+
 SMALLEST_TYPE = 8
+SHORTEST_BAR = 2  # so that a share of nearly nothing still shows
+PICTURE_INSET = 2  # between a picture and the outside of its frame
+ZERO_LEVEL = theme.SIGNED_LEVELS // 2  # the place of zero in the table of signed colours
 
 
 def colour_of(paint: Paint) -> QColor:
@@ -36,65 +42,86 @@ def colour_of(paint: Paint) -> QColor:
 
 
 def rgb(paint: Paint) -> Array:
+    """Return a colour's red, green and blue, each from 0 to 255."""
     colour = colour_of(paint)
     return np.array([colour.red(), colour.green(), colour.blue()], np.float32)
 
 
 def pen(paint: Paint, width: float = 1) -> QPen:
-    return QPen(_pen(colour_of(paint).rgba(), width))
+    """Return a pen with round ends and corners. It is a copy, which the caller may change."""
+    return QPen(_cached_pen(colour_of(paint).rgba(), width))
 
 
 @lru_cache(256)
-def _pen(rgba: int, width: float) -> QPen:
-    return QPen(
-        QColor.fromRgba(rgba), width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin
-    )
+def _cached_pen(rgba: int, width: float) -> QPen:
+    round_pen = QPen(QColor.fromRgba(rgba), width)
+    round_pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+    round_pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    return round_pen
 
 
 def in_units(box: QRect | QRectF) -> QRectF:
-    return QRectF(QPointF(box.topLeft()) / theme.now.scale, QRectF(box).size() / theme.now.scale)
+    """Turn a box in pixels into the theme's units."""
+    scale = theme.now.scale
+    return QRectF(box.x() / scale, box.y() / scale, box.width() / scale, box.height() / scale)
+
+
+def place_of(event: QSinglePointEvent) -> QPointF:
+    """Return where in its widget a mouse event happened, in the theme's units."""
+    return event.position() / theme.now.scale
 
 
 def square_at(middle: QPointF, side: float) -> QRectF:
     return QRectF(middle.x() - side / 2, middle.y() - side / 2, side, side)
 
 
-def to_image(levels: Array, colours: Sequence[int]) -> QImage:
-    """Places in a table of colours, as an image that owns its pixels."""
+def shrunk(box: QRectF, inset: float) -> QRectF:
+    """Move every side of a box inward by `inset`."""
+    return box.adjusted(inset, inset, -inset, -inset)
+
+
+def indexed_image(levels: Array, colours: Sequence[int]) -> QImage:
+    """Make an image from height × width places in a table of colours."""
     height, width = levels.shape
     data = levels.astype(np.uint8).tobytes()
     image = QImage(data, width, height, width, QImage.Format.Format_Indexed8)
     image.setColorTable(colours)
-    return image.convertToFormat(QImage.Format.Format_RGB32)
+    return image.convertToFormat(QImage.Format.Format_RGB32)  # a copy, which outlives `data`
 
 
 def rgb_image(pixels: Array) -> QImage:
+    """Make an image from height × width × 3 values between 0 and 255."""
     height, width, _ = pixels.shape
     data = pixels.astype(np.uint8).tobytes()
     return QImage(data, width, height, 3 * width, QImage.Format.Format_RGB888).copy()
 
 
-def signed_levels(values: Array, limit: float) -> Array:
-    """Places in the signed table."""
-    return np.asarray(np.rint((values / limit).clip(-1, 1) * 127 + 127), np.uint8)
-
-
 def picture_of(values: Array, limit: float = 0) -> QImage:
-    """Signed values up to ± `limit`; without one, ink from 0 to 255."""
-    if limit:
-        return to_image(signed_levels(values, limit), theme.signed_table())
-    return to_image(values.clip(0, 255), theme.ink_table())
+    """Make an image of signed values up to ± `limit`, or, with no limit, of ink from 0 to 255."""
+    if not limit:
+        return indexed_image(values.clip(0, 255), theme.ink_table())
+    shares = (values / limit).clip(-1, 1)
+    levels = np.rint(shares * ZERO_LEVEL + ZERO_LEVEL)
+    return indexed_image(levels, theme.signed_table())
 
 
 def path_of_polygons(polygons: list[Array], size: float) -> QPainterPath:
+    """Join outlines, each of points × 2, into one shape that is `size` times as large."""
     path = QPainterPath()
     path.setFillRule(Qt.FillRule.WindingFill)
     for polygon in polygons:
-        path.addPolygon(QPolygonF([QPointF(x, y) for x, y in (polygon * size).tolist()]))
+        corners = [QPointF(x, y) for x, y in (polygon * size).tolist()]
+        path.addPolygon(QPolygonF(corners))
     return path
 
 
 class Brush:
+    """The shapes and the text that digitpad paints. `painting` gives one.
+
+    A shape has a `fill` and an `edge`, and None leaves either out. `width` is the thickness of an
+    edge or a line. A text's `side` is LEFT, CENTRE or RIGHT.
+    """
+
     def __init__(self, painter: QPainter) -> None:
         self.painter = painter
 
@@ -106,9 +133,10 @@ class Brush:
         radius: float = 4,
         width: float = 1,
     ) -> None:
-        if edge is not None:  # on whole pixels, or the edge would blur
-            box = QRectF(box.toRect()).adjusted(width / 2, width / 2, -width / 2, -width / 2)
-        self._tools(fill, edge, width)
+        """Paint a rectangle whose corners are rounded by `radius`."""
+        if edge is not None:  # an edge would blur unless it lay on whole pixels
+            box = shrunk(QRectF(box.toRect()), width / 2)
+        self._set_fill_and_edge(fill, edge, width)
         radius = min(radius, box.width() / 2, box.height() / 2)
         self.painter.drawRoundedRect(box, radius, radius)
 
@@ -120,7 +148,7 @@ class Brush:
         edge: Paint | None = None,
         width: float = 1.5,
     ) -> None:
-        self._tools(fill, edge, width)
+        self._set_fill_and_edge(fill, edge, width)
         self.painter.drawEllipse(middle, radius, radius)
 
     def line(self, start: QPointF, end: QPointF, paint: Paint, width: float = 1) -> None:
@@ -128,9 +156,10 @@ class Brush:
         self.painter.drawLine(start, end)
 
     def link(self, start: QPointF, end: QPointF, paint: Paint, width: float = 1) -> None:
-        """A curve that leaves and arrives level."""
-        path, middle = QPainterPath(start), (start.x() + end.x()) / 2
-        path.cubicTo(QPointF(middle, start.y()), QPointF(middle, end.y()), end)
+        """Paint a curve that is level where it leaves and where it arrives."""
+        halfway = (start.x() + end.x()) / 2
+        path = QPainterPath(start)
+        path.cubicTo(QPointF(halfway, start.y()), QPointF(halfway, end.y()), end)
         self.painter.strokePath(path, pen(paint, width))
 
     def text(
@@ -142,11 +171,13 @@ class Brush:
         side: Qt.AlignmentFlag = CENTRE,
         size: float = 0,
     ) -> None:
-        """On one line, which ends in … if it is too long."""
-        self.painter.setFont(font := theme.font(style, size))
+        """Write one line, which ends in … if it is too long. `size` replaces the style's own."""
+        font = theme.font(style, size)
+        room = box.width() + 1  # a box made to measure may have been rounded down
+        if theme.width_of(text, style, size) > room:
+            text = elided(text, QFontMetricsF(font), room)
+        self.painter.setFont(font)
         self.painter.setPen(colour_of(paint))
-        if theme.width_of(text, style, size) > box.width() + 1:
-            text = elided(text, QFontMetricsF(font), box.width() + 1)
         self.painter.drawText(box, side.value | ONE_LINE, text)
 
     def number(
@@ -157,11 +188,11 @@ class Brush:
         paint: Paint = "ink",
         side: Qt.AlignmentFlag = CENTRE,
     ) -> None:
-        """Half a number would be another number, so it takes smaller type instead."""
-        share = min(box.width() / max(theme.width_of(text, style), 1), 1)
-        self.text(
-            box, text, style, paint, side, max(int(theme.TYPES[style][0] * share), SMALLEST_TYPE)
-        )
+        """Write a number, in smaller type if it is too long: half of it would be another number."""
+        full_width = max(theme.width_of(text, style), 1)
+        share_that_fits = min(box.width() / full_width, 1)
+        size = max(int(theme.TYPES[style].size * share_that_fits), SMALLEST_TYPE)
+        self.text(box, text, style, paint, side, size)
 
     def paragraph(
         self,
@@ -171,36 +202,43 @@ class Brush:
         paint: Paint = "muted",
         side: Qt.AlignmentFlag = CENTRE,
     ) -> None:
+        """Write a text over as many lines as it needs."""
         self.painter.setFont(theme.font(style))
         self.painter.setPen(colour_of(paint))
         self.painter.drawText(box, side | Qt.TextFlag.TextWordWrap, text)
 
     def icon(self, middle: QPointF, name: str, paint: Paint = "muted", side: float = 14) -> None:
-        icons.drawing(name, colour_of(paint).name()).render(self.painter, square_at(middle, side))
+        """Paint one of Lucide's icons, in a square with sides of this length."""
+        drawing = icons.drawing(name, colour_of(paint).name())
+        drawing.render(self.painter, square_at(middle, side))
 
     def picture(self, box: QRectF, image: QImage, edge: Paint = "rule", width: float = 1) -> None:
-        self.box(box, "card", None)
-        self.painter.drawImage(QRectF(box.toRect()).adjusted(2, 2, -2, -2), image)
-        self.box(box, None, edge, width=width)
+        """Paint an image in a frame."""
+        self.box(box, "card")
+        self.painter.drawImage(shrunk(QRectF(box.toRect()), PICTURE_INSET), image)
+        self.box(box, fill=None, edge=edge, width=width)
 
     def scale(self, box: QRectF) -> None:
-        """The signed colours, from against on the left to for on the right."""
-        self.painter.drawImage(box, to_image(np.arange(255)[None], theme.signed_table()))
+        """Paint the signed colours, from "against" on the left to "for" on the right."""
+        every_level = np.arange(theme.SIGNED_LEVELS).reshape(1, -1)
+        self.painter.drawImage(box, indexed_image(every_level, theme.signed_table()))
 
     def bar(self, track: QRectF, share: float, is_best: bool) -> None:
+        """Paint a bar that fills a share of its track. The best bar has the stronger colour."""
+        filled = QRectF(track)
+        filled.setWidth(max(track.width() * min(share, 1), SHORTEST_BAR))
         self.box(track, "track")
-        length = max(track.width() * min(share, 1), 2)
-        self.box(
-            QRectF(track.x(), track.y(), length, track.height()), "fill" if is_best else "pale"
-        )
+        self.box(filled, "fill" if is_best else "pale")
 
-    def _tools(self, fill: Paint | None, edge: Paint | None, width: float) -> None:
+    def _set_fill_and_edge(self, fill: Paint | None, edge: Paint | None, width: float) -> None:
         self.painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else colour_of(fill))
         self.painter.setPen(QPen(Qt.PenStyle.NoPen) if edge is None else pen(edge, width))
 
 
 @contextmanager
 def painting(on: QWidget | QPainter) -> Iterator[Brush]:
+    """Give a brush for a widget, or for a painter that is at work and is left as it was found."""
+    is_borrowed = isinstance(on, QPainter)
     painter = on if isinstance(on, QPainter) else QPainter(on)
     painter.save()
     try:
@@ -209,18 +247,20 @@ def painting(on: QWidget | QPainter) -> Iterator[Brush]:
         yield Brush(painter)
     finally:
         painter.restore()
-        if painter is not on:
+        if not is_borrowed:
             painter.end()
 
 
 class Painted(QWidget):
-    """A widget that paints itself, in `paint`."""
+    """A widget that paints itself, in `paint`. All its sizes are in the theme's units."""
 
-    least: tuple[float, float] = 40, 40
+    least: tuple[float, float] = (40, 40)
+    """The widget's smallest width and height."""
 
     def __init__(self, least: tuple[float, float] | None = None) -> None:
         super().__init__()
-        self.least = least or self.least
+        if least:
+            self.least = least
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     @property
@@ -231,12 +271,13 @@ class Painted(QWidget):
         raise NotImplementedError
 
     def part(self, name: str) -> QRectF:
-        """For a lesson to point at."""
+        """Locate a named part, for a lesson to point at. A widget without parts gives its area."""
         return self.area
 
     def need(self, width: float, height: float) -> None:
+        """Change the smallest size that the widget can have."""
         if (width, height) != self.least:
-            self.least = width, height
+            self.least = (width, height)
             self.updateGeometry()
 
     def restyle(self) -> None:
@@ -244,7 +285,8 @@ class Painted(QWidget):
         self.update()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(*map(theme.px, self.least))
+        width, height = self.least
+        return QSize(theme.px(width), theme.px(height))
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
@@ -252,7 +294,3 @@ class Painted(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as brush:
             self.paint(brush)
-
-
-def place_of(event: QSinglePointEvent) -> QPointF:
-    return event.position() / theme.now.scale

@@ -8,13 +8,28 @@ from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip
 
 from digitpad.engine.arrays import Array
-from digitpad.gui.look import theme
-from digitpad.gui.widgets.painting import LEFT, RIGHT, Brush, Painted, picture_of, place_of
+from digitpad.gui.widgets.painting import (
+    LEFT,
+    PICTURE_INSET,
+    RIGHT,
+    Brush,
+    Painted,
+    picture_of,
+    place_of,
+    shrunk,
+)
 from digitpad.gui.widgets.text import named, signed, tooltip
 from digitpad.model.explanation import signed_limit
 
-CAPTION = 19
-STRIP_SIDE = 40  # below that, a strip scrolls
+CAPTION_HEIGHT = 19
+AREA_FOR_A_CAPTION = 40 * 40  # with less room than this for each picture, a grid has no captions
+SIDE_FOR_LARGE_CAPTIONS = 80
+SMALLEST_SIDE = 5
+SMALLEST_SIDE_IN_STRIP = 40  # a strip scrolls rather than make its pictures smaller
+CROWD = 40  # more pictures than this are set closer together
+FULL_ROW_BONUS = 1.1  # a full last row is worth pictures that are a tenth smaller
+
+# The columns and the rows that each arrow key moves by.
 STEPS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -24,38 +39,54 @@ STEPS = {
 
 
 class PictureGrid(Painted):
+    """Square pictures, as large as they fit. Pointing at a pixel shows its value.
+
+    Signed pictures are blue and orange, and the others are ink. `least` is the grid's smallest
+    width and height. A strip keeps all its pictures in one row.
+    """
+
     clicked = Signal(int)
+    """The user has picked the picture with this index, by a click or an arrow key."""
 
     def __init__(
         self, key: str, name: str, is_signed: bool, least: float = 56, is_strip: bool = False
     ) -> None:
-        super().__init__((least, least))
+        super().__init__(least=(least, least))
         self.pictures: Sequence[Array] | Array = []
         self.captions: Sequence[str] = []
         self.limit = 0.0
+        """The signed value that has the strongest colour."""
         self.marked: int | None = None
-        self._is_signed, self._is_strip = is_signed, is_strip
-        self._images: list[QImage] = []
+        """The index of the picture that is framed in the accent."""
+        self._is_signed = is_signed
+        self._is_strip = is_strip
+        self._images: list[QImage] = []  # they are made when they are first painted
         named(self, key, name)
         self.setMouseTracking(True)
 
     def pickable(self) -> "PictureGrid":
+        """Let the keyboard reach the grid and the pointer invite a click. Return the grid."""
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         return self
 
     def fixed(self) -> "PictureGrid":
+        """Keep the grid at its smallest size, and return it."""
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         return self
 
     def show_pictures(
         self, pictures: Sequence[Array] | Array, captions: Sequence[str] = (), limit: float = 0
     ) -> None:
-        """Ink runs from 0 to 255, and signed values to ± `limit`."""
-        self.pictures, self.captions, self._images = pictures, captions, []
-        self.limit = (limit or signed_limit(pictures)) if self._is_signed else 0
+        """Show ink from 0 to 255, or signed values to ± `limit`, which is chosen if it is 0."""
+        self.pictures = pictures
+        self.captions = captions
+        self._images = []
+        if self._is_signed:
+            self.limit = limit or signed_limit(pictures)
         if self._is_strip:
-            self.need(len(pictures) * STRIP_SIDE, self.least[1])
+            _, height = self.least
+            self.need(len(pictures) * SMALLEST_SIDE_IN_STRIP, height)
         self.update()
 
     def restyle(self) -> None:
@@ -63,105 +94,152 @@ class PictureGrid(Painted):
         super().restyle()
 
     def _caption_height(self) -> int:
-        is_roomy = self._is_strip or self.area.width() * self.area.height() > 1600 * len(
-            self.pictures
-        )
-        return CAPTION if self.captions and is_roomy else 0
+        """Return the height under each picture, which is 0 if no captions are shown."""
+        area = self.area
+        is_roomy = area.width() * area.height() > AREA_FOR_A_CAPTION * len(self.pictures)
+        if self.captions and (is_roomy or self._is_strip):
+            return CAPTION_HEIGHT
+        return 0
 
     def squares(self) -> list[QRectF]:
-        """Where each picture goes, in the number of columns that makes them largest."""
-        if not (count := len(self.pictures)):
+        """Work out where each picture goes."""
+        if len(self.pictures) == 0:
             return []
-        width, height, caption = self.area.width(), self.area.height(), self._caption_height()
-        gap = 6 if count <= 40 else 3
-
-        def side(columns: int) -> int:
-            rows = ceil(count / columns)
-            return int(min((width + gap) / columns, (height + gap) / rows - caption) - gap)
-
-        # Among near equals, prefer a full last row.
-        columns = max(range(1, count + 1), key=lambda c: side(c) * (1 if count % c else 1.1))
-        columns = count if self._is_strip else columns
-        size, rows = max(side(columns), 5), ceil(count / columns)
-        across, down = size + gap, size + gap + caption
-        left, top = (width + gap - columns * across) // 2, (height + gap - rows * down) // 2
-        places = (divmod(at, columns) for at in range(count))
-        indent = -count % columns * across // 2  # which centres the last row
-        return [
-            QRectF(left + x * across + indent * (y == rows - 1), top + y * down, size, size)
-            for y, x in places
-        ]
-
-    def paint(self, brush: Brush) -> None:
-        self._images = self._images or [picture_of(each, self.limit) for each in self.pictures]
-        for at, (image, square) in enumerate(zip(self._images, self.squares(), strict=True)):
-            is_marked = at == self.marked
-            if self.hasFocus() and at == (self.marked or 0):
-                brush.picture(square, image, "ink", 3)
-            else:
-                brush.picture(square, image, "fill" if is_marked else "rule", 1 + is_marked)
-            if self._caption_height():
-                box = QRectF(square.x() - 3, square.bottom() + 1, square.width() + 6, CAPTION)
-                style: theme.Type = (
-                    "strong" if is_marked else "small" if square.width() < 80 else "medium"
-                )
-                brush.number(box, self.captions[at], style, "muted" if style == "small" else "ink")
+        return squares_in(self.area, len(self.pictures), self._caption_height(), self._is_strip)
 
     def index_at(self, point: QPointF) -> int | None:
-        return next(
-            (at for at, square in enumerate(self.squares()) if square.contains(point)), None
-        )
+        for index, square in enumerate(self.squares()):
+            if square.contains(point):
+                return index
+        return None
+
+    def paint(self, brush: Brush) -> None:
+        if not self._images:
+            self._images = [picture_of(picture, self.limit) for picture in self.pictures]
+        has_captions = self._caption_height() > 0
+        for index, square in enumerate(self.squares()):
+            self._paint_picture(brush, index, square)
+            if has_captions:
+                self._paint_caption(brush, index, square)
+
+    def _paint_picture(self, brush: Brush, index: int, square: QRectF) -> None:
+        image = self._images[index]
+        if self.hasFocus() and index == (self.marked or 0):
+            brush.picture(square, image, edge="ink", width=3)
+        elif index == self.marked:
+            brush.picture(square, image, edge="fill", width=2)
+        else:
+            brush.picture(square, image)
+
+    def _paint_caption(self, brush: Brush, index: int, square: QRectF) -> None:
+        caption = self.captions[index]
+        box = QRectF(square.x() - 3, square.bottom() + 1, square.width() + 6, CAPTION_HEIGHT)
+        if index == self.marked:
+            brush.number(box, caption, "strong")
+        elif square.width() >= SIDE_FOR_LARGE_CAPTIONS:
+            brush.number(box, caption, "medium")
+        else:
+            brush.number(box, caption, "small", "muted")
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if (at := self.index_at(place_of(event))) is None:
+        point = place_of(event)
+        index = self.index_at(point)
+        if index is None:
             QToolTip.hideText()
             return
-        y, x = pixel_at(place_of(event), self.squares()[at], self.pictures[at])
-        caption = f"{self.captions[at]}: " if self.captions else ""
-        text = f"{caption}{signed(self.pictures[at][y, x], '.3g')} at row {y}, column {x}"
+        picture = self.pictures[index]
+        row, column = pixel_at(point, self.squares()[index], picture)
+        text = f"{signed(picture[row, column], '.3g')} at row {row}, column {column}"
+        if self.captions:
+            text = f"{self.captions[index]}: {text}"
         QToolTip.showText(event.globalPosition().toPoint(), tooltip(text), self)
 
     def leaveEvent(self, event: QEvent) -> None:
         QToolTip.hideText()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if (at := self.index_at(place_of(event))) is not None:
-            self.clicked.emit(at)
+        index = self.index_at(place_of(event))
+        if index is not None:
+            self.clicked.emit(index)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (step := STEPS.get(Qt.Key(event.key()))) and (squares := self.squares()):
-            columns = sum(square.y() == squares[0].y() for square in squares)
-            at = 0 if self.marked is None else self.marked + step[0] + step[1] * columns
-            self.clicked.emit(at % len(squares))
+        step = STEPS.get(Qt.Key(event.key()))
+        if step and len(self.pictures) > 0:
+            self.clicked.emit(self._index_after_step(*step))
         else:
             super().keyPressEvent(event)
 
+    def _index_after_step(self, across: int, down: int) -> int:
+        if self.marked is None:
+            return 0
+        squares = self.squares()
+        top_row = [square for square in squares if square.y() == squares[0].y()]
+        return (self.marked + across + down * len(top_row)) % len(squares)
+
+
+def squares_in(area: QRectF, count: int, caption_height: int, is_strip: bool) -> list[QRectF]:
+    """Centre `count` squares in an area, in the number of columns that makes them largest."""
+    gap = 6 if count <= CROWD else 3
+    # Each square has a gap after it, and the last gap may fall outside the area.
+    width = area.width() + gap
+    height = area.height() + gap
+
+    def side_with(columns: int) -> int:
+        rows = ceil(count / columns)
+        return int(min(width / columns, height / rows - caption_height) - gap)
+
+    def merit_of(columns: int) -> float:
+        is_last_row_full = count % columns == 0
+        return side_with(columns) * (FULL_ROW_BONUS if is_last_row_full else 1)
+
+    columns = count if is_strip else max(range(1, count + 1), key=merit_of)
+    rows = ceil(count / columns)
+    side = max(side_with(columns), SMALLEST_SIDE)
+    cell_width = side + gap
+    cell_height = side + gap + caption_height
+    left = (width - columns * cell_width) // 2
+    top = (height - rows * cell_height) // 2
+    empty_cells = rows * columns - count
+
+    squares = []
+    for index in range(count):
+        row, column = divmod(index, columns)
+        x = left + column * cell_width
+        if row == rows - 1:
+            x += empty_cells * cell_width // 2  # which centres the last row
+        squares.append(QRectF(x, top + row * cell_height, side, side))
+    return squares
+
 
 def pixel_at(point: QPointF, square: QRectF, picture: Array) -> tuple[int, int]:
-    """Its row and its column."""
-    inside = (point - square.topLeft() - QPointF(2, 2)) / (square.width() - 4)
-    y, x = (
-        min(max(int(share * size), 0), size - 1)
-        for share, size in zip((inside.y(), inside.x()), picture.shape, strict=True)
-    )
-    return y, x
+    """Find the row and the column under a point, in a picture that was painted in `square`."""
+    inside = shrunk(square, PICTURE_INSET)
+    shares = (point - inside.topLeft()) / inside.width()
+    rows, columns = picture.shape
+    row = min(max(int(shares.y() * rows), 0), rows - 1)
+    column = min(max(int(shares.x() * columns), 0), columns - 1)
+    return row, column
 
 
 class Scale(Painted):
-    """The signed colours, with what each end means."""
+    """A band of the signed colours, with what its blue (`low`) and orange (`high`) ends mean."""
 
     def __init__(self, low: str = "", high: str = "") -> None:
-        super().__init__((120, 30))
-        self.ends = low, high
+        super().__init__(least=(120, 30))
+        self.ends = (low, high)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def show_ends(self, low: str, high: str) -> None:
-        self.ends = low, high
+        self.ends = (low, high)
         self.setAccessibleName(f"Blue: {low}. Orange: {high}.")
         self.update()
 
     def paint(self, brush: Brush) -> None:
-        half = self.area.width() / 2
-        brush.scale(QRectF(0, 1, 2 * half, 8))
-        brush.text(QRectF(0, 12, half - 2, 18), self.ends[0], "small", "muted", LEFT)
-        brush.text(QRectF(half + 2, 12, half - 2, 18), self.ends[1], "small", "muted", RIGHT)
+        low, high = self.ends
+        width = self.area.width()
+        band = QRectF(0, 1, width, 8)
+        left_words = QRectF(0, 12, width / 2 - 2, 18)
+        right_words = left_words.translated(width / 2 + 2, 0)
+        brush.scale(band)
+        brush.text(left_words, low, "small", "muted", LEFT)
+        brush.text(right_words, high, "small", "muted", RIGHT)

@@ -1,17 +1,16 @@
-"""A pyqtgraph plot in the theme, which the wheel zooms and a double click resets.
+"""A pyqtgraph plot in the theme, and the lines, dots and pictures that go on one.
 
-pyqtgraph is slow to load, so nothing that the window needs at launch imports this.
+pyqtgraph is slow to load, so nothing that the window needs at launch imports this module.
 """
 
 import html
 from collections.abc import Callable
-from math import ceil, floor, inf, log10
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtGui import QFont, QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from digitpad.engine.arrays import Array
@@ -20,171 +19,154 @@ from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.key import Key
 from digitpad.gui.widgets.layout import column
 from digitpad.gui.widgets.painting import Paint, colour_of
+from digitpad.gui.widgets.plot_axis import Axis
 from digitpad.gui.widgets.text import named
-from digitpad.wording import plain_value
 
-Range = tuple[float, float]
-REACH = 11  # pixels from a point, within which the pointer is on it
-
-
-class Axis(pg.AxisItem):  # type: ignore[misc]
-    """A few ticks, in plain numbers."""
-
-    def __init__(self, side: str) -> None:
-        super().__init__(side)
-        self.unit, self.is_log, self.is_whole = "", False, False
-        self.names: dict[float, str] = {}
-        """Ticks of its own, in place of numbers."""
-        self.enableAutoSIPrefix(False)
-
-    def boundingRect(self) -> Any:
-        """With room for the labels at its very ends, which would otherwise be left out."""
-        room = theme.px(10)
-        return super().boundingRect().adjusted(-room, -room, room, room)
-
-    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
-        count = min(max(size / theme.px(28 if self.orientation == "left" else 60), 2.6), 9)
-        if self.names:
-            return [(1, self._fitting(low, high, size))]
-        count = min(count, max(high - low, 1)) if self.is_whole else count
-        return [(1, ticks(min(low, high), max(low, high), count, self.is_log))]
-
-    def _fitting(self, low: float, high: float, size: float) -> list[float]:
-        kept, end = list[float](), -inf
-        for at in sorted(at for at in self.names if low <= at <= high):
-            place, half = (
-                (at - low) / (high - low) * size,
-                theme.px(theme.width_of(self.names[at], "small") / 2 + 2),
-            )
-            if place - half > end:
-                kept, end = [*kept, at], place + half
-        return kept
-
-    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        if self.names:
-            return [self.names[value] for value in values]
-        numbers = (10**value if self.is_log else round(value, 10) + 0.0 for value in values)
-        return [plain_value(float(f"{n:.6g}")).replace("-", "−") + self.unit for n in numbers]
-
-
+Limits = tuple[float, float]
+"""The lowest and the highest value along an axis."""
 Mover = Callable[[float, float], object]
+"""A function that is told the pointer's x and y, in the plot's own coordinates."""
+
+REACH = 11  # the distance from a point within which the pointer is on it
+TOP_MARGIN = 8
+RIGHT_MARGIN = 10
+AXIS_GAP = 6  # between an axis and what is written beside it
+X_NUMBERS_HEIGHT = 22
+X_TITLE_HEIGHT = 15
+Y_TITLE_WIDTH = 14
+OPAQUE = 255
+GRID_DEPTH = -1000  # behind everything else
+BACKDROP_DEPTH = -10  # behind the lines and the dots
 
 
 class PlotBox(pg.ViewBox):  # type: ignore[misc]
-    """A drag moves whatever `grab` finds under the pointer, and otherwise the view."""
+    """The area inside a plot's axes. A drag moves what `grab` finds there, or else the view."""
 
     def __init__(self) -> None:
         super().__init__(enableMenu=False)
         self.grab: Callable[[float, float], Mover | None] = lambda x, y: None
+        """Given the x and y where a drag starts, it returns the mover of what is there, if any."""
         self._mover: Mover | None = None
+
+    def coordinates_of(self, scene_position: Any) -> tuple[float, float]:
+        """Turn a mouse event's position into the plot's own x and y."""
+        point = self.mapSceneToView(scene_position)
+        return point.x(), point.y()
 
     def mouseDragEvent(self, event: Any, axis: int | None = None) -> None:
         if event.isStart():
-            is_left = event.button() == Qt.MouseButton.LeftButton and axis is None
-            start = self.mapSceneToView(event.buttonDownScenePos())
-            self._mover = self.grab(*start.toTuple()) if is_left else None
+            self._mover = None
+            is_inside_axes = axis is None
+            if is_inside_axes and event.button() == Qt.MouseButton.LeftButton:
+                self._mover = self.grab(*self.coordinates_of(event.buttonDownScenePos()))
         if self._mover:
             event.accept()
-            self._mover(*self.mapSceneToView(event.scenePos()).toTuple())
+            self._mover(*self.coordinates_of(event.scenePos()))
         else:
             super().mouseDragEvent(event, axis)
 
     def nearest(self, points: Array, x: float, y: float) -> int | None:
-        """The row of the point that is under that place, if one is."""
-        distances = np.hypot(*((points - (x, y)) / self.viewPixelSize()).T)
-        return (
-            int(distances.argmin()) if len(points) and distances.min() < theme.px(REACH) else None
-        )
+        """Find which of `points` (n × 2) is under the pointer at x and y, if any is."""
+        if len(points) == 0:
+            return None
+        offsets_in_pixels = (points - (x, y)) / self.viewPixelSize()
+        distances = np.linalg.norm(offsets_in_pixels, axis=1)
+        closest = int(distances.argmin())
+        return closest if distances[closest] < theme.px(REACH) else None
 
 
 class Plot(QWidget):
+    """A plot that the wheel zooms and a double click resets.
+
+    Lines and dots are added to its `item`, and named in its `key`.
+    """
+
     restyled = Signal()
-    numbers_width, key_rows = 42, 4
+    """The scheme or the zoom has changed, so what is on the plot must be drawn again."""
+
+    numbers_width = 42
+    """The room for the numbers of the y axis."""
+    key_rows = 4
 
     def __init__(self, key: str, name: str, has_grid: bool = True) -> None:
         super().__init__()
-        self.x_axis, self.y_axis = Axis("bottom"), Axis("left")
+        self._home_range: dict[str, Any] = {}
+        self._x_title = ""
+        self._y_title = ""
+
+        self.x_axis = Axis("bottom")
+        self.y_axis = Axis("left")
+        self.box = PlotBox()
         axes = {"bottom": self.x_axis, "left": self.y_axis}
-        self.view = named(
-            pg.PlotWidget(viewBox=PlotBox(), enableMenu=False, axisItems=axes), key, name
-        )
+        self.view = pg.PlotWidget(viewBox=self.box, enableMenu=False, axisItems=axes)
+        named(self.view, key, name)
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.item = self.view.getPlotItem()
-        self.box = self.item.getViewBox()
         self.item.hideButtons()
         self.box.disableAutoRange()
-        self.y_axis.setGrid(255 * has_grid)
-        self.y_axis.setZValue(-1000)
-        self._home: dict[str, Any] = {}
-        self._titles = "", ""
-        self.key = Key(rows=self.key_rows)
-        self._reset = Button(
-            f"reset_{key}", "Reset zoom", "So does a double click.", self.reset, "soft"
-        )
+        self.y_axis.setGrid(OPAQUE if has_grid else 0)
+        self.y_axis.setZValue(GRID_DEPTH)
         self.setLayout(column(self.view))
-        for overlay in (self.key, self._reset):
-            overlay.setParent(self)
-        self._reset.hide()
+
+        # The key and the button float over the plot, outside the layout.
+        self.key = Key(rows=self.key_rows)
+        self.key.setParent(self)
+        hint = "So does a double click."
+        self._reset_button = Button(f"reset_{key}", "Reset zoom", hint, self.reset, "soft")
+        self._reset_button.setParent(self)
+        self._reset_button.hide()
+
         self.box.sigRangeChangedManually.connect(self._offer_reset)
-        self.on_click(lambda *_: None)
+        self.view.scene().sigMouseClicked.connect(self._reset_on_double_click)
         self.restyle()
 
     def name_axes(self, x: str, y: str = "") -> None:
-        if (x, y) != self._titles:
-            self._titles = x, y
+        if x != self._x_title or y != self._y_title:
+            self._x_title = x
+            self._y_title = y
             self._style_axes()
 
-    def frame(self, x: Range, y: Range, padding: float = 0.03) -> None:
-        """The range to show, unless the user has zoomed."""
-        home = {"xRange": x, "yRange": y, "padding": padding}
-        if home != self._home:
-            self._home = home
-            if self._reset.isHidden():
+    def frame(self, x: Limits, y: Limits, padding: float = 0.03) -> None:
+        """Set what is shown while the user has not zoomed. `padding` is a share of each range."""
+        home_range = {"xRange": x, "yRange": y, "padding": padding}
+        if home_range != self._home_range:
+            self._home_range = home_range
+            is_zoomed = not self._reset_button.isHidden()
+            if not is_zoomed:
                 self.reset()
         self.place_overlays()
 
     def reset(self) -> None:
-        self.x_axis.picture = self.y_axis.picture = None  # their names may have changed
-        self._reset.hide()
-        if self._home:
-            self.item.setRange(**self._home)
+        """Undo the user's zooming."""
+        for axis in (self.x_axis, self.y_axis):
+            axis.picture = None  # pyqtgraph's drawing of the ticks, whose names may have changed
+        self._reset_button.hide()
+        if self._home_range:
+            self.item.setRange(**self._home_range)
 
     def on_click(self, clicked: Mover, button: Qt.MouseButton = Qt.MouseButton.LeftButton) -> None:
+        """Call `clicked(x, y)` after each single click of this button inside the axes."""
+
         def receive(event: Any) -> None:
-            if event.double():
-                self.reset()
-            elif event.button() == button and self.box.sceneBoundingRect().contains(
-                event.scenePos()
-            ):
-                clicked(*self.box.mapSceneToView(event.scenePos()).toTuple())
+            is_inside_axes = self.box.sceneBoundingRect().contains(event.scenePos())
+            if is_inside_axes and event.button() == button and not event.double():
+                clicked(*self.box.coordinates_of(event.scenePos()))
 
         self.view.scene().sigMouseClicked.connect(receive)
 
     def restyle(self) -> None:
         self.view.setBackground(theme.colour("card"))
-        self.item.layout.setContentsMargins(0, theme.px(8), theme.px(10), 0)
+        self.item.layout.setContentsMargins(0, theme.px(TOP_MARGIN), theme.px(RIGHT_MARGIN), 0)
         self._style_axes()
         self.restyled.emit()
 
     def _style_axes(self) -> None:
-        font = theme.font("small", theme.px(theme.TYPES["small"][0]))
-        for axis, title in zip((self.x_axis, self.y_axis), self._titles, strict=True):
-            axis.setPen(pg.mkPen(None))
-            axis.setTickPen(theme.colour("rule" if axis.grid else "card"))
-            axis.setTextPen(theme.colour("muted"))
-            axis.setStyle(
-                tickFont=font,
-                tickLength=0,
-                tickTextOffset=theme.px(6),
-                tickAlpha=255,
-                hideOverlappingLabels=False,
-            )
-            axis.label.setFont(font)
-            axis.label.document().setDocumentMargin(theme.px(6))
-            axis.setLabel(html.escape(title), color=theme.colour("muted").name())
-            axis.resizeEvent()  # which centres the new label
-        self.y_axis.setWidth(theme.px(self.numbers_width + 14 * bool(self._titles[1])))
-        self.x_axis.setHeight(theme.px(22 + 15 * bool(self._titles[0])))
+        style_axis(self.x_axis, self._x_title)
+        style_axis(self.y_axis, self._y_title)
+        title_width = Y_TITLE_WIDTH if self._y_title else 0
+        title_height = X_TITLE_HEIGHT if self._x_title else 0
+        self.y_axis.setWidth(theme.px(self.numbers_width + title_width))
+        self.x_axis.setHeight(theme.px(X_NUMBERS_HEIGHT + title_height))
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
@@ -196,38 +178,42 @@ class Plot(QWidget):
         self.place_overlays()
 
     def place_overlays(self) -> None:
+        """Put the key in the top right corner, and the button that resets in the top left."""
+        top = theme.px(TOP_MARGIN)
         self.key.resize(self.key.sizeHint())
-        self.key.move(self.width() - self.key.width() - theme.px(10), theme.px(8))
-        self._reset.resize(self._reset.sizeHint())
-        self._reset.move(round(self.y_axis.width()) + theme.px(6), theme.px(8))
+        self.key.move(self.width() - self.key.width() - theme.px(RIGHT_MARGIN), top)
+        self._reset_button.resize(self._reset_button.sizeHint())
+        self._reset_button.move(round(self.y_axis.width()) + theme.px(AXIS_GAP), top)
 
     def _offer_reset(self) -> None:
         self.place_overlays()
-        self._reset.show()
+        self._reset_button.show()
+
+    def _reset_on_double_click(self, event: Any) -> None:
+        if event.double():
+            self.reset()
 
 
-def ticks(low: float, high: float, count: float, is_log: bool) -> list[float]:
-    """Round values, about that many. On a log scale, all are exponents."""
-    span = max(high - low, 1e-12)
-    if is_log and 0.8 < span < 0.6 * count:
-        each = (
-            power + log10(digit) for power in range(floor(low), ceil(high)) for digit in (1, 2, 5)
-        )
-        return [value for value in each if low <= value <= high]
-    if is_log and span <= 0.8:
-        return [log10(value) for value in ticks(10**low, 10**high, count, False) if value > 0]
-    power = 10.0 ** floor(log10(span / count))
-    step = next(power * digit for digit in (1, 2, 5, 10, 20) if span / (power * digit) <= count)
-    step = max(step, 1) if is_log else step
-    return [step * at for at in range(ceil(low / step), floor(high / step) + 1)]
+def plot_font() -> QFont:
+    """Return the small font at the zoom's size, since pyqtgraph paints in pixels, not units."""
+    return theme.font("small", theme.px(theme.TYPES["small"].size))
 
 
-def line_pen(paint: Paint, width: float = 2, is_dashed: bool = False) -> Any:
-    made = pg.mkPen(colour_of(paint), width=width * theme.now.scale)
-    made.setCapStyle(Qt.PenCapStyle.FlatCap if is_dashed else Qt.PenCapStyle.RoundCap)
-    if is_dashed:
-        made.setDashPattern([3, 2])
-    return made
+def style_axis(axis: Axis, title: str) -> None:
+    axis.setPen(pg.mkPen(None))
+    axis.setTickPen(theme.colour("rule" if axis.grid else "card"))
+    axis.setTextPen(theme.colour("muted"))
+    axis.setStyle(
+        tickFont=plot_font(),
+        tickLength=0,
+        tickTextOffset=theme.px(AXIS_GAP),
+        tickAlpha=OPAQUE,
+        hideOverlappingLabels=False,
+    )
+    axis.label.setFont(plot_font())
+    axis.label.document().setDocumentMargin(theme.px(AXIS_GAP))
+    axis.setLabel(html.escape(title), color=theme.colour("muted").name())
+    axis.resizeEvent()  # which centres the new title
 
 
 class Backdrop(pg.ImageItem):  # type: ignore[misc]
@@ -235,13 +221,20 @@ class Backdrop(pg.ImageItem):  # type: ignore[misc]
 
     def __init__(self) -> None:
         super().__init__(axisOrder="row-major")
-        self.setZValue(-10)
+        self.setZValue(BACKDROP_DEPTH)
 
-    def cover(self, colours: Array, frame: tuple[Range, Range]) -> None:
-        """The outermost colours are those at the frame's very edges."""
+    def cover(self, colours: Array, frame: tuple[Limits, Limits]) -> None:
+        """Spread rows × columns × 3 colours over the limits of x and of y in `frame`.
+
+        The outermost colours are those at the frame's very edges, so the picture reaches half a
+        cell beyond them.
+        """
         (left, right), (bottom, top) = frame
-        x, y = (right - left) / (colours.shape[1] - 1) / 2, (top - bottom) / (len(colours) - 1) / 2
-        box = QRectF(left - x, bottom - y, right - left + 2 * x, top - bottom + 2 * y)
+        rows, columns = colours.shape[:2]
+        cell_width = (right - left) / (columns - 1)
+        cell_height = (top - bottom) / (rows - 1)
+        box = QRectF(left, bottom, right - left, top - bottom)
+        box.adjust(-cell_width / 2, -cell_height / 2, cell_width / 2, cell_height / 2)
         self.setImage(colours.astype(np.uint8), levels=None, autoLevels=False, rect=box)
 
     def paint(self, painter: QPainter, *others: Any) -> None:
@@ -249,10 +242,21 @@ class Backdrop(pg.ImageItem):  # type: ignore[misc]
         super().paint(painter, *others)
 
 
+def line_pen(paint: Paint, width: float = 2, is_dashed: bool = False) -> Any:
+    new_pen = pg.mkPen(colour_of(paint), width=width * theme.now.scale)
+    if is_dashed:
+        new_pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        new_pen.setDashPattern([3, 2])
+    else:
+        new_pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+    return new_pen
+
+
 def curve(paint: Paint, width: float = 2, is_dashed: bool = False) -> Any:
-    made = pg.PlotCurveItem(pen=line_pen(paint, width, is_dashed), antialias=True, connect="finite")
-    made.setSegmentedLineMode("off")
-    return made
+    """Make a line with no points yet. It has a break wherever a value is not finite."""
+    line = pg.PlotCurveItem(pen=line_pen(paint, width, is_dashed), antialias=True, connect="finite")
+    line.setSegmentedLineMode("off")
+    return line
 
 
 def dots(
@@ -264,6 +268,7 @@ def dots(
     edge: Paint | None = None,
     width: float = 1,
 ) -> Any:
+    """Make a dot at each x and y. `symbol` is one of pyqtgraph's, and `width` is the edge's."""
     return pg.ScatterPlotItem(
         x,
         y,
@@ -278,7 +283,12 @@ def dots(
 def caption(
     text: str, x: float, y: float, anchor: tuple[float, float], paint: Paint = "ink"
 ) -> Any:
-    made = pg.TextItem(text, colour_of(paint), anchor=anchor)
-    made.setFont(theme.font("small", theme.px(theme.TYPES["small"][0])))
-    made.setPos(x, y)
-    return made
+    """Make a small text for a plot.
+
+    `anchor` is the point of the text that lies at x and y: (0, 0) is its top left corner, and
+    (1, 1) is its bottom right.
+    """
+    label = pg.TextItem(text, colour_of(paint), anchor=anchor)
+    label.setFont(plot_font())
+    label.setPos(x, y)
+    return label

@@ -9,12 +9,15 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip, QWidget
 
 from digitpad.gui.look import theme
 
-W = TypeVar("W", bound=QWidget)
-
+AnyWidget = TypeVar("AnyWidget", bound=QWidget)
 Tone = Literal["ink", "muted", "warning", "accent"]
+
+LIST_SEPARATOR = " · "
 
 
 class Label(QLabel):
+    """Plain text, in one of the theme's styles of type and one of its colours (the `tone`)."""
+
     def __init__(self, text: str = "", style: theme.Type = "body", tone: Tone = "ink") -> None:
         super().__init__()
         self._tone = tone
@@ -24,6 +27,7 @@ class Label(QLabel):
         self.setText(text)
 
     def wrapped(self) -> "Label":
+        """Let the text run over several lines, and return the label."""
         self.setWordWrap(True)
         return self
 
@@ -31,31 +35,32 @@ class Label(QLabel):
         if tone != self._tone:
             self._tone = tone
             self.setProperty("tone", tone)
-            self.style().polish(self)
+            self.style().polish(self)  # a style sheet does not notice a property's change
 
 
 class TextLine(Label):
-    """However long its text, it never widens the window: it ends in …, with a tooltip."""
+    """A label that never widens the window. A text too long for it ends in …, with a tooltip."""
 
     def __init__(self, text: str = "", style: theme.Type = "body", tone: Tone = "ink") -> None:
         super().__init__(text, style, tone)
-        self._width = 0
+        self._fixed_width = 0
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def of_width(self, width: int) -> "TextLine":
-        """For a text that changes beside a slider, which must not move as it does."""
-        self._width = width
+        """Fix the width, so that a slider beside a changing text keeps still. Return the label."""
+        self._fixed_width = width
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         return self
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.px(self._width), self.fontMetrics().height() + 2)
+        return QSize(theme.px(self._fixed_width), self.fontMetrics().height() + 2)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
     @property
     def shown(self) -> str:
+        """As much of the text as fits."""
         return elided(self.text(), QFontMetricsF(self.font()), self.width())
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -71,33 +76,40 @@ class TextLine(Label):
 
 
 def elided(text: str, metrics: QFontMetricsF, width: float) -> str:
-    """A list loses whole items, since half of one could read as another."""
-    items = text.split(" · ")
+    """Shorten a text to a width. A list loses whole items, as half of one could read as another."""
+    items = text.split(LIST_SEPARATOR)
     while len(items) > 1 and metrics.horizontalAdvance(text) > width:
         items.pop()
-        text = " · ".join(items) + " …"
+        text = LIST_SEPARATOR.join(items) + " …"
     return metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
 def note(text: str = "") -> Label:
+    """Make a small, quiet label that may run over several lines."""
     return Label(text, "small", "muted").wrapped()
 
 
 def tooltip(text: str) -> str:
-    """Tooltips cannot be told to be plain, so the text is escaped."""
+    """Escape a text for a tooltip, which cannot be told that its text is plain."""
     return f"<qt>{html.escape(text)}</qt>"
 
 
 def menu_text(text: str) -> str:
+    """Escape a text for a menu, where a single & would mark a shortcut."""
     return text.replace("&", "&&")
 
 
 def signed(value: float, form: str = "+z.2f") -> str:
-    return f"{value:{form}}".replace("-", "−")
+    """Write a number in a Python format, with a true minus sign in place of the hyphen."""
+    return format(value, form).replace("-", "−")
 
 
-def named(widget: W, key: str, name: str = "", hint: str = "") -> W:
-    """An id for scripts, a name for screen readers, and a tooltip."""
+def named(widget: AnyWidget, key: str, name: str = "", hint: str = "") -> AnyWidget:
+    """Name a widget, and return it. Every control takes these three texts.
+
+    `key` is its id, for lessons and scripts. `name` is what a screen reader calls it, and `hint`
+    is its tooltip.
+    """
     widget.setObjectName(key)
     widget.setAccessibleName(name)
     if hint:

@@ -1,45 +1,57 @@
-"""A scrolling grid of images. Only the cells in view exist, so its length costs nothing."""
+"""A scrolling grid of images. Only the cells in view are painted, so its length costs nothing.
+
+A *row* here is a row of the data set, which is one image, unless it is Qt's `index.row()`.
+"""
 
 from collections.abc import Callable
 from math import ceil
 
 import numpy as np
-from PySide6.QtCore import (
-    QAbstractTableModel,
-    QModelIndex,
-    QRectF,
-    Qt,
-    Signal,
-)
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import (
-    QHeaderView,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTableView,
-)
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from digitpad.engine.arrays import Array
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.painting import in_units, painting, picture_of
-from digitpad.gui.widgets.table_views import Index, State
+from digitpad.gui.widgets.table_views import PICKED, Index, State
 from digitpad.gui.widgets.text import named
 
-SIZE = 60
+IMAGE_SIDE = 60
+ABOVE_IMAGE = 4
+CELL_WIDTH = IMAGE_SIDE + 10  # at least; the cells stretch to fill the grid
+CELL_HEIGHT = IMAGE_SIDE + 26  # with the caption
 
 
 class Cells(QAbstractTableModel):
-    images: Array = np.empty(0)
-    rows: Array = np.empty(0, int)
-    columns = 1
+    """The images `images[rows]`, dealt into a table from left to right."""
 
     def __init__(self, parent: QTableView) -> None:
         super().__init__(parent)
+        self.images: Array = np.empty(0)
+        self.rows: Array = np.empty(0, int)
         self.caption: Callable[[int], str] = str
+        self.columns = 1
+
+    def set_images(self, images: Array, rows: Array, caption: Callable[[int], str]) -> None:
+        self.beginResetModel()
+        self.images = images
+        self.rows = rows
+        self.caption = caption
+        self.endResetModel()
+
+    def set_columns(self, columns: int) -> None:
+        if columns != self.columns:
+            self.beginResetModel()
+            self.columns = columns
+            self.endResetModel()
 
     def row_at(self, index: Index) -> int | None:
+        """Return the data set's row that a cell shows, or None if the cell is empty."""
         place = index.row() * self.columns + index.column()
-        return int(self.rows[place]) if index.isValid() and place < len(self.rows) else None
+        if index.isValid() and place < len(self.rows):
+            return int(self.rows[place])
+        return None
 
     def rowCount(self, parent: Index | None = None) -> int:
         return ceil(len(self.rows) / self.columns)
@@ -48,96 +60,102 @@ class Cells(QAbstractTableModel):
         return self.columns
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        row = self.row_at(index) if role == Qt.ItemDataRole.AccessibleTextRole else None
+        """Give a screen reader the caption. `CellPainter` draws everything that is seen."""
+        if role != Qt.ItemDataRole.AccessibleTextRole:
+            return None
+        row = self.row_at(index)
         return None if row is None else self.caption(row)
 
 
 class CellPainter(QStyledItemDelegate):
+    """The painter of one image, with its caption below it."""
+
     def __init__(self, cells: Cells) -> None:
         super().__init__(cells)
         self._cells = cells
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        if (row := self._cells.row_at(index)) is None:
+        row = self._cells.row_at(index)
+        if row is None:
             return
-        box = in_units(option.rect)
-        square = QRectF(round(box.center().x() - SIZE / 2), box.top() + 4, SIZE, SIZE)
-        is_picked = bool(option.state & (State.State_Selected | State.State_HasFocus))
+        cell = in_units(option.rect)
+        left = round(cell.center().x() - IMAGE_SIDE / 2)
+        square = QRectF(left, cell.top() + ABOVE_IMAGE, IMAGE_SIDE, IMAGE_SIDE)
+        below_image = cell.adjusted(2, ABOVE_IMAGE + IMAGE_SIDE, -2, -2)
+        image = picture_of(self._cells.images[row])
         with painting(painter) as brush:
             if option.state & State.State_Selected:
-                brush.box(box.adjusted(1, 0, -1, -1), "tint", radius=theme.RADIUS)
-            brush.picture(
-                square,
-                picture_of(self._cells.images[row]),
-                "fill" if is_picked else "rule",
-                1 + is_picked,
-            )
-            brush.number(
-                box.adjusted(2, SIZE + 4, -2, -2), self._cells.caption(row), "small", "muted"
-            )
+                brush.box(cell.adjusted(1, 0, -1, -1), "tint", radius=theme.RADIUS)
+            if option.state & PICKED:
+                brush.picture(square, image, edge="fill", width=2)
+            else:
+                brush.picture(square, image)
+            brush.number(below_image, self._cells.caption(row), "small", "muted")
 
 
 class Thumbnails(QTableView):
+    """Captioned images, in as many columns as fit."""
+
     moved_to = Signal(int)
-    """By a click or an arrow key."""
+    """The user has reached the image of this row, by a click or an arrow key."""
     opened = Signal(int)
-    """By a click or Enter."""
+    """The user has chosen the image of this row, by a click or Enter."""
 
     def __init__(self, key: str, name: str) -> None:
         super().__init__()
-        self.cells, self.hint = Cells(self), ""
+        self.cells = Cells(self)
+        self.hint = ""
         named(self, key, name)
         self.setModel(self.cells)
         self.setItemDelegate(CellPainter(self.cells))
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.horizontalHeader().hide()
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.verticalHeader().hide()
-        self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.restyle()
-        self.clicked.connect(self._open)
-        self.activated.connect(self._open)
-        self.selectionModel().currentChanged.connect(self._move)
+        self.clicked.connect(self._tell_opened)
+        self.activated.connect(self._tell_opened)
+        self.selectionModel().currentChanged.connect(self._tell_moved)
 
     def restyle(self) -> None:
-        self.verticalHeader().setDefaultSectionSize(theme.px(SIZE + 26))
+        self.verticalHeader().setDefaultSectionSize(theme.px(CELL_HEIGHT))
 
     def show_rows(
         self, images: Array, rows: Array, caption: Callable[[int], str], hint: str
     ) -> None:
-        """Show `images[rows]`, or the hint if there are none."""
-        self.cells.beginResetModel()
-        self.cells.images, self.cells.rows, self.cells.caption = images, rows, caption
-        self.cells.endResetModel()
+        """Show `images[rows]`, with `caption(row)` under each, or the hint if there are none."""
+        self.cells.set_images(images, rows, caption)
         self.hint = hint
 
     def show_hint(self, hint: str) -> None:
-        self.show_rows(np.empty(0), np.empty(0, int), str, hint)
+        """Show a sentence in place of any images."""
+        self.show_rows(images=np.empty(0), rows=np.empty(0, int), caption=str, hint=hint)
 
     def selected_rows(self) -> list[int]:
         rows = map(self.cells.row_at, self.selectedIndexes())
         return [row for row in rows if row is not None]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        width = theme.px(SIZE + 10)
-        if (columns := max(self.viewport().width() // width, 1)) != self.cells.columns:
-            self.cells.beginResetModel()
-            self.cells.columns = columns
-            self.cells.endResetModel()
+        columns_that_fit = self.viewport().width() // theme.px(CELL_WIDTH)
+        self.cells.set_columns(max(columns_that_fit, 1))
         super().resizeEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if not len(self.cells.rows):
+        if len(self.cells.rows) == 0:
+            room = in_units(self.viewport().rect()).adjusted(20, 0, -20, 0)
             with painting(self.viewport()) as brush:
-                brush.paragraph(in_units(self.viewport().rect()).adjusted(20, 0, -20, 0), self.hint)
+                brush.paragraph(room, self.hint)
 
-    def _open(self, index: QModelIndex) -> None:
-        if (row := self.cells.row_at(index)) is not None:
+    def _tell_opened(self, index: QModelIndex) -> None:
+        row = self.cells.row_at(index)
+        if row is not None:
             self.opened.emit(row)
 
-    def _move(self, index: QModelIndex) -> None:
-        if (row := self.cells.row_at(index)) is not None:
+    def _tell_moved(self, index: QModelIndex) -> None:
+        row = self.cells.row_at(index)
+        if row is not None:
             self.moved_to.emit(row)
