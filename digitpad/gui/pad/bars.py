@@ -1,4 +1,4 @@
-"""A bar for each class. They ease toward the reading; their numbers are exact at once."""
+"""A bar for each class. The bars ease toward the reading, but their numbers are exact at once."""
 
 from math import ceil
 
@@ -11,93 +11,131 @@ from digitpad.gui.widgets.text import named
 from digitpad.model.trained import Character, Reading
 from digitpad.wording import percent
 
-ONE_COLUMN = 14  # classes
-LEAST_PITCH, MOST_PITCH = 14, 34
-EASE, FRAME_MS = 0.4, 16  # the share of the way that is covered in each frame
+MOST_IN_ONE_COLUMN = 14  # classes; more are set in two columns
+LEAST_WIDTH = 160
+LEAST_ROW_HEIGHT = 14
+MOST_ROW_HEIGHT = 34
+FEWEST_ROWS = 4  # a model with fewer classes still gets the room of this many
+BAR_SHARE = 0.52  # of its row's height
+THICKEST_BAR = 14
+BEFORE_BAR = 10  # the gap after a class's name
+AFTER_BAR = 2  # the gap before a number
+WIDEST_NUMBER = "−99.9%"
+
+FRAME_MS = 16
+EASE = 0.4  # the share of the way that a bar covers in each frame
+CLOSE_ENOUGH = 0.002  # of a full bar; from there, the bars jump to their values and rest
 
 
 class Bars(Painted):
+    """The probability of each class, as its name, a bar and a number."""
+
     best_moved = Signal(int)
-    """To that height."""
+    """Another class is now the best. Its row is this many pixels from the top."""
 
     def __init__(self) -> None:
         super().__init__()
         self.values: dict[str, float | None] = {}
+        """Each class's probability, or None while there is nothing to read."""
         self.lengths = np.zeros(0)
+        """How long each bar is at this moment, from 0 to 1."""
         self._best: str | None = None
         self._easing = QTimer(self, interval=FRAME_MS)
         self._easing.timeout.connect(self._ease)
         named(self, "probabilities", "Probabilities")
 
     @property
-    def _rows(self) -> int:
-        return max(ceil(len(self.values) / (1 if len(self.values) <= ONE_COLUMN else 2)), 1)
+    def _columns(self) -> int:
+        return 1 if len(self.values) <= MOST_IN_ONE_COLUMN else 2
 
     @property
-    def _pitch(self) -> float:
-        return min(self.area.height() / self._rows, MOST_PITCH)
+    def _rows(self) -> int:
+        return max(ceil(len(self.values) / self._columns), 1)
+
+    @property
+    def _row_height(self) -> float:
+        return min(self.area.height() / self._rows, MOST_ROW_HEIGHT)
 
     @property
     def tallest(self) -> int:
-        return theme.px(max(self._rows, 4) * MOST_PITCH)
+        """The most height, in pixels, that the bars can use."""
+        return theme.px(max(self._rows, FEWEST_ROWS) * MOST_ROW_HEIGHT)
 
     def show_reading(self, classes: tuple[str, ...], reading: Reading | Character) -> None:
-        is_moved, self._best = reading.label != self._best, reading.label
         self.values = {label: reading.probabilities.get(label) for label in classes}
         if len(self.lengths) != len(classes):
-            self.lengths = np.zeros(len(classes))
-            self.need(160, self._rows * LEAST_PITCH)
-            self.setFocusPolicy(
-                Qt.FocusPolicy.TabFocus if len(classes) > ONE_COLUMN else Qt.FocusPolicy.NoFocus
-            )
-        spoken = (f"{c}: {percent(p)}" for c, p in self.values.items() if p is not None)
-        self.setAccessibleDescription(", ".join(spoken))
-        if is_moved and self._best in classes:
-            self.best_moved.emit(
-                theme.px(self._pitch * (classes.index(self._best) % self._rows + 0.5))
-            )
+            self._start_afresh()
+        self.setAccessibleDescription(self._in_words())
+
+        earlier_best = self._best
+        self._best = reading.label
+        if self._best != earlier_best and self._best in classes:
+            row = classes.index(self._best) % self._rows
+            self.best_moved.emit(theme.px(self._row_height * (row + 0.5)))
+
         self._easing.start()
         self._ease()
+
+    def _start_afresh(self) -> None:
+        """Make room for another number of classes."""
+        self.lengths = np.zeros(len(self.values))
+        self.need(LEAST_WIDTH, self._rows * LEAST_ROW_HEIGHT)
+        may_scroll = self._columns > 1  # the keyboard must then be able to reach the bars
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if may_scroll else Qt.FocusPolicy.NoFocus)
+
+    def _in_words(self) -> str:
+        return ", ".join(
+            f"{label}: {percent(value)}"
+            for label, value in self.values.items()
+            if value is not None
+        )
 
     def _ease(self) -> None:
         targets = np.array([value or 0 for value in self.values.values()], float).clip(0, 1)
         self.lengths += EASE * (targets - self.lengths)
-        if np.abs(targets - self.lengths).max() < 0.002:
+        if np.abs(targets - self.lengths).max() < CLOSE_ENOUGH:
             self.lengths = targets
             self._easing.stop()
         self.update()
 
     def paint(self, brush: Brush) -> None:
-        columns, pitch = ceil(len(self.values) / self._rows), self._pitch
-        width = (self.area.width() - theme.ROOM * (columns - 1)) / max(columns, 1)
-        widest = max((theme.width_of(label, "strong") for label in self.values), default=0)
-        left, right = min(widest + 4, width / 3), theme.width_of("−99.9%", "strong") + 2
-        thickness = min(pitch * 0.52, 14)
-        for at, (label, value) in enumerate(self.values.items()):
-            column, place = divmod(at, self._rows)
-            line, is_best = (
-                QRectF(column * (width + theme.ROOM), place * pitch, width, pitch),
-                label == self._best,
-            )
-            style: theme.Type = "strong" if is_best else "small"
-            ink: theme.Colour = "ink" if is_best else "muted"
-            brush.text(QRectF(line.x(), line.y(), left, pitch), label, style, ink, RIGHT)
-            track = QRectF(
-                line.x() + left + 10,
-                line.center().y() - thickness / 2,
-                width - left - right - 12,
-                thickness,
-            )
-            if value is None and not self.lengths[at]:
-                brush.box(track, "track")
-            else:
-                brush.bar(track, self.lengths[at], is_best)
-            brush.number(
-                line.adjusted(width - right, 0, 0, 0),
-                "" if value is None else percent(value),
-                style,
-                ink,
-                RIGHT,
-            )
+        rows = self._rows
+        height = self._row_height
+        width = (self.area.width() - theme.ROOM * (self._columns - 1)) / self._columns
+        longest_name = max((theme.width_of(label, "strong") for label in self.values), default=0)
+        name_width = min(longest_name + 4, width / 3)
+        for index, label in enumerate(self.values):
+            column, row = divmod(index, rows)
+            line = QRectF(column * (width + theme.ROOM), row * height, width, height)
+            self._paint_class(brush, line, name_width, label, self.lengths[index])
         if self.hasFocus():
-            brush.box(self.area, None, "accent", width=2)
+            brush.box(self.area, fill=None, edge="accent", width=2)
+
+    def _paint_class(
+        self, brush: Brush, line: QRectF, name_width: float, label: str, length: float
+    ) -> None:
+        value = self.values[label]
+        is_best = label == self._best
+        style: theme.Type = "strong" if is_best else "small"
+        ink: theme.Colour = "ink" if is_best else "muted"
+        name_box, track, number_box = parts_of_line(line, name_width)
+        brush.text(name_box, label, style, ink, RIGHT)
+        if value is None and length == 0:
+            brush.box(track, "track")
+        else:
+            brush.bar(track, length, is_best)
+        if value is not None:
+            brush.number(number_box, percent(value), style, ink, RIGHT)
+
+
+def parts_of_line(line: QRectF, name_width: float) -> tuple[QRectF, QRectF, QRectF]:
+    """Divide a class's line into the box of its name, its bar's track and the box of its number."""
+    number_width = theme.width_of(WIDEST_NUMBER, "strong") + 2
+    name_box = QRectF(line.x(), line.y(), name_width, line.height())
+    number_box = line.adjusted(line.width() - number_width, 0, 0, 0)
+
+    left = name_box.right() + BEFORE_BAR
+    right = number_box.left() - AFTER_BAR
+    thickness = min(line.height() * BAR_SHARE, THICKEST_BAR)
+    track = QRectF(left, line.center().y() - thickness / 2, right - left, thickness)
+    return name_box, track, number_box

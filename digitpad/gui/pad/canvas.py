@@ -1,7 +1,11 @@
-"""The drawing surface. Qt turns stylus and touch input into the same events as the mouse's."""
+"""The drawing surface. Qt turns stylus and touch input into the same events as the mouse's.
+
+The pad keeps strokes in a *unit square*, whose corners are (0, 0) and (1, 1). The canvas turns the
+pointer's pixels into those coordinates, and back again to paint.
+"""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import (
     QFocusEvent,
     QImage,
@@ -15,24 +19,54 @@ from PySide6.QtGui import (
 from digitpad.data.predicting import Photo
 from digitpad.gui.look import theme
 from digitpad.gui.pad.boxes import paint_boxes
-from digitpad.gui.pad.ink_layer import PEN_WIDTH, Ink
-from digitpad.gui.widgets.painting import Brush, Painted, in_units, painting, picture_of, rgb_image
+from digitpad.gui.pad.ink_layer import PEN_WIDTH, InkLayer
+from digitpad.gui.widgets.painting import (
+    Brush,
+    Painted,
+    in_units,
+    painting,
+    picture_of,
+    rgb_image,
+    shrunk,
+)
 from digitpad.gui.widgets.text import named
 from digitpad.workspace.pad import Pad
 
-INSET = 8  # pixels around a picture
-DRAG = 4  # pixels that a press may move, and still be a click
+CLICK_WOBBLE = 4  # pixels that a press may move, and still be a click
+DECIMALS = 4  # of a point in the unit square; finer than any pixel
+SMALLEST_ZOOM = 0.2
+PHOTO_INSET = 8  # pixels at a photo's sides, and below it
+ROOM_FOR_CAPTION = 30  # above a photo or a picture
+MARGIN_ON_PHOTO = 2  # pixels between a character and its box
+MARGIN_AROUND_INK = 3
+CAPTION_INSET = 7
+CAPTION_HEIGHT = 20
+
+PICK_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+BY_TAB_KEY = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason
+COMMAND_KEYS = (
+    Qt.KeyboardModifier.ControlModifier
+    | Qt.KeyboardModifier.AltModifier
+    | Qt.KeyboardModifier.MetaModifier
+)
 
 
 class Canvas(Painted):
+    """A view of the pad, which passes the user's strokes and clicks on to it."""
+
     typed = Signal(str)
+    """The user has typed this character while the canvas had the focus."""
 
     def __init__(self, pad: Pad) -> None:
-        super().__init__((160, 130))
-        self._pad, self._ink = pad, Ink()
-        self._shrink, self._shows_focus = 1.0, False
-        self._photo: tuple[Photo, QImage] | None = None
-        self._press: QPointF | None = None
+        super().__init__(least=(160, 130))
+        self._pad = pad
+        self._ink = InkLayer()
+        self._zoom = 1.0  # below 1 only while the ink would not fit otherwise
+        self._shows_focus = False
+        self._scaled_photo = QImage()
+        self._photo_that_was_scaled: Photo | None = None
+        # A press on a character's box waits here, until it proves to be a click or a stroke.
+        self._undecided_press: QPointF | None = None
         self.ask_for(None)
         named(self, "canvas", "Canvas")
         self.setAccessibleDescription(
@@ -41,147 +75,180 @@ class Canvas(Painted):
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        pad.changed.connect(self._follow)
+        pad.changed.connect(self._follow_pad)
 
     def ask_for(self, label: str | None) -> None:
+        """Name the class that a blank canvas invites the user to draw. None is any digit."""
         self._invitation = f"Draw {label or 'a digit or a number'} here"
         self.update()
 
+    def _follow_pad(self) -> None:
+        sheet = self._pad.sheet
+        if not sheet.ink or sheet.is_example:
+            self._zoom = 1
+        self.update()
+
+    # Where things are, in pixels.
+
     def square(self) -> QRectF:
-        """Where the unit square lies. Ink may go beyond it, to the canvas's edges."""
-        side = int(min(self.width(), self.height()) * self._shrink)
+        """Return where the unit square lies. Ink may go beyond it, to the canvas's edges."""
+        side = int(min(self.width(), self.height()) * self._zoom)
         return QRectF((self.width() - side) // 2, (self.height() - side) // 2, side, side)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """A number that was written on a wider canvas stays in view."""
-        self._shrink = 1
-        if strokes := self._pad.sheet.strokes:
-            reach = np.abs(np.concatenate(strokes) - 0.5).max(axis=0) + PEN_WIDTH
-            room = np.array(self.size().toTuple()) / 2 / max(self.square().width(), 1)
-            self._shrink = float(np.clip((room / reach).min(), 0.2, 1))
-
-    def _follow(self) -> None:
-        if not self._pad.sheet.ink or self._pad.sheet.is_example:
-            self._shrink = 1
-        self.update()
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        reasons = Qt.FocusReason
-        self._shows_focus = event.reason() in (reasons.TabFocusReason, reasons.BacktabFocusReason)
-        self.update()
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.RightButton:
-            self._pad.remove_near(*self._place(event.position()))
-        elif event.button() == Qt.MouseButton.LeftButton:
-            # On a character's box, it is not yet known whether this picks or draws.
-            self._press = None if self._box_at(event.position()) is None else event.position()
-            if self._press is None:
-                self._pad.begin(*self._place(event.position()))
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._press is not None and (event.position() - self._press).manhattanLength() > DRAG:
-            self._pad.begin(*self._place(self._press))
-            self._press = None
-        self._pad.extend(*self._place(event.position()))
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            self.mouseMoveEvent(event)
-            if self._press is not None and (index := self._box_at(self._press)) is not None:
-                self._pad.pick(index)
-            self._press = None
-            self._pad.end()
-
-    def boxes(self) -> list[QRectF]:
-        """Each character's, on the canvas. A lone drawn character needs none."""
-        characters, photo = self._pad.reading.characters, self._pad.sheet.photo
-        if len(characters) < 2 and not photo:
-            return []
-        frame = self._photo_frame(photo) if photo else self.square()
-        scale = max(frame.width(), frame.height()) / (photo.side if photo else 1)
-        margin = 2 if photo else PEN_WIDTH * scale / 2 + 3
-        boxes = (
-            QRectF(QPointF(*c.box[:2]) * scale, QPointF(*c.box[2:]) * scale) for c in characters
-        )
-        return [
-            b.translated(frame.topLeft()).adjusted(-margin, -margin, margin, margin) for b in boxes
-        ]
-
-    def _box_at(self, point: QPointF) -> int | None:
-        around = [
-            (box.width() * box.height(), n)
-            for n, box in enumerate(self.boxes())
-            if box.contains(point)
-        ]
-        return min(around)[1] if around else None
+    def _in_unit_square(self, position: QPointF) -> tuple[float, float]:
+        square = self.square()
+        point = (position - square.topLeft()) / square.width()
+        return round(point.x(), DECIMALS), round(point.y(), DECIMALS)
 
     def _photo_frame(self, photo: Photo) -> QRectF:
-        room = QRectF(self.rect()).adjusted(INSET, theme.px(30), -INSET, -INSET)
-        size = QSizeF(*photo.pixels.shape[1::-1]).scaled(
-            room.size(), Qt.AspectRatioMode.KeepAspectRatio
-        )
+        room = shrunk(QRectF(self.rect()), PHOTO_INSET)
+        room.setTop(theme.px(ROOM_FOR_CAPTION))
+        height, width, _ = photo.pixels.shape
+        size = QSizeF(width, height).scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio)
         frame = QRectF(room.topLeft(), size)
         frame.moveCenter(room.center())
         return frame
 
+    def boxes(self) -> list[QRectF]:
+        """Return the box around each character. A lone drawn character needs none."""
+        photo = self._pad.sheet.photo
+        if photo:
+            frame = self._photo_frame(photo)
+            scale = max(frame.width(), frame.height()) / photo.side
+            return self._boxes_in(frame, scale, MARGIN_ON_PHOTO)
+        if len(self._pad.reading.characters) > 1:
+            square = self.square()
+            pen_radius = PEN_WIDTH * square.width() / 2
+            return self._boxes_in(square, square.width(), pen_radius + MARGIN_AROUND_INK)
+        return []
+
+    def _boxes_in(self, frame: QRectF, scale: float, margin: float) -> list[QRectF]:
+        """Place the characters' boxes in a frame, where a length of 1 covers `scale` pixels."""
+        boxes = []
+        for character in self._pad.reading.characters:
+            left, top, right, bottom = character.box
+            box = QRectF(QPointF(left, top) * scale, QPointF(right, bottom) * scale)
+            box.translate(frame.topLeft())
+            boxes.append(box.adjusted(-margin, -margin, margin, margin))
+        return boxes
+
+    def _character_at(self, position: QPointF) -> int | None:
+        """Find the index of the character with the smallest box around a position."""
+        areas = {
+            index: box.width() * box.height()
+            for index, box in enumerate(self.boxes())
+            if box.contains(position)
+        }
+        return min(areas, key=lambda index: areas[index], default=None)
+
+    # What the user does.
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Zoom out if need be, so that a number written on a wider canvas stays in view."""
+        self._zoom = 1
+        strokes = self._pad.sheet.strokes
+        if not strokes:
+            return
+        # Both are an x and a y, measured from the middle in sides of the unit square.
+        ink_reach = np.abs(np.concatenate(strokes) - 0.5).max(axis=0) + PEN_WIDTH
+        canvas_reach = np.array([self.width(), self.height()]) / 2 / max(self.square().width(), 1)
+        self._zoom = float(np.clip((canvas_reach / ink_reach).min(), SMALLEST_ZOOM, 1))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._shows_focus = event.reason() in BY_TAB_KEY
+        self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        position = event.position()
+        if event.button() == Qt.MouseButton.RightButton:
+            self._pad.remove_near(*self._in_unit_square(position))
+        elif event.button() == Qt.MouseButton.LeftButton:
+            if self._character_at(position) is None:
+                self._begin_stroke(position)
+            else:
+                self._undecided_press = position
+
+    def _begin_stroke(self, position: QPointF) -> None:
+        self._undecided_press = None
+        self._pad.begin(*self._in_unit_square(position))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        position = event.position()
+        press = self._undecided_press
+        if press is not None and (position - press).manhattanLength() > CLICK_WOBBLE:
+            self._begin_stroke(press)
+        self._pad.extend(*self._in_unit_square(position))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        self.mouseMoveEvent(event)
+        if self._undecided_press is not None:  # it never moved, so it was a click
+            index = self._character_at(self._undecided_press)
+            if index is not None:
+                self._pad.pick(index)
+        self._undecided_press = None
+        self._pad.end()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        keys = Qt.KeyboardModifier
-        is_command = event.modifiers() & (
-            keys.ControlModifier | keys.AltModifier | keys.MetaModifier
-        )
+        is_command = event.modifiers() & COMMAND_KEYS
         if event.text() and not is_command and not event.isAutoRepeat():
             self.typed.emit(event.text())
-        if step := {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key())):
+        step = PICK_STEPS.get(Qt.Key(event.key()))
+        if step:
             self._pad.pick(self._pad.picked + step)
         super().keyPressEvent(event)
 
+    # Painting, from the back to the front.
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        sheet, boxes = self._pad.sheet, [in_units(box) for box in self.boxes()]
+        sheet = self._pad.sheet
+        boxes = [in_units(box) for box in self.boxes()]
+        ink_colour: theme.Colour = "muted" if sheet.is_example else "ink"
         with QPainter(self) as painter:
             with painting(painter) as brush:
                 self._paint_ground(brush, boxes)
             if sheet.photo:
-                painter.drawImage(
-                    frame := self._photo_frame(sheet.photo), self._scaled(sheet.photo, frame)
-                )
-            colour: theme.Colour = "muted" if sheet.is_example else "ink"
-            self._ink.paint(painter, sheet.strokes, self.size(), self.square(), colour)
+                self._paint_photo(painter, sheet.photo)
+            self._ink.paint(painter, sheet.strokes, self.size(), self.square(), ink_colour)
             with painting(painter) as brush:
                 paint_boxes(brush, boxes, self._pad.reading.characters, self._pad.picked)
                 self._paint_caption(brush)
 
     def _paint_ground(self, brush: Brush, boxes: list[QRectF]) -> None:
-        sheet, square = self._pad.sheet, in_units(self.square())
-        if not self._pad.framing:
-            brush.box(square.adjusted(1, 1, -1, -1), "card", "warning")
+        sheet = self._pad.sheet
+        square = in_units(self.square())
+        if not self._pad.framing:  # the model then sees exactly this square
+            brush.box(shrunk(square, 1), fill="card", edge="warning")
         if sheet.picture is not None:
-            brush.picture(square.adjusted(18, 30, -18, -6), picture_of(sheet.picture))
+            below_caption = square.adjusted(18, ROOM_FOR_CAPTION, -18, -6)
+            brush.picture(below_caption, picture_of(sheet.picture))
         elif boxes and not sheet.photo:
             brush.box(boxes[self._pad.picked], "tint", radius=theme.RADIUS)
         elif sheet.is_blank:
-            brush.icon(square.center() - QPointF(0, 14), "pencil-line", "muted", 26)
-            brush.text(self.area.adjusted(0, 44, 0, 0), self._invitation, paint="muted")
+            brush.icon(square.center() - QPointF(0, 14), "pencil-line", side=26)
+            below_icon = self.area.adjusted(0, 44, 0, 0)
+            brush.text(below_icon, self._invitation, paint="muted")
         if self._shows_focus and self.hasFocus():
-            brush.box(self.area, None, "accent", theme.RADIUS, 2)
+            brush.box(self.area, fill=None, edge="accent", radius=theme.RADIUS, width=2)
+
+    def _paint_photo(self, painter: QPainter, photo: Photo) -> None:
+        frame = self._photo_frame(photo)
+        size = (frame.size() * self.devicePixelRatioF()).toSize()
+        if photo is not self._photo_that_was_scaled or size != self._scaled_photo.size():
+            smoothly = Qt.TransformationMode.SmoothTransformation
+            self._scaled_photo = rgb_image(photo.pixels).scaled(size, mode=smoothly)
+            self._photo_that_was_scaled = photo
+        painter.drawImage(frame, self._scaled_photo)
 
     def _paint_caption(self, brush: Brush) -> None:
-        sheet = self._pad.sheet
-        if text := sheet.caption or "Not resized or centred" * (not self._pad.framing):
-            pill = QRectF(7, 7, min(theme.width_of(text, "small") + 18, self.area.width() - 14), 20)
-            brush.box(pill, "tint" if sheet.caption else "alarm", radius=10)
-            brush.text(
-                pill.adjusted(7, 0, -7, 0), text, "small", "accent" if sheet.caption else "warning"
-            )
+        if self._pad.sheet.caption:
+            self._paint_pill(brush, self._pad.sheet.caption, fill="tint", ink="accent")
+        elif not self._pad.framing:
+            self._paint_pill(brush, "Not resized or centred", fill="alarm", ink="warning")
 
-    def _scaled(self, photo: Photo, frame: QRectF) -> QImage:
-        size: QSize = (frame.size() * self.devicePixelRatioF()).toSize()
-        if not (self._photo and self._photo[0] is photo and self._photo[1].size() == size):
-            smoothly = Qt.TransformationMode.SmoothTransformation
-            self._photo = photo, rgb_image(photo.pixels).scaled(size, mode=smoothly)
-        return self._photo[1]
-
-    def _place(self, position: QPointF) -> tuple[float, float]:
-        square = self.square()
-        point = (position - square.topLeft()) / square.width()
-        return round(point.x(), 4), round(point.y(), 4)
+    def _paint_pill(self, brush: Brush, text: str, fill: theme.Colour, ink: theme.Colour) -> None:
+        width = min(theme.width_of(text, "small") + 18, self.area.width() - 2 * CAPTION_INSET)
+        pill = QRectF(CAPTION_INSET, CAPTION_INSET, width, CAPTION_HEIGHT)
+        brush.box(pill, fill, radius=CAPTION_HEIGHT / 2)
+        brush.text(pill.adjusted(7, 0, -7, 0), text, "small", ink)

@@ -1,4 +1,7 @@
-"""Strokes as smooth ink. They are painted once onto a sheet, so a pen move costs only its piece."""
+"""Strokes as smooth ink.
+
+The ink is kept in a picture, so a move of the pen costs only the painting of its new corner.
+"""
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
@@ -8,60 +11,93 @@ from digitpad.engine.arrays import Array
 from digitpad.gui.widgets.painting import Paint, pen
 from digitpad.ink.strokes import Strokes
 
-PEN_WIDTH = 0.034  # of the unit square's side
-ROUNDING = 0.03  # of the same: how far before a corner the line starts to turn
-PIECE = 16  # corners; Qt is slow on long lines that cross themselves
+PEN_WIDTH = 0.034  # as a share of the unit square's side
+TURN_DISTANCE = 0.03  # how far before a corner a line starts to turn, in the unit square
+PIECE = 16  # corners in one path; Qt is slow on long paths that cross themselves
+NUDGE = 1e-6  # Qt would not paint a dot for a line with no length
 
 
-class Ink:
+class InkLayer:
+    """A transparent picture of the strokes so far, which is added to as they grow."""
+
     def __init__(self) -> None:
-        self._sheet = QPixmap()
-        self._inked: Strokes = ()
-        self._look: object = None
+        self._picture = QPixmap()
+        self._strokes_in_picture: Strokes = ()
+        self._look_of_picture: object = None
 
     def paint(
         self, painter: QPainter, strokes: Strokes, size: QSize, square: QRectF, colour: Paint
     ) -> None:
-        """`square` is where the unit square lies on a canvas of that size."""
-        ratio, nib = painter.device().devicePixelRatioF(), pen(colour, PEN_WIDTH)
-        only_grew = len(strokes) >= len(self._inked) and all(
-            np.array_equal(new[: len(old)], old)
-            for new, old in zip(strokes, self._inked, strict=False)
-        )
-        if (look := (size, ratio, square, nib.color())) != self._look or not only_grew:
-            self._sheet, self._inked, self._look = QPixmap(size * ratio), (), look
-            self._sheet.setDevicePixelRatio(ratio)
-            self._sheet.fill(Qt.GlobalColor.transparent)
-        with QPainter(self._sheet) as lasting:
-            enter(lasting, square, nib)
-            for number, stroke in enumerate(strokes):
-                done = len(self._inked[number]) if number < len(self._inked) else 0
-                for start in range(max(done - 1, 1), len(stroke) - 1, PIECE):
-                    lasting.drawPath(rounded(stroke[start - 1 : start + PIECE + 1]))
-        self._inked = strokes
-        painter.drawPixmap(0, 0, self._sheet)
-        painter.save()
-        enter(painter, square, nib)
-        for stroke in strokes:  # a stroke's two ends, of which the last may still move
-            for end, inner in ((stroke[0], stroke[:2]), (stroke[-1], stroke[-2:])):
-                painter.drawLine(QPointF(*end), QPointF(*inner.mean(axis=0) + 1e-6))
-        painter.restore()
+        """Paint strokes on a canvas of this size, where the unit square lies at `square`."""
+        pixel_ratio = painter.device().devicePixelRatioF()
+        nib = pen(colour, PEN_WIDTH)
+        look = (size, pixel_ratio, square, nib.color())
+        if look != self._look_of_picture or not only_grew(self._strokes_in_picture, strokes):
+            self._start_new_picture(size, pixel_ratio)
+            self._look_of_picture = look
+        self._add_new_corners(strokes, square, nib)
+        painter.drawPixmap(0, 0, self._picture)
+        paint_ends(painter, strokes, square, nib)
+
+    def _start_new_picture(self, size: QSize, pixel_ratio: float) -> None:
+        self._picture = QPixmap(size * pixel_ratio)
+        self._picture.setDevicePixelRatio(pixel_ratio)
+        self._picture.fill(Qt.GlobalColor.transparent)
+        self._strokes_in_picture = ()
+
+    def _add_new_corners(self, strokes: Strokes, square: QRectF, nib: QPen) -> None:
+        old_lengths = dict(enumerate(map(len, self._strokes_in_picture)))
+        with QPainter(self._picture) as painter:
+            enter_unit_square(painter, square, nib)
+            for index, stroke in enumerate(strokes):
+                # Every point is a corner but the first and the last, so the old last one is new.
+                first_new_corner = max(old_lengths.get(index, 0) - 1, 1)
+                for corner in range(first_new_corner, len(stroke) - 1, PIECE):
+                    with_neighbours = stroke[corner - 1 : corner + PIECE + 1]
+                    painter.drawPath(rounded_path(with_neighbours))
+        self._strokes_in_picture = strokes
 
 
-def enter(painter: QPainter, square: QRectF, nib: QPen) -> None:
+def only_grew(old_strokes: Strokes, new_strokes: Strokes) -> bool:
+    """Tell whether the new strokes are the old ones, with nothing but more points or strokes."""
+    if len(new_strokes) < len(old_strokes):
+        return False
+    pairs = zip(old_strokes, new_strokes, strict=False)
+    return all(np.array_equal(old, new[: len(old)]) for old, new in pairs)
+
+
+def paint_ends(painter: QPainter, strokes: Strokes, square: QRectF, nib: QPen) -> None:
+    """Paint the half segment at each end of each stroke, which `rounded_path` leaves out.
+
+    The ends stay out of the layer's picture, because a last point may yet become a corner.
+    """
+    painter.save()
+    enter_unit_square(painter, square, nib)
+    for stroke in strokes:
+        middle_of_first = stroke[:2].mean(axis=0) + NUDGE
+        middle_of_last = stroke[-2:].mean(axis=0) + NUDGE
+        painter.drawLine(QPointF(*stroke[0]), QPointF(*middle_of_first))
+        painter.drawLine(QPointF(*stroke[-1]), QPointF(*middle_of_last))
+    painter.restore()
+
+
+def enter_unit_square(painter: QPainter, square: QRectF, nib: QPen) -> None:
+    """Set a painter up to draw with the nib, in the coordinates of the strokes."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.translate(square.topLeft())
     painter.scale(square.width(), square.width())
     painter.setPen(nib)
 
 
-def rounded(points: Array) -> QPainterPath:
-    """From the middle of the first segment to that of the last, with each corner rounded."""
-    steps = np.diff(points, axis=0)
-    cuts = steps * np.minimum(ROUNDING / np.hypot(*steps.T).clip(1e-9), 0.5)[:, None]
+def rounded_path(points: Array) -> QPainterPath:
+    """Join n × 2 points with round corners, from the first segment's middle to the last one's."""
+    segments = np.diff(points, axis=0)
+    lengths = np.linalg.norm(segments, axis=1, keepdims=True).clip(min=1e-9)
+    # The part of each segment that a turn replaces. Each of its two turns may have half at most.
+    turns = segments * np.minimum(TURN_DISTANCE / lengths, 0.5)
     path = QPainterPath(QPointF(*points[:2].mean(axis=0)))
-    for corner, before, after in zip(points[1:-1], cuts, cuts[1:], strict=False):
-        path.lineTo(*(corner - before))
-        path.quadTo(*corner, *(corner + after))
+    for corner, turn_in, turn_out in zip(points[1:-1], turns[:-1], turns[1:], strict=True):
+        path.lineTo(*(corner - turn_in))
+        path.quadTo(*corner, *(corner + turn_out))
     path.lineTo(*points[-2:].mean(axis=0))
     return path

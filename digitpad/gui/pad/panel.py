@@ -7,122 +7,159 @@ from digitpad.gui.look import theme
 from digitpad.gui.pad.answer import Answer
 from digitpad.gui.pad.bars import Bars
 from digitpad.gui.pad.canvas import Canvas
+from digitpad.gui.pad.model_picker import ModelPicker
 from digitpad.gui.pad.prompt import Prompt
 from digitpad.gui.pad.teach_button import TeachButton
-from digitpad.gui.widgets.controls import Combo, Tick
-from digitpad.gui.widgets.layout import STRETCH, Card, Direction, Scroller, column, row
+from digitpad.gui.widgets.controls import Tick
+from digitpad.gui.widgets.layout import STRETCH, Card, Direction, LayoutBox, Scroller, column, row
 from digitpad.gui.widgets.text import named, note
 from digitpad.wording import counted, family_words
 from digitpad.workspace import Workspace
 
-WIDE = 1.15  # times its height: from there, the answer goes beside the canvas
+# The answer goes beside the canvas once the pad is wider than both of these.
+WIDE_SHAPE = 1.15  # times the pad's height
+WIDE_SIZE = 640
+
+# The drawing half and the reading half divide the pad in these proportions.
+READING_SHARE = 10
+DRAWING_SHARE = 10
+DRAWING_SHARE_WHEN_WIDE = 20
+DRAWING_SHARE_WITH_MANY_BARS = 8
+USUAL_BARS = 10
+
+AROUND_BEST_BAR = 20  # what is kept in view above and below it, when the bars scroll
+KEYS_THAT_KEEP = "\r", " "  # Enter and Space keep a drawing at once, while a set is collected
 
 
 class PadPanel(Card):
+    """The pad's two halves: one to draw in, and one with the model's reading."""
+
     def __init__(self, work: Workspace, actions: Actions) -> None:
-        self._picker = Combo("model", "Model", "The model that reads the pad.", self._pick_model)
-        self.canvas, self._bars, self._teach = Canvas(work.pad), Bars(), TeachButton(work, actions)
-        self._grouping = [
+        super().__init__(gap=theme.ROOM)
+        self._work = work
+        self.canvas = Canvas(work.pad)
+        self._grouping_buttons = [
             actions.button(key, "quiet", is_bare=True)
             for key in ("join_characters", "split_character", "keep_all")
         ]
-        self._sample = actions.button("test_digit", "quiet", "Test digit")
+        self._test_digit_button = actions.button("test_digit", "quiet", "Test digit")
+        self._answer = Answer(work.pad)
+        self._prompt = Prompt(work)
+        self._bars = Bars()
+        self._bars_scroller = Scroller(self._bars, least=(160, 120))
+        self._caveat = named(note(), "caveat")
+        hint = "Adapt this model to the drawings that you taught; its saved copy is not changed."
+        self._adapt = Tick("use_my_drawings", "Use my drawings", hint, work.teaching.use_drawings)
+        self._teach_button = TeachButton(work, actions)
+
+        self.box.addLayout(self._drawing_half(actions), DRAWING_SHARE)
+        self.box.addLayout(self._reading_half(), READING_SHARE)
+
+        self.canvas.typed.connect(self._take_key)
+        self._bars.best_moved.connect(self._scroll_bars_to)
+        work.pad.changed.connect(self._show_reading)
+        work.collecting.changed.connect(self._show_prompt)
+        work.models.changed.connect(self._show_model)
+        self._show_prompt()
+        self._show_model()
+        self._show_reading()
+
+    def _drawing_half(self, actions: Actions) -> LayoutBox:
         tools = row(
             actions.button("undo", "quiet", is_bare=True),
             actions.button("redo", "quiet", is_bare=True),
             actions.button("clear", "quiet", "Clear"),
             STRETCH,
-            *self._grouping,
-            self._sample,
+            *self._grouping_buttons,
+            self._test_digit_button,
             actions.button("example", "link", "Example"),
             gap=0,
         )
         well = Card((self.canvas, 1), tools.padded(4, 0, 4, 0), look="well", gap=0)
         well.box.padded(1, 1, 1, 4)
-        self._caveat = named(note(), "caveat")
-        hint = "Adapt this model to the drawings that you taught; its saved copy is not changed."
-        self._adapt = Tick("use_my_drawings", "Use my drawings", hint, work.teaching.use_drawings)
-        self._answer, self._prompt = Answer(work.pad), Prompt(work)
-        self._scroller = Scroller(self._bars, least=(160, 120))
-        super().__init__(
-            (column(row("Model", (self._picker, 1)), (well, 1), gap=10), 9),
-            (
-                column(
-                    self._answer,
-                    self._prompt,
-                    (self._scroller, 1),
-                    self._caveat,
-                    self._adapt,
-                    self._teach,
-                ),
-                10,
-            ),
-            gap=theme.ROOM,
+        model_row = row("Model", (ModelPicker(self._work.models), 1))
+        return column(model_row, (well, 1), gap=10)
+
+    def _reading_half(self) -> LayoutBox:
+        return column(
+            self._answer,
+            self._prompt,
+            (self._bars_scroller, 1),
+            self._caveat,
+            self._adapt,
+            self._teach_button,
         )
-        self._work = work
-        self.canvas.typed.connect(self._teach_by_key)
-        self._bars.best_moved.connect(self._scroll_to)
-        work.pad.changed.connect(self._show_reading)
-        work.collecting.changed.connect(self._show_prompt)
-        self._show_prompt()
-        work.models.changed.connect(self._show_model)
-        self._show_model()
-        self._show_reading()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        is_wide = self.width() > max(WIDE * self.height(), theme.px(640))
+        is_wide = self.width() > max(WIDE_SHAPE * self.height(), theme.px(WIDE_SIZE))
         self.box.setDirection(Direction.LeftToRight if is_wide else Direction.TopToBottom)
-        self._share_out()
-
-    def _share_out(self) -> None:
-        is_wide = self.box.direction() == Direction.LeftToRight
-        self.box.setStretch(0, 20 if is_wide else 10 if len(self._bars.values) <= 10 else 8)
-        self._scroller.setMaximumHeight(self._bars.tallest)
+        self._share_out_room()
 
     def restyle(self) -> None:
         self._show_reading()
 
+    def _share_out_room(self) -> None:
+        if self.box.direction() == Direction.LeftToRight:
+            drawing_share = DRAWING_SHARE_WHEN_WIDE
+        elif len(self._bars.values) > USUAL_BARS:
+            drawing_share = DRAWING_SHARE_WITH_MANY_BARS
+        else:
+            drawing_share = DRAWING_SHARE
+        self.box.setStretch(0, drawing_share)
+        self._bars_scroller.setMaximumHeight(self._bars.tallest)
+
+    def _scroll_bars_to(self, y: int) -> None:
+        self._bars_scroller.ensureVisible(0, y, 0, theme.px(AROUND_BEST_BAR))
+
+    def _take_key(self, key: str) -> None:
+        if self._work.collecting.wanted:
+            if key in KEYS_THAT_KEEP:
+                self._work.collecting.keep()
+        elif key in self._work.teaching.classes:
+            self._work.teaching.teach(key)
+
     def _show_prompt(self) -> None:
-        is_collecting = self._work.collecting.wanted is not None
-        self.canvas.ask_for(self._work.collecting.wanted)
+        wanted = self._work.collecting.wanted
+        is_collecting = wanted is not None
+        self.canvas.ask_for(wanted)
         self._answer.setVisible(not is_collecting)
         self._prompt.setVisible(is_collecting)
         if is_collecting:
             self.canvas.setFocus()
 
-    def _scroll_to(self, height: int) -> None:
-        self._scroller.ensureVisible(0, height, 0, theme.px(20))
-
-    def _pick_model(self) -> None:
-        self._work.models.pick(self._keys[self._picker.currentIndex()])
-
-    def _teach_by_key(self, key: str) -> None:
-        if self._work.collecting.wanted:
-            if key in "\r ":
-                self._work.collecting.keep()
-        elif key in self._work.teaching.classes:
-            self._work.teaching.teach(key)
-
     def _show_model(self) -> None:
-        models, usable = self._work.models, self._work.teaching.usable
-        offered, count = models.offered(), len(self._work.drawings.items)
-        self._keys = list(offered)
-        self._picker.offer(list(offered.values()), self._keys.index(models.choice.key))
-        share = f"{usable:,} of " * (0 < usable < count)
-        self._adapt.setText(f"Use {share}my {counted(count, 'drawing')}")
+        models = self._work.models
+        drawing_count = len(self._work.drawings.items)
+        self._adapt.setText(offer_to_adapt(self._work.teaching.usable, drawing_count))
         self._adapt.setChecked(models.adapting)
-        self._adapt.setVisible(count > 0)
-        self._caveat.setText(family_words(models.current).caveat)
-        self._caveat.setVisible(bool(self._caveat.text()))
+        self._adapt.setVisible(drawing_count > 0)
+        caveat = family_words(models.current).caveat
+        self._caveat.setText(caveat)
+        self._caveat.setVisible(bool(caveat))
 
     def _show_reading(self) -> None:
         pad = self._work.pad
         self._bars.show_reading(pad.model.classes, pad.character or pad.reading)
-        self._share_out()
-        is_grouped = len(pad.reading.characters) > 1 or bool(
-            pad.own_ink and (pad.sheet.settled or pad.sheet.photo)
-        )
-        self._sample.setVisible(not is_grouped)
-        for button in self._grouping:
-            button.setVisible(is_grouped)
-        self._teach.setEnabled(bool(pad.own_ink))
+        self._share_out_room()
+        self._teach_button.setEnabled(bool(pad.own_ink))
+
+        # The buttons that regroup characters take the place of Test digit.
+        can_regroup = self._can_regroup()
+        self._test_digit_button.setVisible(not can_regroup)
+        for button in self._grouping_buttons:
+            button.setVisible(can_regroup)
+
+    def _can_regroup(self) -> bool:
+        pad = self._work.pad
+        if len(pad.reading.characters) > 1:
+            return True
+        may_have_been_joined = bool(pad.sheet.settled or pad.sheet.photo)
+        return may_have_been_joined and bool(pad.own_ink)
+
+
+def offer_to_adapt(usable: int, total: int) -> str:
+    """Write the text of the tick, for a model that has classes for `usable` of the drawings."""
+    drawings = counted(total, "drawing")
+    if usable in (0, total):
+        return f"Use my {drawings}"
+    return f"Use {usable:,} of my {drawings}"

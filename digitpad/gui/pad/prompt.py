@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui.look import theme
-from digitpad.gui.pad.answer import HEIGHT
+from digitpad.gui.pad.verdict import VERDICT_HEIGHT
 from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.layout import STRETCH, column, row
 from digitpad.gui.widgets.text import TextLine, named
@@ -14,32 +14,35 @@ PAUSE_MS = 1200  # long enough to start another stroke of the same character
 
 
 class Prompt(QWidget):
+    """A request for one class. The drawing is kept once the pen has rested for a moment."""
+
     def __init__(self, work: Workspace) -> None:
         super().__init__()
-        self._pad, self._collecting = work.pad, work.collecting
-        self._wanted, self._count = (
-            named(TextLine("", "large", "accent"), "prompt"),
-            TextLine("", "small", "muted"),
-        )
-        skip = Button("skip_class", "Skip", "Leave this class out.", work.collecting.skip, "quiet")
-        stop = Button(
-            "stop_collecting", "Done", "Stop here. What you drew is kept.", work.collecting.stop
-        )
-        self.setLayout(
-            row((column(STRETCH, self._wanted, self._count, STRETCH, gap=1), 1), skip, stop, gap=4)
-        )
-        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
-        self._pause.timeout.connect(work.collecting.keep)
-        work.pad.lifted.connect(self._wait)
-        work.pad.changed.connect(lambda: self._pause.stop())
-        work.collecting.changed.connect(self.restyle)
+        collecting = work.collecting
+        self._collecting = collecting
+        self._request = named(TextLine(style="large", tone="accent"), "prompt")
+        self._progress = TextLine(style="small", tone="muted")
+        skip = Button("skip_class", "Skip", "Leave this class out.", collecting.skip, "quiet")
+        hint = "Stop here. What you drew is kept."
+        stop = Button("stop_collecting", "Done", hint, collecting.stop)
+        words = column(STRETCH, self._request, self._progress, STRETCH, gap=1)
+        self.setLayout(row((words, 1), skip, stop, gap=theme.TIGHT))
 
-    def _wait(self) -> None:
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._pause.timeout.connect(collecting.keep)
+        work.pad.lifted.connect(self._start_pause)
+        work.pad.changed.connect(self._cancel_pause)
+        collecting.changed.connect(self.restyle)
+
+    def _start_pause(self) -> None:
         if self._collecting.wanted:
             self._pause.start()
 
+    def _cancel_pause(self) -> None:
+        self._pause.stop()
+
     def restyle(self) -> None:
         collecting = self._collecting
-        self.setFixedHeight(theme.px(HEIGHT))
-        self._wanted.setText(f"Draw  {collecting.wanted or ''}")
-        self._count.setText(f"{collecting.at + 1} of {len(collecting.classes)} · then wait")
+        self.setFixedHeight(theme.px(VERDICT_HEIGHT))
+        self._request.setText(f"Draw  {collecting.wanted or ''}")
+        self._progress.setText(f"{collecting.at + 1} of {len(collecting.classes)} · then wait")

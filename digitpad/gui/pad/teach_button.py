@@ -12,22 +12,31 @@ from digitpad.workspace import Workspace
 
 
 class TeachButton(Button):
+    """A button with a menu of the classes that the pad's drawing can be taught as."""
+
     def __init__(self, work: Workspace, actions: Actions) -> None:
         hint = "Say what you drew, here or with its key, and the model adapts to your hand."
         super().__init__("teach", "Wrong? Teach it", hint)
         self._work = work
-        self.setMenu(actions.fill_on_opening(QMenu(self), self._entries))
+        self.setMenu(actions.fill_on_opening(QMenu(self), self._menu_entries))
 
-    def _entries(self) -> list[Entry]:
+    def _menu_entries(self) -> list[Entry]:
         teaching = self._work.teaching
+        heading = Action("question", "What did you draw?", lambda: None, enabled=lambda: False)
+        classes = [
+            Action("class", menu_text(label), partial(teaching.teach, label))
+            for label in teaching.classes
+        ]
+        separator = None
         return [
-            Action("question", "What did you draw?", bool, enabled=bool),
-            *(Action("class", menu_text(c), partial(teaching.teach, c)) for c in teaching.classes),
-            None,
+            heading,
+            *classes,
+            separator,
             Action("new_class", "A class of my own…", self._teach_new_class),
             Action("gallery", "Show my drawings", self._work.show_gallery),
         ]
 
     def _teach_new_class(self) -> None:
-        if label := dialogs.ask_text(self, "A class of my own", "Its name, such as + or A:"):
+        label = dialogs.ask_text(self, "A class of my own", "Its name, such as + or A:")
+        if label:
             self._work.teaching.teach(label)
