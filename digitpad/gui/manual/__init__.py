@@ -28,29 +28,40 @@ ABOUT = """<h3>digitpad {version}</h3>
 under CC BY-SA 3.0. The icons are Lucide’s, under the ISC licence.</p>
 <p>Built with Qt for Python, NumPy, SciPy, pyqtgraph, matplotlib, scikit-image and Pillow.</p>"""
 
+WINDOW_WIDTH = PICTURE_WIDTH + 110  # with the margins and the scroll bar
+SHORTER_BY = 40  # than the main window
+
 
 class Manual(QDialog):
+    """The manual's window: a row of the pages' titles, above the open page."""
+
     def __init__(self, parent: QWidget, work: Workspace) -> None:
         super().__init__(parent)
         self.setWindowTitle("digitpad’s manual")
-        self.pages = Segments("manual_pages", "Pages", PAGES, self.restyle)
+        self.pages = Segments("manual_pages", "Pages", PAGES, self._open_picked_page)
         self._page = named(ManualPage(work), "manual", "The page")
         self._page.anchorClicked.connect(self.follow)
-        self.setLayout(column(row(self.pages, STRETCH), Card(self._page)).padded(*[theme.ROOM] * 4))
-        self.resize(theme.px(PICTURE_WIDTH + 110), parent.height() - theme.px(40))
+        layout = column(row(self.pages, STRETCH), Card(self._page))
+        self.setLayout(layout.padded(theme.ROOM, theme.ROOM, theme.ROOM, theme.ROOM))
+        self.resize(theme.px(WINDOW_WIDTH), parent.height() - theme.px(SHORTER_BY))
 
     def restyle(self) -> None:
-        self._page.open(self.pages.picked)
+        self._open_picked_page()
 
     def follow(self, link: QUrl) -> None:
+        """Open a page of the manual here, or any other link in the user's browser."""
         if link.isRelative():
             self.pages.show_pick(link.path())
-            self._page.open(self.pages.picked, link.fragment())
+            self._page.open(self.pages.picked, anchor=link.fragment())
         else:
             QDesktopServices.openUrl(link)
 
+    def _open_picked_page(self) -> None:
+        self._page.open(self.pages.picked)
+
 
 def show(window: QWidget, work: Workspace, page: str) -> None:
+    """Bring the window's one manual to the front, at a page such as "guide.md"."""
     manual = window.findChild(Manual) or Manual(window, work)
     manual.show()
     manual.follow(QUrl(page))

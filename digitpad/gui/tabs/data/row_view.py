@@ -1,10 +1,10 @@
 """One row of a data set: as pixels, as the scaled values that a model gets, and as a target."""
 
-import numpy as np
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
 from digitpad.dataset import Dataset
+from digitpad.engine.arrays import Array
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.controls import Button, Segments
 from digitpad.gui.widgets.layout import Card
@@ -13,74 +13,95 @@ from digitpad.gui.widgets.text import TextLine, named, note
 from digitpad.workspace import Workspace
 
 PAGES = {"picture": "Picture", "pixels": "0 to 255", "scaled": "0 to 1"}
+VALUES_TYPE_SIZE = 10
 
 
 class RowView(Card):
+    """A card with the picked image, as a picture or as its numbers, and its one-hot label."""
+
     def __init__(self, work: Workspace) -> None:
-        self._title, self._one_hot = TextLine(style="heading"), named(note(), "one_hot")
-        self.page = Segments("row_view", "How to show it", PAGES, self._show_values)
+        self._title = TextLine(style="heading")
+        self.page = Segments("row_view", "How to show it", PAGES, self._show_page)
         self._picture = PictureGrid("row", "The picked image", is_signed=False, least=100)
-        self._values = named(
-            QPlainTextEdit(readOnly=True, tabChangesFocus=True), "row_values", "Its pixels"
-        )
-        self._values.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
-        self._values.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        self._values.hide()
-        to_pad = Button(
-            "put_on_pad", "Put it on the pad", "See what the model makes of this row.", self._to_pad
-        )
+        self._values = make_values_box()
+        self._one_hot = named(note(), "one_hot")
+        hint = "See what the model makes of this row."
+        to_pad = Button("put_on_pad", "Put it on the pad", hint, self._put_on_pad)
         super().__init__(
             self._title, self.page, (self._picture, 1), (self._values, 1), self._one_hot, to_pad
         )
         self._work = work
-        self._shown: tuple[Dataset, int] | None = None
+        self._data: Dataset | None = None
+        self._row = 0
         self.restyle()
 
     def restyle(self) -> None:
         family = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
-        self._values.setStyleSheet(
-            f'font-family: "{family}", monospace; font-size: {theme.px(10)}px'
-        )
+        size = theme.px(VALUES_TYPE_SIZE)
+        self._values.setStyleSheet(f'font-family: "{family}", monospace; font-size: {size}px')
 
     def clear(self) -> None:
-        self._shown = None
-        self._picture.show_pictures([])
-        for widget in (self._title, self._one_hot, self._values):
-            widget.clear()
+        self._data = None
         self._title.setText("No image is picked")
+        self._picture.show_pictures([])
+        self._values.clear()
+        self._one_hot.clear()
 
-    def show_row(self, data: Dataset, number: int) -> None:
-        self._shown, label = (data, number), data.label(number)
-        self._title.setText(
-            f"Row {number + 1:,}" + ("" if label is None else f", labelled {label}")
-        )
-        if data.writers is not None:
-            self._title.setText(f"{self._title.text()} · by {data.writers[number]}")
-        self._picture.show_pictures([data.images[number]])
-        target = " ".join("1" if c == label else "0" for c in data.classes)
-        self._one_hot.setText(
-            "It has no label."
-            if label is None
-            else f"The label as the model gets it (one-hot):\n{target}"
-        )
-        self._show_values()
+    def show_row(self, data: Dataset, row: int) -> None:
+        self._data = data
+        self._row = row
+        self._title.setText(title_of_row(data, row))
+        self._picture.show_pictures([data.images[row]])
+        self._one_hot.setText(one_hot_in_words(data.label(row), data.classes))
+        self._show_page()
 
-    def _show_values(self) -> None:
-        page = self.page.picked
-        self._picture.setVisible(page == "picture")
-        self._values.setVisible(page != "picture")
-        if self._shown and page != "picture":
-            image, form = (
-                self._shown[0].images[self._shown[1]],
-                "{:.2f}" if page == "scaled" else "{:3.0f}",
-            )
-            values = image / np.float32(255 if page == "scaled" else 1)
-            self._values.setPlainText(
-                "\n".join(" ".join(map(form.format, line)) for line in values)
-            )
-            bar = self._values.horizontalScrollBar()
-            bar.setValue(bar.maximum() // 2)  # the ink is in the middle
+    def _show_page(self) -> None:
+        shows_values = self.page.picked != "picture"
+        self._picture.setVisible(not shows_values)
+        self._values.setVisible(shows_values)
+        if shows_values and self._data:
+            self._show_values(self._data.images[self._row])
 
-    def _to_pad(self) -> None:
-        if self._shown:
-            self._work.place_row(*self._shown)
+    def _show_values(self, image: Array) -> None:
+        if self.page.picked == "scaled":
+            self._values.setPlainText(as_lines_of_numbers(image / 255, ".2f"))
+        else:
+            self._values.setPlainText(as_lines_of_numbers(image, "3d"))
+        scroll_bar = self._values.horizontalScrollBar()
+        scroll_bar.setValue(scroll_bar.maximum() // 2)  # the ink is in the middle
+
+    def _put_on_pad(self) -> None:
+        if self._data:
+            self._work.place_row(self._data, self._row)
+
+
+def make_values_box() -> QPlainTextEdit:
+    box = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+    box.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+    box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+    box.hide()
+    return named(box, "row_values", "Its pixels")
+
+
+def title_of_row(data: Dataset, row: int) -> str:
+    title = f"Row {row + 1:,}"
+    label = data.label(row)
+    if label is not None:
+        title += f", labelled {label}"
+    if data.writers is not None:
+        title += f" · by {data.writers[row]}"
+    return title
+
+
+def one_hot_in_words(label: str | None, classes: tuple[str, ...]) -> str:
+    if label is None:
+        return "It has no label."
+    one_hot = " ".join("1" if name == label else "0" for name in classes)
+    return f"The label as the model gets it (one-hot):\n{one_hot}"
+
+
+def as_lines_of_numbers(image: Array, number_format: str) -> str:
+    lines = []
+    for values in image:
+        lines.append(" ".join(format(value, number_format) for value in values))
+    return "\n".join(lines)

@@ -6,11 +6,13 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.data.opening import cautions_on
 from digitpad.dataset import Dataset
+from digitpad.gui.look import theme
 from digitpad.gui.widgets.controls import Tick
 from digitpad.gui.widgets.layout import STRETCH, column, row
 from digitpad.gui.widgets.text import Label, named, note
 from digitpad.workspace.sources import Sources
 
+# The text and the tooltip of a tick, for each field of `Treatment` that the user can set here.
 TICKS = {
     "transpose": ("Transpose", "Swap rows and columns, if the images lie mirrored on their side."),
     "invert": ("Invert", "A model needs bright ink on black. Tick this for dark ink on white."),
@@ -24,34 +26,49 @@ TICKS = {
 
 
 class TreatmentBar(QWidget):
+    """Ticks that read the file again in another way, above the changes and any warnings."""
+
     def __init__(self, sources: Sources) -> None:
         super().__init__()
         self._sources = sources
         self._changes = named(note(), "changes")
-        self._problem = named(Label(tone="warning").wrapped(), "label_problem")
+        self._warnings = named(Label(tone="warning").wrapped(), "label_problem")
         self._ticks = {
-            name: Tick(name, text, hint, partial(self._override, name))
-            for name, (text, hint) in TICKS.items()
+            field: Tick(field, text, hint, partial(self._override, field))
+            for field, (text, hint) in TICKS.items()
         }
-        ticks = row(*self._ticks.values(), STRETCH, gap=16)
-        self.setLayout(column(ticks, self._changes, self._problem, gap=4))
+        ticks = row(*self._ticks.values(), STRETCH, gap=theme.PADDING)
+        self.setLayout(column(ticks, self._changes, self._warnings, gap=theme.TIGHT))
 
     def show_data(self, data: Dataset) -> None:
-        done = data.treatment
-        states = done.transpose, done.invert, done.pictures == "ink", done.keep_labels
-        for tick, is_on in zip(self._ticks.values(), states, strict=True):
-            tick.setChecked(bool(is_on))
-        self._ticks["invert"].setEnabled(done.invert is not None)  # tracing finds the ink itself
-        changes = "; ".join(data.changes)
-        self._changes.setText(
-            f"On reading it, digitpad {changes}." if changes else "Read as stored."
-        )
-        cautions = cautions_on(data, how_to_transpose="Tick Transpose to turn them.")
-        sentences = [caution[0].upper() + caution[1:] for caution in cautions]
-        problems = "\n".join(filter(None, [data.label_problem, *sentences]))
-        self._problem.setText(problems)
-        self._problem.setVisible(bool(problems))
+        treatment = data.treatment
+        self._ticks["transpose"].setChecked(bool(treatment.transpose))
+        self._ticks["invert"].setChecked(bool(treatment.invert))
+        self._ticks["pictures"].setChecked(treatment.pictures == "ink")
+        self._ticks["keep_labels"].setChecked(treatment.keep_labels)
+        # Pictures that were traced have nothing to invert, since tracing finds the ink itself.
+        self._ticks["invert"].setEnabled(treatment.invert is not None)
 
-    def _override(self, name: str, is_on: bool) -> None:
-        value = ("ink" if is_on else "resized") if name == "pictures" else is_on
-        self._sources.override(**{name: value})
+        self._changes.setText(changes_in_words(data))
+        warnings = warnings_about(data)
+        self._warnings.setText("\n".join(warnings))
+        self._warnings.setVisible(bool(warnings))
+
+    def _override(self, field: str, is_on: bool) -> None:
+        if field == "pictures":
+            self._sources.override(pictures="ink" if is_on else "resized")
+        else:
+            self._sources.override(**{field: is_on})
+
+
+def changes_in_words(data: Dataset) -> str:
+    if not data.changes:
+        return "Read as stored."
+    return f"On reading it, digitpad {'; '.join(data.changes)}."
+
+
+def warnings_about(data: Dataset) -> list[str]:
+    warnings = [data.label_problem] if data.label_problem else []
+    for caution in cautions_on(data, how_to_transpose="Tick Transpose to turn them."):
+        warnings.append(caution[0].upper() + caution[1:])
+    return warnings
