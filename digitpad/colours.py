@@ -6,3 +6,8 @@ SERIES = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8e
 # Blue is against and orange is for. Each runs from strong to faint, on white.
 AGAINST = "#0b3d78", "#4b9bd5"
 FOR = "#8f2d04", "#f0923a"
+
+
+def series_colour(number: int) -> str:
+    """The colour of the series with this number. The colours repeat when they run out."""
+    return SERIES[number % len(SERIES)]

@@ -1,8 +1,8 @@
-"""What the engine's parts are called, and what is said about them, by their ids."""
+"""The words that every face uses: for numbers, and for the engine's parts, by their ids."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from math import exp
+from math import exp, log
 from typing import Any
 
 from digitpad.engine.classifier import Classifier
@@ -30,6 +30,7 @@ TITLES = {
     "ring": "Ring",
     "spiral": "Spiral",
 }
+# The Descent tab has little room, so it calls these optimizers by other titles.
 WALKERS = {"newton": "Newton", "all": "All together"}
 MEASURE_WORDS = {
     "ink": "how much ink",
@@ -54,7 +55,6 @@ ENDINGS = {
 # Endings that more epochs would not cure, and that a Python user is therefore warned of.
 ENDINGS_TO_WARN_OF = Ending.SWINGING, Ending.NO_MINIMUM
 
-
 SETTING_VALUES = {
     "l2": "L2 {}",
     "learning_rate": "Rate {}",
@@ -66,16 +66,30 @@ SETTING_VALUES = {
     "styles": "{} generated rows",
     "seed": "Seed {}",
 }
-DIGITS_ABOVE = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+# The settings that describe a recipe, in the order in which they are said.
+TELLING_SETTINGS = (
+    "family",
+    "features",
+    "hidden",
+    "optimizer",
+    "learning_rate",
+    "l2",
+    "limit",
+    "seed",
+)
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def title(part: str) -> str:
+    """What the part with this id is called. A plug-in's part goes by its id."""
     return TITLES.get(part, part)
 
 
 def ending_in_brief(ending: str) -> str:
     """The words that an ending's sentence opens with, such as "not converged" or "stopped"."""
-    return ending.split(":")[0].split(" at ")[0].lower()
+    before_the_reason = ending.partition(":")[0]
+    before_the_epoch = before_the_reason.partition(" at ")[0]
+    return before_the_epoch.lower()
 
 
 def walker(name: str) -> str:
@@ -84,56 +98,71 @@ def walker(name: str) -> str:
 
 
 def measure_words(name: str) -> str:
+    """What a measure of an image tells. A plug-in's features are measured by their first one."""
     return MEASURE_WORDS.get(name, f"{name}, its first number")
 
 
 def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
+    """A count with its noun: "1 run" or "1,200 runs". Give `many` where adding an s is wrong."""
+    plural = many or f"{one}s"
+    return f"{count:,} {one if count == 1 else plural}"
 
 
 def percent(share: float, decimals: int = 1) -> str:
-    """Rounding never turns "very likely" into "certain"."""
-    most = 1 - 10 ** -(decimals + 2)
-    return f"{most if most < share <= 1 else share:z.{decimals}%}".replace("-", "−")
+    """A share in per cent. Rounding never turns "very likely" into "certain"."""
+    nearly_all = 1 - 10 ** -(decimals + 2)
+    if nearly_all < share <= 1:
+        share = nearly_all
+    return f"{share:z.{decimals}%}".replace("-", "−")
 
 
 def plain_value(value: object) -> str:
     """A setting's value for a person to read: 0.0001, 7×10⁻⁶, 30,000 or Adam."""
-    if not isinstance(value, int | float):
+    if isinstance(value, int):
+        return f"{value:,d}"
+    if not isinstance(value, float):
         return title(str(value))
-    digits, _, power = f"{value:,{'d' if isinstance(value, int) else 'g'}}".partition("e")
-    if not power:
+    digits, _, exponent = f"{value:,g}".partition("e")
+    if not exponent:
         return digits
-    return f"{digits}×".removeprefix("1×") + "10" + str(int(power)).translate(DIGITS_ABOVE)
+    power = "10" + str(int(exponent)).translate(SUPERSCRIPTS)
+    return power if digits == "1" else f"{digits}×{power}"
 
 
 def setting_value(setting: str, value: object) -> str:
+    """A value with the words that say what it is of, such as "L2 0.01" or "Batches of 64"."""
     return SETTING_VALUES.get(setting, "{}").format(plain_value(value))
 
 
 def recipe_words(recipe: Mapping[str, Any], leave_out: str = "") -> dict[str, str]:
-    """What tells a recipe from others, by setting."""
-    said = ("family", "features", "hidden", "optimizer", "learning_rate", "l2", "limit", "seed")
-    words = {
-        name: setting_value(name, recipe[name])
-        for name in said
-        if name != leave_out and (recipe.get(name) or (recipe.get(name) == 0 and name == "l2"))
-    }
-    if classes := recipe.get("classes"):
-        words["classes"] = (
-            " vs ".join(map(str, classes)) if isinstance(classes, list | tuple) else ""
-        )
+    """The words that tell a recipe from others, by setting."""
+    words = {}
+    for setting in TELLING_SETTINGS:
+        value = recipe.get(setting)
+        # A zero usually goes without saying, but having no penalty is a choice worth naming.
+        is_telling = bool(value) or (setting == "l2" and value == 0)
+        if is_telling and setting != leave_out:
+            words[setting] = setting_value(setting, value)
+    classes = recipe.get("classes")
+    if classes:
+        is_list = isinstance(classes, list | tuple)  # a record from a file may hold anything
+        words["classes"] = " vs ".join(map(str, classes)) if is_list else ""
     return words
 
 
 @dataclass(frozen=True)
 class FamilyWords:
+    """What is said about a family of models. The defaults do for any family."""
+
     mean: str = "output"
+    """What to call the step from a score to an answer."""
     loss: str = "its loss"
+    """The loss of one image, in words."""
     caveat: str = ""
     """What the bars must say, where the means are not probabilities that sum to one."""
     shows_exponentials: bool = False
     output: str = "Probability"
+    """The heading over its answers."""
 
 
 FAMILY_WORDS = {
@@ -150,34 +179,51 @@ FAMILY_WORDS = {
         output="Output",
     ),
 }
+# Logistic regression on two classes has a single score.
 ONE_SCORE = FamilyWords("sigmoid", "−log(its probability)")
 
 
 def family_words(model: Classifier) -> FamilyWords:
-    return ONE_SCORE if len(model.bias) == 1 else FAMILY_WORDS.get(model.family.id, FamilyWords())
+    if len(model.bias) == 1:
+        return ONE_SCORE
+    return FAMILY_WORDS.get(model.family.id, FamilyWords())
 
 
 def standing(model: Classifier, first: str, second: str, lead: float) -> str:
-    """One class's score against another's, and what that does to their odds."""
-    said = f"{first} {'leads' if lead >= 0 else 'trails'} by {abs(lead):.2f}"
-    if (model.family.id != "softmax" and len(model.bias) > 1) or model.family.is_quadratic:
-        return f"{said}."
-    odds = exp(min(abs(lead), 20))
-    times = f"{odds:.1f}" if odds < 10 else f"{float(f'{odds:.2g}'):,.0f}"
-    times = "over a million" if odds > 1e6 else times
-    ahead, behind = ("it", second) if lead >= 0 else (second, first)
-    return f"{said}, which makes {ahead} {times} times as likely as {behind}."
+    """A sentence on one class's score against another's, and what that does to their odds."""
+    gap = f"{first} {'leads' if lead >= 0 else 'trails'} by {abs(lead):.2f}"
+    is_softmax = model.family.id == "softmax"
+    is_lone_sigmoid = len(model.bias) == 1 and not model.family.is_quadratic
+    if not (is_softmax or is_lone_sigmoid):  # only in these is the gap the logarithm of the odds
+        return f"{gap}."
+    times = odds_in_words(abs(lead))
+    if lead >= 0:
+        return f"{gap}, which makes it {times} times as likely as {second}."
+    return f"{gap}, which makes {second} {times} times as likely as {first}."
+
+
+def odds_in_words(gap: float) -> str:
+    """The odds that a gap between two scores gives, `exp(gap)`, to two digits."""
+    if gap > log(1_000_000):
+        return "over a million"
+    odds = exp(gap)
+    if odds < 10:
+        return f"{odds:.1f}"
+    rounded = float(f"{odds:.2g}")
+    return f"{rounded:,.0f}"
 
 
 @dataclass(frozen=True)
 class FeatureWords:
+    """What is said about each picture of a kind of features. The defaults do for any kind."""
+
     pictures: str = "Each feature’s weight, row by row."
     evidence: str = "Each feature times its weight."
     tiles: str = "These numbers are all that the model is given."
     tiles_title: str = ""
     """What to call the view of `tiles`, where they show something that `pictures` does not."""
     stage: str = "Features"
-    """What to call the step from the image to these, if there is one."""
+    """What to call the step from the image to the features. Empty if there is none."""
     about_stage: str = "The numbers that are worked out from the image. Click to see them."
 
 
@@ -229,6 +275,7 @@ def feature_words(feature_map: FeatureMap) -> FeatureWords:
 
 
 def weights_note(model: Classifier) -> str:
+    """What a reader must know about the pictures of this model's weights."""
     note = feature_words(model.feature_map).pictures
     if len(model.bias) == 1:
         note += f" Logistic regression has one weight vector: for {model.classes[1]}."

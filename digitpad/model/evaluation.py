@@ -10,23 +10,27 @@ from digitpad.engine.classifier import Classifier
 from digitpad.engine.families import per_class, wanted
 from digitpad.errors import InputError
 
+MAX_LISTED_LABELS = 12  # in an error's message
+
 
 @dataclass(frozen=True, eq=False)
 class Evaluation:
-    """The arrays have an entry for each row that was scored."""
+    """A model's answers beside the true labels. The arrays have an entry for each scored row."""
 
     classes: tuple[str, ...]
     rows: Array
-    """The numbers of those rows in their data set, rising."""
+    """The numbers of the scored rows in their data set, rising."""
     targets: Array
     guesses: Array
     confidence: Array
+    """The model's output for the class that it guessed."""
     loss: float
     unknown: dict[str, int]
-    """The other labels, with how many rows each has."""
+    """The labels that the model does not know, with how many rows each has."""
     scored_on: str
+    """The name of the rows that were scored."""
     changes: tuple[str, ...]
-    """Which rows these are, and what was done to them as they were read."""
+    """What was done to the rows as they were read."""
 
     @property
     def count(self) -> int:
@@ -43,8 +47,9 @@ class Evaluation:
     @property
     def confusion(self) -> Array:
         """How many rows of each true class (down) were read as each class (across)."""
-        k = len(self.classes)
-        return np.bincount(self.targets * k + self.guesses, minlength=k * k).reshape(k, k)
+        side = len(self.classes)
+        cells = self.targets * side + self.guesses  # numbered row by row
+        return np.bincount(cells, minlength=side * side).reshape(side, side)
 
     @property
     def precision(self) -> Array:
@@ -61,7 +66,8 @@ class Evaluation:
         if cell is None:
             entries = np.flatnonzero(self.guesses != self.targets)
         else:
-            entries = np.flatnonzero((self.targets == cell[0]) & (self.guesses == cell[1]))
+            true, read = cell
+            entries = np.flatnonzero((self.targets == true) & (self.guesses == read))
         return entries[np.argsort(-self.confidence[entries], kind="stable")]
 
     def describe_skipped(self) -> str:
@@ -70,32 +76,41 @@ class Evaluation:
 
 
 def share_right(confusion: Array) -> Array:
+    """Each diagonal cell as a share of its row. NaN for a row that is empty."""
     totals = confusion.sum(axis=1)
     return confusion.diagonal() / np.where(totals > 0, totals, np.nan)
 
 
 def evaluate(model: Classifier, data: Dataset, chosen: Array | None = None) -> Evaluation:
-    """Score the chosen rows, or else all. Those whose label the model lacks are only counted."""
+    """Score the chosen rows, or else all. Rows whose label the model lacks are only counted."""
     if chosen is None:
         chosen = np.arange(len(data))
-    targets = data.targets_among(model.classes)
-    is_known = targets[chosen] != UNLABELLED
+    all_targets = data.targets_among(model.classes)
+    is_known = all_targets[chosen] != UNLABELLED
     rows = chosen[is_known]
     if not rows.size:
+        in_data = ", ".join(data.classes[:MAX_LISTED_LABELS])
+        in_model = ", ".join(model.classes[:MAX_LISTED_LABELS])
         raise InputError(
-            f"{data.name}: the model knows none of its labels ({', '.join(data.classes[:12])}); "
-            f"it knows {', '.join(model.classes[:12])}."
+            f"{data.name}: the model knows none of its labels ({in_data}); it knows {in_model}."
         )
+    targets = all_targets[rows]
     scores = model.scores(data.images[rows]).astype(float)
-    counts = np.bincount(data.targets[chosen[~is_known]], minlength=len(data.classes))
+    losses = model.family.loss(scores, wanted(targets, scores.shape[1]))
     return Evaluation(
         model.classes,
         rows,
-        targets[rows],
+        targets,
         guesses=per_class(scores).argmax(axis=1),
         confidence=model.family.outputs(scores).max(axis=1),
-        loss=float(model.family.loss(scores, wanted(targets[rows], scores.shape[1])).mean()),
-        unknown={label: int(n) for label, n in zip(data.classes, counts, strict=True) if n},
+        loss=float(losses.mean()),
+        unknown=label_counts(data, chosen[~is_known]),
         scored_on=data.name,
         changes=data.changes,
     )
+
+
+def label_counts(data: Dataset, rows: Array) -> dict[str, int]:
+    """The labels among these rows, with how many rows have each."""
+    counts = np.bincount(data.targets[rows], minlength=len(data.classes))
+    return {label: int(count) for label, count in zip(data.classes, counts, strict=True) if count}
