@@ -66,11 +66,11 @@ def test_adding_to_every_score(app, family, stays):
     app.train(family=family, limit=300, epochs=3)
     app.draw(DIGITS["3"])
     app.tab("why")
-    before = app["flow"].case
+    before = app["flow"].digit
     QTest.keyClick(app["shift"], Qt.Key.Key_End)
     app.settle()
-    np.testing.assert_allclose(app["flow"].case.scores, before.scores + 10, atol=1e-4)
-    assert np.allclose(app["flow"].case.outputs, before.outputs, atol=1e-5) == stays
+    np.testing.assert_allclose(app["flow"].digit.scores, before.scores + 10, atol=1e-4)
+    assert np.allclose(app["flow"].digit.outputs, before.outputs, atol=1e-5) == stays
 
 
 def test_evidence_is_painted_on_the_stroke_that_gave_it(app):

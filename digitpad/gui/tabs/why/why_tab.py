@@ -1,222 +1,156 @@
-"""The Why tab's cards."""
+"""The Why tab: three pages that explain the pad's drawing, and two cards beside them."""
 
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QStackedWidget
 
-from digitpad.course.lesson_files import lesson_paths
-from digitpad.engine.families import SOFTMAX
 from digitpad.errors import InputError
 from digitpad.gui.actions import Actions
 from digitpad.gui.figure_saving import Plotter, plotter
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.tab import SPACING, Tab
-from digitpad.gui.tabs.why.contrast import ContrastView
-from digitpad.gui.tabs.why.explained_digit import ExplainedDigit
+from digitpad.gui.tabs.why.explained_digit import ExplainedDigit, PicturedModel
 from digitpad.gui.tabs.why.flow import Flow
-from digitpad.gui.tabs.why.numbers import Arithmetic
-from digitpad.gui.widgets.controls import Button, Combo, Segments, Slider
-from digitpad.gui.widgets.layout import STRETCH, Card, Scroller, column, row
-from digitpad.gui.widgets.picture_grid import PictureGrid, Scale
-from digitpad.gui.widgets.text import Label, TextLine, named, note, signed
+from digitpad.gui.tabs.why.score_table import ScoreTable
+from digitpad.gui.tabs.why.side_cards import ComparisonCard, TryItCard
+from digitpad.gui.widgets.controls import Segments
+from digitpad.gui.widgets.layout import Card, Scroller, column, row
+from digitpad.gui.widgets.picture_grid import PictureGrid
+from digitpad.gui.widgets.text import TextLine, named, note
 from digitpad.model.explanation import explain
-from digitpad.wording import feature_words, standing
+from digitpad.wording import feature_words
 from digitpad.workspace import Workspace
 
 PAGES = {"flow": "Flow", "features": "Features", "numbers": "Numbers"}
-SHIFTS = [step / 2 for step in range(-20, 21)]
+ABOUT_PAGES = {
+    "flow": (
+        "Each row is one possible answer, or class. Point at anything to see where its "
+        "number comes from."
+    ),
+    "numbers": (
+        "Read each row from left to right: the evidence becomes a score, and the score an answer."
+    ),
+}
+SENTENCE_HEIGHT = 34  # two lines, so that the page does not jump as the sentence changes
+COMPARISON_DELAY_MS = 40
+FEATURES_WITHIN_SCALE = 0.99  # as a share; a few products of features can be huge
 
 
 class WhyTab(Tab):
+    """How the pad's model reads the pad's drawing."""
+
     wait_ms = 80
 
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__(work, actions)
-        self._pinned: tuple[str, str] | None = None
-        self._title, self._said = TextLine(style="title"), named(note(), "explanation")
-        self._said.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._page = Segments("why_view", "What to show", PAGES, self.refresh)
-        self._flow, self._numbers = Flow(), Arithmetic()
+        self._weights: PicturedModel | None = None
+        self._title = TextLine(style="title")
+        self._sentence = named(note(), "explanation")
+        self._sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._page_picker = Segments("why_view", "What to show", PAGES, self.refresh)
+
+        self._flow = Flow()
+        self._scroller = Scroller(self._flow, least=(400, 200))
         self._features = PictureGrid("feature_pictures", "Features", is_signed=True)
-        self._scroller, self._pages = Scroller(self._flow, least=(400, 200)), QStackedWidget()
+        self._numbers = ScoreTable()
+        self._pages = QStackedWidget()
         for page in (self._scroller, self._features, self._numbers):
             self._pages.addWidget(page)
 
-        self._first = Combo(
-            "this_class", "This class", "The class to explain.", self._pin, least=46
-        )
-        self._second = Combo(
-            "that_class", "That class", "The class to compare it with.", self._pin, least=46
-        )
-        self._top_two = Button(
-            "top_two", "Back to the top two", "Compare the two likeliest.", self._unpin, "link"
-        )
-        self._contrast, self._scale = ContrastView(), Scale()
-        self._standing, self._attribution = (
-            named(Label().wrapped(), "standing"),
-            note("The colours are an attribution. Ink that is missing counts too."),
-        )
-        question = row(
-            Label("Why", "heading"),
-            self._first,
-            Label("and not", "heading"),
-            self._second,
-            STRETCH,
-            gap=5,
-        )
-
-        self._shift = Slider(
-            "shift",
-            "Add to every score",
-            "Drag it, and watch the probabilities.",
-            SHIFTS,
-            0,
-            self.outdate,
-        )
-        self._added, self._shifted = Label().wrapped(), note()
-        self._lesson = Button(
-            "first_lesson",
-            "Start the first lesson",
-            "It takes a minute.",
-            lambda: work.course.open(lesson_paths()[0]),
-            "primary",
-        )
-        self._learn = actions.button("learn_from_drawing", text="Learn from this drawing →")
-        side = column(
-            (
-                Card(
-                    question,
-                    (self._contrast, 1),
-                    self._scale,
-                    self._standing,
-                    self._attribution,
-                    self._top_two,
-                    width=250,
-                ),
-                1,
-            ),
-            Card(
-                Label("Try it", "heading"),
-                self._added,
-                self._shift,
-                self._shifted,
-                self._lesson,
-                self._learn,
-            ),
-            gap=SPACING,
-        )
-        main = Card(row((self._title, 1), self._page), self._said, (self._pages, 1), gap=2)
+        self._comparison = ComparisonCard(work, self.refresh)
+        self._try_it = TryItCard(work, actions, self.outdate)
+        top_line = row((self._title, 1), self._page_picker)
+        main = Card(top_line, self._sentence, (self._pages, 1), gap=2)
+        side = column((self._comparison, 1), self._try_it, gap=SPACING)
         self.setLayout(row((main, 7), (side, 3), gap=SPACING))
-        self._turn = QTimer(self, singleShot=True, interval=40)
-        self._turn.timeout.connect(self._show_contrast)
+
+        self._comparison_timer = QTimer(self, singleShot=True, interval=COMPARISON_DELAY_MS)
+        self._comparison_timer.timeout.connect(self._show_comparison)
         self._flow.pointed.connect(self._say)
-        self._flow.row_picked.connect(self._compare_with)
-        self._flow.features_picked.connect(lambda: self._page.pick("features"))
-        self._flow.cursor_moved.connect(
-            lambda y: self._scroller.ensureVisible(0, y, 0, theme.px(60))
-        )
+        self._flow.row_picked.connect(self._comparison.compare_with)
+        self._flow.features_picked.connect(lambda: self._page_picker.pick("features"))
+        self._flow.cursor_moved.connect(self._scroll_to)
         work.pad.changed.connect(self.outdate)
         work.course.changed.connect(self.outdate)
 
     @property
     def is_redrawing(self) -> bool:
-        return super().is_redrawing or self._turn.isActive()
+        return super().is_redrawing or self._comparison_timer.isActive()
 
     def refresh(self) -> None:
-        pad, case = self.work.pad, self._case()
-        model, page = case.model, self._page.picked
-        whose = "this" if pad.sheet.is_example or not pad.sheet.ink else "your"
-        read = model.classes[case.why.class_scores.argmax()]
-        self._title.setText(
-            "How it reads a digit" if case.is_blank else f"How it read {whose} {read}"
-        )
-        self._said.setFixedHeight(theme.px(34))
+        digit = self._explained_digit()
+        page = self._page_picker.picked
+        self._title.setText(self._title_for(digit))
+        self._sentence.setFixedHeight(theme.px(SENTENCE_HEIGHT))
         self._pages.setCurrentIndex(list(PAGES).index(page))
-        self._flow.show_case(case)
+        self._flow.show_digit(digit)
         self._say("")
         if page == "features":
-            tiles = model.feature_map.tiles(case.why.features)
-            limit = float(
-                np.quantile(np.abs(case.why.features), 0.99)
-            )  # a few products can be huge
-            self._features.show_pictures(list(tiles.values()), list(tiles), limit)
+            self._show_features(digit)
         elif page == "numbers":
-            truth = pad.sheet.truth
-            self._numbers.show_case(
-                case, model.classes.index(truth) if truth in model.classes else case.first
-            )
-
-        # While the pen moves, the two big pictures take turns, so that neither holds up the bars.
-        self._turn.start() if pad.is_drawing else self._show_contrast()
-
-        self._lesson.setVisible(not self.work.course.is_begun)
-        self._learn.setVisible(self.work.course.is_begun and not self.work.course.lesson)
-        self._added.setText(
-            f"Add {signed(case.shift, '+.1f') if case.shift else 'the same'} to every score"
-        )
-        stays = "The probabilities stay as they are: only the gaps matter."
-        self._shifted.setText(
-            stays if case.family is SOFTMAX else "This model’s answers move. A softmax’s would not."
-        )
-
-    def _show_contrast(self) -> None:
-        pad, model, case = self.work.pad, self.work.pad.model, self._case()
-        first, second = model.classes[case.first], model.classes[case.second]
-        self._first.offer(model.classes, case.first)
-        self._second.offer(model.classes, case.second)
-        self._top_two.setVisible(self._pinned is not None)
-        self._contrast.show_case(case, pad.group, pad.framing or bool(pad.sheet.photo))
-        self._scale.show_ends(f"speaks for {second}", f"speaks for {first}")
-        lead = case.why.lead(case.first, case.second)
-        self._standing.setText("" if case.is_blank else standing(model, first, second, lead))
-        self._attribution.setVisible(case.is_likeness and not case.is_blank)
+            self._show_numbers(digit)
+        if self.work.pad.is_drawing:
+            # The two big pictures take turns, so that neither holds up the pad's bars.
+            self._comparison_timer.start()
+        else:
+            self._comparison.show_digit(digit)
+        self._try_it.show_digit(digit)
 
     def show_view(self, key: str) -> None:
-        self._shift.show_value(0)
-        self._pinned = None
-        self._page.pick(key or "flow")
+        self._try_it.shift.show_value(0)
+        self._comparison.pinned = None
+        self._page_picker.pick(key or "flow")
 
     def figure(self) -> Plotter:
-        if (case := self._case()).is_blank:
+        digit = self._explained_digit()
+        if digit.is_blank:
             raise InputError("There is nothing to explain yet. Draw a digit first.")
-        return plotter("figures.reasons:plot_why", case.model, case.image, case.first, case.second)
+        arguments = (digit.model, digit.image, digit.first, digit.second)
+        return plotter("figures.reasons:plot_why", *arguments)
 
-    def _case(self) -> ExplainedDigit:
-        model, image = self.work.pad.model, self.work.pad.image
+    def _explained_digit(self) -> ExplainedDigit:
+        model = self.work.pad.model
+        image = self.work.pad.image
+        if self._weights is None or self._weights.model is not model:
+            self._weights = PicturedModel(model)
         why = explain(model, image)
-        if self._pinned and set(self._pinned) <= set(model.classes) and image.any():
-            first, second = map(model.classes.index, self._pinned)
-        else:
-            self._pinned, (first, second) = (
-                None,
-                np.argsort(-why.class_scores, kind="stable")[:2].tolist(),
-            )
-        return ExplainedDigit(model, image, why, first, second, self._shift.picked)
+        first, second = self._comparison.choose_classes(why)
+        return ExplainedDigit(self._weights, image, why, first, second, self._try_it.shift.picked)
 
-    def _say(self, text: str) -> None:
-        usual = {
-            "flow": (
-                "Each row is one possible answer, or class. Point at anything to see where its "
-                "number comes from."
-            ),
-            "features": feature_words(self.work.pad.model.feature_map).tiles,
-            "numbers": (
-                "Read each row from left to right: the evidence becomes a score, and the score "
-                "an answer."
-            ),
-        }
-        self._said.setText(text or usual[self._page.picked])
-        self._said.set_tone("ink" if text else "muted")
+    def _title_for(self, digit: ExplainedDigit) -> str:
+        if digit.is_blank:
+            return "How it reads a digit"
+        sheet = self.work.pad.sheet
+        is_users_own = bool(sheet.ink) and not sheet.is_example
+        answer = digit.model.classes[digit.why.class_scores.argmax()]
+        return f"How it read {'your' if is_users_own else 'this'} {answer}"
 
-    def _pin(self) -> None:
-        self._pinned = self._first.currentText(), self._second.currentText()
-        self.refresh()
+    def _show_features(self, digit: ExplainedDigit) -> None:
+        features = digit.why.features
+        tiles = digit.model.feature_map.tiles(features)
+        limit = float(np.quantile(np.abs(features), FEATURES_WITHIN_SCALE))
+        self._features.show_pictures(list(tiles.values()), list(tiles), limit)
 
-    def _compare_with(self, at: int) -> None:
-        if at != self._first.currentIndex():
-            self._second.setCurrentIndex(at)
-            self._pin()
+    def _show_numbers(self, digit: ExplainedDigit) -> None:
+        """Show the arithmetic. Without a known label, the explained class counts as true."""
+        classes = digit.model.classes
+        label = self.work.pad.sheet.truth
+        true_class = classes.index(label) if label in classes else digit.first
+        self._numbers.show_digit(digit, true_class)
 
-    def _unpin(self) -> None:
-        self._pinned = None
-        self.refresh()
+    def _show_comparison(self) -> None:
+        self._comparison.show_digit(self._explained_digit())
+
+    def _say(self, sentence: str) -> None:
+        """Show a sentence about what is pointed at or, without one, about the page."""
+        self._sentence.setText(sentence or self._about_page())
+        self._sentence.set_tone("ink" if sentence else "muted")
+
+    def _about_page(self) -> str:
+        page = self._page_picker.picked
+        if page == "features":
+            return feature_words(self.work.pad.model.feature_map).tiles
+        return ABOUT_PAGES[page]
+
+    def _scroll_to(self, y: int) -> None:
+        self._scroller.ensureVisible(0, y, xmargin=0, ymargin=theme.px(60))

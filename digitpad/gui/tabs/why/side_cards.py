@@ -1,0 +1,121 @@
+"""The two cards at the side of the Why tab: a comparison of two classes, and a thing to try."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from digitpad.course.lesson_files import lesson_paths
+from digitpad.engine.families import SOFTMAX
+from digitpad.gui.actions import Actions
+from digitpad.gui.tabs.why.contrast import ContrastView
+from digitpad.gui.tabs.why.explained_digit import ExplainedDigit
+from digitpad.gui.widgets.controls import Button, Combo, Slider
+from digitpad.gui.widgets.layout import STRETCH, Card, row
+from digitpad.gui.widgets.picture_grid import Scale
+from digitpad.gui.widgets.text import Label, named, note, signed
+from digitpad.model.explanation import Explanation
+from digitpad.wording import standing
+from digitpad.workspace import Workspace
+
+SHIFTS = [halves / 2 for halves in range(-20, 21)]
+
+
+class ComparisonCard(Card):
+    """The question "Why 3 and not 8", and its answer. The user can pin two classes of their own."""
+
+    def __init__(self, work: Workspace, changed: Callable[[], None]) -> None:
+        super().__init__(width=250)
+        self._work = work
+        self._changed = changed
+        self.pinned: tuple[str, str] | None = None
+        """The labels that the user has chosen to compare; None for the two likeliest."""
+
+        hint = "The class to explain."
+        self._first = Combo("this_class", "This class", hint, self._pin, least=46)
+        hint = "The class to compare it with."
+        self._second = Combo("that_class", "That class", hint, self._pin, least=46)
+        self._contrast = ContrastView()
+        self._scale = Scale()
+        self._standing = named(Label().wrapped(), "standing")
+        self._attribution = note("The colours are an attribution. Ink that is missing counts too.")
+        hint = "Compare the two likeliest."
+        self._top_two = Button("top_two", "Back to the top two", hint, self._unpin, "link")
+
+        why = Label("Why", "heading")
+        and_not = Label("and not", "heading")
+        self.box.addLayout(row(why, self._first, and_not, self._second, STRETCH, gap=5))
+        self.box.addWidget(self._contrast, 1)
+        for widget in (self._scale, self._standing, self._attribution, self._top_two):
+            self.box.addWidget(widget)
+
+    def choose_classes(self, why: Explanation) -> tuple[int, int]:
+        """The numbers of the two classes to compare. A pin ends with its drawing or its classes."""
+        pad = self._work.pad
+        classes = pad.model.classes
+        if self.pinned and set(self.pinned) <= set(classes) and pad.image.any():
+            first_label, second_label = self.pinned
+            return classes.index(first_label), classes.index(second_label)
+        self.pinned = None
+        first, second = np.argsort(-why.class_scores, kind="stable")[:2].tolist()
+        return first, second
+
+    def show_digit(self, digit: ExplainedDigit) -> None:
+        pad = self._work.pad
+        classes = digit.model.classes
+        first = classes[digit.first]
+        second = classes[digit.second]
+        self._first.offer(classes, digit.first)
+        self._second.offer(classes, digit.second)
+        self._top_two.setVisible(self.pinned is not None)
+        self._contrast.show_digit(digit, pad.group, is_framed=pad.framing or bool(pad.sheet.photo))
+        self._scale.show_ends(f"speaks for {second}", f"speaks for {first}")
+        lead = digit.why.lead(digit.first, digit.second)
+        self._standing.setText("" if digit.is_blank else standing(digit.model, first, second, lead))
+        self._attribution.setVisible(digit.is_likeness and not digit.is_blank)
+
+    def compare_with(self, row: int) -> None:
+        """Pin the class with this number as the second one, unless it is the first."""
+        if row != self._first.currentIndex():
+            self._second.setCurrentIndex(row)
+            self._pin()
+
+    def _pin(self) -> None:
+        self.pinned = (self._first.currentText(), self._second.currentText())
+        self._changed()
+
+    def _unpin(self) -> None:
+        self.pinned = None
+        self._changed()
+
+
+class TryItCard(Card):
+    """A slider that adds the same to every score, and a button for where to go next."""
+
+    def __init__(self, work: Workspace, actions: Actions, changed: Callable[[], None]) -> None:
+        super().__init__(Label("Try it", "heading"))
+        self._work = work
+        self._invitation = Label().wrapped()
+        hint = "Drag it, and watch the probabilities."
+        self.shift = Slider("shift", "Add to every score", hint, SHIFTS, 0, changed)
+        self._outcome = note()
+        hint = "It takes a minute."
+        self._lesson = Button(
+            "first_lesson", "Start the first lesson", hint, self._begin, "primary"
+        )
+        self._learn = actions.button("learn_from_drawing", text="Learn from this drawing →")
+        for widget in (self._invitation, self.shift, self._outcome, self._lesson, self._learn):
+            self.box.addWidget(widget)
+
+    def show_digit(self, digit: ExplainedDigit) -> None:
+        course = self._work.course
+        self._lesson.setVisible(not course.is_begun)
+        self._learn.setVisible(course.is_begun and not course.lesson)
+        amount = signed(digit.shift, "+.1f") if digit.shift else "the same"
+        self._invitation.setText(f"Add {amount} to every score")
+        if digit.family is SOFTMAX:
+            self._outcome.setText("The probabilities stay as they are: only the gaps matter.")
+        else:
+            self._outcome.setText("This model’s answers move. A softmax’s would not.")
+
+    def _begin(self) -> None:
+        self._work.course.open(lesson_paths()[0])
