@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     )
     from digitpad.course.gradient_check import check_gradient
     from digitpad.engine.optimizers import Optimizer, Step
-    from digitpad.figures.charts import plot_confusion, plot_curves, plot_sweep
+    from digitpad.figures.charts import plot_curves, plot_sweep
+    from digitpad.figures.confusion_figure import plot_confusion
     from digitpad.figures.weight_pictures import plot_weights
 
 __version__ = "0.3.0.dev0"
@@ -49,7 +50,7 @@ _ELSEWHERE = {
     "Optimizer": "engine.optimizers",
     "Step": "engine.optimizers",
     "check_gradient": "course.gradient_check",
-    "plot_confusion": "figures.charts",
+    "plot_confusion": "figures.confusion_figure",
     "plot_curves": "figures.charts",
     "plot_sweep": "figures.charts",
     "plot_weights": "figures.weight_pictures",

@@ -1,1 +1,5 @@
-"""Figures for slides. matplotlib is slow to load, so import a module that draws on first use."""
+"""What charts say, and figures for slides.
+
+`scales` and the modules named `*_chart` work out what a chart says, for the window and for figures
+alike. The other modules draw with matplotlib, which is slow to load: import those on first use.
+"""

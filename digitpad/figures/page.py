@@ -21,11 +21,23 @@ from digitpad.store.writing import writing
 
 P = ParamSpec("P")
 
-SIZE = 12, 6.75  # inches
+WIDTH = 12  # inches
+HEIGHT = 6.75  # inches
 DPI = 240  # a PNG is 2,880 pixels wide
-INK, MUTED, RULE, ACCENT, DANGER = "#18202f", "#596273", "#dfe3ea", "#2563eb", "#b3261e"
-SIGNED = LinearSegmentedColormap.from_list("signed", [*AGAINST, "white", *FOR[::-1]], N=255)
-# For classes named in scripts that matplotlib's own font lacks.
+NOTEBOOK_DPI = 80
+MARGIN = 0.012  # of the width, to the left of the title and the note
+TITLE_LETTERS = 66  # on a line
+NOTE_LETTERS = 125  # on a line
+
+INK = "#18202f"
+MUTED = "#596273"
+RULE = "#dfe3ea"
+ACCENT = "#2563eb"
+DANGER = "#b3261e"
+# An odd number of colours has a middle one, so that zero is pure white.
+SIGNED = LinearSegmentedColormap.from_list("signed", [*AGAINST, "white", *reversed(FOR)], N=255)
+
+# These fonts have letters that matplotlib's own lacks, which the name of a class may need.
 OTHER_FONTS = "Noto Sans CJK JP", "Microsoft YaHei", "Nirmala UI", "Arial Unicode MS", "Noto Sans"
 STYLE: dict[str, Any] = {
     "font.size": 14,
@@ -52,29 +64,32 @@ STYLE: dict[str, Any] = {
     "figure.constrained_layout.w_pad": 0.1,
 }
 
-_turn = RLock()  # a style is the whole process's
+# matplotlib has one style for the whole process, so threads take turns to set it.
+_style_lock = RLock()
 
 
 class Page(Figure):
+    """A figure that a notebook can show, whether or not pyplot has been set up."""
+
     def _repr_png_(self) -> bytes:
-        """Notebooks show it by this, whether or not pyplot has been set up."""
-        return png_of(self, dpi=80)
+        return png_of(self, NOTEBOOK_DPI)
 
 
 @cache
 def fonts() -> list[str]:
+    """The fonts to try for each letter, in order."""
     installed = set(font_manager.get_font_names())
     return ["DejaVu Sans", *(name for name in OTHER_FONTS if name in installed), "sans-serif"]
 
 
 @contextmanager
 def our_style() -> Iterator[None]:
-    with _turn, style.context(["default", {**STYLE, "font.family": fonts()}]):
+    with _style_lock, style.context(["default", {**STYLE, "font.family": fonts()}]):
         yield
 
 
 def styled(plot: Callable[P, Figure]) -> Callable[P, Figure]:
-    """Draw in our style, whatever the caller's is, and leave theirs as it was."""
+    """Make a function draw in our style, and leave its caller's style as it was."""
 
     @wraps(plot)
     def plot_styled(*args: P.args, **kwargs: P.kwargs) -> Figure:
@@ -86,22 +101,23 @@ def styled(plot: Callable[P, Figure]) -> Callable[P, Figure]:
     return plot_styled
 
 
-def page(title: str, note: str = "", height: float = SIZE[1]) -> Figure:
-    """`note` goes at the foot: what a reader needs to make sense of the figure by itself."""
-    figure = Page((SIZE[0], height), facecolor="white", layout="constrained")
-    figure.suptitle(fill(title, 66), x=0.012, ha="left", size=20, weight="bold")
+def page(title: str, note: str = "", height: float = HEIGHT) -> Figure:
+    """An empty page with a title. The note, at its foot, lets the figure make sense by itself."""
+    figure = Page((WIDTH, height), facecolor="white", layout="constrained")
+    figure.suptitle(fill(title, TITLE_LETTERS), x=MARGIN, ha="left", size=20, weight="bold")
     if note:
-        lines = "\n".join(fill(line, 125) for line in note.splitlines())
-        figure.supxlabel(lines, x=0.012, ha="left", size=12, color=MUTED)
+        wrapped = "\n".join(fill(line, NOTE_LETTERS) for line in note.splitlines())
+        figure.supxlabel(wrapped, x=MARGIN, ha="left", size=12, color=MUTED)
     return figure
 
 
 def brief(text: str, width: int = 14) -> str:
+    """The text, cut short with … if it has more letters than `width`."""
     return text if len(text) <= width else f"{text[: width - 1]}…"
 
 
 def save_figure(figure: Figure, path: Path) -> None:
-    """As a PNG, an SVG or a PDF, by the path's ending."""
+    """Save the figure as a PNG, an SVG or a PDF, by the path's ending."""
     kind = figure_format(path)
     with writing(path, FIGURE) as file:
         file.write(content_of(figure, kind, DPI))
@@ -112,9 +128,10 @@ def png_of(figure: Figure, dpi: int = DPI) -> bytes:
 
 
 def content_of(figure: Figure, kind: str, dpi: int) -> bytes:
+    """The bytes of the figure's file. They name digitpad as its maker, which may replace it."""
     content = BytesIO()
-    maker = {"Software" if kind == "png" else "Creator": MAKER}
+    maker_field = "Software" if kind == "png" else "Creator"
     with our_style(), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # it shows as a box, for all to see
-        figure.savefig(content, format=kind, dpi=dpi, metadata=maker)
+        figure.savefig(content, format=kind, dpi=dpi, metadata={maker_field: MAKER})
     return content.getvalue()

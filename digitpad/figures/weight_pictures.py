@@ -14,47 +14,56 @@ from digitpad.model.explanation import class_pictures, signed_limit
 from digitpad.model.trained import Model
 from digitpad.wording import weights_note
 
-MAX_CAPTIONED = 60
+Pictures = Sequence[Array] | Array
+
 FOR_AND_AGAINST = "Weight: orange is for, blue against"
+COLUMNS_PER_ROW = 2.2  # the shape of a grid that fills the page
+MAX_CAPTIONED = 60  # more pictures are joined into one, as axes for each take seconds to lay out
 
 
 def plot_weights(model: Model) -> Figure:
     """A picture of each class's weights, all on one scale."""
+    pictures, captions = class_pictures(model)
     title = "What the model looks for in each class"
-    return plot_pictures(*class_pictures(model), title, weights_note(model), FOR_AND_AGAINST)
+    return plot_pictures(pictures, captions, title, weights_note(model), FOR_AND_AGAINST)
 
 
 @styled
 def plot_pictures(
-    pictures: Sequence[Array] | Array,
+    pictures: Pictures,
     captions: Sequence[str],
     title: str,
     note: str,
     scale: str,
     signed: bool = True,
 ) -> Figure:
-    """`scale` names the colour bar. Unsigned pictures are ink, from 0 to 255."""
-    figure, count = page(title, note), len(pictures)
+    """A grid of pictures, with a colour bar named `scale`. Unsigned pictures are ink, up to 255."""
+    figure = page(title, note)
     limit = signed_limit(pictures) if signed else 0
-    rows = max(round(sqrt(count / 2.2)), 1)
-    columns = ceil(count / rows)
-    if count > MAX_CAPTIONED:  # a set of axes for each would take seconds to lay out
-        shown = show(figure.subplots(), tiled(pictures, columns), limit)
+    rows = max(round(sqrt(len(pictures) / COLUMNS_PER_ROW)), 1)
+    columns = ceil(len(pictures) / rows)
+    if len(pictures) > MAX_CAPTIONED:
+        image = show(figure.subplots(), tiled(pictures, columns), limit)
     else:
         figure.set_layout_engine("compressed")
-        for place, picture in enumerate(pictures):
-            shown = show(axes := figure.add_subplot(rows, columns, place + 1), picture, limit)
+        for number, picture in enumerate(pictures):
+            axes = figure.add_subplot(rows, columns, number + 1)
+            image = show(axes, picture, limit)
             if captions:
-                size = min(18, 110 / columns)
-                axes.set_title(brief(captions[place], 80 // columns), loc="center", size=size)
-    figure.colorbar(
-        shown, ax=figure.axes, label=scale, aspect=25, extend="both" if signed else "neither"
-    )
+                add_caption(axes, captions[number], columns)
+    # Pointed ends say that the few largest values lie beyond the scale.
+    ends = "both" if signed else "neither"
+    figure.colorbar(image, ax=figure.axes, label=scale, aspect=25, extend=ends)
     return figure
 
 
+def add_caption(axes: Axes, caption: str, columns: int) -> None:
+    """Write over a picture. The more columns share the page, the shorter and smaller the text."""
+    axes.set_title(brief(caption, 80 // columns), loc="center", size=min(18, 110 / columns))
+
+
 def show(axes: Axes, picture: Array, limit: float = 0) -> AxesImage:
-    """Signed values up to ± `limit`; without one, ink."""
+    """Draw a picture of signed values up to ± `limit`, or of ink if there is no limit."""
     axes.set(xticks=[], yticks=[])
     axes.spines[:].set(visible=True, color=RULE)
     if limit:
@@ -62,6 +71,9 @@ def show(axes: Axes, picture: Array, limit: float = 0) -> AxesImage:
     return axes.imshow(picture, "gray_r", vmin=0, vmax=255)
 
 
-def tiled(pictures: Sequence[Array] | Array, columns: int) -> Array:
-    padded = np.pad(np.asarray(pictures), ((0, -len(pictures) % columns), (1, 1), (1, 1)))
-    return np.block([list(row) for row in padded.reshape(-1, columns, *padded.shape[1:])])
+def tiled(pictures: Pictures, columns: int) -> Array:
+    """The pictures as one, row by row, each within a blank border one pixel wide."""
+    blanks_in_last_row = -len(pictures) % columns
+    padded = np.pad(np.asarray(pictures), ((0, blanks_in_last_row), (1, 1), (1, 1)))
+    grid = padded.reshape(-1, columns, *padded.shape[1:])
+    return np.block([list(row) for row in grid])

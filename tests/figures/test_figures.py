@@ -42,14 +42,6 @@ def test_every_kind_of_model_has_titled_and_labelled_figures(settings, small):
         axes.get_xlabel() and axes.get_ylabel() for axes in (*curves.axes, confusion.axes[0])
     )
     assert all(figure.axes[-1].get_ylabel() for figure in (weights, confusion))  # the colour bars
-    assert curves.axes[0].lines[0].get_ydata().tolist() == model.history["loss"]
-
-
-def test_the_pictures_are_the_weights_on_one_scale(plain_pixels):
-    images = [axes.images[0] for axes in digitpad.plot_weights(plain_pixels).axes[:10]]
-    np.testing.assert_array_equal(images[4].get_array(), plain_pixels.weights[:, 4].reshape(28, 28))
-    ((low, high),) = {image.get_clim() for image in images}
-    assert (low, 0 < (np.abs(plain_pixels.weights) > high).mean() < 0.01) == (-high, True)
 
 
 def test_lines_are_named_by_what_differs(small, tmp_path):

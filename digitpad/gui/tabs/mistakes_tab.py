@@ -1,18 +1,17 @@
 """Where the model goes wrong: a confusion matrix, and the images behind each of its cells."""
 
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QColor, QShowEvent
 
-from digitpad.dataset import Rows
 from digitpad.errors import InputError
+from digitpad.figures.confusion_chart import ConfusionCell, ConfusionChart, confusion_chart
 from digitpad.gui.actions import Actions
 from digitpad.gui.figure_saving import Plotter, plotter
 from digitpad.gui.look import theme
+from digitpad.gui.tabs.mistakes_rows import OWN_ROWS, Measured, choices_among, measure
 from digitpad.gui.tabs.tab import SPACING, Tab
 from digitpad.gui.widgets.controls import Button, Combo
 from digitpad.gui.widgets.layout import Card, column, row
@@ -20,260 +19,213 @@ from digitpad.gui.widgets.table_views import Numbers
 from digitpad.gui.widgets.text import Label, TextLine, named, note
 from digitpad.gui.widgets.thumbnails import Thumbnails
 from digitpad.model.evaluation import Evaluation
-from digitpad.model.trained import Model
-from digitpad.training.scoring import Selection
 from digitpad.wording import percent
 from digitpad.workspace import Workspace
 from digitpad.workspace.job import Job
-from digitpad.workspace.origins import KnownFiles, origin_of
-from digitpad.workspace.sources import Source, Sources
 
 EVERYONE = "All writers"
-EVERY_ROW = "Every row"
-OWN_ROWS: dict[str, Rows | None] = {
-    "Rows it never saw": None,
-    "The test set": "test",
-    "The validation rows": "validation",
-    "The training rows": "training",
-    EVERY_ROW: "all",
-}
+ABOUT_THE_MATRIX = (
+    "Blue cells are right answers, and orange ones mistakes: click one to see its images. "
+    "“Right” is the per cent of that row (its recall) or of that column (its precision)."
+)
+ABOUT_THE_IMAGES = "Under each: what it is → what was read, and how surely. Click one to see why."
+MAX_NAME_LETTERS = 12
+
+# A cell of mistakes has at least this share of orange, and the darkest has the two together.
+LEAST_ORANGE = 0.1
+EXTRA_ORANGE = 0.45
 
 
-@dataclass(frozen=True)
-class RowsChoice:
-    """An entry of the list of rows to measure the model on."""
-
-    title: str
-    rows: Rows | None
-    source: Source | None = None
-    """None stands for the data that the model was trained on."""
-
-    def select(self, model: Model, sources: Sources, known: KnownFiles) -> Selection:
-        """It may have to read files, so call it in a job."""
-        if self.source:
-            source = sources.up_to_date(self.source)
-            every_row = every_row_of(source)
-        else:
-            source = origin_of(model, sources, known)
-            every_row = EVERY_ROW
-        return source.rows_to_score(model, self.rows, f"choose “{every_row}”")
+def cell_colour(cell: ConfusionCell) -> QColor:
+    if cell.is_right:
+        return theme.colour("tint")
+    orange = LEAST_ORANGE + EXTRA_ORANGE * cell.shade
+    return theme.mix(theme.colour("card"), theme.colour("for"), orange)
 
 
-class Measured(NamedTuple):
-    selection: Selection
-    scores: Evaluation
-    writers: list[str]
-    """Everyone who drew any of the chosen rows, whichever of them is picked."""
+def image_caption(evaluation: Evaluation, data_row: int) -> str:
+    """What a scored row is, what it was read as and how surely, such as "4→9 87%"."""
+    entry = np.searchsorted(evaluation.rows, data_row)
+    true = evaluation.classes[evaluation.targets[entry]]
+    read = evaluation.classes[evaluation.guesses[entry]]
+    return f"{true}→{read} {percent(evaluation.confidence[entry], decimals=0)}"
 
 
-def every_row_of(source: Source) -> str:
-    return f"{EVERY_ROW} of {source.name}"
+class ConfusionTable(Numbers):
+    """A `ConfusionChart` as a table, with a last column of recall and a last row of precision."""
 
+    def __init__(self) -> None:
+        super().__init__("confusion_matrix", "Confusion matrix", least=(24, 22))
 
-def choices_among(sources: Sources) -> list[RowsChoice]:
-    """Rows of the model's own data, then the user's drawings and the open file."""
-    choices = [RowsChoice(title, rows) for title, rows in OWN_ROWS.items()]
-    for source in sources.all():
-        if source.kind != "mnist":
-            choices.append(RowsChoice(source.name, None, source))
-            choices.append(RowsChoice(every_row_of(source), "all", source))
-    return choices
+    def show_chart(self, chart: ConfusionChart, evaluation: Evaluation) -> None:
+        names = [name[:MAX_NAME_LETTERS] for name in chart.classes]
+        true_names = [f"true {name}" for name in names]
+        self.lay_out([*true_names, "right"], [*names, "right"])
+        self.narrow_the_last()
+        for cell in chart.cells:
+            self.put(cell.true, cell.read, cell.text).setBackground(cell_colour(cell))
+        last = len(names)
+        for true, recall in enumerate(evaluation.recall):
+            self._put_share(true, last, recall)
+        for read, precision in enumerate(evaluation.precision):
+            self._put_share(last, read, precision)
 
+    def _put_share(self, true: int, read: int, share: float) -> None:
+        text = "–" if np.isnan(share) else f"{100 * share:.1f}"
+        self.put(true, read, text).setForeground(theme.colour("muted"))
 
-def measure(model: Model, selection: Selection, writer: str | None) -> Measured:
-    """Score the selected rows, or only this writer's if there are any."""
-    if selection.data.writers is None:
-        return Measured(selection, selection.score(model), [])
-    writer_of_each = selection.data.writers[selection.rows]
-    writers = sorted(set(writer_of_each.tolist()))
-    if writer in writers:
-        selection = replace(
-            selection,
-            rows=selection.rows[writer_of_each == writer],
-            name=f"{writer}’s part of {selection.name}",
-        )
-    return Measured(selection, selection.score(model), writers)
+    def picked_cell(self) -> tuple[int, int] | None:
+        """The true class and the read class of the selected cell; None unless it holds a count."""
+        last = self.rowCount() - 1
+        for index in self.selectedIndexes():
+            if index.row() < last and index.column() < last:
+                return index.row(), index.column()
+        return None
 
 
 class MistakesTab(Tab):
+    """The chosen model's mistakes on the chosen rows, which are measured in a job."""
+
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__(work, actions)
         self._job = Job(work.inbox)
-        self._asked: object = None
-        self._result: Measured | None = None
-        self._rows = Combo(
-            "rows", "Rows", "The images to measure the model on.", self.refresh, OWN_ROWS
-        )
-        self._writer = Combo(
-            "writer_filter", "Writer", "Only one person’s drawings.", self.refresh, [EVERYONE]
-        )
-        self._writer.hide()
-        self._summary, self._which = (
-            named(Label(style="title").wrapped(), "summary"),
-            named(note(), "scored_on"),
-        )
-        self._warning = named(Label(style="medium", tone="warning").wrapped(), "data_remarks")
-        self._remark, self._heading, self._across = (
-            note(),
-            TextLine(style="heading"),
-            TextLine("", "small", "muted"),
-        )
-        self._across.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._matrix = Numbers("confusion_matrix", "Confusion matrix", least=(24, 22))
+        self._last_request: object = None
+        self._measured: Measured | None = None
+        matrix_card = self._build_matrix_card()
+        images_card = self._build_images_card()
+        self.setLayout(row((matrix_card, 2), (images_card, 1), gap=SPACING))
+
         self._matrix.itemSelectionChanged.connect(self._show_images)
-        self._images = Thumbnails("mistakes", "Mistakes")
         self._images.opened.connect(self._explain)
-        self._all = Button(
-            "all_mistakes",
-            "Show all",
-            "Show the mistakes of every cell.",
-            self._matrix.clearSelection,
-            "link",
-        )
-        main = Card(
-            row(
-                (column(self._summary, self._which, gap=0), 1),
-                column(self._rows, self._writer, gap=4),
-            ),
-            self._warning,
-            self._across,
-            (self._matrix, 1),
-            self._remark,
-            gap=4,
-        )
-        side = Card(
-            row((self._heading, 1), self._all),
-            note("Under each: what it is → what was read, and how surely. Click one to see why."),
-            (self._images, 1),
-            gap=4,
-        )
-        self.setLayout(row((main, 2), (side, 1), gap=SPACING))
         self._job.failed.connect(self._show_hint)
         work.models.changed.connect(self.outdate)
         work.trainer.changed.connect(self.outdate)
         work.sources.changed.connect(self.outdate)
         work.sources.changed_on_disk.connect(self._measure_again)
 
+    def _build_matrix_card(self) -> Card:
+        self._summary = named(Label(style="title").wrapped(), "summary")
+        self._scored_on = named(note(), "scored_on")
+        hint = "The images to measure the model on."
+        self._rows = Combo("rows", "Rows", hint, self.refresh, OWN_ROWS)
+        hint = "Only one person’s drawings."
+        self._writer = Combo("writer_filter", "Writer", hint, self.refresh, [EVERYONE])
+        self._writer.hide()
+        self._warning = named(Label(style="medium", tone="warning").wrapped(), "data_remarks")
+        self._columns_title = TextLine("", "small", "muted")
+        self._columns_title.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._matrix = ConfusionTable()
+        self._footnote = note()
+
+        titles = column(self._summary, self._scored_on, gap=0)
+        choices = column(self._rows, self._writer, gap=4)
+        top = row((titles, 1), choices)
+        return Card(
+            top, self._warning, self._columns_title, (self._matrix, 1), self._footnote, gap=4
+        )
+
+    def _build_images_card(self) -> Card:
+        self._images_title = TextLine(style="heading")
+        hint = "Show the mistakes of every cell."
+        self._show_all = Button(
+            "all_mistakes", "Show all", hint, self._matrix.clearSelection, "link"
+        )
+        self._images = Thumbnails("mistakes", "Mistakes")
+        top = row((self._images_title, 1), self._show_all)
+        return Card(top, note(ABOUT_THE_IMAGES), (self._images, 1), gap=4)
+
     def showEvent(self, event: QShowEvent) -> None:
         self.work.sources.check_disk()
         super().showEvent(event)
 
     def refresh(self) -> None:
-        models, sources = self.work.models, self.work.sources
+        sources = self.work.sources
         choices = choices_among(sources)
         self._rows.offer([choice.title for choice in choices])
-        model = models.current
         choice = choices[self._rows.currentIndex()]
         writer = self._writer.currentText() if self._writer.currentIndex() > 0 else None
-        asked = model, choice, sources.all(), writer
-        if asked == self._asked:
-            self._show_result()  # only the colours changed
-        elif models.is_live and not self.work.trainer.paused:
+        model = self.work.models.current
+        request = (model, choice, sources.all(), writer)
+        if request == self._last_request:
+            self._show_measured()  # only the colours changed
+        elif self.work.models.is_live and not self.work.trainer.paused:
             self._job.cancel()
-            self._asked = None
+            self._last_request = None
             self._show_hint("A run is in progress. Pause it, or let it end, to see its mistakes.")
         else:
-            self._asked = asked
-            known = self.work.known_files()
+            self._last_request = request
+            known_files = self.work.known_files()
             self._show_hint("Measuring…")
-            self._job.start(
-                lambda: measure(model, choice.select(model, sources, known), writer), self._take
-            )
+
+            def measure_chosen_rows() -> Measured:
+                return measure(model, choice.select(model, sources, known_files), writer)
+
+            self._job.start(measure_chosen_rows, self._receive)
 
     def figure(self) -> Plotter:
-        if not (result := self._result):
+        if self._measured is None:
             raise InputError("There are no mistakes to draw yet.")
-        return plotter("figures.charts:plot_confusion", result.scores)
+        return plotter("figures.confusion_figure:plot_confusion", self._measured.evaluation)
 
     def _measure_again(self) -> None:
-        self._asked = None
+        self._last_request = None
         self.outdate()
 
-    def _take(self, result: Measured) -> None:
-        self._result = result
-        self._writer.offer([EVERYONE, *result.writers])
-        self._writer.setVisible(bool(result.writers))
-        self._show_result()
+    def _receive(self, measured: Measured) -> None:
+        self._measured = measured
+        self._writer.offer([EVERYONE, *measured.writers])
+        self._writer.setVisible(bool(measured.writers))
+        self._show_measured()
 
     def _show_hint(self, hint: str) -> None:
-        self._result = None
-        self._matrix.lay_out([], [])
-        self._all.hide()
-        self._warning.hide()
-        self._images.show_hint(hint)
+        """Empty both cards, and say why there is nothing to show."""
+        self._measured = None
         self._summary.setText("Where it goes wrong")
-        self._heading.setText("Its mistakes")
-        self._which.setText(hint)
-        for label in (self._remark, self._across):
-            label.clear()
+        self._scored_on.setText(hint)
+        self._warning.hide()
+        self._columns_title.clear()
+        self._matrix.lay_out([], [])
+        self._footnote.clear()
+        self._images_title.setText("Its mistakes")
+        self._show_all.hide()
+        self._images.show_hint(hint)
 
-    def _show_result(self) -> None:
-        if self._result is None:
+    def _show_measured(self) -> None:
+        if self._measured is None:
             return
-        result = self._result.scores
-        wrong = int((result.guesses != result.targets).sum())
-        self._summary.setText(f"{result.accuracy:.2%} right: {wrong:,} wrong of {result.count:,}")
-        self._which.setText(f"On {result.scored_on}.")
-        self._warning.setText(" ".join(self._result.selection.remarks))
-        self._warning.setVisible(bool(self._result.selection.remarks))
-        remarks = [
-            "Blue cells are right answers, and orange ones mistakes: click one to see its images. "
-            "“Right” is the per cent of that row (its recall) or of that column (its precision)."
-        ]
-        if result.skipped:
-            remarks.append(result.describe_skipped())
-        self._remark.setText(" ".join(remarks))
-        self._show_matrix(result)
+        evaluation = self._measured.evaluation
+        remarks = self._measured.selection.remarks
+        chart = confusion_chart(evaluation)
+        self._summary.setText(chart.headline)
+        self._scored_on.setText(chart.scored_on)
+        self._warning.setText(" ".join(remarks))
+        self._warning.setVisible(bool(remarks))
+        self._columns_title.setText("what the model read")
+        self._matrix.show_chart(chart, evaluation)
+        footnotes = [ABOUT_THE_MATRIX]
+        if evaluation.skipped:
+            footnotes.append(evaluation.describe_skipped())
+        self._footnote.setText(" ".join(footnotes))
         self._show_images()
 
-    def _show_matrix(self, result: Evaluation) -> None:
-        counts, k = result.confusion, len(result.classes)
-        names = [name[:12] for name in result.classes]
-        self._matrix.lay_out([*(f"true {name}" for name in names), "right"], [*names, "right"])
-        self._matrix.narrow_the_last()
-        self._across.setText("what the model read")
-        # Shades are scaled to the worst mistake, or the diagonal would wash them all out.
-        worst = max((counts - np.diag(counts.diagonal())).max(), 1)
-        for true, read in np.argwhere(counts).tolist():
-            count = int(counts[true, read])
-            shade = theme.mix(
-                theme.colour("card"), theme.colour("for"), 0.1 + 0.45 * min(count / worst, 1)
-            )
-            self._matrix.put(true, read, f"{count:,}").setBackground(
-                theme.colour("tint") if true == read else shade
-            )
-        for at, shares in enumerate(zip(result.recall, result.precision, strict=True)):
-            for place, share in zip(((at, k), (k, at)), shares, strict=True):
-                text = "–" if np.isnan(share) else f"{100 * share:.1f}"
-                self._matrix.put(*place, text).setForeground(theme.colour("muted"))
-
     def _show_images(self) -> None:
-        if self._result is None:
+        if self._measured is None:
             return
-        data = self._result.selection.data
-        result = self._result.scores
-        names, picked = result.classes, None
-        self._heading.setText("Surest mistakes first")
-        with suppress(IndexError):  # no cell is picked, or one of precision or recall
-            index = self._matrix.selectedIndexes()[0]
-            self._heading.setText(f"True {names[index.row()]}, read as {names[index.column()]}")
-            picked = index.row(), index.column()
-        self._all.setVisible(picked is not None)
+        evaluation = self._measured.evaluation
+        cell = self._matrix.picked_cell()
+        if cell:
+            true, read = (evaluation.classes[number] for number in cell)
+            self._images_title.setText(f"True {true}, read as {read}")
+            if_empty = "None here. Click another cell."
+        else:
+            self._images_title.setText("Surest mistakes first")
+            if_empty = "No mistakes."
+        self._show_all.setVisible(cell is not None)
+        images = self._measured.selection.data.images
+        data_rows = evaluation.rows[evaluation.most_confident(cell)]
+        self._images.show_rows(images, data_rows, partial(image_caption, evaluation), if_empty)
 
-        def caption(row: int) -> str:
-            entry = np.searchsorted(result.rows, row)
-            true, read = names[result.targets[entry]], names[result.guesses[entry]]
-            return f"{true}→{read} {percent(result.confidence[entry], 0)}"
-
-        rows = result.rows[result.most_confident(picked)]
-        self._images.show_rows(
-            data.images,
-            rows,
-            caption,
-            "None here. Click another cell." if picked else "No mistakes.",
-        )
-
-    def _explain(self, row: int) -> None:
-        if self._result:
-            self.work.place_row(self._result.selection.data, row)
+    def _explain(self, data_row: int) -> None:
+        if self._measured:
+            self.work.place_row(self._measured.selection.data, data_row)
             self.work.tab_wanted.emit("why")

@@ -2,180 +2,195 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QPointF, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from digitpad.engine.arrays import Array
-from digitpad.figures.scales import RunCurves, on_axis
+from digitpad.figures.curve_chart import CurvePanel, ScoreCurve, TimeAxis, curve_chart
+from digitpad.figures.scales import BOTH_ROWS, TRAINING, VALIDATION, RunCurves, ScoreAxis, ScoreKind
 from digitpad.gui.actions import Action, Actions
 from digitpad.gui.look import theme
+from digitpad.gui.tabs.train.score_plot import ScorePlot, key_entry
+from digitpad.gui.widgets import plot as plotting
 from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.key import Entry, Key
-from digitpad.gui.widgets.layout import Part, column, row
-from digitpad.gui.widgets.plot import Plot, curve
-from digitpad.gui.widgets.text import Label, TextLine
+from digitpad.gui.widgets.layout import Part, row
 
-PREFIXES = "", "validation_"
-MAX_POINTS, SMOOTH_POINTS = 600, 100
-MAX_NAMED = 8
+MAX_POINTS = 600  # of a line; a longer run is thinned out evenly
+MAX_SMOOTH_POINTS = 100  # a longer line is drawn as segments: far quicker than a path, but rougher
+MAX_NAMED_RUNS = 8  # in the key
+LEAST_HEIGHT = 0.1  # of a plot, in its own units
 
 
-def headed(plot: Plot, title: Label, meaning: TextLine, corner: Part) -> tuple[Part, int]:
-    head = row(title, (meaning, 1), corner)
-    head.addStrut(theme.px(26))  # so that two plots side by side are level
-    return column(head, (plot, 1), gap=0), 1
+def plotted_heights(curve: ScoreCurve) -> Array:
+    """A curve's heights in the plot's coordinates, which on a log scale are exponents."""
+    return np.log10(curve.y) if curve.axis.is_log else curve.y
+
+
+def describe_epoch(curve: ScoreCurve, index: int) -> str:
+    """The scores of a curve's run at one of its points, in words."""
+    results = curve.run.curves
+    kind = curve.axis.kind
+    form = ".4f" if kind is ScoreKind.LOSS else ".2%"
+    text = f"{curve.run.name}, epoch {results['epochs'][index]:,.0f}: "
+    text += f"{kind} {results[TRAINING.key(kind)][index]:{form}}"
+    if VALIDATION.key(kind) in results:
+        text += f", validation {results[VALIDATION.key(kind)][index]:{form}}"
+    return text
+
+
+def look_of(curve: ScoreCurve) -> tuple[int, bool]:
+    """The number of a curve's colour, and whether it is dashed."""
+    return curve.run.colour, curve.rows.is_dashed
+
+
+class LiveLine:
+    """One curve's line on a plot. It is given new points only when its run has new scores."""
+
+    def __init__(self, curve: ScoreCurve) -> None:
+        self.look = look_of(curve)
+        colour, is_dashed = self.look
+        width = 1.5 if is_dashed else 2.2
+        self.item = plotting.curve(theme.series(colour), width, is_dashed)
+        self._drawn_scores: Array | None = None
+
+    def follow(self, curve: ScoreCurve) -> None:
+        if curve.scores is self._drawn_scores:
+            return
+        self._drawn_scores = curve.scores
+        count = len(curve.x)
+        thinned = np.linspace(0, count - 1, min(count, MAX_POINTS)).astype(int)
+        # Segments cannot be dashed.
+        is_segmented = count > MAX_SMOOTH_POINTS and not curve.rows.is_dashed
+        self.item.setSegmentedLineMode("on" if is_segmented else "off")
+        self.item.setData(curve.x[thinned], plotted_heights(curve)[thinned])
+
+
+class CurvePlot(ScorePlot):
+    """The loss plot or the accuracy plot, which keeps its lines from one epoch to the next."""
+
+    def __init__(self, key: str, panel: CurvePanel, corner: Part) -> None:
+        super().__init__(key, panel.axis, corner)
+        self._panel = panel
+        self._lines: list[LiveLine] = []
+
+    def show_axes(self, time_axis: TimeAxis, axis: ScoreAxis) -> None:
+        """Start afresh on these axes, with no lines and no zoom."""
+        self._make_lines([])
+        self.show_axis(axis)
+        self.plot.x_axis.is_whole = time_axis.is_whole
+        self.plot.name_axes(time_axis.explained_title)
+        self.plot.reset()
+
+    def show_panel(self, panel: CurvePanel, time_axis: TimeAxis) -> None:
+        self._panel = panel
+        if [look_of(curve) for curve in panel.curves] != [line.look for line in self._lines]:
+            self._make_lines(panel.curves)
+        for line, curve in zip(self._lines, panel.curves, strict=True):
+            line.follow(curve)
+        self._frame([line.item.getData() for line in self._lines], time_axis)
+
+    def _make_lines(self, curves: Sequence[ScoreCurve]) -> None:
+        self.plot.item.clear()
+        self._lines = [LiveLine(curve) for curve in curves]
+        for line in self._lines:
+            self.plot.item.addItem(line.item)
+
+    def _frame(self, lines: Sequence[tuple[Array, Array]], time_axis: TimeAxis) -> None:
+        """Show the whole of these lines, each given as its x and its y."""
+        axis = self._panel.axis
+        if not lines:
+            lines = [(np.arange(2), np.arange(2))]
+        heights = [y for _, y in lines]
+        if axis.kind is ScoreKind.ACCURACY and not axis.is_log:
+            # An untrained model is guessing, and its accuracy would squeeze the rest of the plot.
+            heights = [y[1:] if len(y) > 2 else y for y in heights]
+        all_heights = np.concatenate(heights)
+        starts_at_zero = axis.kind is ScoreKind.LOSS and not axis.is_log
+        bottom = 0 if starts_at_zero else all_heights.min()
+        top = max(all_heights.max(), bottom + LEAST_HEIGHT)
+        right = max(time_axis.least_span, *(x[-1] for x, _ in lines))
+        self.plot.frame((0, right), (bottom, top), padding=0.04)
+
+    def describe_nearest(self, position: QPointF) -> str:
+        """The scores at the training point that is nearest to a place; empty if it is outside."""
+        box = self.plot.box
+        curves = [curve for curve in self._panel.curves if curve.rows is TRAINING]
+        if not curves or not box.sceneBoundingRect().contains(position):
+            return ""
+        pointer = box.mapSceneToView(position)
+        pixel_width, pixel_height = box.viewPixelSize()
+
+        def distances(curve: ScoreCurve) -> Array:
+            across = (curve.x - pointer.x()) / pixel_width
+            up = (plotted_heights(curve) - pointer.y()) / pixel_height
+            return np.asarray(np.hypot(across, up))
+
+        nearest = min(curves, key=lambda curve: distances(curve).min())
+        return describe_epoch(nearest, int(distances(nearest).argmin()))
 
 
 class Curves(QWidget):
+    """The two plots of a `CurveChart`, with a menu to choose its axes."""
+
     pointed = Signal(str)
+    """The scores under the pointer, in words; empty if there are none."""
 
     def __init__(self, actions: Actions) -> None:
         super().__init__()
-        self.lines: Sequence[RunCurves] = []
-        self.against, self.is_log = "epochs", False
-        self._items: dict[tuple[int, str], Any] = {}
-        self._drawn: dict[tuple[int, str], Array] = {}
-        self._plots = {"loss": Plot("loss", "Loss"), "accuracy": Plot("accuracy", "Accuracy")}
-        axes = Button(
-            "axes",
-            "Axes",
-            "Plot against time, or on log scales.",
-            None,
-            "quiet",
-            "sliders-horizontal",
+        self.against = "epochs"
+        self.is_log = False
+        self._runs: Sequence[RunCurves] = []
+        chart = curve_chart(self._runs, self.against, self.is_log)
+        key = Key().show_entries([key_entry(rows) for rows in BOTH_ROWS])
+        self._loss = CurvePlot("loss", chart.loss, corner=key)
+        self._accuracy = CurvePlot("accuracy", chart.accuracy, corner=self._axes_button(actions))
+        self.setLayout(row((self._loss.layout, 1), (self._accuracy.layout, 1), gap=theme.PADDING))
+        for side in (self._loss, self._accuracy):
+            side.plot.view.scene().sigMouseMoved.connect(partial(self._hover, side))
+        self.restyle()
+
+    def _axes_button(self, actions: Actions) -> Button:
+        hint = "Plot against time, or on log scales."
+        button = Button("axes", "Axes", hint, look="quiet", icon="sliders-horizontal")
+        log_scale = Action(
+            "log_scale",
+            "Log scale",
+            lambda: self.show_axes(self.against, not self.is_log),
+            checked=lambda: self.is_log,
         )
-        choices = [
-            Action(
-                "against_epochs",
-                "Against epochs",
-                partial(self._rescale, "epochs"),
-                checked=lambda: self.against == "epochs",
-            ),
-            Action(
-                "against_seconds",
-                "Against seconds",
-                partial(self._rescale, "seconds"),
-                checked=lambda: self.against == "seconds",
-            ),
-            None,
-            Action("log_scale", "Log scale", self._toggle_log, checked=lambda: self.is_log),
-        ]
-        axes.setMenu(actions.fill(QMenu(axes), choices))
-        key = Key().show_entries([Entry("training"), Entry("validation", mark="dashes")])
-        self._title, self._meaning = Label(style="heading"), TextLine("", "small", "muted")
-        loss = headed(
-            self._plots["loss"],
-            Label("Loss", "heading"),
-            TextLine("how wrong", "small", "muted"),
-            key,
+        entries = [self._against_action("epochs"), self._against_action("seconds"), None, log_scale]
+        button.setMenu(actions.fill(QMenu(button), entries))
+        return button
+
+    def _against_action(self, against: str) -> Action:
+        return Action(
+            f"against_{against}",
+            f"Against {against}",
+            lambda: self.show_axes(against, self.is_log),
+            checked=lambda: self.against == against,
         )
-        self.setLayout(
-            row(
-                loss,
-                headed(self._plots["accuracy"], self._title, self._meaning, axes),
-                gap=theme.PADDING,
-            )
-        )
-        for measure, plot in self._plots.items():
-            plot.view.scene().sigMouseMoved.connect(partial(self._hover, measure))
-        self._rescale(self.against)
 
     def restyle(self) -> None:
-        self._rescale(self.against)
-
-    def show_lines(self, lines: Sequence[RunCurves]) -> None:
-        if [line[:2] for line in lines] != [line[:2] for line in self.lines]:
-            self._wipe()
-        self.lines = lines
-        for measure, plot in self._plots.items():
-            names = [
-                (at, p + measure)
-                for at, line in enumerate(lines)
-                for p in PREFIXES
-                if p + measure in line.curves
-            ]
-            points = [self._draw(plot, at, name) for at, name in names] or [
-                (np.arange(2), np.arange(2))
-            ]
-            # Untrained, a model is guessing, which would squeeze the rest of the accuracy plot.
-            skipped = int(measure == "accuracy" and not self.is_log)
-            heights = np.concatenate([y[skipped * (len(y) > 2) :] for _, y in points])
-            low = 0 if measure == "loss" and not self.is_log else heights.min()
-            right = max(max(x[-1] for x, _ in points), 1 if self.against == "epochs" else 0.01)
-            if measure == "loss":
-                plot.key.show_entries(
-                    [Entry(line.name, line.colour) for line in lines[-MAX_NAMED:]]
-                )
-            plot.frame((0, right), (low, max(heights.max(), low + 0.1)), 0.04)
-
-    def _draw(self, plot: Plot, at: int, name: str) -> tuple[Array, Array]:
-        line, key = self.lines[at], (at, name)
-        if key not in self._items:
-            is_dashed = name.startswith("validation")
-            self._items[key] = curve(
-                theme.series(line.colour), 1.5 if is_dashed else 2.2, is_dashed
-            )
-            plot.item.addItem(self._items[key])
-        if self._drawn.get(key) is not line.curves[name]:
-            self._drawn[key], (x, y) = line.curves[name], self._points(line, name)
-            kept = np.unique(np.linspace(0, len(x) - 1, MAX_POINTS).astype(int))
-            # Segments are far quicker than a path, but rougher, and cannot be dashed.
-            is_long = len(x) > SMOOTH_POINTS and not name.startswith("validation")
-            self._items[key].setSegmentedLineMode("on" if is_long else "off")
-            self._items[key].setData(x[kept], y[kept])
-        return tuple(self._items[key].getData())
-
-    def _points(self, line: RunCurves, name: str) -> tuple[Array, Array]:
-        """In the plot's coordinates, which on a log scale are exponents."""
-        y = on_axis(name, line.curves[name], self.is_log)
-        return line.curves[self.against], np.log10(y) if self.is_log else y
-
-    def _wipe(self) -> None:
-        self._items, self._drawn = {}, {}
-        for plot in self._plots.values():
-            plot.item.clear()
-
-    def _toggle_log(self) -> None:
-        self.show_axes(self.against, not self.is_log)
+        self.show_axes(self.against, self.is_log)
 
     def show_axes(self, against: str, is_log: bool) -> None:
-        self.is_log = is_log
-        self._rescale(against)
-
-    def _rescale(self, against: str) -> None:
         self.against = against
-        self._title.setText("Errors" if self.is_log else "Accuracy")
-        self._meaning.setText(f"how often {'wrong' if self.is_log else 'right'}")
-        self._plots["accuracy"].y_axis.unit = "%"
-        self._wipe()
-        for plot in self._plots.values():
-            plot.x_axis.is_whole, plot.y_axis.is_log = against == "epochs", self.is_log
-            plot.name_axes("epochs (rounds of training)" if against == "epochs" else against)
-            plot.reset()
-        self.show_lines(self.lines)
+        self.is_log = is_log
+        chart = curve_chart(self._runs, against, is_log)
+        self._loss.show_axes(chart.time_axis, chart.loss.axis)
+        self._accuracy.show_axes(chart.time_axis, chart.accuracy.axis)
+        self.show_lines(self._runs)
 
-    def _hover(self, measure: str, position: QPointF) -> None:
-        """Read out the point nearest to the pointer."""
-        box = self._plots[measure].box
-        if not self.lines or not box.sceneBoundingRect().contains(position):
-            self.pointed.emit("")
-            return
-        at, (unit_x, unit_y) = box.mapSceneToView(position), box.viewPixelSize()
+    def show_lines(self, runs: Sequence[RunCurves]) -> None:
+        self._runs = runs
+        chart = curve_chart(runs, self.against, self.is_log)
+        named_runs = chart.runs[-MAX_NAMED_RUNS:]
+        self._loss.plot.key.show_entries([Entry(run.name, run.colour) for run in named_runs])
+        self._loss.show_panel(chart.loss, chart.time_axis)
+        self._accuracy.show_panel(chart.accuracy, chart.time_axis)
 
-        def nearest(line: RunCurves) -> tuple[float, int]:
-            x, y = self._points(line, measure)
-            distances = np.hypot((x - at.x()) / unit_x, (y - at.y()) / unit_y)
-            return distances.min(), distances.argmin()
-
-        line = min(self.lines, key=nearest)
-        epoch, form = nearest(line)[1], ".4f" if measure == "loss" else ".2%"
-        text = (
-            f"{line.name}, epoch {line.curves['epochs'][epoch]:,.0f}: {measure} "
-            f"{line.curves[measure][epoch]:{form}}"
-        )
-        if (validation := line.curves.get(f"validation_{measure}")) is not None:
-            text += f", validation {validation[epoch]:{form}}"
-        self.pointed.emit(text)
+    def _hover(self, side: CurvePlot, position: QPointF) -> None:
+        self.pointed.emit(side.describe_nearest(position))

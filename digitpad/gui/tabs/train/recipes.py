@@ -1,6 +1,6 @@
 """The ready-made recipes, as cards."""
 
-from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPaintEvent
@@ -14,27 +14,41 @@ from digitpad.gui.widgets.text import named
 from digitpad.training.recipe import PRESETS
 from digitpad.workspace.form import Form
 
-ABOUT = {
-    "Handwriting": ("handwriting", "Reads best", "It is given the directions of the strokes."),
-    "Plain pixels": ("pixels", "The textbook’s", "It is given the 784 pixels as they are."),
-    "Gradient descent": (
-        "descent",
-        "Slow, to watch",
-        "Pixels, learnt in small steps downhill.",
+
+class PresetWords(NamedTuple):
+    """What a ready-made recipe's card says, beside its name."""
+
+    key: str
+    """The id by which lessons point at the card."""
+    subtitle: str
+    hint: str
+
+
+PRESET_WORDS = {
+    "Handwriting": PresetWords(
+        "recipe_handwriting", "Reads best", "It is given the directions of the strokes."
     ),
-    "Hidden layer": (
-        "hidden",
-        "A tiny network",
-        "It learns its own features from the pixels.",
+    "Plain pixels": PresetWords(
+        "recipe_pixels", "The textbook’s", "It is given the 784 pixels as they are."
+    ),
+    "Gradient descent": PresetWords(
+        "recipe_descent", "Slow, to watch", "Pixels, learnt in small steps downhill."
+    ),
+    "Hidden layer": PresetWords(
+        "recipe_hidden", "A tiny network", "It learns its own features from the pixels."
     ),
 }
+ROOMY_WIDTH = 150  # a wider card has a wider margin
 
 
 class RecipeCard(QAbstractButton):
-    def __init__(self, name: str) -> None:
+    """A button that fills the form with a ready-made recipe, and is lit while the form holds it."""
+
+    def __init__(self, name: str, form: Form) -> None:
         super().__init__(text=name, checkable=True)
-        key, self._line, hint = ABOUT[name]
-        named(self, f"recipe_{key}", name, hint)
+        self._words = PRESET_WORDS[name]
+        named(self, self._words.key, name, self._words.hint)
+        self.clicked.connect(lambda: form.use(PRESETS[name]))
         self.setFocusPolicy(KEYS_ONLY)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -47,35 +61,40 @@ class RecipeCard(QAbstractButton):
         return self.sizeHint()
 
     def nextCheckState(self) -> None:
-        """The form decides."""
+        """A click does not check the card: `Recipes` does, once the form holds its recipe."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        box, is_picked = in_units(self.rect()), self.isChecked()
-        edge: theme.Colour = "fill" if is_picked else "edge" if self.underMouse() else "rule"
-        inset = 12 if box.width() > 150 else 8
+        box = in_units(self.rect())
+        margin = 12 if box.width() > ROOMY_WIDTH else 8
+        fill: theme.Colour = "tint" if self.isChecked() else "card"
+        edge_width = 2 if self.hasFocus() else 1
         with painting(self) as brush:
-            brush.box(
-                box,
-                "tint" if is_picked else "card",
-                "ink" if self.hasFocus() else edge,
-                theme.RADIUS,
-                1 + self.hasFocus(),
-            )
-            brush.number(box.adjusted(inset, 7, -4, -26), self.text(), "strong", side=LEFT)
-            brush.number(box.adjusted(inset, 26, -4, -7), self._line, "small", "muted", LEFT)
+            brush.box(box, fill, self._edge_colour(), theme.RADIUS, edge_width)
+            upper_line = box.adjusted(margin, 7, -4, -26)
+            brush.number(upper_line, self.text(), "strong", side=LEFT)
+            lower_line = box.adjusted(margin, 26, -4, -7)
+            brush.number(lower_line, self._words.subtitle, "small", "muted", LEFT)
+
+    def _edge_colour(self) -> theme.Colour:
+        if self.hasFocus():
+            return "ink"
+        if self.isChecked():
+            return "fill"
+        return "edge" if self.underMouse() else "rule"
 
 
 class Recipes(QWidget):
+    """A row with a card for each ready-made recipe."""
+
     def __init__(self, form: Form) -> None:
         super().__init__()
-        self._form, self._cards = form, [RecipeCard(name) for name in PRESETS]
-        for card in self._cards:
-            card.clicked.connect(partial(lambda name: form.use(PRESETS[name]), card.text()))
-        self.setLayout(row(*self._cards))
-        form.changed.connect(self._show)
-        self._show()
+        self._form = form
+        self._cards = {name: RecipeCard(name, form) for name in PRESETS}
+        self.setLayout(row(*self._cards.values()))
+        form.changed.connect(self._show_preset)
+        self._show_preset()
 
-    def _show(self) -> None:
+    def _show_preset(self) -> None:
         preset = self._form.preset
-        for card in self._cards:
-            card.setChecked(card.text() == preset)
+        for name, card in self._cards.items():
+            card.setChecked(name == preset)

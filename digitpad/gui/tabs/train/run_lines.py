@@ -12,6 +12,8 @@ from digitpad.workspace import Workspace
 from digitpad.workspace.kept_run import Run
 
 HEADINGS = "Runs", "kept when you quit", "Training", "Validation", "Epochs", "Seconds", ""
+NAME_COLUMN = 0
+DESCRIPTION_COLUMN = 1
 Role = Qt.ItemDataRole
 
 
@@ -21,6 +23,7 @@ class RunLine:
 
     runs: tuple[Run, ...]
     group: str = ""
+    """The id of the group that it heads; empty for a run's own line."""
 
     @property
     def key(self) -> str:
@@ -32,6 +35,8 @@ class RunLine:
 
 
 class RunLines(QAbstractTableModel):
+    """A line for each run and each group, with a group's runs under it once it is unfolded."""
+
     def __init__(self, parent: QObject, work: Workspace) -> None:
         super().__init__(parent)
         self._work = work
@@ -39,72 +44,110 @@ class RunLines(QAbstractTableModel):
         self.unfolded: set[str] = set()
         self.lists_lessons = False
 
-    def arranged(self) -> list[RunLine]:
-        """The newest first, except within a group. Lessons keep out, unless they are asked for."""
-        runs, groups = self._work.runs, dict[str, list[Run]]()
-        for run in runs.all:
-            is_open = runs.lesson and run.record.group.startswith(runs.lesson)
-            if not run.record.is_lesson or is_open or self.lists_lessons:
+    def refresh(self) -> bool:
+        """Catch up with the runs, and say whether any line has come, gone or moved."""
+        lines = self._arranged()
+        if [line.key for line in lines] == [line.key for line in self.lines]:
+            self.lines = lines
+            return False
+        self.beginResetModel()
+        self.lines = lines
+        self.endResetModel()
+        return True
+
+    def _arranged(self) -> list[RunLine]:
+        """The lines with the newest first. Within a group, runs are in the order of training."""
+        groups: dict[str, list[Run]] = {}
+        for run in self._work.runs.all:
+            if self._is_listed(run):
                 groups.setdefault(run.record.group or run.id, []).insert(0, run)
         lines = []
         for key, members in groups.items():
-            is_group = bool(members[0].record.group)
-            lines += [RunLine(tuple(members), key)] * is_group
-            if not is_group or key in self.unfolded:
+            has_heading = bool(members[0].record.group)
+            if has_heading:
+                lines.append(RunLine(tuple(members), key))
+            if not has_heading or key in self.unfolded:
                 lines += [RunLine((run,)) for run in members]
         return lines
 
-    def refresh(self) -> bool:
-        """Whether its rows are other rows now."""
-        lines = self.arranged()
-        if is_new := [line.key for line in lines] != [line.key for line in self.lines]:
-            self.beginResetModel()
-            self.lines = lines
-            self.endResetModel()
-        self.lines = lines
-        return is_new
+    def _is_listed(self, run: Run) -> bool:
+        """A lesson's run is listed while its lesson is open, or if the user asks for them all."""
+        if not run.record.is_lesson or self.lists_lessons:
+            return True
+        open_lesson = self._work.runs.lesson
+        return bool(open_lesson) and run.record.group.startswith(open_lesson)
 
     def rowCount(self, parent: Index | None = None) -> int:
-        return 0 if parent and parent.isValid() else len(self.lines)
+        is_within_a_cell = parent is not None and parent.isValid()
+        return 0 if is_within_a_cell else len(self.lines)
 
     def columnCount(self, parent: Index | None = None) -> int:
         return len(HEADINGS)
 
     def headerData(self, section: int, way: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
-        return HEADINGS[section] if role == Role.DisplayRole and way == way.Horizontal else None
+        if role == Role.DisplayRole and way == Qt.Orientation.Horizontal:
+            return HEADINGS[section]
+        return None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         line = self.lines[index.row()]
-        is_unkept = any(run.is_unkept for run in line.runs)
-        if role == Role.AccessibleTextRole and is_unkept and index.column() == 1:
-            return f"Not kept · {self._texts(line)[1]}"  # a screen reader cannot see the badge
-        if role in (Role.DisplayRole, Role.AccessibleTextRole):
-            return self._texts(line)[index.column()]
-        if role == Role.ToolTipRole and not line.group:
-            return tooltip(f"{line.runs[0].describe()}. {line.runs[0].record.ending}")
-        if role == Role.CheckStateRole and not (index.column() or line.group):
-            is_shown = line.runs[0] in self._work.runs.shown
-            return Qt.CheckState.Checked if is_shown else Qt.CheckState.Unchecked
+        column = index.column()
+        if role == Role.DisplayRole:
+            return self._text(line, column)
+        if role == Role.AccessibleTextRole:
+            return self._spoken_text(line, column)
+        if line.group:
+            return None
+        run = line.runs[0]
+        if role == Role.ToolTipRole:
+            return tooltip(f"{run.describe()}. {run.record.ending}")
+        if role == Role.CheckStateRole and column == NAME_COLUMN:
+            is_plotted = run in self._work.runs.shown
+            return Qt.CheckState.Checked if is_plotted else Qt.CheckState.Unchecked
         return None
 
-    def _texts(self, line: RunLine) -> list[str]:
-        run, record = line.runs[0], line.runs[0].record
-        if line.group:
-            about = run.describe(record.swept) if record.swept else "from a lesson"
-            if (sweep := record.swept and self._work.runs.sweep(line.group)) and sweep.best:
-                about = f"best: {setting_value(record.swept, sweep.best.value)} · {about}"
-            return [line.name, f"{counted(len(line.runs), 'run')} · {about}", "", "", "", "", ""]
-        results = run.results
-        scores = [
-            f"{results[name]:.2%}" if name in results and not record.diverged else "–"
-            for name in ("accuracy", "validation_accuracy")
-        ]
-        state = "diverged" if record.diverged else ending_in_brief(record.ending) or "training"
-        return [
-            run.name,
-            f"{state} · {run.describe()}",
-            *scores,
-            f"{run.epoch:,}",
-            f"{results.get('seconds', 0):.1f}",
-            "",
-        ]
+    def _text(self, line: RunLine, column: int) -> str:
+        texts = [line.name, self._describe_group(line)] if line.group else run_texts(line.runs[0])
+        return texts[column] if column < len(texts) else ""
+
+    def _spoken_text(self, line: RunLine, column: int) -> str:
+        """A cell's text for a screen reader, which cannot see an unkept run's badge."""
+        text = self._text(line, column)
+        if column == DESCRIPTION_COLUMN and any(run.is_unkept for run in line.runs):
+            return f"Not kept · {text}"
+        return text
+
+    def _describe_group(self, line: RunLine) -> str:
+        count = counted(len(line.runs), "run")
+        swept = line.runs[0].record.swept
+        if not swept:
+            return f"{count} · from a lesson"
+        recipe = line.runs[0].describe(leave_out=swept)
+        sweep = self._work.runs.sweep(line.group)
+        if sweep and sweep.best:
+            return f"{count} · best: {setting_value(swept, sweep.best.value)} · {recipe}"
+        return f"{count} · {recipe}"
+
+
+def run_texts(run: Run) -> list[str]:
+    """The cells of a run's line, in the order of the headings."""
+    return [
+        run.name,
+        f"{state_in_brief(run)} · {run.describe()}",
+        accuracy_text(run, "accuracy"),
+        accuracy_text(run, "validation_accuracy"),
+        f"{run.epoch:,}",
+        f"{run.results.get('seconds', 0):.1f}",
+    ]
+
+
+def state_in_brief(run: Run) -> str:
+    if run.record.diverged:
+        return "diverged"
+    return ending_in_brief(run.record.ending) if run.record.ending else "training"
+
+
+def accuracy_text(run: Run, key: str) -> str:
+    if run.record.diverged or key not in run.results:
+        return "–"
+    return f"{run.results[key]:.2%}"

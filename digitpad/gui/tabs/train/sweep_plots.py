@@ -2,126 +2,127 @@
 
 from typing import Any
 
-import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from digitpad.figures.scales import on_axis, places_of
+from digitpad.figures.scales import ACCURACY_AXIS, BOTH_ROWS, LOSS_AXIS
+from digitpad.figures.sweep_chart import (
+    SERIES_COLOURS,
+    SweepChart,
+    SweepPanel,
+    SweepSeries,
+    sweep_chart,
+)
 from digitpad.gui.look import theme
-from digitpad.gui.tabs.train.curves import PREFIXES, headed
+from digitpad.gui.tabs.train.score_plot import ScorePlot, key_entry
 from digitpad.gui.widgets.controls import Button
-from digitpad.gui.widgets.key import Entry, Key
+from digitpad.gui.widgets.key import Key
 from digitpad.gui.widgets.layout import row
 from digitpad.gui.widgets.plot import Plot, caption, curve, dots
-from digitpad.gui.widgets.text import Label, TextLine
-from digitpad.training.recipe import SETTINGS
 from digitpad.training.sweep import Sweep
-from digitpad.wording import plain_value
 from digitpad.workspace import Workspace
 from digitpad.workspace.kept_run import Run
 
+# These are in a plot's own units, and keep its frame from being empty around a lone point.
+SIDE_MARGIN = 0.1
+TOP_MARGIN = 0.001
+
 
 class SweepPlots(QWidget):
+    """The two plots of a `SweepChart`, with the run that is on the pad picked out."""
+
     def __init__(self, work: Workspace) -> None:
         super().__init__()
         self._work = work
-        self._drawn: object = None
-        self._runs: dict[float, Run] = {}
-        self._plots = {
-            "loss": Plot("sweep_loss", "Loss"),
-            "accuracy": Plot("sweep_accuracy", "Accuracy"),
-        }
-        self._plots["accuracy"].y_axis.unit = "%"
-        key = Key().show_entries([Entry("training", 0), Entry("validation", 1, "dashes")])
+        self._drawn_state: object = None
+        self._runs_by_place: dict[float, Run] = {}
+        key = Key().show_entries([key_entry(rows, SERIES_COLOURS[rows]) for rows in BOTH_ROWS])
         back = Button(
-            "show_curves",
-            "Back to curves",
-            "Leave the sweep's plots.",
-            lambda: work.runs.view_sweep(""),
-            "link",
+            "show_curves", "Back to curves", "Leave the sweep's plots.", self._leave, "link"
         )
-        loss = headed(
-            self._plots["loss"],
-            Label("Loss", "heading"),
-            TextLine("how wrong", "small", "muted"),
-            key,
-        )
-        accuracy = headed(
-            self._plots["accuracy"],
-            Label("Accuracy", "heading"),
-            TextLine("how often right", "small", "muted"),
-            back,
-        )
-        self.setLayout(row(loss, accuracy, gap=theme.PADDING))
-        for plot in self._plots.values():
-            plot.on_click(self._pick)
+        self._loss = ScorePlot("sweep_loss", LOSS_AXIS, corner=key)
+        self._accuracy = ScorePlot("sweep_accuracy", ACCURACY_AXIS, corner=back)
+        self.setLayout(row((self._loss.layout, 1), (self._accuracy.layout, 1), gap=theme.PADDING))
+        self._loss.plot.on_click(self._pick)
+        self._accuracy.plot.on_click(self._pick)
 
     def restyle(self) -> None:
-        self._drawn = None
+        self._drawn_state = None
 
     def show_sweep(self, group: str, sweep: Sweep) -> None:
-        runs, on_pad, setting = (
-            self._work.runs.of_group(group),
-            self._work.models.choice.run,
-            sweep.setting,
-        )
-        if (now := ([(run, run.record.ending) for run in runs], on_pad)) == self._drawn:
+        runs = self._work.runs.of_group(group)
+        on_pad = self._work.models.choice.run
+        state = ([(run, run.record.ending) for run in runs], on_pad)
+        if state == self._drawn_state:  # nothing moves here while a run is under way
             return
-        waiting = (
-            order for order, about in self._work.trainer.waiting if about.get("group") == group
-        )
-        places = places_of(
-            [*(run.point.value for run in runs), *(getattr(o.recipe, setting) for o in waiting)]
-        )
-        self._drawn, self._runs = now, {places[run.point.value]: run for run in runs}
-        for measure, plot in self._plots.items():
-            plot.item.clear()
-            plot.name_axes(SETTINGS[setting].title)
-            plot.x_axis.names = {at: plain_value(value) for value, at in places.items()}
-            self._draw(
-                plot,
-                measure,
-                sweep,
-                places,
-                on_pad.point.value if on_pad and on_pad in runs else None,
-            )
+        self._drawn_state = state
+        started = [run.point.value for run in runs]
+        chart = sweep_chart(sweep, planned=started + self._waiting_values(group, sweep.setting))
+        self._runs_by_place = {chart.places[run.point.value]: run for run in runs}
+        pad_place = chart.places[on_pad.point.value] if on_pad and on_pad in runs else None
+        draw_sweep_panel(self._loss.plot, chart, chart.loss, pad_place)
+        draw_sweep_panel(self._accuracy.plot, chart, chart.accuracy, pad_place)
 
-    def _draw(
-        self, plot: Plot, measure: str, sweep: Sweep, places: dict[Any, float], on_pad: Any
-    ) -> None:
-        points, best = sorted(sweep, key=lambda point: places[point.value]), sweep.best
-        x, heights = np.array([places[point.value] for point in points]), []
-        for number, prefix in enumerate(PREFIXES):
-            y = on_axis(
-                measure, np.array([point.results.get(prefix + measure, np.nan) for point in points])
-            )
-            known, colour = np.isfinite(y), theme.series(number)
-            if not SETTINGS[sweep.setting].options:  # names have no order, so no line joins them
-                plot.item.addItem(line := curve(colour, 2, is_dashed=bool(prefix)))
-                line.setData(x[known], y[known])
-            plot.item.addItem(dots(x[known], y[known], colour, 9, "os"[number], "card"))
-            heights += y[known].tolist()
-            for point, at, height in zip(points, x, y, strict=True):
-                if point.value == on_pad and np.isfinite(height):
-                    plot.item.addItem(dots([at], [height], colour, 14, "os"[number], "ink", 1.5))
-                if prefix and point is best:
-                    plot.item.addItem(dots([at], [height], None, 22, edge="ink", width=1.5))
-                    plot.item.addItem(
-                        caption("best", at, height, (0.5, 1.4 if measure == "loss" else -0.4))
-                    )
-        low, high = (min(heights), max(heights)) if heights else (0, 1)
-        if lost := [at for at, point in zip(x, points, strict=True) if point.diverged]:
-            room = 0.15 * (high - low) or 0.5
-            worse_end = (high := high + room) if measure == "loss" else (low := low - room)
-            plot.item.addItem(dots(lost, [worse_end] * len(lost), "warning", 13, "x"))
-        plot.frame(
-            (min(places.values()) - 0.1, max(places.values()) + 0.1), (low, high + 1e-3), 0.09
-        )
+    def _waiting_values(self, group: str, setting: str) -> list[Any]:
+        """The sweep's values whose runs have not begun."""
+        return [
+            order.recipe.record()[setting]
+            for order, details in self._work.trainer.waiting
+            if details.get("group") == group
+        ]
 
-    def _pick(self, x: float, _: float) -> None:
-        if not self._runs:
+    def _leave(self) -> None:
+        self._work.runs.view_sweep("")
+
+    def _pick(self, x: float, y: float) -> None:
+        if not self._runs_by_place:
             return
-        run = self._runs[min(self._runs, key=lambda at: abs(at - x))]
+        nearest_place = min(self._runs_by_place, key=lambda place: abs(place - x))
+        run = self._runs_by_place[nearest_place]
         if run.record.diverged:  # it has no model for the pad, but its curves show what happened
             self._work.runs.show_new([run])
         else:
             self._work.models.pick_run(run)
+
+
+def draw_sweep_panel(
+    plot: Plot, chart: SweepChart, panel: SweepPanel, pad_place: float | None
+) -> None:
+    """Draw one of a sweep's plots anew. The points at `pad_place` are drawn larger."""
+    plot.item.clear()
+    plot.name_axes(chart.setting_title)
+    plot.x_axis.names = chart.ticks
+    for series in panel.series:
+        draw_series(plot, series, chart.is_joined, pad_place)
+    if panel.best:
+        x, y = panel.best
+        plot.item.addItem(dots([x], [y], None, size=22, edge="ink", width=1.5))
+        # The best point is at an edge of the plot, so its caption goes on the worse side.
+        anchor = (0.5, 1.4) if panel.axis.is_higher_worse else (0.5, -0.4)
+        plot.item.addItem(caption("best", x, y, anchor))
+
+    heights = [float(height) for series in panel.series for height in series.y]
+    bottom = min(heights, default=0)
+    top = max(heights, default=1)
+    if chart.crosses:
+        room = 0.15 * (top - bottom) if top > bottom else 0.5
+        worse_end = top + room if panel.axis.is_higher_worse else bottom - room
+        crosses_y = [worse_end] * len(chart.crosses)
+        plot.item.addItem(dots(chart.crosses, crosses_y, "warning", size=13, symbol="x"))
+        bottom = min(bottom, worse_end)
+        top = max(top, worse_end)
+    places = chart.places.values()
+    across = (min(places) - SIDE_MARGIN, max(places) + SIDE_MARGIN)
+    plot.frame(across, (bottom, top + TOP_MARGIN), padding=0.09)
+
+
+def draw_series(plot: Plot, series: SweepSeries, is_joined: bool, pad_place: float | None) -> None:
+    colour = theme.series(series.colour)
+    if is_joined:
+        line = curve(colour, 2, series.rows.is_dashed)
+        line.setData(series.x, series.y)
+        plot.item.addItem(line)
+    plot.item.addItem(dots(series.x, series.y, colour, 9, series.marker, edge="card"))
+    on_pad = None if pad_place is None else series.point_at(pad_place)
+    if on_pad:
+        x, y = on_pad
+        plot.item.addItem(dots([x], [y], colour, 14, series.marker, edge="ink", width=1.5))

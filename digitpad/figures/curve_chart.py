@@ -1,0 +1,139 @@
+"""What the chart of loss and accuracy during training says. This needs no matplotlib."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from digitpad.engine.arrays import Array
+from digitpad.figures.scales import (
+    ACCURACY_AXIS,
+    BOTH_ROWS,
+    LOG_ERRORS_AXIS,
+    LOG_LOSS_AXIS,
+    LOSS_AXIS,
+    VALIDATION,
+    RunCurves,
+    ScoreAxis,
+    ScoredRows,
+)
+from digitpad.model.trained import Model
+from digitpad.wording import recipe_words
+
+
+@dataclass(frozen=True)
+class TimeAxis:
+    """The level axis of a plot of curves."""
+
+    key: str
+    """The result of a run that is plotted along it."""
+    title: str
+    explained_title: str
+    """The title for a reader who may not know the term."""
+    is_whole: bool
+    least_span: float
+    """How much of it is shown before a run has got that far."""
+
+
+TIME_AXES = {
+    "epochs": TimeAxis("epochs", "Epochs", "epochs (rounds of training)", True, least_span=1),
+    "seconds": TimeAxis("seconds", "Seconds", "seconds", False, least_span=0.01),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class ScoreCurve:
+    """One line: one run's loss or accuracy, on its training rows or its validation rows."""
+
+    run: RunCurves
+    rows: ScoredRows
+    axis: ScoreAxis
+    x: Array
+    scores: Array
+    """The run's own array, which a finished run never replaces."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.run.name}, {self.rows.label}"
+
+    @property
+    def y(self) -> Array:
+        """The heights are worked out on asking, so that a line already drawn costs nothing."""
+        return self.axis.heights(self.scores)
+
+
+@dataclass(frozen=True, eq=False)
+class CurvePanel:
+    """One of the chart's two plots."""
+
+    axis: ScoreAxis
+    curves: tuple[ScoreCurve, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class CurveChart:
+    """Loss beside accuracy, with a colour for each run and dashes for its validation rows."""
+
+    time_axis: TimeAxis
+    loss: CurvePanel
+    accuracy: CurvePanel
+    runs: tuple[RunCurves, ...]
+    """The runs that have curves to draw."""
+    note: str
+    """A sentence that names any runs without curves."""
+
+    @property
+    def panels(self) -> tuple[CurvePanel, CurvePanel]:
+        return self.loss, self.accuracy
+
+    @property
+    def has_validation(self) -> bool:
+        return any(curve.rows is VALIDATION for curve in self.loss.curves)
+
+
+def curve_chart(runs: Sequence[RunCurves], against: str, is_log: bool) -> CurveChart:
+    """The chart of these runs against "epochs" or "seconds"."""
+    time_axis = TIME_AXES[against]
+    without_curves = ", ".join(run.name for run in runs if not run.curves)
+    return CurveChart(
+        time_axis,
+        loss=curve_panel(runs, time_axis, LOG_LOSS_AXIS if is_log else LOSS_AXIS),
+        accuracy=curve_panel(runs, time_axis, LOG_ERRORS_AXIS if is_log else ACCURACY_AXIS),
+        runs=tuple(run for run in runs if run.curves),
+        note=f"No curves were kept for {without_curves}." if without_curves else "",
+    )
+
+
+def curve_panel(runs: Sequence[RunCurves], time_axis: TimeAxis, axis: ScoreAxis) -> CurvePanel:
+    curves = []
+    for run in runs:
+        for rows in BOTH_ROWS:
+            scores = run.curves.get(rows.key(axis.kind))
+            if scores is not None:
+                curves.append(ScoreCurve(run, rows, axis, run.curves[time_axis.key], scores))
+    return CurvePanel(axis, tuple(curves))
+
+
+def names_by_recipe(models: Sequence[Model]) -> list[str]:
+    """A name for each model, made of what sets it apart. Names that would repeat get a number."""
+    recipes = [
+        recipe_words(vars(model.recipe)) | {"data": model.trained_on.name} for model in models
+    ]
+    telling = settings_that_differ(recipes) or {"features", "optimizer"}
+    names = [
+        ", ".join(words for setting, words in recipe.items() if setting in telling)
+        for recipe in recipes
+    ]
+    distinct_names = []
+    for number, name in enumerate(names, start=1):
+        is_distinct = bool(name) and names.count(name) == 1
+        distinct_names.append(name if is_distinct else f"{name} ({number})".strip())
+    return distinct_names
+
+
+def settings_that_differ(recipes: Sequence[dict[str, str]]) -> set[str]:
+    differing = set()
+    for setting in set().union(*recipes):
+        if len({recipe.get(setting) for recipe in recipes}) > 1:
+            differing.add(setting)
+    if "optimizer" in differing:  # each optimizer has a rate of its own, which goes without saying
+        differing.discard("learning_rate")
+    return differing

@@ -1,0 +1,34 @@
+"""A plot of loss or accuracy under its heading, as the curves and a sweep both have."""
+
+from digitpad.figures.scales import ScoreAxis, ScoredRows
+from digitpad.gui.look import theme
+from digitpad.gui.widgets.key import Entry
+from digitpad.gui.widgets.layout import Part, column, row
+from digitpad.gui.widgets.plot import Plot
+from digitpad.gui.widgets.text import Label, TextLine
+
+HEADING_HEIGHT = 26  # whatever is in its corner, so that two plots side by side are level
+
+
+class ScorePlot:
+    """A plot, and a line above it that names its score. Put `layout` where it should show."""
+
+    def __init__(self, key: str, axis: ScoreAxis, corner: Part) -> None:
+        self.plot = Plot(key, axis.heading)
+        self._heading = Label(style="heading")
+        self._meaning = TextLine("", "small", "muted")
+        top_line = row(self._heading, (self._meaning, 1), corner)
+        top_line.addStrut(theme.px(HEADING_HEIGHT))
+        self.layout = column(top_line, (self.plot, 1), gap=0)
+        self.show_axis(axis)
+
+    def show_axis(self, axis: ScoreAxis) -> None:
+        self._heading.setText(axis.heading)
+        self._meaning.setText(axis.meaning)
+        self.plot.y_axis.unit = axis.unit
+        self.plot.y_axis.is_log = axis.is_log
+
+
+def key_entry(rows: ScoredRows, colour: int | None = None) -> Entry:
+    """The key's entry for the lines of the training rows or of the validation rows."""
+    return Entry(rows.name, colour, "dashes" if rows.is_dashed else "line")
