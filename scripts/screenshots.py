@@ -66,7 +66,7 @@ def stills(app):
         picture(app).save(IMAGES / f"{key}.png", optimize=True)
     app.do("One step downhill")
     for step, name in ((2, "descent"), (5, "step")):
-        app.work.course.go(step)
+        app.course.go(step)
         app.click("next")
         app.wait(lambda: not app.work.descent.steps_to_play)
         app.settle()

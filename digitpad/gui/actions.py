@@ -7,12 +7,16 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from digitpad.course.guide import Course
 from digitpad.gui.widgets.controls import Button, Do, Look
-from digitpad.workspace.messages import Messages
+
+SEPARATOR = None
 
 
 @dataclass(frozen=True)
 class Action:
+    """One thing that the user can do. `enabled` and `checked` are asked as the work changes."""
+
     id: str
     text: str
     run: Do
@@ -25,28 +29,34 @@ class Action:
 
 @dataclass(frozen=True)
 class Submenu:
+    """A menu within a menu. Its entries are asked for each time that it opens."""
+
     text: str
     entries: Callable[[], Sequence["Entry"]]
-    """Asked for each time that it opens."""
 
 
 Entry = Action | Submenu | None
-"""None is a separator."""
+"""A line of a menu. None is a separator."""
 
 
 class Actions(QObject):
-    def __init__(self, parent: QObject, messages: Messages) -> None:
+    """What the views of one workspace can have done: its menus' actions, and the course."""
+
+    def __init__(self, parent: QObject, course: Course) -> None:
         super().__init__(parent)
-        self._messages = messages
-        self._known: dict[str, tuple[Action, QAction]] = {}
+        self.course = course
+        """A view may read the course. Every tab is redrawn when it changes, so none connects."""
+        self._messages = course.work.messages
+        self._by_id: dict[str, tuple[Action, QAction]] = {}
 
     def fill(self, menu: QMenu, entries: Iterable[Entry], is_lasting: bool = True) -> QMenu:
+        """Add entries to a menu. Only lasting ones are kept up to date, and can have buttons."""
         for entry in entries:
             if isinstance(entry, Action):
-                made = self._make(menu, entry)
+                menu_item = self._add_item(menu, entry)
                 if is_lasting:
-                    self._known[entry.id] = entry, made
-            elif entry:
+                    self._by_id[entry.id] = (entry, menu_item)
+            elif isinstance(entry, Submenu):
                 self.fill_on_opening(menu.addMenu(entry.text), entry.entries)
             else:
                 menu.addSeparator()
@@ -64,43 +74,43 @@ class Actions(QObject):
     def button(
         self, key: str, look: Look = "plain", text: str = "", is_bare: bool = False
     ) -> Button:
-        """`text` is for where the menu's own is too long."""
-        action, made = self._known[key]
-        keys = made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        """Make a button for an action. Give a `text` where the menu's own is too long."""
+        action, menu_item = self._by_id[key]
+        text = text or action.text.replace("&", "")
+        keys = menu_item.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         hint = f"{action.hint} ({keys})" if keys else action.hint
-        text, icon = (
-            text or action.text.replace("&", ""),
-            action.icon if is_bare or look != "quiet" else "",
-        )
-        button = Button(key, text, hint, made.trigger, look, icon, is_bare)
-        button.setEnabled(made.isEnabled())
-        made.enabledChanged.connect(button.setEnabled)
+        has_icon = is_bare or look != "quiet"
+        icon = action.icon if has_icon else ""
+        button = Button(key, text, hint, menu_item.trigger, look, icon, is_bare)
+        button.setEnabled(menu_item.isEnabled())
+        menu_item.enabledChanged.connect(button.setEnabled)
         return button
 
     def trigger(self, key: str) -> None:
-        self._known[key][1].trigger()
+        _, menu_item = self._by_id[key]
+        menu_item.trigger()
 
     def refresh(self) -> None:
-        for action, made in self._known.values():
-            follow(action, made)
+        for action, menu_item in self._by_id.values():
+            update_item(menu_item, action)
 
-    def _make(self, menu: QMenu, action: Action) -> QAction:
+    def _add_item(self, menu: QMenu, action: Action) -> QAction:
         def run() -> None:
             with self._messages.catching():
                 action.run()
             self.refresh()
 
-        made = menu.addAction(action.text)
-        made.setData(action.id)
-        made.setShortcuts([QKeySequence(key) for key in action.keys])
-        made.setCheckable(action.checked is not None)
-        made.triggered.connect(run)
-        follow(action, made)
-        return made
+        menu_item = menu.addAction(action.text)
+        menu_item.setData(action.id)
+        menu_item.setShortcuts([QKeySequence(key) for key in action.keys])
+        menu_item.setCheckable(action.checked is not None)
+        menu_item.triggered.connect(run)
+        update_item(menu_item, action)
+        return menu_item
 
 
-def follow(action: Action, made: QAction) -> None:
+def update_item(menu_item: QAction, action: Action) -> None:
     if action.enabled:
-        made.setEnabled(bool(action.enabled()))
+        menu_item.setEnabled(bool(action.enabled()))
     if action.checked:
-        made.setChecked(bool(action.checked()))
+        menu_item.setChecked(bool(action.checked()))

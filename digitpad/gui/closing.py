@@ -1,24 +1,21 @@
 """Before the window closes, what is being saved is finished, and what failed is shown."""
 
-from __future__ import annotations
+from collections.abc import Callable
 
-from typing import TYPE_CHECKING
+from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
-from PySide6.QtWidgets import QDialog, QProgressBar
-
+from digitpad.course.guide import Course
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.layout import STRETCH, column, row
 from digitpad.gui.widgets.text import Label, named
+from digitpad.workspace.job import FileJob
 from digitpad.workspace.messages import Message
 
-if TYPE_CHECKING:
-    from digitpad.gui.window import Window
 
-
-def is_ready_to_close(window: Window) -> bool:
+def is_ready_to_close(window: QWidget, course: Course, close_anyway: Callable[[], object]) -> bool:
     """Finish all saving. If some of it fails, the window stays open and says why."""
-    work = window.work
+    work = course.users_work
     errors: list[str] = []
 
     def note_error(message: Message) -> None:
@@ -27,9 +24,11 @@ def is_ready_to_close(window: Window) -> bool:
 
     work.messages.told.connect(note_error)
     try:
-        if work.files.has_queued_work and not wait_for_files(window):
-            return False
+        for files in (course.work.files, work.files):  # an open lesson has files of its own
+            if files.has_queued_work and not wait_for_files(window, files):
+                return False
         window.hide()  # saving drawings may have to wait for another program
+        course.close()
         work.finish_saving()
     finally:
         work.messages.told.disconnect(note_error)
@@ -39,21 +38,13 @@ def is_ready_to_close(window: Window) -> bool:
     window.show()
     ways = work.runs.ways_to_keep() if work.runs.unkept else {}
     text = " ".join(dict.fromkeys(errors))
-    work.messages.error(text, {**ways, "Close anyway": window.close_anyway})
+    work.messages.error(text, {**ways, "Close anyway": close_anyway})
     return False
 
 
-def wait_for_files(window: Window) -> bool:
+def wait_for_files(window: QWidget, files: FileJob) -> bool:
     """Return False if the user would rather go on working. The files are finished either way."""
-    files = window.work.files
-    dialog = named(QDialog(window), "closing")
-    dialog.setWindowTitle("Closing")
-    text = Label("A file is still in progress. digitpad will close when it is done.")
-    bar = named(QProgressBar(textVisible=False, maximum=0), "closing_progress", "Progress")
-    stay = Button("stay_open", "Stay open", "Go on working. The file is still finished.", None)
-    stay.clicked.connect(dialog.reject)
-    parts = column(text, bar, row(STRETCH, stay), gap=theme.PADDING)
-    dialog.setLayout(parts.padded(theme.PADDING, theme.PADDING, theme.PADDING, theme.PADDING))
+    dialog = waiting_dialog(window)
 
     def accept_when_done() -> None:
         if not files.has_queued_work:
@@ -64,3 +55,15 @@ def wait_for_files(window: Window) -> bool:
     files.busy_changed.disconnect(accept_when_done)
     dialog.deleteLater()
     return is_done
+
+
+def waiting_dialog(window: QWidget) -> QDialog:
+    dialog = named(QDialog(window), "closing")
+    dialog.setWindowTitle("Closing")
+    text = Label("A file is still in progress. digitpad will close when it is done.")
+    bar = named(QProgressBar(textVisible=False, maximum=0), "closing_progress", "Progress")
+    stay = Button("stay_open", "Stay open", "Go on working. The file is still finished.", None)
+    stay.clicked.connect(dialog.reject)
+    parts = column(text, bar, row(STRETCH, stay), gap=theme.PADDING)
+    dialog.setLayout(parts.padded(theme.PADDING, theme.PADDING, theme.PADDING, theme.PADDING))
+    return dialog

@@ -7,24 +7,23 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from digitpad import progress
 from digitpad.gui.widgets import dialogs
 from digitpad.store.export.figure_files import ENDINGS, FIGURE, figure_format
 from digitpad.store.writing import check_output
+from digitpad.workspace import Workspace
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from digitpad.gui.window import Window
-
 Plotter = Callable[[], "Figure"]
-"""It draws what a view showed when it was asked. It is called in a job."""
+"""A function that draws what a view showed when it was asked. It is called in a job."""
 
 
 def plotter(function: str, *arguments: object, **keywords: object) -> Plotter:
-    """A call of a "module:function" of digitpad's, whose slow import waits until it is made."""
+    """Prepare a call of a "module:function" of digitpad's. Its slow import waits for the call."""
 
     def draw() -> Figure:
         progress.report("Drawing the figure")
@@ -34,26 +33,25 @@ def plotter(function: str, *arguments: object, **keywords: object) -> Plotter:
     return draw
 
 
-def save_figure(window: Window) -> None:
-    work, draw, name = window.work, window.tabs.tab.figure(), window.tabs.picked
-    if path := dialogs.file_to_save(window, "Save figure", f"{name}.png", *ENDINGS[1:]):
-        figure_format(path)
-        check_output(path, FIGURE)
+def save_figure(parent: QWidget, work: Workspace, draw: Plotter, name: str) -> None:
+    path = dialogs.file_to_save(parent, "Save figure", f"{name}.png", *ENDINGS[1:])
+    if not path:
+        return
+    figure_format(path)  # an ending that is no format's is refused before the work starts
+    check_output(path, FIGURE)
 
-        def save() -> str:
-            from digitpad.figures import page
+    def save() -> str:
+        from digitpad.figures import page
 
-            figure = draw()
-            progress.report()  # the last chance to cancel
-            page.save_figure(figure, path)
-            return f"Saved {path}."
+        figure = draw()
+        progress.report()  # this is the last chance to cancel
+        page.save_figure(figure, path)
+        return f"Saved {path}."
 
-        work.files.queue(save, work.messages.remark)
+    work.files.queue(save, work.messages.remark)
 
 
-def copy_figure(window: Window) -> None:
-    work, draw = window.work, window.tabs.tab.figure()
-
+def copy_figure(work: Workspace, draw: Plotter) -> None:
     def paint() -> QImage:
         from digitpad.figures import page
 

@@ -1,180 +1,264 @@
 """The one table of the window's actions, by menu."""
 
-from __future__ import annotations
-
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
+from digitpad.course.guide import Course
 from digitpad.course.lesson_files import read_lesson
 from digitpad.errors import DigitpadError
 from digitpad.gui import figure_saving, manual
-from digitpad.gui.actions import Action, Entry, Submenu
+from digitpad.gui.actions import SEPARATOR, Action, Entry, Submenu
+from digitpad.gui.look.appearance import Appearance
+from digitpad.gui.pad.example import Example
+from digitpad.gui.sides import Side, Sides
 from digitpad.gui.tabs import TABS
+from digitpad.gui.tabs.pages import Pages
 from digitpad.gui.transfers import receive
 from digitpad.gui.widgets import dialogs
 from digitpad.gui.widgets.text import menu_text
-from digitpad.workspace import Workspace
-
-if TYPE_CHECKING:
-    from digitpad.gui.window import Window
+from digitpad.workspace.job import nothing
 
 Key = QKeySequence.StandardKey
 
 
-def menus(window: Window) -> dict[str, list[Entry]]:
-    work, looks, course = window.work, window.appearance, window.work.course
-    pad, models, trainer, history = work.pad, work.models, work.trainer, work.history
+class MenuTable:
+    """The menus' entries, for the workspace that the course has in hand and for its views."""
 
-    def is_several() -> bool:
-        return len(pad.reading.characters) > 1
+    def __init__(
+        self,
+        window: QWidget,
+        course: Course,
+        appearance: Appearance,
+        sides: Sides,
+        tabs: Pages,
+        example: Example,
+    ) -> None:
+        self._window = window
+        self._course = course
+        self._work = course.work
+        self._appearance = appearance
+        self._sides = sides
+        self._tabs = tabs
+        self._example = example
 
-    def scheme(key: str, text: str) -> Action:
-        return Action(
-            key, text, partial(looks.set_scheme, key), checked=lambda: looks.scheme == key
-        )
+    def by_title(self) -> dict[str, list[Entry]]:
+        return {
+            "&File": self._file_menu(),
+            "&Edit": self._edit_menu(),
+            "&Model": self._model_menu(),
+            "&View": self._view_menu(),
+            "&Lessons": self._lessons_menu(),
+            "&Help": self._help_menu(),
+        }
 
+    # The menus are laid out by hand, so that they read as a table.
     # fmt: off
-    return {
-        "&File": [
+
+    def _file_menu(self) -> list[Entry]:
+        window = self._window
+        work = self._work
+        return [
             Action("open", "&Open…", partial(dialogs.open_file, window, work), [Key.Open],
                    "A table, arrays, an archive, drawings or a picture. You can drop it here too."),
             Action("open_folder", "Open &folder…", partial(dialogs.open_folder, window, work),
                    ["Ctrl+Shift+O"], "Pictures with a subfolder per class, or data files."),
-            Action("open_lesson", "Open a &lesson…", partial(dialogs.open_lesson, window, work), [],
-                   "A teacher’s lesson file. It stays in this list."),
+            Action("open_lesson", "Open a &lesson…", self._open_lesson,
+                   hint="A teacher’s lesson file. It stays in this list."),
             Action("open_plugin", "Open a &plug-in…", partial(dialogs.open_plugin, window, work)),
-            Submenu("Open &recent", partial(recent_files, work)),
-            None,
-            Action("save_figure", "Save fi&gure…", partial(figure_saving.save_figure, window),
-                   ["Ctrl+Shift+S"], "This view for a slide, as PNG, SVG or PDF.",
-                   enabled=lambda: window.has_figure),
-            Action("copy_figure", "&Copy figure", partial(figure_saving.copy_figure, window),
-                   ["Ctrl+Shift+C"], enabled=lambda: window.has_figure),
-            None,
+            Submenu("Open &recent", self._recent_files),
+            SEPARATOR,
+            Action("save_figure", "Save fi&gure…", self._save_figure, ["Ctrl+Shift+S"],
+                   "This view for a slide, as PNG, SVG or PDF.",
+                   enabled=lambda: self._tabs.has_figure),
+            Action("copy_figure", "&Copy figure", self._copy_figure, ["Ctrl+Shift+C"],
+                   enabled=lambda: self._tabs.has_figure),
+            SEPARATOR,
             Action("quit", "&Quit", window.close, ["Ctrl+Q"]),
-        ],
-        "&Edit": [
+        ]
+
+    def _edit_menu(self) -> list[Entry]:
+        work = self._work
+        pad = work.pad
+        history = work.history
+
+        def has_several() -> bool:
+            return len(pad.reading.characters) > 1
+
+        return [
             Action("undo", "&Undo", history.undo, [Key.Undo],
-                   "Take back the last stroke, teaching or deleting.", "undo-2",
-                   lambda: history.past),
+                   "Take back the last stroke, teaching or deleting.",
+                   icon="undo-2", enabled=lambda: history.past),
             Action("redo", "&Redo", history.redo, ["Ctrl+Shift+Z", "Ctrl+Y"],
-                   "Put back what was undone.", "redo-2", lambda: history.future),
+                   "Put back what was undone.", icon="redo-2", enabled=lambda: history.future),
             Action("clear", "&Clear the pad", pad.clear, ["Del", "Backspace", "Esc"],
                    "Wipe the pad."),
-            None,
-            Action("paste", "&Paste a picture",
-                   lambda: receive(QApplication.clipboard().mimeData(), work), [Key.Paste]),
-            Action("example", "Draw an &example", window.example.play, ["Ctrl+E"],
+            SEPARATOR,
+            Action("paste", "&Paste a picture", self._paste, [Key.Paste]),
+            Action("example", "Draw an &example", self._example.play, ["Ctrl+E"],
                    "Watch a digit being drawn and read."),
             Action("test_digit", "Try a &test digit", work.try_test_digit, ["Ctrl+T"],
                    "Try a real person’s digit that the model has never seen."),
-            None,
+            SEPARATOR,
             Action("previous_character", "Pre&vious character", lambda: pad.pick(pad.picked - 1),
-                   ["Alt+Left"], enabled=is_several),
+                   ["Alt+Left"], enabled=has_several),
             Action("next_character", "&Next character", lambda: pad.pick(pad.picked + 1),
-                   ["Alt+Right"], enabled=is_several),
+                   ["Alt+Right"], enabled=has_several),
             Action("join_characters", "&Join characters", pad.join, ["Ctrl+J"],
-                   "Make one character of the picked one and its neighbour.", "fold-horizontal",
-                   is_several),
+                   "Make one character of the picked one and its neighbour.",
+                   icon="fold-horizontal", enabled=has_several),
             Action("split_character", "&Split the character", pad.split, ["Ctrl+K"],
-                   "Make two characters of the picked one.", "unfold-horizontal",
-                   lambda: len(pad.group) > 1 or pad.sheet.photo),
-            Action("keep_all", "&Keep all characters", work.keep_characters, [],
-                   "Add each character to My drawings, labelled as it was read.", "folder-plus",
-                   is_several),
+                   "Make two characters of the picked one.",
+                   icon="unfold-horizontal", enabled=lambda: len(pad.group) > 1 or pad.sheet.photo),
+            Action("keep_all", "&Keep all characters", work.keep_characters,
+                   hint="Add each character to My drawings, labelled as it was read.",
+                   icon="folder-plus", enabled=has_several),
             Action("collect", "C&ollect a set of drawings",
                    lambda: work.collecting.start(work.teaching.classes)),
-        ],
-        "&Model": [
+        ]
+
+    def _model_menu(self) -> list[Entry]:
+        window = self._window
+        work = self._work
+        trainer = work.trainer
+        models = work.models
+        return [
             Action("start", "&Train", work.train, ["Ctrl+R"], "Train a model with this recipe.",
-                   "play", lambda: not trainer.active),
+                   icon="play", enabled=lambda: not trainer.active),
             Action("pause", "&Pause or resume", trainer.toggle_pause, ["Ctrl+P"],
-                   "Hold the run after this epoch, or let it go on.", "", lambda: trainer.active),
+                   "Hold the run after this epoch, or let it go on.",
+                   enabled=lambda: trainer.active),
             Action("step", "St&ep", work.step, ["Ctrl+Shift+R"],
                    "Train for one epoch, then pause."),
             Action("stop", "St&op", trainer.stop, ["Ctrl+."],
-                   "End the run, and keep the model so far.", "", lambda: trainer.active),
-            Action("learn_from_drawing", "&Learn from this drawing", work.learn_from_drawing, [],
-                   "Watch one step of learning, on what is on the pad."),
-            Action("copy_command", "&Copy command", partial(copy_command, work), [],
-                   "Copy the terminal command that trains the same model.", "terminal"),
-            None,
+                   "End the run, and keep the model so far.", enabled=lambda: trainer.active),
+            Action("learn_from_drawing", "&Learn from this drawing", work.learn_from_drawing,
+                   hint="Watch one step of learning, on what is on the pad."),
+            Action("copy_command", "&Copy command", self._copy_command,
+                   hint="Copy the terminal command that trains the same model.", icon="terminal"),
+            SEPARATOR,
             Action("save_model", "&Save as…", partial(dialogs.save_model, window, work),
                    [Key.Save]),
             Action("rename_model", "&Rename…", partial(dialogs.rename_model, window, work),
                    enabled=lambda: models.is_own),
             Action("delete_model", "&Delete", models.delete,
                    enabled=lambda: models.is_own or models.unreadable),
-            None,
+            SEPARATOR,
             Action("open_model", "Open a &model file…", partial(dialogs.open_model, window, work)),
             Action("export_model", "E&xport…", partial(dialogs.export_model, window, work)),
-        ],
-        "&View": [
-            *(Action(f"show_{key}", title, partial(work.tab_wanted.emit, key), [f"Ctrl+{number}"])
-              for number, (key, (title, _)) in enumerate(TABS.items(), start=1)),
-            Action("show_drawings", "My &drawings", work.show_gallery),
-            None,
-            scheme("system", "Follow the &system"),
-            scheme("light", "&Light"),
-            scheme("dark", "Dar&k"),
-            None,
-            Action("larger", "La&rger", partial(looks.step_zoom, 1), ["Ctrl++", "Ctrl+="]),
-            Action("smaller", "S&maller", partial(looks.step_zoom, -1), ["Ctrl+-"]),
-            Action("usual_size", "&Usual size", partial(looks.step_zoom, 0), ["Ctrl+0"]),
-            None,
-            Action("full_screen", "&Full screen", window.toggle_full_screen, ["F11"],
-                   checked=window.isFullScreen),
-            Action("show_pad", "Show the &pad", partial(window.toggle_side, 0), ["F7"],
-                   checked=partial(window.shows_side, 0)),
-            Action("show_tabs", "Show the &tabs", partial(window.toggle_side, 1), ["F8"],
-                   checked=partial(window.shows_side, 1)),
-        ],
-        "&Lessons": [
-            Action("lessons", "&All lessons", partial(work.tab_wanted.emit, "lessons"), ["Ctrl+L"],
-                   "Short lessons, from the very start."),
-            Submenu("&Go to", partial(lessons, work)),
-            None,
-            Action("back", "&Back", lambda: course.go(course.at - 1), ["Ctrl+Left"],
-                   "The step before.", enabled=lambda: course.lesson and course.at),
+        ]
+
+    def _view_menu(self) -> list[Entry]:
+        zoom = self._appearance.step_zoom
+        sides = self._sides
+        return [
+            *self._tab_actions(),
+            Action("show_drawings", "My &drawings", self._work.show_gallery),
+            SEPARATOR,
+            self._scheme_action("system", "Follow the &system"),
+            self._scheme_action("light", "&Light"),
+            self._scheme_action("dark", "Dar&k"),
+            SEPARATOR,
+            Action("larger", "La&rger", partial(zoom, 1), ["Ctrl++", "Ctrl+="]),
+            Action("smaller", "S&maller", partial(zoom, -1), ["Ctrl+-"]),
+            Action("usual_size", "&Usual size", partial(zoom, 0), ["Ctrl+0"]),
+            SEPARATOR,
+            Action("full_screen", "&Full screen", self._toggle_full_screen, ["F11"],
+                   checked=self._window.isFullScreen),
+            Action("show_pad", "Show the &pad", partial(sides.toggle, Side.PAD), ["F7"],
+                   checked=partial(sides.shows, Side.PAD)),
+            Action("show_tabs", "Show the &tabs", partial(sides.toggle, Side.TABS), ["F8"],
+                   checked=partial(sides.shows, Side.TABS)),
+        ]
+
+    def _lessons_menu(self) -> list[Entry]:
+        course = self._course
+        return [
+            Action("lessons", "&All lessons", partial(self._work.tab_wanted.emit, "lessons"),
+                   ["Ctrl+L"], "Short lessons, from the very start."),
+            Submenu("&Go to", self._lesson_actions),
+            SEPARATOR,
+            Action("back", "&Back", course.back, ["Ctrl+Left"], "The step before.",
+                   enabled=lambda: course.lesson and course.step_index > 0),
             Action("next", "&Next", course.next, ["Ctrl+Right"], "The next step.",
                    enabled=lambda: course.lesson),
-            Action("end_lesson", "&Leave the lesson", course.close, [],
-                   "Go back to your own model. Your place is kept.", "x", lambda: course.lesson),
-        ],
-        "&Help": [
-            Action("guide", "&Guide", partial(manual.show, window, work, "guide.md"), ["F1"]),
-            Action("glossary", "G&lossary", partial(manual.show, window, work, "glossary.md"),
-                   ["Shift+F1"]),
-            None,
-            Action("about", "&About digitpad", partial(manual.about, window)),
-        ],
-    }
+            Action("end_lesson", "&Leave the lesson", course.close,
+                   hint="Go back to your own work. Your place is kept.",
+                   icon="x", enabled=lambda: course.lesson),
+        ]
+
     # fmt: on
 
+    def _help_menu(self) -> list[Entry]:
+        # The manual's window may outlast a lesson, so it works in the user's workspace.
+        show_page = partial(manual.show, self._window, self._course.users_work)
+        return [
+            Action("guide", "&Guide", partial(show_page, "guide.md"), ["F1"]),
+            Action("glossary", "G&lossary", partial(show_page, "glossary.md"), ["Shift+F1"]),
+            SEPARATOR,
+            Action("about", "&About digitpad", partial(manual.about, self._window)),
+        ]
 
-def recent_files(work: Workspace) -> list[Entry]:
-    names = work.sources.recent()
-    entries: list[Entry] = [
-        Action("recent", menu_text(n), partial(work.open, Path(n))) for n in names
-    ]
-    return entries or [Action("recent", "Nothing yet", bool, enabled=bool)]
+    # Entries that are worked out
+
+    def _tab_actions(self) -> list[Entry]:
+        show_tab = self._work.tab_wanted.emit
+        return [
+            Action(f"show_{key}", tab.title, partial(show_tab, key), [f"Ctrl+{number}"])
+            for number, (key, tab) in enumerate(TABS.items(), start=1)
+        ]
+
+    def _scheme_action(self, scheme: str, text: str) -> Action:
+        choose = partial(self._appearance.set_scheme, scheme)
+        return Action(scheme, text, choose, checked=lambda: self._appearance.scheme == scheme)
+
+    def _recent_files(self) -> list[Entry]:
+        names = self._work.sources.recent()
+        if not names:
+            return [Action("recent", "Nothing yet", nothing, enabled=lambda: False)]
+        return [
+            Action("recent", menu_text(name), partial(self._work.open, Path(name)))
+            for name in names
+        ]
+
+    def _lesson_actions(self) -> list[Entry]:
+        course = self._course
+        return [
+            Action("lesson", f"{number}. {menu_text(title_of(path))}", partial(course.open, path))
+            for number, path in enumerate(course.bookmarks.paths(), start=1)
+        ]
+
+    # What the entries do
+
+    def _open_lesson(self) -> None:
+        path = dialogs.file_to_open(self._window, "Open a lesson", "Lessons (*.toml)")
+        if path:
+            self._course.add(path)
+
+    def _save_figure(self) -> None:
+        draw = self._tabs.tab.figure()
+        figure_saving.save_figure(self._window, self._work, draw, self._tabs.picked)
+
+    def _copy_figure(self) -> None:
+        figure_saving.copy_figure(self._work, self._tabs.tab.figure())
+
+    def _paste(self) -> None:
+        receive(QApplication.clipboard().mimeData(), self._work)
+
+    def _copy_command(self) -> None:
+        QApplication.clipboard().setText(self._work.form.command())
+        self._work.messages.remark("The command is on the clipboard.")
+
+    def _toggle_full_screen(self) -> None:
+        state = self._window.windowState()
+        self._window.setWindowState(state ^ Qt.WindowState.WindowFullScreen)
 
 
-def lessons(work: Workspace) -> list[Entry]:
-    def entry(number: int, path: Path) -> Action:
-        try:
-            title = read_lesson(path).title
-        except DigitpadError:
-            title = path.name  # choosing it shows what is wrong
-        return Action("lesson", f"{number}. {menu_text(title)}", partial(work.course.open, path))
-
-    return [entry(number, path) for number, path in enumerate(work.course.paths(), start=1)]
-
-
-def copy_command(work: Workspace) -> None:
-    QApplication.clipboard().setText(work.form.command())
-    work.messages.remark("The command is on the clipboard.")
+def title_of(lesson_path: Path) -> str:
+    try:
+        return read_lesson(lesson_path).title
+    except DigitpadError:
+        return lesson_path.name  # choosing the lesson shows what is wrong with it

@@ -6,9 +6,11 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from digitpad.workspace.job import Inbox
 
+COLLECT_EVERY_MS = 1000
+
 
 class Courier(QObject):
-    """Delivers the inbox on the GUI thread, one call to each turn of the event loop."""
+    """It delivers the inbox on the GUI thread, one call to each turn of the event loop."""
 
     _woken = Signal()
 
@@ -23,15 +25,28 @@ class Courier(QObject):
 
 
 class Collector(QTimer):
-    """Python's own garbage collector could run in a job's thread, and destroy a Qt object there."""
+    """It collects garbage on the GUI thread.
+
+    Python's own collector could run in a job's thread, and destroy a Qt object there.
+    """
 
     def __init__(self, parent: QObject) -> None:
-        super().__init__(parent, interval=1000)
+        super().__init__(parent, interval=COLLECT_EVERY_MS)
+        self._must_collect_all = False
         gc.disable()
         self.timeout.connect(self._collect)
         self.start()
 
+    def collect_all_soon(self) -> None:
+        """Have even long-lived garbage, such as a lesson's workspace, freed at the next turn."""
+        self._must_collect_all = True
+
     def _collect(self) -> None:
-        counts = zip(gc.get_count(), gc.get_threshold(), strict=True)
-        if due := [age for age, (count, limit) in enumerate(counts) if count > limit]:
+        if self._must_collect_all:
+            self._must_collect_all = False
+            gc.collect()
+            return
+        generations = enumerate(zip(gc.get_count(), gc.get_threshold(), strict=True))
+        due = [generation for generation, (count, limit) in generations if count > limit]
+        if due:
             gc.collect(max(due))

@@ -1,112 +1,116 @@
-"""The main window: the pad on the left, and the tabs on the right."""
+"""The main window. It shows the workbench of whichever workspace is in hand."""
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QMainWindow, QSplitter
+from PySide6.QtWidgets import QMainWindow
 
-from digitpad.gui.actions import Actions
+from digitpad.course.guide import Course
 from digitpad.gui.closing import is_ready_to_close
 from digitpad.gui.course.pointer import Pointer
 from digitpad.gui.look import theme
 from digitpad.gui.look.appearance import Appearance
-from digitpad.gui.menus import menus
 from digitpad.gui.notices import Notices
 from digitpad.gui.pad.example import Example
-from digitpad.gui.pad.panel import PadPanel
 from digitpad.gui.settings import Settings
-from digitpad.gui.tabs import TABS
 from digitpad.gui.tabs.pages import Pages
 from digitpad.gui.threads import Collector, Courier
 from digitpad.gui.transfers import is_welcome, receive
-from digitpad.gui.widgets.layout import Scroller, column, panel
-from digitpad.gui.widgets.text import named
+from digitpad.gui.widgets.layout import column, panel
+from digitpad.gui.workbench import Workbench
 from digitpad.places import RESOURCES
 from digitpad.workspace import Workspace
+from digitpad.workspace.scratch import ScratchWorkspace
 
-SIZE = QSize(1280, 720)
-SHARES = 29, 71  # of the width, for the pad and the tabs
+USUAL_SIZE = QSize(1280, 720)
+SYSTEM_LOOK_EVENTS = (QEvent.Type.ApplicationPaletteChange, QEvent.Type.ApplicationFontChange)
 
 
 class Window(QMainWindow):
+    """The frame around a workbench, with the notices and a lesson's pointer floating over it.
+
+    While a lesson is open, the user's own workbench waits outside the window. So no two widgets
+    in the window have the same name, and the user's views come back just as they were.
+    """
+
     def __init__(self) -> None:
         super().__init__()
-        self._collector, self.settings = Collector(self), Settings(self)
-        self.work = work = Workspace(self.settings.hand_over())
-        Courier(self, work.inbox)
-        self.appearance, self.example = Appearance(self, self.settings), Example(self, work.pad)
         self.setWindowTitle("digitpad")
         self.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
         self.setAcceptDrops(True)
-
-        self._sides = named(QSplitter(childrenCollapsible=False), "divider")
-        self._hidden_side: int | None = None
-        self.has_figure = True
+        self._collector = Collector(self)
         self._must_close = False
-        self.doings = actions = Actions(self, work.messages)
-        for title, entries in menus(self).items():
-            actions.fill(self.menuBar().addMenu(title), entries)
-        corner = (
-            actions.button("save_figure", text="Save figure"),
-            actions.button("lessons", "soft", "Lessons"),
-        )
-        self.tabs = Pages(work, actions, self.settings.get("tab", "why"), *corner)
-        pad = PadPanel(work, actions)
-        self._canvas = pad.canvas
-        for at, side in enumerate((Scroller(pad, least=(0, 120)), self.tabs)):
-            self._sides.addWidget(side)
-            self._sides.setStretchFactor(at, SHARES[at])
-        self.setCentralWidget(
-            panel(column(self._sides).padded(theme.ROOM, 2, theme.ROOM, theme.ROOM))
-        )
-        Pointer(self, work.course)
-        Notices(self, work)
+        self.settings = Settings(self)
+        self.course = Course(Workspace(self.settings.hand_over()))
+        Courier(self, self.work.inbox)
+        self.appearance = Appearance(self, self.settings)
 
-        work.tab_wanted.connect(self._show_tab)
-        work.models.plugin_wanted.connect(lambda: actions.trigger("open_plugin"))
-        work.view_wanted.connect(lambda key: self.tabs.tab.show_view(key))
-        self.tabs.currentChanged.connect(self._restyle)
-        for signal in (
-            work.pad.changed,
-            work.history.changed,
-            work.models.changed,
-            work.trainer.changed,
-            work.course.changed,
-        ):
-            signal.connect(actions.refresh)
-        self.appearance.changed.connect(self._restyle)
-        if not self.restoreGeometry(self.settings.get("window", QByteArray())):
-            self.resize((SIZE * theme.now.scale).boundedTo(self.screen().availableSize()))
-        if not self._sides.restoreState(self.settings.get("divider", QByteArray())):
-            self._sides.setSizes([100 * share for share in SHARES])
-        self._restyle()
-        self._canvas.setFocus()
-        if work.pad.is_untouched:
+        self._frame = column().padded(theme.ROOM, 2, theme.ROOM, theme.ROOM)
+        self.setCentralWidget(panel(self._frame))
+        self._users_bench = self._new_bench(self.settings.get("tab", "why"))
+        self._bench = self._users_bench
+        self._bench.enter(self._frame, self.menuBar())
+        Pointer(self, self.course)
+        self._notices = Notices(self, self.work)
+        self.course.work_changed.connect(self._change_bench)
+        self.course.changed.connect(self._follow_course)
+
+        self._restore_geometry()
+        if self.work.pad.is_untouched:
             self.example.play()
 
-    def shows_side(self, at: int) -> bool:
-        return at != self._hidden_side
+    @property
+    def work(self) -> Workspace:
+        """The workspace in hand: the open lesson's, or else the user's."""
+        return self.course.work
 
-    def toggle_side(self, at: int) -> None:
-        """Hiding one brings back the other, so the window is never empty."""
-        self._hidden_side = at if self.shows_side(at) else None
-        for index in range(2):
-            if side := self._sides.widget(index):
-                side.setVisible(self.shows_side(index))
-        if self.shows_side(0):
-            self._canvas.setFocus()  # or a key meant for teaching would pick a model
+    @property
+    def tabs(self) -> Pages:
+        return self._bench.tabs
 
-    def toggle_full_screen(self) -> None:
-        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+    @property
+    def example(self) -> Example:
+        return self._bench.example
 
-    def _restyle(self) -> None:
-        self._sides.setHandleWidth(theme.px(theme.ROOM))
-        self.has_figure = self.tabs.picked in TABS
-        self.doings.refresh()
+    def _restore_geometry(self) -> None:
+        if not self.restoreGeometry(self.settings.get("window", QByteArray())):
+            size = USUAL_SIZE * theme.now.scale
+            self.resize(size.boundedTo(self.screen().availableSize()))
+        self._bench.sides.restoreState(self.settings.get("divider", QByteArray()))
 
-    def _show_tab(self, key: str) -> None:
-        if not self.shows_side(1):
-            self.doings.trigger("show_tabs")
-        self.tabs.pick(key)
+    def _save_geometry(self) -> None:
+        self.settings.setValue("window", self.saveGeometry())
+        self.settings.setValue("tab", self._users_bench.tabs.picked)
+        if self._bench.sides.shows_both:
+            self.settings.setValue("divider", self._bench.sides.saveState())
+        self.settings.sync()
+
+    # Changing workspaces
+
+    def _new_bench(self, first_tab: str) -> Workbench:
+        return Workbench(self, self.course, self.appearance, first_tab)
+
+    def _new_lesson_bench(self, work: ScratchWorkspace, first_tab: str) -> Workbench:
+        """Make a workbench that is deleted once its workspace has sent its last signal."""
+        bench = self._new_bench(first_tab)
+        work.dropped.connect(lambda: bench.deleteLater())
+        bench.destroyed.connect(self._collector.collect_all_soon)
+        return bench
+
+    def _change_bench(self) -> None:
+        previous = self._bench
+        previous.leave(self.menuBar())
+        if isinstance(self.work, ScratchWorkspace) and self.course.step:
+            self._bench = self._new_lesson_bench(self.work, self.course.step.tab)
+        else:
+            self._bench = self._users_bench
+        self._bench.sides.arrange_like(previous.sides)
+        self._bench.enter(self._frame, self.menuBar())
+        self._notices.follow(self.work)
+
+    def _follow_course(self) -> None:
+        self._bench.follow_course()
+
+    # Events
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if is_welcome(event.mimeData()):
@@ -119,7 +123,7 @@ class Window(QMainWindow):
         kind = event.type()
         if kind == QEvent.Type.WindowActivate:
             self.work.refresh()
-        elif kind in (QEvent.Type.ApplicationPaletteChange, QEvent.Type.ApplicationFontChange):
+        elif kind in SYSTEM_LOOK_EVENTS:
             QTimer.singleShot(0, self, self._follow_system)
         elif kind == QEvent.Type.DeferredDelete and self.isVisible():
             self.close_anyway()  # it refused to close, but its threads must not outlive it
@@ -134,14 +138,11 @@ class Window(QMainWindow):
         self.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.settings.setValue("window", self.saveGeometry())
-        self.settings.setValue("tab", self.tabs.picked)
-        if self._hidden_side is None:
-            self.settings.setValue("divider", self._sides.saveState())
-        self.settings.sync()
-        if not (self._must_close or is_ready_to_close(self)):
+        self._save_geometry()
+        if not (self._must_close or is_ready_to_close(self, self.course, self.close_anyway)):
             event.ignore()
             return
         self.hide()
+        self.course.close()
         self.work.close()
         self._collector.stop()

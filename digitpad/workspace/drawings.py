@@ -34,6 +34,13 @@ class Drawings:
         self.data = Dataset.of(NAME, np.empty((0, SIDE, SIDE), np.uint8), [])
         self.reload()
 
+    def start_from(self, other: "Drawings") -> None:
+        """Begin with what another workspace has read, so that no drawing is rendered again."""
+        self.items = other.items
+        self.data = other.data
+        self.changed.emit()
+        self.reload()
+
     def reload(self) -> None:
         """Read the database again; another window may have changed it too."""
         drawn = dict(zip(self.items, self.data.images, strict=True))
@@ -94,11 +101,11 @@ class Drawings:
     @property
     def writer(self) -> str:
         """The user's name, if they have given one."""
-        return self._services.memory.get("writer", "")
+        return self._services.lasting_memory.get("writer", "")
 
     def export_file(self, path: Path, writer: str = "") -> None:
         """The name goes on those that have none: the user's own."""
-        self._services.memory.set("writer", writer)
+        self._services.lasting_memory.set("writer", writer)
         name = label_text(writer)
 
         def work() -> str:

@@ -34,8 +34,6 @@ class Form:
         self.data: Dataset | None = None
         """What the defaults suit. None is MNIST."""
         self.with_drawings, self._place = False, MNIST.place
-        self.is_lent = False
-        """To a lesson. The user's own is then kept as it was."""
         self._recall()
         sources.changed.connect(self._use_data)
         sources.opened_file.connect(self._take_file)
@@ -131,10 +129,6 @@ class Form:
                 self.choices.pop(name, None)
         self._announce()
 
-    def take_back(self) -> None:
-        self.is_lent = False
-        self._recall()
-
     def _recall(self) -> None:
         kept = {"choices": {}, "data": MNIST.place} | self._memory.get("form", dict[str, Any]())
         with suppress(InputError, KeyError, TypeError, AttributeError):  # a damaged file
@@ -217,6 +211,5 @@ class Form:
 
     def _announce(self) -> None:
         place = self._place | {"with_drawings": self.with_drawings}
-        if not self.is_lent:
-            self._memory.set("form", {"choices": dict(self.choices), "data": place})
+        self._memory.set("form", {"choices": dict(self.choices), "data": place})
         self.changed.emit()

@@ -1,5 +1,7 @@
 """Work in other threads. What comes of it reaches the workspace through its inbox."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
@@ -17,7 +19,7 @@ from digitpad.errors import DigitpadError
 T = TypeVar("T")
 
 OUT_OF_MEMORY = "There is not enough memory for that; try fewer rows."
-BETWEEN_REPORTS = 0.05  # seconds
+SECONDS_BETWEEN_REPORTS = 0.05
 
 
 def nothing(*_: object) -> None:
@@ -25,39 +27,66 @@ def nothing(*_: object) -> None:
 
 
 class Inbox:
-    """Calls that jobs leave for the workspace's own thread, which alone may change it."""
+    """Calls that jobs leave for the workspace's own thread, which alone may change it.
 
-    def __init__(self) -> None:
+    An inbox may lie within an outer one. Whoever delivers the outer inbox, or waits for its jobs,
+    then does the same for the inner one.
+    """
+
+    def __init__(self, outer: Inbox | None = None) -> None:
         self.jobs: list[Job] = []
-        self._wake: Callable[[], object] = nothing
+        self._outer = outer
         self._calls: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        self._wake: Callable[[], object] = nothing
+        if outer:
+            self.connect(partial(outer.post, self.deliver))
+
+    def add_job(self, job: Job) -> None:
+        self.jobs.append(job)
+        if self._outer:
+            self._outer.add_job(job)
 
     def post(self, call: Callable[[], object]) -> None:
         self._calls.put(call)
         self._wake()
 
     def connect(self, wake: Callable[[], object]) -> None:
-        """`wake` is called once for each call, from any thread. Answer it with `deliver`."""
+        """Have `wake` called once for each posted call, in any thread. Answer it with `deliver`."""
         self._wake = wake
         for _ in range(self._calls.qsize()):
             wake()
 
     def deliver(self) -> None:
+        """Make the oldest of the posted calls, if there is one."""
         if not self._calls.empty():
-            self._calls.get()()
+            call = self._calls.get()
+            call()
+
+    def wait(self, until: Callable[[], object] = nothing) -> None:
+        """Deliver calls until all work is done, or `until` holds. This needs no event loop."""
+        while not until() and any(job.busy for job in self.jobs):
+            call = self._calls.get()
+            call()
 
     def close(self) -> None:
-        """What is still on its way has nobody to go to."""
-        self._calls, self._wake = SimpleQueue(), nothing
+        """Close every job, and drop the calls that are still on their way."""
+        for job in self.jobs:
+            job.close()
+        if self._outer:
+            self._outer.jobs = [job for job in self._outer.jobs if job not in self.jobs]
+        self._calls = SimpleQueue()
+        self._wake = nothing
 
-    def wait(self, until: Callable[[], object] | None = None) -> None:
-        """Where there is no event loop: deliver until that holds, or until all work is done."""
-        while not (until and until()) and any(job.busy for job in self.jobs):
-            self._calls.get()()
+    def join_threads(self) -> None:
+        """Wait until the threads of the closed jobs have ended."""
+        for job in self.jobs:
+            job.join()
 
 
 @dataclass(eq=False)
 class Task:
+    """A piece of work that a job has been given, and what is to follow it."""
+
     then: Callable[[Any], object]
     after: Callable[[], object]
     must_finish: bool
@@ -73,13 +102,19 @@ class Job:
     busy_changed = Signal(bool)
 
     def __init__(self, inbox: Inbox, failed: Callable[[str], object] = nothing) -> None:
-        self.paused, self.delay = False, 0.0
-        self._inbox, self._thread = inbox, ThreadPoolExecutor(1, "digitpad-job")
+        self.paused = False
+        self.delay = 0.0
+        """The seconds that the work waits between its steps."""
+        self._inbox = inbox
+        self._thread = ThreadPoolExecutor(1, "digitpad-job")
         self._tasks: list[Task] = []
-        self._gate, self._steps_allowed, self._is_closed = Condition(), 0, False
-        self._in_hand: Task | None = None
+        """The tasks whose results are still wanted."""
+        self._running_task: Task | None = None
+        self._gate = Condition()
+        self._steps_allowed = 0
+        self._is_closed = False
         self.failed.connect(failed)
-        inbox.jobs.append(self)
+        inbox.add_job(self)
 
     @property
     def busy(self) -> bool:
@@ -90,7 +125,7 @@ class Job:
         return any(task.must_finish for task in self._tasks)
 
     def start(self, work: Callable[[], T], then: Callable[[T], object] = nothing) -> None:
-        """Call `work` in the thread, and `then` with its result. It outdates what was started."""
+        """Call `work` in the thread, and `then` with its result. Work started earlier gives way."""
         self.cancel()
         self._submit(work, Task(then, nothing, must_finish=False))
 
@@ -100,39 +135,48 @@ class Job:
         then: Callable[[T], object] = nothing,
         after: Callable[[], object] = nothing,
     ) -> None:
-        """The same, for work that must not be lost. `after` follows however it ends."""
+        """Call `work` in its turn, and `then` with its result. Later work never cancels it.
+
+        `after` is called last, however the work has ended.
+        """
         self._submit(work, Task(then, after, must_finish=True))
 
     def cancel(self) -> None:
-        """End what was started, and drop its result."""
-        if outdated := [task for task in self._tasks if not task.must_finish]:
+        """End the work that was started, and drop its result. Queued work goes on."""
+        outdated = [task for task in self._tasks if not task.must_finish]
+        if outdated:
             self._tasks = [task for task in self._tasks if task.must_finish]
             self._interrupt(outdated)
             self.busy_changed.emit(self.busy)
 
     def stop(self) -> None:
-        """Raise Cancelled in all the work. What catches it, and returns, is still delivered."""
+        """Raise Cancelled in all the work. Work that catches it and returns is still delivered."""
         self._interrupt(self._tasks)
 
     def close(self) -> None:
-        self.cancel()
+        """Cancel the work that was started, and take no more."""
         self._is_closed = True
+        self.cancel()
+
+    def join(self) -> None:
         self._thread.shutdown()
 
     def pause(self, paused: bool) -> None:
         with self._gate:
-            self.paused, self._steps_allowed = paused, 0
+            self.paused = paused
+            self._steps_allowed = 0
             self._gate.notify()
 
     def step(self) -> None:
+        """Let the work take one more step, and pause it there."""
         with self._gate:
             self.paused = True
             self._steps_allowed += 1
             self._gate.notify()
 
     def wait_for_turn(self) -> None:
-        """For the work to call between its steps."""
-        task = self._in_hand
+        """The work calls this between its steps, to be slowed, paused or stopped."""
+        task = self._running_task
         assert task
         with self._gate:
             self._gate.wait_for(lambda: task.is_stopped or self.paused, timeout=self.delay)
@@ -141,9 +185,14 @@ class Job:
         progress.report()
 
     def tell(self, call: Callable[[], object]) -> None:
-        """For the work to pass on what it has so far. It is dropped if the work is cancelled."""
-        task = self._in_hand
-        self._inbox.post(lambda: task in self._tasks and call())
+        """The work calls this to pass on what it has so far. Cancelling drops the call."""
+        task = self._running_task
+
+        def call_if_wanted() -> None:
+            if task in self._tasks:
+                call()
+
+        self._inbox.post(call_if_wanted)
 
     def _interrupt(self, tasks: list[Task]) -> None:
         with self._gate:
@@ -152,39 +201,47 @@ class Job:
             self._gate.notify()
 
     def _submit(self, work: Callable[[], object], task: Task) -> None:
-        if not self._is_closed:
-            self._tasks.append(task)
-            future = self._thread.submit(self._run, work, task)
-            future.add_done_callback(lambda f: self._inbox.post(partial(self._deliver, f, task)))
-            self.busy_changed.emit(True)
+        def post_result(future: Future[Any]) -> None:
+            self._inbox.post(partial(self._deliver, future, task))
+
+        if self._is_closed:
+            return
+        self._tasks.append(task)
+        self._thread.submit(self._run, work, task).add_done_callback(post_result)
+        self.busy_changed.emit(True)
 
     def _run(self, work: Callable[[], T], task: Task) -> T:
-        self._in_hand, last_told = task, 0.0
+        """Do the work, in the job's thread, and pass on its progress and its remarks."""
+        self._running_task = task
+        last_report = 0.0
 
-        def listen(stage: str, fraction: float | None) -> None:
-            nonlocal last_told
+        def pass_on_progress(stage: str, fraction: float | None) -> None:
+            nonlocal last_report
             if task.is_stopped:
                 raise progress.Cancelled
-            if stage and (fraction is None or monotonic() - last_told > BETWEEN_REPORTS):
-                last_told = monotonic()
+            is_due = fraction is None or monotonic() - last_report > SECONDS_BETWEEN_REPORTS
+            if stage and is_due:
+                last_report = monotonic()
                 self.tell(partial(self.progressed.emit, stage, fraction))
 
-        def pass_on(remark: str) -> None:
+        def pass_on_remark(remark: str) -> None:
             self.tell(partial(self.remarked.emit, remark))
 
-        with progress.listening(listen), remarks.listening(pass_on):
+        with progress.listening(pass_on_progress), remarks.listening(pass_on_remark):
             progress.report()
             return work()
 
     def _deliver(self, future: Future[Any], task: Task) -> None:
-        if task not in self._tasks:
+        if task not in self._tasks:  # it was cancelled
             return
         self._tasks.remove(task)
         self.busy_changed.emit(self.busy)
         try:
             task.then(future.result())
-        except (DigitpadError, MemoryError) as error:
-            self.failed.emit(str(error) if isinstance(error, DigitpadError) else OUT_OF_MEMORY)
+        except DigitpadError as error:
+            self.failed.emit(str(error))
+        except MemoryError:
+            self.failed.emit(OUT_OF_MEMORY)
         except progress.Cancelled:
             pass
         finally:
@@ -206,8 +263,7 @@ class FileJob(Job):
 
     def cancel_current(self) -> None:
         """End the work whose progress the user sees, and none that waits behind it."""
-        current = self._tasks[:1]
-        if current and current[0].must_finish:
-            self._interrupt(current)
+        if self._tasks and self._tasks[0].must_finish:
+            self._interrupt(self._tasks[:1])
         else:
             self.cancel()

@@ -17,23 +17,31 @@ from digitpad.training.recipe import SETTINGS
 from digitpad.training.running import Snapshot
 from digitpad.training.sweep import SweepPoint
 from digitpad.wording import recipe_words
+from digitpad.workspace.sources import MNIST
 
+MIN_FRAMES = 3  # the first model, the newest, and one between them
 MAX_FRAMES = 100
 MAX_HISTORY_BYTES = 16_000_000
 
 
 @dataclass(eq=False)
 class Run:
+    """A run that is in progress, or has ended in this window, or was read from the store."""
+
     record: Record
     path: Path | None = None
-    """Its model's, once it is stored."""
+    """The file of its model, once it is stored."""
     frames: list[Model] = field(default_factory=list)
     """The first model, the newest, and evenly spaced ones between them."""
+    is_temporary: bool = False
+    """It is not stored unless the user names or exports it, so it ends with its workspace."""
     is_unkept: bool = False
-    """It has ended but could not be stored, so it exists only in memory."""
+    """It should have been stored and could not be, so it exists only in memory."""
+    was_stopped: bool = False
+    """It was stopped before it came to its own end. This is not stored."""
     shown_name: str = ""
     """Its record's name, with a mark if that came in a file and is taken here."""
-    _stride: int = 1
+    _epochs_per_frame: int = 1
 
     @property
     def id(self) -> str:
@@ -42,6 +50,10 @@ class Run:
     @property
     def name(self) -> str:
         return self.shown_name or self.record.name
+
+    @property
+    def has_ended(self) -> bool:
+        return bool(self.record.ending)
 
     @property
     def results(self) -> Mapping[str, float]:
@@ -56,13 +68,15 @@ class Run:
         return bool(self.frames or self.path) and not self.record.diverged
 
     def model(self, feature_maps: FeatureMaps = FEATURE_MAPS) -> Model:
-        return (
-            self.frames[-1] if self.frames or not self.path else read_model(self.path, feature_maps)
-        )
+        if self.path and not self.frames:
+            return read_model(self.path, feature_maps)
+        return self.frames[-1]
 
     @property
     def curves(self) -> Mapping[str, Array]:
-        return self.frames[-1].curves if self.frames else (self.path and self._stored_curves) or {}
+        if self.frames:
+            return self.frames[-1].curves
+        return self._stored_curves if self.path else {}
 
     @cached_property
     def _stored_curves(self) -> Mapping[str, Array]:
@@ -79,7 +93,7 @@ class Run:
 
     @property
     def is_sweep_point(self) -> bool:
-        """Whether a sweep's plot can show it. A record from elsewhere may hold anything."""
+        """Whether a sweep's plot can show the run. A record from elsewhere may hold anything."""
         setting = SETTINGS.get(self.record.swept)
         if setting is None or not has_sound_scores(self.record.results):
             return False
@@ -90,7 +104,7 @@ class Run:
 
     @property
     def point(self) -> SweepPoint:
-        """Its place in its sweep."""
+        """The run's place in its sweep."""
         record = self.record
         value = record.recipe[record.swept]
         if record.diverged:
@@ -99,31 +113,40 @@ class Run:
         return SweepPoint(value, record.results, record.ending)
 
     def describe(self, leave_out: str = "") -> str:
-        return describe(self.record.recipe, self.record.data, leave_out)
+        """Put the run's recipe on one line. What nearly all runs share goes without saying."""
+        words = dict(recipe_words(self.record.recipe, leave_out))
+        if self.record.recipe.get("family") == "softmax":
+            words.pop("family", None)
+        data = [] if self.record.data == MNIST.name else [self.record.data]
+        return " · ".join([*data, *words.values()])
 
     def take(self, snapshot: Snapshot) -> None:
+        """Add an epoch's model to the frames. When they are too many, every other one goes."""
         if snapshot.ending:
             self.frames[-1] = snapshot.model
             return
-        if self.frames and self.epoch % self._stride:
+        if self.frames and self.epoch % self._epochs_per_frame:
             self.frames.pop()  # it was only kept for being the newest
         self.frames.append(snapshot.model)
-        size = sum(layer.weights.nbytes for layer in snapshot.model.layers)
-        if len(self.frames) > max(min(MAX_FRAMES, MAX_HISTORY_BYTES // size), 3):
-            self._stride *= 2
+        if len(self.frames) > room_for_frames(snapshot.model):
+            self._epochs_per_frame *= 2
             self.frames = [*self.frames[:-1:2], self.frames[-1]]
+
+    def forget_earlier_epochs(self) -> None:
+        """Free the frames. The last one stays if no file holds its model."""
+        self.frames = [] if self.path else self.frames[-1:]
+
+
+def room_for_frames(model: Model) -> int:
+    """Count how many models of this size a run may hold."""
+    size = sum(layer.weights.nbytes for layer in model.layers)
+    return max(min(MAX_HISTORY_BYTES // size, MAX_FRAMES), MIN_FRAMES)
 
 
 def has_sound_scores(results: Mapping[str, float]) -> bool:
-    """Whether each accuracy is a share, and has a loss beside it."""
+    """Tell whether each accuracy is a share, and has a loss beside it."""
     return all(
         0 <= results[f"{rows}accuracy"] <= 1 and f"{rows}loss" in results
         for rows in ("", "validation_")
         if f"{rows}accuracy" in results
     )
-
-
-def describe(recipe: Mapping[str, object], data: str, leave_out: str = "") -> str:
-    """A recipe on one line. What nearly all runs share goes without saying."""
-    words = [data, *recipe_words(recipe, leave_out).values()]
-    return " · ".join(word for word in words if word not in ("MNIST", "Softmax"))

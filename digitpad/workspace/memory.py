@@ -3,27 +3,34 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from digitpad.places import home
 from digitpad.store.writing import changing, writing
 from digitpad.workspace.job import Inbox, Job
 from digitpad.workspace.messages import Messages
 
 T = TypeVar("T")
 
+Edit = Callable[[Any], Any]
+"""A function that is given a remembered value, and returns the value to remember in its place."""
+
 
 class Memory:
-    def __init__(self, inbox: Inbox, messages: Messages) -> None:
-        self._folder, self._messages = home() / "workspace", messages
-        self._job, self._has_failed = Job(inbox, self._warn), False
-        self._known: dict[str, Any] = {}
-        self._edits: SimpleQueue[tuple[str, Callable[[Any], Any]]] = SimpleQueue()
+    """JSON values by key. Without a folder, they last only as long as this object does."""
+
+    def __init__(self, inbox: Inbox, messages: Messages, folder: Path | None) -> None:
+        self._folder = folder
+        self._messages = messages
+        self._job = Job(inbox, self._warn_once)
+        self._has_warned = False
+        self._values: dict[str, Any] = {}
+        self._unwritten: SimpleQueue[tuple[str, Edit]] = SimpleQueue()
 
     def get(self, key: str, default: T) -> T:
-        """The file can be damaged or edited, so a value of another type counts as missing."""
+        """A file can be damaged or edited, so a value of another type counts as missing."""
         value = self._value(key)
         return value if isinstance(value, type(default)) else default
 
@@ -35,44 +42,57 @@ class Memory:
             self._edit(key, lambda _: value)
 
     def change_texts(self, key: str, edit: Callable[[list[str]], list[str]]) -> None:
-        """The edit is made again on what the file holds by then, which keeps another window's."""
+        """Edit a list of texts, and leave no text in it twice.
+
+        The edit is made again on what the file holds when it is written, so that another window's
+        changes are kept.
+        """
         self._edit(key, lambda old: list(dict.fromkeys(edit(texts_in(old)))))
 
     def _value(self, key: str) -> Any:
-        if key not in self._known:
-            self._known[key] = self._read(key)
-        return self._known[key]
+        if key not in self._values:
+            self._values[key] = read_value(self._folder, key) if self._folder else None
+        return self._values[key]
 
-    def _edit(self, key: str, edit: Callable[[Any], Any]) -> None:
-        self._known[key] = edit(self._value(key))
-        self._edits.put((key, edit))
-        self._job.queue(self._write)
+    def _edit(self, key: str, edit: Edit) -> None:
+        self._values[key] = edit(self._value(key))
+        if self._folder:
+            self._unwritten.put((key, edit))
+            self._job.queue(partial(self._write_edits, self._folder))
 
-    def _path(self, key: str) -> Path:
-        return self._folder / f"{key}.json"
-
-    def _read(self, key: str) -> Any:
-        with suppress(OSError, ValueError, RecursionError):
-            return json.loads(self._path(key).read_bytes())
-        return None
-
-    def _write(self) -> None:
-        """A burst of edits is written once."""
+    def _write_edits(self, folder: Path) -> None:
+        """Write each file once, however many edits of it are waiting."""
         values: dict[str, Any] = {}
-        while not self._edits.empty():
-            key, edit = self._edits.get()
-            values[key] = edit(values[key] if key in values else self._read(key))
+        while not self._unwritten.empty():
+            key, edit = self._unwritten.get()
+            if key not in values:
+                values[key] = read_value(folder, key)
+            values[key] = edit(values[key])
         for key, value in values.items():
-            with changing(self._folder):
-                self._folder.mkdir(parents=True, exist_ok=True)
-            with writing(self._path(key), None) as file:
-                file.write(json.dumps(value).encode())
+            write_value(folder, key, value)
 
-    def _warn(self, problem: str) -> None:
-        if not self._has_failed:
-            self._has_failed = True
+    def _warn_once(self, problem: str) -> None:
+        if not self._has_warned:
+            self._has_warned = True
             self._messages.error(f"Your drawing and settings will not be kept. {problem}")
 
 
+def read_value(folder: Path, key: str) -> Any:
+    """Return None if the key's file is missing or damaged."""
+    with suppress(OSError, ValueError, RecursionError):
+        return json.loads((folder / f"{key}.json").read_bytes())
+    return None
+
+
+def write_value(folder: Path, key: str, value: object) -> None:
+    with changing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    with writing(folder / f"{key}.json", None) as file:
+        file.write(json.dumps(value).encode())
+
+
 def texts_in(value: object) -> list[str]:
-    return [text for text in value if isinstance(text, str)] if isinstance(value, list) else []
+    """Return the texts in a list that was read from a file. Anything but a list has none."""
+    if not isinstance(value, list):
+        return []
+    return [item for item in value if isinstance(item, str)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from psygnal import Signal
@@ -20,22 +20,25 @@ from digitpad.workspace.runs import Runs
 from digitpad.workspace.services import Services
 from digitpad.workspace.trainer import Trainer
 
-# A model is known by a key: one of these, and then its name or its run's id.
-SAVED, OF_RUN = "model:", "run:"
-DEFAULT = SAVED + library.DEFAULT
-MAX_EARLIER = 20
+# A model is known by a key: SAVED and then its name, or OF_RUN and then its run's id.
+SAVED = "model:"
+OF_RUN = "run:"
+OF_LAST_RUN = OF_RUN  # with no id, the key stands for whichever run is the last
+MAX_EARLIER = 20  # earlier picks are remembered, to fall back on when a model is deleted
 
 
 @dataclass(frozen=True)
 class Choice:
+    """The model that the user has picked, and what reads the pad in its place."""
+
     key: str
     model: Model
-    """As it was saved or trained."""
+    """The model as it was saved or trained."""
     run: Run | None = None
     shown: Model | None = None
-    """What reads in its place: itself adapted, or a stand-in."""
+    """The model adapted to the user's drawings, or a stand-in for it."""
     stand_in: str = ""
-    """What to call that stand-in."""
+    """The name of the stand-in, if there is one."""
 
     @property
     def name(self) -> str:
@@ -43,69 +46,75 @@ class Choice:
 
 
 class Models:
+    """The models on offer, and the choice among them."""
+
     changed = Signal()
     plugin_wanted = Signal()
 
     def __init__(
         self, services: Services, runs: Runs, trainer: Trainer, drawings: Drawings
     ) -> None:
-        self._services, self._runs, self._trainer, self._drawings = (
-            services,
-            runs,
-            trainer,
-            drawings,
-        )
-        self._job, self._memory, self._messages = services.job(), services.memory, services.messages
+        self._services = services
+        self._memory = services.memory
+        self._messages = services.messages
+        self._runs = runs
+        self._trainer = trainer
+        self._drawings = drawings
+        self._adapting_job = services.job()
         self.names = list(library.paths())
         self.unreadable = ""
         """The key of a model that has just failed to open, which Delete then stands for."""
         self.waiting = ""
-        """The key of one that has just asked for a plug-in."""
+        """The key of a model that has just asked for a plug-in."""
         self.choice = self._latest_usable()
         drawings.changed.connect(self._adapt)
         runs.changed.connect(self.changed.emit)
-        runs.kept_after_all.connect(self._make_way_for_last_run)
+        runs.kept_after_all.connect(self.make_way_for_last_run)
         runs.removed.connect(self._leave_runs)
-        trainer.began.connect(self._follow)
-        trainer.changed.connect(self._keep_up)
+        trainer.began.connect(self._run_began)
+        trainer.changed.connect(self._take_newest_epoch)
         trainer.ended.connect(self._run_ended)
 
     @property
     def current(self) -> Model:
+        """The model that reads the pad."""
         return self.choice.shown or self.choice.model
 
     @property
     def is_live(self) -> bool:
+        """Whether the chosen model is still being trained."""
         return self.choice.run is not None and self.choice.run is self._trainer.active
 
     @property
     def is_own(self) -> bool:
-        return not self.is_live and self.choice.key.removeprefix(SAVED) not in library.SHIPPED
+        """Whether the user can rename and delete the chosen model."""
+        return not self.is_live and not is_shipped(self.choice.key)
 
-    @property
-    def adapting(self) -> bool:
-        return self.is_adapting(self.choice.key)
+    # Picking
 
     def offered(self) -> dict[str, str]:
-        """What to call each model that can be picked, by its key."""
+        """Return what to call each model that can be picked, by its key."""
         names = {SAVED + name: name for name in self.names}
-        names |= {
-            OF_RUN + r.id: r.name for r in self._runs.all if r.record.is_named and r.has_model
-        }
-        if (last := self._runs.last) and not last.record.is_named:
-            names[OF_RUN + last.id] = library.LAST_RUN
-        elif last:
-            names[OF_RUN] = library.LAST_RUN
-        if self.choice.stand_in:
-            names[self.choice.key] = self.choice.stand_in
-        elif self.is_live and (run := self.choice.run):
-            names[self.choice.key] = f"{run.name}, epoch {self.current.results['epochs']:,}"
-        names.setdefault(self.choice.key, self.choice.name)
+        for run in self._runs.all:
+            if run.record.is_named and run.has_model:
+                names[OF_RUN + run.id] = run.name
+        last = self._runs.last
+        if last:
+            key = OF_LAST_RUN if last.record.is_named else OF_RUN + last.id
+            names[key] = library.LAST_RUN
+
+        choice = self.choice
+        if choice.stand_in:
+            names[choice.key] = choice.stand_in
+        elif self.is_live:
+            names[choice.key] = f"{choice.name}, epoch {self.current.results['epochs']:,}"
+        else:
+            names.setdefault(choice.key, choice.name)
         return names
 
     def pick(self, key: str) -> None:
-        if key == OF_RUN and (last := self._runs.last):
-            key += last.id
+        if key == OF_LAST_RUN and self._runs.last:
+            key = OF_RUN + self._runs.last.id
         try:
             self._choose(self._load(key) or self.choice)
         except DigitpadError as error:
@@ -116,54 +125,137 @@ class Models:
             self.pick(OF_RUN + run.id)
 
     def refresh(self) -> None:
-        """Another window may have saved some."""
+        """List the saved models again, since another window may have changed them."""
         self._list_names()
         self.changed.emit()
 
-    def take_back(self) -> None:
-        """The model that the user had before a lesson."""
-        self._choose(self._latest_usable())
-
     def stand_in(self, model: Model | None, name: str = "") -> None:
-        """Read with another model for a while, such as an earlier epoch of this one."""
+        """Read with another model for a while, such as an earlier epoch. None ends that."""
         if model or self.choice.stand_in:
             self.choice = replace(self.choice, shown=model, stand_in=name if model else "")
             self._adapt()
+
+    def _list_names(self) -> None:
+        self.names = list(library.paths())
+        self._runs.settle_names()
+
+    def _choose(self, choice: Choice) -> None:
+        self._list_names()
+        self.unreadable = ""
+        self.waiting = ""
+        self.choice = replace(choice, shown=None, stand_in="")
+        picks = [choice.key, *self._earlier_picks(but=choice.key)]
+        self._memory.set("models", picks[:MAX_EARLIER])
+        self._adapt()
+
+    def _earlier_picks(self, but: str) -> list[str]:
+        return [key for key in self._memory.texts("models") if key != but]
+
+    def _run_of(self, key: str) -> Run | None:
+        return self._runs.get(key.removeprefix(OF_RUN)) if key.startswith(OF_RUN) else None
+
+    def _load(self, key: str) -> Choice | None:
+        """Return None if the model is no longer there."""
+        feature_maps = self._services.catalogue.features
+        if key.startswith(OF_RUN):
+            run = self._run_of(key)
+            return Choice(key, run.model(feature_maps), run) if run and run.has_model else None
+        path = library.paths().get(key.removeprefix(SAVED))
+        if path is None:
+            return None
+        model = shipped_model(path) if is_shipped(key) else read_model(path, feature_maps)
+        return Choice(key, model)
+
+    def _latest_usable(self) -> Choice:
+        """Load the latest of the user's picks that still opens, or else the default model."""
+        for key in self._memory.texts("models"):
+            try:
+                choice = self._load(key)
+            except DigitpadError as error:
+                # At the start there is no window yet, so the refusal waits in the inbox.
+                self._services.inbox.post(partial(self._refuse, key, error))
+                continue
+            if choice:
+                return choice
+        return Choice(SAVED + library.DEFAULT, shipped_model(library.SHIPPED[library.DEFAULT]))
+
+    def _refuse(self, key: str, error: DigitpadError) -> None:
+        if isinstance(error, NeedsPluginError):
+            self._ask_for_plugin(key, error)
+            return
+        self.unreadable = "" if is_shipped(key) else key
+        self._memory.set("models", self._earlier_picks(but=key))
+        self.refresh()
+        ways = {} if is_shipped(key) else {"Delete it": partial(self.delete, key)}
+        self._messages.error(str(error), ways)
+
+    def _ask_for_plugin(self, key: str, error: NeedsPluginError) -> None:
+        self.waiting = key
+        self.refresh()
+        run = self._run_of(key)
+        name = run.name if run else key.removeprefix(SAVED)
+        ways = {"Open the plug-in…": self.plugin_wanted.emit}
+        self._messages.error(f"“{name}” {error.need}.", ways)
+
+    # Adapting to the user's drawings
+
+    @property
+    def adapting(self) -> bool:
+        return self.is_adapting(self.choice.key)
 
     def is_adapting(self, key: str) -> bool:
         return key in self._memory.texts("taught")
 
     def set_adapting(self, key: str, on: bool) -> None:
+        def edit(keys: list[str]) -> list[str]:
+            others = [other for other in keys if other != key]
+            return [*others, key] if on else others
+
         if on != self.is_adapting(key):
-            self._memory.change_texts(
-                "taught", lambda old: [k for k in old if k != key] + [key] * on
-            )
+            self._memory.change_texts("taught", edit)
         self._adapt()
 
     def when_adapted(self, use: Callable[[Model], object], then: Callable[[], object]) -> None:
         """Use the pad's model as it will be once everything taught so far has reached it."""
-        if (
-            self.adapting
-            and not self.choice.stand_in
-            and (self._job.busy or self._drawings.job.busy)
-        ):
-            base, read = self.choice.model, self._drawings.gallery.drawings
-            self._drawings.job.queue(
-                lambda: use(teach(base, list(read().values()))), lambda _: then()
-            )
+        model = self.choice.model
+        gallery = self._drawings.gallery
+
+        def adapt_and_use() -> None:
+            use(teach(model, list(gallery.drawings().values())))
+
+        is_behind = self._adapting_job.busy or self._drawings.job.busy
+        if self.adapting and is_behind and not self.choice.stand_in:
+            self._drawings.job.queue(adapt_and_use, lambda _: then())
         else:
             use(self.current)
             then()
 
+    def _adapt(self) -> None:
+        """Bring the model that reads the pad into line with the tick and the drawings."""
+        self._adapting_job.cancel()
+        drawings = list(self._drawings.items.values())
+        if not self.choice.stand_in:
+            if self.adapting and drawings and not self.is_live:
+                adapt = partial(teach, self.choice.model, drawings)
+                self._adapting_job.start(adapt, self._show_adapted)
+            else:
+                self.choice = replace(self.choice, shown=None)
+        self.changed.emit()
+
+    def _show_adapted(self, model: Model) -> None:
+        self.choice = replace(self.choice, shown=model)
+        self.changed.emit()
+
+    # Saved models
+
     def save_as(self, name: str) -> None:
-        library.new_path(name)
+        library.new_path(name)  # a name that is taken is refused at once
         self.set_adapting(SAVED + name, False)
         self.when_adapted(partial(library.save, name=name), partial(self.pick, SAVED + name))
 
     def export(self, path: Path) -> None:
-        self.when_adapted(
-            partial(export_model, path=path), partial(self._messages.remark, f"Saved {path}.")
-        )
+        tell = partial(self._messages.remark, f"Saved {path}.")
+        self.when_adapted(partial(export_model, path=path), tell)
 
     def open_file(self, path: Path) -> None:
         with remarks.listening(self._messages.remark):
@@ -177,122 +269,84 @@ class Models:
             self._runs.rename(self.choice.run, name)
         else:
             library.rename(self.choice.name, name)
-            self._move(self.choice.key, SAVED + name)
+            self._change_key(self.choice.key, SAVED + name)
 
     def delete(self, key: str = "") -> None:
-        key, self.unreadable = key or self.unreadable or self.choice.key, ""
+        """Without a key, delete the model that has just failed to open, or else the chosen one."""
+        key = key or self.unreadable or self.choice.key
+        self.unreadable = ""
         if key.startswith(OF_RUN):
-            self._runs.delete([run] if (run := self._runs.get(key.removeprefix(OF_RUN))) else [])
-            return
-        name, hidden, trash = key.removeprefix(SAVED), None, self._services.trash
+            run = self._run_of(key)
+            self._runs.delete([run] if run else [])
+        else:
+            self._delete_saved(key.removeprefix(SAVED))
+
+    def _delete_saved(self, name: str) -> None:
+        trash = self._services.trash
+        in_trash: Path | None = None
 
         def flip() -> None:
-            nonlocal name, hidden
-            if hidden:
-                name = name if name not in library.paths() else library.free_name(name)
-                trash.take_back(hidden, library.path_for(name))
-                hidden = None
+            nonlocal name, in_trash
+            if in_trash:
+                if name in library.paths():  # another model has taken the name since
+                    name = library.free_name(name)
+                trash.take_back(in_trash, library.path_for(name))
+                in_trash = None
                 self.pick(SAVED + name)
             else:
-                hidden = trash.put(library.own_path(name))
-                self._choose(
-                    self._latest_usable() if self.choice.key == SAVED + name else self.choice
-                )
+                in_trash = trash.put(library.own_path(name))
+                was_chosen = self.choice.key == SAVED + name
+                self._choose(self._latest_usable() if was_chosen else self.choice)
 
         flip()
         self._messages.remark(f"Deleted “{name}”.", self._services.history.add(flip))
 
-    def _load(self, key: str) -> Choice | None:
-        """None if it is no longer there."""
-        if key.startswith(OF_RUN):
-            run = self._runs.get(key.removeprefix(OF_RUN))
-            return (
-                Choice(key, run.model(self._services.catalogue.features), run)
-                if run and run.has_model
-                else None
-            )
-        path = library.paths().get(key.removeprefix(SAVED))
-        return Choice(key, read_model(path, self._services.catalogue.features)) if path else None
+    def make_way_for_last_run(self) -> None:
+        """Rename the model that version 0.1 saved as "Last run", once a run has that name.
 
-    def _latest_usable(self) -> Choice:
-        for key in self._memory.texts("models"):
-            try:
-                if choice := self._load(key):
-                    return choice
-            except DigitpadError as error:
-                self._services.inbox.post(partial(self._refuse, key, error))  # once it can be shown
-        return Choice(DEFAULT, read_model(library.SHIPPED[library.DEFAULT]))
-
-    def _refuse(self, key: str, error: DigitpadError) -> None:
-        if isinstance(error, NeedsPluginError):
-            self.waiting = key
-            self.refresh()
-            run = self._runs.get(key.removeprefix(OF_RUN))
-            said = f"“{run.name if run else key.removeprefix(SAVED)}” {error.need}."
-            self._messages.error(said, {"Open the plug-in…": self.plugin_wanted.emit})
+        A scratch workspace leaves this to the main one, whose memory holds the model's key.
+        """
+        if self._services.is_scratch or not self._runs.last:
             return
-        is_own = key.removeprefix(SAVED) not in library.SHIPPED
-        self.unreadable = key if is_own else ""
-        self._memory.set(
-            "models", [other for other in self._memory.texts("models") if other != key]
-        )
-        self.refresh()
-        self._messages.error(str(error), {"Delete it": partial(self.delete, key)} if is_own else {})
+        with self._messages.catching():
+            name = library.make_way_for_runs()
+            if name:
+                self._change_key(SAVED + library.LAST_RUN, SAVED + name)
 
-    def _list_names(self) -> None:
-        self.names = list(library.paths())
-        self._runs.settle_names()
-
-    def _choose(self, choice: Choice) -> None:
-        self._list_names()
-        self.unreadable = ""
-        self.waiting = ""
-        self.choice = replace(choice, shown=None, stand_in="")
-        if not self._runs.lesson:
-            keys = dict.fromkeys([choice.key, *self._memory.texts("models")])
-            self._memory.set("models", list(keys)[:MAX_EARLIER])
-        self._adapt()
-
-    def _move(self, old: str, new: str) -> None:
+    def _change_key(self, old: str, new: str) -> None:
         was_adapting = self.is_adapting(old)
         self.set_adapting(old, False)
         self.set_adapting(new, was_adapting)
         self._choose(replace(self.choice, key=new) if self.choice.key == old else self.choice)
 
-    def _adapt(self) -> None:
-        self._job.cancel()
-        base, drawings = self.choice.model, list(self._drawings.items.values())
-        if self.adapting and drawings and not (self.is_live or self.choice.stand_in):
-            self._job.start(lambda: teach(base, drawings), self._show)
-        elif not self.choice.stand_in:
-            self.choice = replace(self.choice, shown=None)
-        self.changed.emit()
+    # Following the runs
 
-    def _show(self, model: Model) -> None:
-        self.choice = replace(self.choice, shown=model)
-        self.changed.emit()
-
-    def _follow(self, run: Run) -> None:
+    def _run_began(self, run: Run) -> None:
         if not run.record.swept:
             self.pick_run(run)
 
-    def _keep_up(self) -> None:
-        if self.is_live and (run := self.choice.run) and run.model() is not self.choice.model:
+    def _take_newest_epoch(self) -> None:
+        run = self.choice.run
+        if run and self.is_live and run.model() is not self.choice.model:
             self.choice = replace(self.choice, model=run.model())
             self.changed.emit()
+
+    def _run_ended(self, run: Run) -> None:
+        self.make_way_for_last_run()
+        if self.choice.run is run:  # if it diverged, the last good model comes back
+            self._choose(self._load(self.choice.key) or self._latest_usable())
+        self.refresh()
 
     def _leave_runs(self, runs: Sequence[Run]) -> None:
         if self.choice.run in runs:
             self._choose(self._latest_usable())
 
-    def _make_way_for_last_run(self) -> None:
-        if self._runs.last:
-            with self._messages.catching():
-                if name := library.make_way_for_runs():
-                    self._move(SAVED + library.LAST_RUN, SAVED + name)
 
-    def _run_ended(self, run: Run) -> None:
-        self._make_way_for_last_run()
-        if self.choice.run is run:  # if it diverged, the last good model comes back
-            self._choose(self._load(self.choice.key) or self._latest_usable())
-        self.refresh()
+def is_shipped(key: str) -> bool:
+    return key.removeprefix(SAVED) in library.SHIPPED
+
+
+@cache
+def shipped_model(path: Path) -> Model:
+    """Read a shipped model only once, since its file never changes."""
+    return read_model(path)

@@ -60,12 +60,20 @@ class Pad:
         return () if self.sheet.is_example else self.group
 
     @property
+    def has_own_strokes(self) -> bool:
+        return bool(self.sheet.strokes and self.own_ink)
+
+    @property
     def character(self) -> Character | None:
         return self.reading.characters[self.picked] if self.reading.characters else None
 
     @property
     def group(self) -> Group:
         return self.found.groups[self.picked] if self.found.rows else ()
+
+    def start_from(self, other: "Pad") -> None:
+        """Begin with what lies on another pad."""
+        self._show(other.sheet)
 
     def read_with(self, model: Model) -> None:
         if model is not self._reader.model:

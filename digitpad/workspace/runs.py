@@ -1,6 +1,8 @@
 """Every run, from this start and earlier ones, and which of them are on the plots."""
 
-from collections.abc import Callable, Iterable, Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -22,83 +24,153 @@ from digitpad.workspace.kept_run import Run
 from digitpad.workspace.messages import Ways
 from digitpad.workspace.services import Services
 
-AT_ONCE = 20  # the newest are read before the window opens, and the rest behind it
-MAX_REPLAYS = 16
+READ_AT_ONCE = 20  # the newest runs are read before the window opens, and the rest behind it
+MAX_REPLAYS = 16  # only this many of the newest runs hold on to their earlier epochs
 
 
 class Runs:
+    """The list of runs, which is kept in step with the store.
+
+    A scratch workspace's list is given the `main` one. It then starts empty, and only looks at the
+    main list to give its own runs numbers and names that are free.
+    """
+
     changed = Signal()
     removed = Signal(object)
     kept_after_all = Signal()
     """The runs that could not be stored have now been."""
 
-    def __init__(self, services: Services) -> None:
-        self.store, self._services, self._job = RunStore(), services, services.job()
-        self._runs: dict[str, Run] = {}
-        self.lesson = ""
-        """The open lesson's group. It has plots of its own, so the user's stay as they are."""
-        self._shown_in_lesson: list[str] = []
+    def __init__(self, services: Services, main: Runs | None = None) -> None:
+        self.store = RunStore()
         self.viewed_sweep = services.memory.get("sweep", "")
         """The group whose scores are plotted in place of the curves."""
-        self._merge(list(islice(self.store.newest_first(), AT_ONCE)))
+        self._services = services
+        self._main = main
+        self._reading = services.job()
+        self._runs: dict[str, Run] = {}
+        if not main:
+            self._merge(self._newest_stored())
         self.reload()
+
+    # Looking runs up
 
     @property
     def all(self) -> list[Run]:
-        """The newest first."""
-        return [self._runs[key] for key in sorted(self._runs, reverse=True)]
+        """All the runs, the newest first."""
+        return [self._runs[run_id] for run_id in sorted(self._runs, reverse=True)]
 
     @property
     def last(self) -> Run | None:
+        """The run that the name "Last run" stands for."""
         return next((run for run in self.all if run.path and run.record.can_be_last), None)
 
     @property
     def unkept(self) -> list[Run]:
         return [run for run in self.all if run.is_unkept]
 
-    def get(self, run: str) -> Run | None:
-        if run not in self._runs and (record := self.store.record(run)):
-            self._runs[run] = Run(record, self.store.model_path(run))
-        return self._runs.get(run)
+    def get(self, run_id: str) -> Run | None:
+        """Find a run, even if it is in the store and has not been listed yet."""
+        if run_id not in self._runs:
+            record = self.store.record(run_id)
+            if record:
+                self._runs[run_id] = self._stored_run(record)
+        return self._runs.get(run_id)
 
     def of_group(self, group: str) -> list[Run]:
-        """In the order that they were trained."""
-        return [run for run in self.all[::-1] if group and run.record.group == group]
+        """List a group's runs, in the order in which they were trained."""
+        if not group:
+            return []
+        return [run for run in reversed(self.all) if run.record.group == group]
 
     def sweep(self, group: str) -> Sweep | None:
-        """None for a group that is no sweep, or whose values this digitpad cannot plot."""
+        """Return None for a group that is no sweep, or whose values this digitpad cannot plot."""
         members = self.of_group(group)
         settings = {run.record.swept for run in members}
         if len(settings) != 1 or not all(run.is_sweep_point for run in members):
             return None
-        return Sweep(settings.pop(), [run.point for run in members if run.record.ending])
+        return Sweep(settings.pop(), [run.point for run in members if run.has_ended])
+
+    def _lasting_records(self) -> list[Record]:
+        """List the records whose names and numbers are in use, in this list or the main one."""
+        runs = self._main._runs | self._runs if self._main else self._runs
+        return [run.record for run in runs.values() if not run.is_temporary]
+
+    # Following the store
 
     def reload(self) -> None:
-        """Another window may have changed them."""
+        """Read the store again, since another window may have changed it."""
 
         def read() -> list[Record]:
             self.store.tidy()
             return list(self.store.newest_first())
 
-        self._job.start(read, self._merge)
+        if not self._main:
+            self._reading.start(read, self._merge)
 
-    def settle_names(self) -> None:
-        """Call it when the saved models change, since imported names give way to theirs."""
-        names = shown_names([run.record for run in self._runs.values()], library.model_names())
-        for run in self._runs.values():
-            run.shown_name = names[run.id]
+    def _newest_stored(self) -> list[Record]:
+        return list(islice(self.store.newest_first(), READ_AT_ONCE))
 
-    def next_place(self) -> tuple[str, int]:
-        """A new run's id and number, after those of every stored run."""
-        newest = [*islice(self.store.newest_first(), AT_ONCE), *(r.record for r in self.all)]
-        number = max((record.number for record in newest if not record.is_lesson), default=0)
-        return new_id(max((record.id for record in newest), default="")), number + 1
+    def _stored_run(self, record: Record) -> Run:
+        return Run(record, self.store.model_path(record.id))
+
+    def _merge(self, records: Sequence[Record]) -> None:
+        """List the runs of these records, beside those that exist only in memory."""
+        runs = {run.id: run for run in self._runs.values() if not run.path}
+        for record in records:
+            if record.id not in runs:
+                run = self._runs.get(record.id) or self._stored_run(record)
+                run.record = record
+                runs[run.id] = run
+        self._runs = runs
+        self.settle_names()
+        self.changed.emit()
+
+    def _announce(self) -> None:
+        if self._reading.busy:  # what it is reading is out of date
+            self.reload()
+        self.settle_names()
+        self.changed.emit()
+
+    # Adding and keeping
+
+    def next_place(self, is_temporary: bool = False) -> tuple[str, int]:
+        """Choose a new run's id and number, which come after those of every lasting run.
+
+        The number also gives the run its colour, so it skips those of the temporary runs on the
+        plots. A temporary run's own number counts from 1.
+        """
+        records = [*self._newest_stored(), *self._lasting_records()]
+        newest_id = max([*self._runs, *(record.id for record in records)], default="")
+        first = 1
+        if not is_temporary:
+            first += max((record.number for record in records), default=0)
+        taken = {colour_of(run.record.number) for run in self.shown if run.is_temporary}
+        numbers = range(first, first + len(SERIES))
+        free = [number for number in numbers if colour_of(number) not in taken]
+        return new_id(newest_id), min(free, default=first)
 
     def add(self, run: Run) -> None:
         self._runs[run.id] = run
-        for old in [old for old in self.all if old.frames and old.path][MAX_REPLAYS:]:
-            old.frames = []
+        replayable = [other for other in self.all if other.frames and other.has_ended]
+        for old in replayable[MAX_REPLAYS:]:
+            old.forget_earlier_epochs()
         self._announce()
+
+    def adopt(self, runs: Iterable[Run]) -> None:
+        """Take over the runs of a scratch workspace, with any that it could not store."""
+        for run in runs:
+            if run.id not in self._runs:
+                self.add(run)
+        self.keep_or_warn()
+
+    def keep(self, runs: Iterable[Run]) -> None:
+        """Store those of the runs that are temporary and have ended, so that they last."""
+        temporary = [run for run in runs if run.is_temporary and run.has_ended]
+        for run in temporary:
+            run.is_temporary = False
+            run.is_unkept = True
+        if temporary:
+            self.keep_or_warn()
 
     def keep_again(self) -> str:
         """Try to store the runs that are not kept. Return what went wrong, or else nothing."""
@@ -136,38 +208,62 @@ class Runs:
             ways["Erase what I deleted"] = erase_and_try_again
         return ways
 
-    def erase_deleted(self) -> None:
-        """Until now, deleted runs and models have taken up room, so that Undo could work."""
-        self._services.trash.empty([library.folder(), self.store.folder])
+    # Deleting
 
-    def discard(self, runs: Iterable[Run]) -> None:
-        """For those that have nothing to keep, or are about to be trained again."""
-        self._hide(runs := list(runs))
-        self.removed.emit(runs)
+    def discard(self, runs: Sequence[Run]) -> None:
+        """Take runs that were never stored off the list. This cannot be undone."""
+        self._remove(runs)
 
     def delete(self, runs: Sequence[Run]) -> None:
-        if not (runs := [run for run in runs if run.record.ending]):
+        ended = [run for run in runs if run.has_ended]
+        if not ended:
             raise InputError("Stop the run first.")
-        hidden = self._hide(runs)
-        self.removed.emit(runs)
+        in_trash = self._remove(ended)
 
         def flip() -> None:
-            nonlocal hidden
-            if runs[0].id in self._runs:
-                hidden = self._hide(runs)
-                self.removed.emit(runs)
-                return
-            for path, place in reversed(hidden.items()):
-                self._services.trash.take_back(place, path)
-            self._runs |= {run.id: run for run in runs}
-            self._announce()
+            nonlocal in_trash
+            if ended[0].id in self._runs:
+                in_trash = self._remove(ended)
+            else:
+                self._bring_back(ended, in_trash)
 
-        what = f"“{runs[0].name}”" if len(runs) == 1 else counted(len(runs), "run")
+        what = f"“{ended[0].name}”" if len(ended) == 1 else counted(len(ended), "run")
         self._services.messages.remark(f"Deleted {what}.", self._services.history.add(flip))
+
+    def erase_deleted(self) -> None:
+        """Free the room that deleted runs and models have taken up so that Undo could work."""
+        self._services.trash.empty([library.folder(), self.store.folder])
+
+    def _remove(self, runs: Sequence[Run]) -> dict[Path, Path]:
+        """Take runs off the list, and return where in the trash each of their files now lies."""
+        paths: list[Path] = []
+        for run in runs:
+            if run.path:  # the record goes first, so that no run is ever listed without a model
+                paths += [self.store.record_path(run.id), run.path]
+        in_trash = {path: self._services.trash.put(path) for path in paths if path.exists()}
+        for run in runs:
+            self._runs.pop(run.id, None)
+        self._announce()
+        self.removed.emit(runs)
+        return in_trash
+
+    def _bring_back(self, runs: Sequence[Run], in_trash: dict[Path, Path]) -> None:
+        for path, hidden in reversed(in_trash.items()):
+            self._services.trash.take_back(hidden, path)
+        self._runs |= {run.id: run for run in runs}
+        self._announce()
+
+    # Naming
+
+    def settle_names(self) -> None:
+        """Work out what to call each run. Imported names give way to runs' and saved models'."""
+        names = shown_names(self._lasting_records(), library.model_names())
+        for run in self._runs.values():
+            run.shown_name = names.get(run.id, "")
 
     def rename(self, run: Run, name: str) -> None:
         library.check_name(name)
-        others = [other.record for other in self.all if other is not run]
+        others = [record for record in self._lasting_records() if record.id != run.id]
         run_names = [record.name for record in others if not record.has_imported_name]
         if library.is_among(name, library.model_names() + run_names):
             raise InputError(f"The name “{name}” is taken; choose another.")
@@ -177,124 +273,115 @@ class Runs:
         library.check_name(name)
         self._update(self.of_group(group), lambda record: replace(record, group_name=name))
 
-    def set_apart(self, runs: Sequence[Run]) -> None:
-        """Move runs out of a lesson, into a group of their own that is always listed."""
-        group = new_id()
-        self._update(runs, lambda record: replace(record, group=group, is_lesson=False))
+    def _update(self, runs: Sequence[Run], edit: Callable[[Record], Record]) -> None:
+        """Change the runs' records. A temporary run that the user has named is kept."""
+        if not all(run.has_ended for run in runs):
+            raise InputError("Let the run end first.")
+        for run in runs:
+            stored = self.store.record(run.id)
+            if stored:
+                self.store.update(edit(stored))
+            run.record = edit(run.record)
+        self.keep(runs)
+        self._announce()
+
+    # The plots
 
     @property
     def shown(self) -> list[Run]:
-        ids = self._shown_in_lesson if self.lesson else self._services.memory.texts("shown")
-        return [self._runs[key] for key in sorted(ids) if key in self._runs]
+        """The runs whose curves are on the plots, the oldest first."""
+        ids = sorted(self._services.memory.texts("shown"))
+        return [self._runs[run_id] for run_id in ids if run_id in self._runs]
 
     def show(self, runs: Sequence[Run], shown: bool = True) -> None:
         ids = [run.id for run in runs]
-        self._change_shown(lambda old: [key for key in old if key not in ids] + ids * shown)
+
+        def edit(old: list[str]) -> list[str]:
+            others = [run_id for run_id in old if run_id not in ids]
+            return others + ids if shown else others
+
+        self._services.memory.change_texts("shown", edit)
+        self.view_sweep("")
 
     def show_new(self, runs: Sequence[Run]) -> None:
-        """Older curves give way, so that no two share a colour."""
+        """Show runs, and hide the older curves that have their colours."""
         runs = runs[-len(SERIES) :]
-        colours = {run.record.number % len(SERIES) for run in runs}
-        self.show([old for old in self.shown if old.record.number % len(SERIES) in colours], False)
+        colours = {colour_of(run.record.number) for run in runs}
+        clashing = [old for old in self.shown if colour_of(old.record.number) in colours]
+        self.show(clashing, False)
         self.show(runs)
+
+    def hide_all(self) -> None:
+        self.show(self.shown, False)
 
     def view_sweep(self, group: str) -> None:
         self.viewed_sweep = group
-        if not self.lesson:
-            self._services.memory.set("sweep", group)
+        self._services.memory.set("sweep", group)
         self.changed.emit()
 
-    def set_lesson(self, group: str) -> None:
-        self.lesson, self._shown_in_lesson = group, []
-        self.view_sweep("" if group else self._services.memory.get("sweep", ""))
+    # Files
 
     def export_file(self, runs: Sequence[Run], path: Path) -> None:
+        """Write a file of runs. It is made from the store, so temporary runs are kept first."""
+        self.keep(runs)
         unkept = [run for run in runs if run.is_unkept]
         if unkept:
             raise InputError(
                 f"{subject_for(unkept)} not kept, and only kept runs can be exported. "
                 "Model ▸ Export can still save the pad’s model to another disk."
             )
-        if not (records := [run.record for run in sorted(runs, key=lambda r: r.id) if run.path]):
+        records = [run.record for run in sorted(runs, key=lambda run: run.id) if run.path]
+        if not records:
             raise InputError("Only a run that has ended can be exported.")
-        said = f"Exported {counted(len(records), 'run')} to {path}."
+        remark = f"Exported {counted(len(records), 'run')} to {path}."
         self._services.files.queue(
             lambda: write_runs(records, self.store, path),
-            lambda _: self._services.messages.remark(said),
+            lambda _: self._services.messages.remark(remark),
         )
 
     def import_file(self, path: Path, then: Callable[[list[Run]], object]) -> None:
         def take(records: list[Record]) -> None:
             runs = [run for record in records if (run := self.get(record.id))]
             self.settle_names()
-            sweeps = {group for group in {run.record.group for run in runs} if self.sweep(group)}
-            curves = [run for run in runs if run.record.group not in sweeps]
-            self.show(self.shown, False)
-            self.show_new(curves)
-            if runs and not curves:
-                self.view_sweep(runs[-1].record.group)
+            self._show_only(runs)
             self._announce()
             self._services.messages.remark(f"Opened {counted(len(runs), 'run')} from {path.name}.")
             then(runs)
 
         self._services.files.queue(lambda: read_runs(path, self.store), take)
 
+    def _show_only(self, runs: Sequence[Run]) -> None:
+        """Plot the curves of these runs or, if all of them are in sweeps, the last sweep."""
+        groups = {run.record.group for run in runs}
+        sweeps = {group for group in groups if self.sweep(group)}
+        outside_sweeps = [run for run in runs if run.record.group not in sweeps]
+        self.hide_all()
+        self.show_new(outside_sweeps)
+        if runs and not outside_sweeps:
+            self.view_sweep(runs[-1].record.group)
+
     def export_curves(self, runs: Sequence[Run], path: Path) -> None:
-        named = [(run.name, run.curves) for run in runs if run.curves]
-        rows = (
-            [name, int(epoch), *(curves[m][at] if m in curves else None for m in RESULTS[1:])]
-            for name, curves in named
-            for at, epoch in enumerate(curves["epochs"])
-        )
+        lines = [run.line for run in runs if run.curves]
+        names = [line.name for line in lines]
+
+        def rows() -> Iterator[list[object]]:
+            for line in lines:
+                columns = [line.curves.get(measure) for measure in RESULTS[1:]]
+                for row, epoch in enumerate(line.curves["epochs"]):
+                    values = [None if column is None else column[row] for column in columns]
+                    yield [line.name, int(epoch), *values]
+
         self._services.files.queue(
-            lambda: write_csv(["run", *RESULTS], rows, path, CURVES, [name for name, _ in named]),
+            lambda: write_csv(["run", *RESULTS], rows(), path, CURVES, names),
             lambda _: self._services.messages.remark(f"Saved {path}."),
         )
 
-    def _change_shown(self, edit: Callable[[list[str]], list[str]]) -> None:
-        if self.lesson:
-            self._shown_in_lesson = edit(self._shown_in_lesson)
-        else:
-            self._services.memory.change_texts("shown", edit)
-        self.view_sweep("")
 
-    def _update(self, runs: Sequence[Run], edit: Callable[[Record], Record]) -> None:
-        if not all(run.record.ending for run in runs):
-            raise InputError("Let the run end first.")
-        for run in runs:
-            if stored := self.store.record(run.id):
-                self.store.update(edit(stored))
-            run.record = edit(run.record)
-        self._announce()
-
-    def _hide(self, runs: Sequence[Run]) -> dict[Path, Path]:
-        """Each record goes before its model, so that no run is listed without one."""
-        paths = [p for r in runs if r.path for p in (self.store.record_path(r.id), r.path)]
-        hidden = {path: self._services.trash.put(path) for path in paths if path.exists()}
-        for run in runs:
-            self._runs.pop(run.id, None)
-        self._announce()
-        return hidden
-
-    def _announce(self) -> None:
-        if self._job.busy:  # what it is reading is out of date
-            self.reload()
-        self.settle_names()
-        self.changed.emit()
-
-    def _merge(self, records: Sequence[Record]) -> None:
-        runs = {key: run for key, run in self._runs.items() if not run.path}
-        for record in records:
-            if record.id not in runs:
-                runs[record.id] = self._runs.get(record.id) or Run(
-                    record, self.store.model_path(record.id)
-                )
-                runs[record.id].record = record
-        self._runs = runs
-        self.settle_names()
-        self.changed.emit()
+def colour_of(number: int) -> int:
+    """Runs take the colours in turn, so two numbers with the same result share a colour."""
+    return number % len(SERIES)
 
 
 def subject_for(runs: Sequence[Run]) -> str:
-    """The start of a sentence about them: "“Run 3” is", or "4 runs are"."""
+    """Start a sentence about some runs: "“Run 3” is", or "4 runs are"."""
     return f"“{runs[0].name}” is" if len(runs) == 1 else f"{counted(len(runs), 'run')} are"

@@ -149,11 +149,11 @@ class Sources:
             self.open(paths, told, is_new=False)
 
     def recent(self) -> list[str]:
-        return self._services.memory.texts("recent")
+        return self._services.lasting_memory.texts("recent")
 
     def remember(self, path: Path) -> None:
         newest = str(path.absolute())
-        self._services.memory.change_texts(
+        self._services.lasting_memory.change_texts(
             "recent", lambda old: [newest, *(name for name in old if name != newest)][:MAX_RECENT]
         )
 

@@ -6,12 +6,10 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from time import monotonic
-from typing import Any
 
 from psygnal import Signal
 
 from digitpad import progress
-from digitpad.colours import SERIES
 from digitpad.data.safety import FileError
 from digitpad.errors import DivergedError
 from digitpad.ink.strokes import Drawing
@@ -26,65 +24,103 @@ from digitpad.workspace.runs import Runs
 from digitpad.workspace.services import Services
 from digitpad.workspace.sources import MNIST, Source, Sources
 
-BETWEEN_REDRAWS = 0.15  # seconds
+SECONDS_BETWEEN_REDRAWS = 0.15
 
 
 @dataclass(frozen=True)
 class Order:
-    """All that it takes to train a model."""
+    """All that it takes to train a model, and to list its run."""
 
     recipe: Recipe
     source: Source = MNIST
     drawings: Sequence[Drawing] = ()
+    name: str = ""
+    """Without a name, the run is called by its number."""
+    group: str = ""
+    group_name: str = ""
+    swept: str = ""
+    """The setting that varies in the run's sweep."""
+    is_temporary: bool = False
+    """The run is not to be stored."""
     up_to_date: Callable[[Source], Source] = lambda source: source
-    """Gives the source as it is on disk when the run's turn comes."""
+    """The function that gives the source as it is on disk when the run's turn comes."""
 
-
-def sweep_name(setting: str) -> str:
-    return f"{SETTINGS[setting].title} sweep"
+    def record(self, run_id: str, number: int) -> Record:
+        """Make the record that the run starts with."""
+        choices = {
+            name: list(value) if isinstance(value, tuple) else value  # JSON has no tuples
+            for name, value in self.recipe.choices().items()
+        }
+        return Record(
+            run_id,
+            number,
+            name=self.name or f"Run {number}",
+            recipe=choices,
+            data=self.source.name,
+            source=self.source.place | {"with_drawings": bool(self.drawings)},
+            group=self.group,
+            group_name=self.group_name,
+            swept=self.swept,
+        )
 
 
 class Trainer:
+    """It trains one run at a time, in a job, and adds each to the list of runs."""
+
     changed = Signal()
-    """Anything about the run in progress, at most a few times a second."""
+    """Something about the run in progress has changed. It comes a few times a second at most."""
     began = Signal(Run)
     ended = Signal(Run)
 
     def __init__(self, services: Services, runs: Runs, sources: Sources) -> None:
         self.active: Run | None = None
         self.latest: Run | None = None
-        """The last to end."""
+        """The run that ended last."""
+        self.waiting: deque[Order] = deque()
         self.stage = ""
-        self._prepared: Recipe | None = None
-        self.job, self.preparing = services.job(), Job(services.inbox)
-        self.waiting: deque[tuple[Order, dict[str, Any]]] = deque()
-        self._messages, self._runs, self._last_told = services.messages, runs, 0.0
+        """What the active run is doing before its first epoch."""
+        self.job = services.job()
+        self.preparing = Job(services.inbox)
+        self._messages = services.messages
+        self._runs = runs
         self._sources = sources
+        self._prepared_recipe: Recipe | None = None
+        self._last_redraw = 0.0
         self.job.progressed.connect(self._set_stage)
 
     @property
     def paused(self) -> bool:
-        return bool(self.active and self.job.paused)
+        return self.active is not None and self.job.paused
 
     def prepare(self, order: Order) -> None:
         """Get ready for a run that may be started. What goes wrong is told only if it is."""
-        if not self.active:
-            load = partial(order.source.load, "training")
-            self._prepared = order.recipe
-            self.preparing.start(lambda: prepared(order.recipe, load(), order.drawings))
 
-    def start(self, order: Order, one_step: bool = False, **about: Any) -> None:
-        if order.recipe != self._prepared:
+        def prepare_rows() -> None:
+            prepared(order.recipe, order.source.load("training"), order.drawings)
+
+        if not self.active:
+            self._prepared_recipe = order.recipe
+            self.preparing.start(prepare_rows)
+
+    def start(self, order: Order, one_step: bool = False) -> None:
+        if order.recipe != self._prepared_recipe:
             self.preparing.cancel()
         if one_step and not self.active:
             self.job.step()
-        self._line_up([(order, about)])
+        self._line_up([order])
 
-    def start_sweep(self, setting: str, orders: Sequence[Order], **about: Any) -> None:
-        about = {"group": new_id(), "group_name": sweep_name(setting), "swept": setting} | about
-        names = [setting_value(setting, order.recipe.record()[setting]) for order in orders]
-        self._line_up([(o, about | {"name": name}) for o, name in zip(orders, names, strict=True)])
-        self._runs.view_sweep(about["group"])
+    def start_sweep(self, setting: str, orders: Sequence[Order]) -> str:
+        """Train orders that differ in one setting, as a group. Return the group's id."""
+        group = new_id()
+        group_name = f"{SETTINGS[setting].title} sweep"
+
+        def as_point(order: Order) -> Order:
+            name = setting_value(setting, order.recipe.record()[setting])
+            return replace(order, name=name, group=group, group_name=group_name, swept=setting)
+
+        self._line_up([as_point(order) for order in orders])
+        self._runs.view_sweep(group)
+        return group
 
     def toggle_pause(self) -> None:
         if self.active:
@@ -101,35 +137,31 @@ class Trainer:
         self.preparing.cancel()
         self.job.stop()
 
-    def _line_up(self, orders: Sequence[tuple[Order, dict[str, Any]]]) -> None:
+    def _line_up(self, orders: Sequence[Order]) -> None:
         # The disk is checked once for them all, so that a sweep's points share their rows.
         up_to_date = cache(self._sources.up_to_date)
-        for order, about in orders:
-            self.waiting.append((replace(order, up_to_date=up_to_date), about))
-        self._next()
+        self.waiting.extend(replace(order, up_to_date=up_to_date) for order in orders)
+        self._start_next()
 
-    def _next(self) -> None:
+    def _start_next(self) -> None:
         if self.waiting and not self.active:
-            (order, about), (key, number) = self.waiting.popleft(), self._runs.next_place()
-            choices = {
-                n: list(v) if isinstance(v, tuple) else v for n, v in order.recipe.choices().items()
-            }
-            if about.get("is_lesson"):  # numbered apart, so that their colours differ
-                taken = {run.record.number % len(SERIES) for run in self._runs.shown}
-                number = min({*range(1, len(SERIES))} - taken, default=len(SERIES))
-            place = order.source.place | {"with_drawings": bool(order.drawings)}
-            record = Record(key, number, f"Run {number}", choices, order.source.name, place)
-            run = self.active = Run(replace(record, **about))
-            self.stage = "Starting"
-            self._runs.add(run)
-            if not run.record.swept:
-                self._runs.show_new([run])
-            self.job.queue(partial(self._train, run, order), after=self._finish)
+            self._start_run(self.waiting.popleft())
         self.changed.emit()
 
+    def _start_run(self, order: Order) -> None:
+        run_id, number = self._runs.next_place(order.is_temporary)
+        run = Run(order.record(run_id, number), is_temporary=order.is_temporary)
+        self.active = run
+        self.stage = "Starting"
+        self._runs.add(run)
+        if not order.swept:
+            self._runs.show_new([run])
+        self.job.queue(partial(self._train, run, order), after=partial(self._finish, run))
+
     def _train(self, run: Run, order: Order) -> None:
-        """In the job's thread, so it leaves the run itself to `tell`."""
-        last, record = None, run.record
+        """Train and store a run. This is in the job's thread, so only `tell` changes the run."""
+        last: Snapshot | None = None
+        record = run.record
         try:
             progress.report(f"Loading {order.source.name}")
             data = order.up_to_date(order.source).load("training")
@@ -143,15 +175,22 @@ class Trainer:
         except DivergedError as error:
             record = replace(record, ending=str(error), diverged=True)
         except progress.Cancelled:
+            self._tell_run(run, "was_stopped", True)
             # Half a run would be a false point on its sweep's plot.
-            if last and last.epoch and not record.swept:
+            if last and last.epoch and not order.swept:
                 record = replace(record, ending=f"Stopped at epoch {last.epoch:,}.")
-        if last and record.ending:
-            record = replace(record, results=dict(last.model.results))
-            self.job.tell(partial(setattr, run, "record", record))
+        if not (last and record.ending):
+            return
+        record = replace(record, results=dict(last.model.results))
+        self._tell_run(run, "record", record)
+        if not order.is_temporary:
             with suppress(FileError):  # `_finish` tries again, and tells the user if that fails
                 self._runs.store.add(record, last.model)
-                self.job.tell(partial(setattr, run, "path", self._runs.store.model_path(run.id)))
+                self._tell_run(run, "path", self._runs.store.model_path(run.id))
+
+    def _tell_run(self, run: Run, field: str, value: object) -> None:
+        """Have the workspace's thread set one of a run's fields."""
+        self.job.tell(partial(setattr, run, field, value))
 
     def _set_stage(self, stage: str) -> None:
         self.stage = stage
@@ -159,19 +198,19 @@ class Trainer:
 
     def _take(self, run: Run, snapshot: Snapshot) -> None:
         run.take(snapshot)
-        if not (snapshot.epoch or snapshot.ending):
+        if snapshot.epoch == 0 and not snapshot.ending:
             self.began.emit(run)
-        if self.job.paused or self.job.delay or monotonic() - self._last_told > BETWEEN_REDRAWS:
-            self._last_told = monotonic()
+        is_being_watched = self.job.paused or self.job.delay > 0
+        if is_being_watched or monotonic() - self._last_redraw > SECONDS_BETWEEN_REDRAWS:
+            self._last_redraw = monotonic()
             self.changed.emit()
 
-    def _finish(self) -> None:
-        run, self.active = self.active, None
-        assert run
+    def _finish(self, run: Run) -> None:
+        self.active = None
         self.job.pause(False)
-        if run.record.ending:
+        if run.has_ended:
             self.latest = run
-            run.is_unkept = run.path is None
+            run.is_unkept = run.path is None and not run.is_temporary
             self._runs.add(run)
         else:
             self._runs.discard([run])
@@ -179,4 +218,4 @@ class Trainer:
             self._messages.error(run.record.ending)
         self._runs.keep_or_warn()
         self.ended.emit(run)
-        self._next()
+        self._start_next()

@@ -1,6 +1,8 @@
 """The parts of the workspace in one place, and the few actions that span them."""
 
-from collections.abc import Callable, Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -8,8 +10,6 @@ from typing import IO
 import numpy as np
 from psygnal import Signal
 
-from digitpad.course import lesson_files
-from digitpad.course.guide import USERS_RUN, Course
 from digitpad.data.classwork import are_drawings
 from digitpad.data.formats import picture_files
 from digitpad.data.predicting import Photo, look_at
@@ -42,21 +42,29 @@ from digitpad.workspace.trainer import Trainer
 
 
 class Workspace(Services):
+    """All that the user works on: the pad, the form, runs, models, data and the scenes."""
+
     plugged_in = Signal()
     tab_wanted = Signal(str)
     view_wanted = Signal(str)
     data_wanted = Signal(Source)
 
-    def __init__(self, earlier: dict[str, list[str]] | None = None) -> None:
-        """`earlier` is what another store remembered, for a memory that has nothing of it yet."""
-        super().__init__()
+    def __init__(
+        self, earlier: Mapping[str, list[str]] | None = None, main: Workspace | None = None
+    ) -> None:
+        """`earlier` holds what an earlier version remembered elsewhere, by the memory's keys.
+
+        Only a scratch workspace is given a `main` one.
+        """
+        super().__init__(main)
         for key, texts in (earlier or {}).items():
             if texts and not self.memory.texts(key):
                 self.memory.set(key, texts)
-        self.drawings = Drawings(self)
+
+        self.drawings: Drawings = Drawings(self)
         self.sources = Sources(self, self.drawings)
         self.form = Form(self, self.sources, self.drawings)
-        self.runs = Runs(self)
+        self.runs: Runs = Runs(self, main.runs if main else None)
         self.trainer = Trainer(self, self.runs, self.sources)
         self.models = Models(self, self.runs, self.trainer, self.drawings)
         self.pad = Pad(self, self.models.current)
@@ -70,9 +78,14 @@ class Workspace(Services):
         self.plane = Plane(self, self.sources)
         self.weights = WeightsScene(self.memory, lambda: self.models.current)
         self.practice = OnlineLearner(self, self.pad, self.models, self.runs)
-        self.course = Course(self)
+
+        self.openers: dict[str, Callable[[Path], object]] = main.openers if main else {}
+        """What opens the kinds of file that only a higher layer knows, by their endings."""
+        self.tidying = self.job()
+        """The job that waits for the threads of a dropped scratch workspace."""
+        self._fetching_digit = self.job()
+
         self.plugged_in.connect(self.descent.take_in_plugins)
-        self._lots = self.job()
         self.models.changed.connect(lambda: self.pad.read_with(self.models.current))
         self.sources.opened_file.connect(lambda: self.tab_wanted.emit("data"))
         self.sources.opened_table.connect(lambda: self.tab_wanted.emit("boundary"))
@@ -85,29 +98,37 @@ class Workspace(Services):
         self.runs.reload()
         self.models.refresh()
 
+    def stop_working(self) -> None:
+        """Lift the pen, and stop the run and the opening of a file. Saving goes on."""
+        self.pad.end()
+        self.files.cancel()  # a file that arrived now could start more training
+        self.trainer.stop()
+
     def finish_saving(self) -> None:
         """Stop and store the run, and wait for all that is being saved. Failures are told."""
-        self.pad.end()
-        self.files.cancel()  # a lesson's data would start more training
-        self.trainer.stop()
+        self.stop_working()
         self.inbox.wait(until=lambda: not any(job.has_queued_work for job in self.inbox.jobs))
-        if self.runs.keep_again():
+        problem = self.runs.keep_again()
+        if problem:
             self.runs.erase_deleted()
             self.runs.keep_or_warn()
 
     def close(self) -> None:
         self.finish_saving()
-        for job in self.inbox.jobs:
-            job.close()
         self.inbox.close()
+        self.inbox.join_threads()
         self.runs.erase_deleted()
 
+    # Training
+
     def train(self, one_step: bool = False) -> None:
-        about = self.course.about and self.course.about | {"name": USERS_RUN}
-        self.trainer.start(self.form.order(), one_step, **about)
+        self.trainer.start(self.form.order(), one_step)
 
     def step(self) -> None:
-        self.trainer.step() if self.trainer.active else self.train(one_step=True)
+        if self.trainer.active:
+            self.trainer.step()
+        else:
+            self.train(one_step=True)
 
     def sweep(self, setting: str, typed_values: str) -> None:
         self.trainer.start_sweep(setting, self.form.sweep_orders(setting, typed_values))
@@ -119,56 +140,49 @@ class Workspace(Services):
         self.tab_wanted.emit("train")
         self.train()
 
-    def show_gallery(self) -> None:
-        self.tab_wanted.emit("data")
-        self.data_wanted.emit(self.sources.drawings)
-
     def learn_from_drawing(self) -> None:
         self.tab_wanted.emit("descent")
         self.view_wanted.emit("drawing")
 
+    # Opening files
+
     def open(self, path: Path, *others: Path) -> None:
-        """A picture goes on the pad, a model into the picker, and runs or data to their tabs."""
-        paths = tuple(each.absolute() for each in (path, *others))
+        """Put a picture on the pad, a model into the picker, and runs or data on their tabs."""
+        paths = tuple(file.absolute() for file in (path, *others))
         with self.messages.catching():
             if others and are_drawings(paths):
                 self.sources.open(paths)
                 return
             if others:
                 self.messages.remark(f"Of the {len(paths)} files, opening {path.name}.")
-            if path.suffix.lower() == ".py":
-                raise InputError(
-                    f"{path.name} is code. If you trust it, choose File ▸ Open a plug-in."
-                )
-            if path.suffix.lower() == lesson_files.SUFFIX:
-                self.course.add(path)
-            elif path.suffix.lower() in picture_files.SUFFIXES and not path.is_dir():
-                self.open_picture(lambda: path, path.name, path)
-            elif path.suffix.lower() == ".npz" and is_model(path):
-                self.models.open_file(path)
-            elif path.suffix.lower() == runs_file.SUFFIX or runs_file.is_runs_file(path):
-                self.runs.import_file(path, self._show_runs)
-            else:
-                self.sources.open(paths[:1])
+            self._open_one(path)
 
-    def open_plugins(self, paths: Sequence[Path]) -> None:
-        """They are not remembered, so no code ever runs that the user has not just picked."""
+    def _open_one(self, path: Path) -> None:
+        suffix = path.suffix.lower()
+        if suffix == ".py":
+            raise InputError(f"{path.name} is code. If you trust it, choose File ▸ Open a plug-in.")
+        if suffix in self.openers:
+            self.openers[suffix](path)
+        elif suffix in picture_files.SUFFIXES and not path.is_dir():
+            self.open_picture(lambda: path, path.name, path)
+        elif suffix == ".npz" and is_model(path):
+            self.models.open_file(path)
+        elif suffix == runs_file.SUFFIX or runs_file.is_runs_file(path):
+            self.runs.import_file(path, self._show_imported_runs)
+        else:
+            self.sources.open((path.absolute(),))
 
-        def join(plugins: list[Catalogue]) -> None:
-            for plugin in plugins:
-                self.catalogue = self.catalogue.joined(plugin)
-            self.plugged_in.emit()
-            self.form.refresh()
-            if self.models.waiting:
-                self.models.pick(self.models.waiting)
-            names = (name for each in plugins for name in (*each.features, *each.optimizers))
-            self.messages.remark(f"Added {', '.join(names)}. Find them under Train’s Settings.")
-
-        self.files.queue(lambda: [run_plugin(path) for path in paths], join)
+    def _show_imported_runs(self, runs: list[Run]) -> None:
+        self.tab_wanted.emit("train")
+        usable = [run for run in runs if run.has_model and not run.record.swept]
+        if usable:
+            self.models.pick_run(usable[-1])
 
     def open_picture(
         self, source: Callable[[], Path | IO[bytes]], name: str, path: Path | None = None
     ) -> None:
+        """Read the picture that `source` gives, in a job. A `path` joins the recent files."""
+
         def place(seen: Photo | Array) -> None:
             self.pad.place(seen, name)
             if path:
@@ -177,46 +191,78 @@ class Workspace(Services):
         model = self.models.current
         self.files.start(lambda: look_at(source(), name, model), place)
 
+    def open_plugins(self, paths: Sequence[Path]) -> None:
+        """Plug-ins are not remembered, so no code ever runs that the user has not just picked."""
+        self.files.queue(lambda: [run_plugin(path) for path in paths], self._add_plugins)
+
+    def _add_plugins(self, plugins: list[Catalogue]) -> None:
+        names: list[str] = []
+        for plugin in plugins:
+            self.catalogue = self.catalogue.joined(plugin)
+            names += [*plugin.features, *plugin.optimizers]
+        self.follow_plugins()
+        self.messages.remark(f"Added {', '.join(names)}. Find them under Train’s Settings.")
+
+    def follow_plugins(self) -> None:
+        """Offer what the catalogue has gained, and pick the model that was waiting for it."""
+        self.plugged_in.emit()
+        self.form.refresh()
+        if self.models.waiting:
+            self.models.pick(self.models.waiting)
+
+    def known_files(self) -> list[tuple[Path, ...]]:
+        """List where the model's data may be: among its run's files, or those opened lately."""
+        files: list[tuple[Path, ...]] = [(Path(name),) for name in self.sources.recent()]
+        run = self.models.choice.run
+        names = texts_in(run.record.source.get("paths")) if run else []
+        if names:
+            files.insert(0, tuple(map(Path, names)))
+        return files
+
+    # Between the pad and the data
+
+    def show_gallery(self) -> None:
+        self.tab_wanted.emit("data")
+        self.data_wanted.emit(self.sources.drawings)
+
     def keep_characters(self) -> None:
-        """Every character on the pad goes into My drawings, with its reading as its label."""
-        labelled = list(zip(self.pad.found.groups, self.pad.reading.characters, strict=False))
-        self.drawings.add_all(lambda: [Drawing(strokes_of(g), c.label) for g, c in labelled])
+        """Put every character on the pad into My drawings, with its reading as its label."""
+        groups = self.pad.found.groups
+        labels = [character.label for character in self.pad.reading.characters]
+
+        def trace() -> list[Drawing]:
+            pairs = zip(groups, labels, strict=False)
+            return [Drawing(strokes_of(group), label) for group, label in pairs]
+
+        self.drawings.add_all(trace)
         self.show_gallery()
 
     def keep_drawing(self, label: str) -> None:
-        """All the pad's ink as one example, which leaves the pad free for the next."""
-        if not (self.pad.sheet.strokes and self.pad.own_ink):
+        """Keep all the pad's ink as one example, and clear the pad for the next."""
+        if not self.pad.has_own_strokes:
             raise InputError("Draw an example on the pad first.")
         self.history.add(self.drawings.add(self.pad.sheet.strokes, label))
         self.pad.clear()
 
     def place_row(self, data: Dataset, row: int) -> None:
         label = data.label(row)
-        caption = f"Row {row + 1:,}" + ("" if label is None else f", labelled {label}")
+        caption = f"Row {row + 1:,}"
+        if label is not None:
+            caption += f", labelled {label}"
         self.pad.place(data.images[row], caption, label)
 
-    def known_files(self) -> list[tuple[Path, ...]]:
-        """Where a model's data may be found: its run knows, or it may have been opened lately."""
-        run = self.models.choice.run
-        own = texts_in(run.record.source.get("paths")) if run else []
-        groups = [own, *([name] for name in self.sources.recent())]
-        return [tuple(map(Path, names)) for names in groups if names]
-
     def try_test_digit(self) -> None:
+        """Put a random row on the pad, from those that its model was not trained on."""
         model = self.models.current
-        known = self.known_files()
+        known_files = self.known_files()
 
-        def draw_lot() -> tuple[Dataset, int]:
-            source = origin_of(model, self.sources, known)
-            new = source.rows_to_score(model, None, "choose “Every row” on the Mistakes tab")
-            is_of_its_classes = new.data.targets_among(model.classes)[new.rows] != UNLABELLED
-            if not is_of_its_classes.any():
+        def choose_row() -> tuple[Dataset, int]:
+            source = origin_of(model, self.sources, known_files)
+            unseen = source.rows_to_score(model, None, "choose “Every row” on the Mistakes tab")
+            targets = unseen.data.targets_among(model.classes)[unseen.rows]
+            rows = unseen.rows[targets != UNLABELLED]
+            if not len(rows):
                 raise InputError(f"{source.name} has no test row of this model’s classes.")
-            return new.data, int(np.random.default_rng().choice(new.rows[is_of_its_classes]))
+            return unseen.data, int(np.random.default_rng().choice(rows))
 
-        self._lots.start(draw_lot, lambda found: self.place_row(*found))
-
-    def _show_runs(self, runs: list[Run]) -> None:
-        self.tab_wanted.emit("train")
-        if usable := [run for run in runs if run.has_model and not run.record.swept]:
-            self.models.pick_run(usable[-1])
+        self._fetching_digit.start(choose_row, lambda chosen: self.place_row(*chosen))

@@ -225,9 +225,11 @@ def features(work):
 
 @pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
 def test_each_step_shows_what_it_claims(work, path):
-    work.practice.job.delay = 0
-    claims, failed = CLAIMS[path.stem](work), {}
     work.course.open(path)
+    work = work.in_hand
+    work.practice.job.delay = 0
+    claims = CLAIMS[path.stem](work)
+    failed = {}
     for number, step in enumerate(read_lesson(path).steps):
         work.course.go(number)
         work.practice.put_on_pad(step.view == "drawing")

@@ -1,18 +1,21 @@
 import re
 import shutil
 import sys
+import weakref
 from pathlib import Path
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
 
 from digitpad.course.lesson_files import lesson_paths, read_lesson
 from digitpad.course.lesson_targets import ON_THE_PAD, TAB_TARGETS
 from digitpad.errors import InputError
 from digitpad.figures.formulas import outlines
 from digitpad.gui.tabs import TABS
+from tests.support.drawings import DIGITS
 from tests.support.forms import FORMS
 from tests.support.walk import walk_through_lesson
 
@@ -48,7 +51,7 @@ def test_a_student_goes_through_a_lesson_and_is_remembered(app):
 def test_the_form_follows_the_lesson_and_the_users_own_comes_back(app):
     app.fill("hidden", seed=7)
     app.do("The learning rate")
-    app.work.course.go(2)
+    app.course.go(2)
     app.finish()
     app.click("step")
     app.wait(lambda: app.work.trainer.active.epoch)
@@ -57,12 +60,54 @@ def test_the_form_follows_the_lesson_and_the_users_own_comes_back(app):
     assert len({each.line.colour for each in app.work.runs.shown}) == 4
     app.click("end_lesson")
     app.finish()
-    assert (app["recipe"].text().endswith("Seed 7"), app["runs"].model().rowCount()) == (True, 0)
+    assert (app["recipe"].text().endswith("Seed 7"), app["runs"].model().rowCount()) == (True, 1)
+
+
+def test_a_lesson_has_views_of_its_own_and_the_users_come_back(app):
+    app.train(limit=200, epochs=2)
+    users_range = app.zoom("loss")
+    status = app["status"].text()
+    canvas = app["canvas"]
+    for title in ("Overfitting", "Cross-entropy"):
+        app.do(title)
+        app.course.go(2)
+        app.course.answer(None)
+        app.finish()
+        assert app["loss"].viewRect().left() <= 0 < app.zoom("loss").left()
+        for name in ("canvas", "verdict", "start", "stop", "tabs", "runs"):
+            assert len(app.window.findChildren(QWidget, name)) == 1
+    lesson_work = weakref.ref(app.work)
+    app.click("end_lesson")
+    app.settle()
+    assert (app["canvas"], app["status"].text()) == (canvas, status)
+    assert app["loss"].viewRect() == users_range
+    app.wait(lambda: lesson_work() is None, seconds=10)
+
+
+def test_a_change_of_look_in_a_lesson_reaches_the_users_views(app):
+    app.do("From a drawing")
+    app.do("larger")
+    line_height = app["runs"].verticalHeader().defaultSectionSize()
+    app.do("show_pad")
+    app.click("end_lesson")
+    assert app["runs"].verticalHeader().defaultSectionSize() == line_height
+    assert not app["canvas"].isVisible()
+
+
+def test_keys_act_only_on_the_workspace_in_hand(app):
+    app.draw(DIGITS["1"])
+    app.do("From a drawing")
+    app.settle()
+    QTest.keyClick(app["canvas"], Qt.Key.Key_Delete)
+    assert (app.work.pad.sheet.is_blank, app.course.users_work.pad.sheet.is_blank) == (True, False)
+    app.click("end_lesson")
+    QTest.keyClick(app["canvas"], Qt.Key.Key_Delete)
+    assert app.work.pad.sheet.is_blank
 
 
 def test_a_rate_can_be_typed_where_a_lesson_only_implies_the_optimizer(app):
     app.do("The learning rate")
-    app.work.course.go(2)
+    app.course.go(2)
     app.click("stop")
     app.unfold("settings", "l2")
     app["learning_rate"].selectAll()
@@ -128,7 +173,7 @@ def test_a_teachers_lesson_trains_on_the_data_beside_it_and_stays_in_the_list(ap
     app.click("lessons")
     app.settle()
     app.click("remove_lesson_14")
-    assert (app.work.course.paths(), path.exists()) == (lesson_paths(), True)
+    assert (app.course.bookmarks.paths(), path.exists()) == (lesson_paths(), True)
 
 
 def test_a_lesson_of_one_page_is_one_step(app, home):

@@ -4,8 +4,7 @@ import shlex
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
@@ -286,12 +285,9 @@ def test_a_sweep_is_plotted_and_a_point_goes_on_the_pad(app):
 
 def test_a_zoom_holds_while_runs_come_in_until_it_is_reset(app):
     app.train(**QUICK)
-    plot, middle = app["loss"], QPointF(app["loss"].rect().center())
+    plot = app["loss"]
     whole = plot.viewRect()
-    keys = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase
-    wheel = QWheelEvent(middle, plot.mapToGlobal(middle), QPoint(), QPoint(0, 480), *keys, False)
-    QApplication.sendEvent(plot.viewport(), wheel)
-    zoomed = plot.viewRect()
+    zoomed = app.zoom("loss")
     app.train(**QUICK)
     assert plot.viewRect() == zoomed != whole
     app.click("reset_loss")

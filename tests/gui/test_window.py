@@ -20,7 +20,7 @@ def test_a_lesson_replaces_no_model_and_gives_the_framing_back(app):
     app.train(limit=300, epochs=2)
     saved = library.find("Last run").read_bytes()
     app.do("From a drawing to 784")
-    app.work.course.go(3)
+    app.course.go(3)
     app.click("clear")
     app.draw([stroke * 0.3 for stroke in DIGITS["0"]])
     assert app["lesson"].isVisible()
@@ -35,7 +35,7 @@ def test_a_lesson_trains_all_its_runs_even_if_another_is_on(app):
     app.fill("descent", epochs=100_000)
     app.click("start")
     app.do("Overfitting")
-    app.work.course.go(2)
+    app.course.go(2)
     app.finish()
     assert [run.name for run in app.work.runs.shown] == ["No L2", "With L2"]
 

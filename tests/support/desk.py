@@ -1,16 +1,11 @@
-"""A workspace for tests that need no window."""
+"""Workspaces for tests that need no window."""
 
+from digitpad.course.guide import Course
 from digitpad.workspace import Workspace
 
 
-class Desk(Workspace):
-    """A workspace with no window, and the few moves that its tests share."""
-
-    def __init__(self, *earlier):
-        super().__init__(*earlier)
-        self.said = []
-        self.messages.told.connect(lambda message: self.said.append(message))
-        self.inbox.wait()
+class Moves:
+    """The few moves in a workspace that tests share."""
 
     def run(self, **choices):
         self.form.use({"features": "pixels", "limit": 200, "epochs": 3} | choices)
@@ -44,3 +39,30 @@ class Desk(Workspace):
     @property
     def on_pad(self):
         return self.models.offered()[self.models.choice.key]
+
+
+class Desk(Moves, Workspace):
+    """The user's workspace with its course, and a list of all that it has said."""
+
+    def __init__(self, *earlier):
+        super().__init__(*earlier)
+        self.course = Course(self)
+        self.in_hand = InHand(self.course, said=[])
+        self.said = self.in_hand.said
+        self.messages.told.connect(lambda message: self.said.append(message))
+        self.inbox.wait()
+
+    def close(self):
+        self.course.close()
+        super().close()
+
+
+class InHand(Moves):
+    """It stands for whichever workspace the course has in hand."""
+
+    def __init__(self, course, said):
+        self.course = course
+        self.said = said
+
+    def __getattr__(self, name):
+        return getattr(self.course.work, name)

@@ -5,7 +5,7 @@ import time
 import warnings
 
 from PySide6.QtCore import QEvent, QEventLoop, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
-from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QPalette
+from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QPalette, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QMenu, QWidget
 
@@ -39,9 +39,14 @@ class Driver:
         self.window.resize(1280, 720)  # the offscreen platform's screen is smaller
         self.settle()
 
+    @property
+    def work(self):
+        """The workspace in hand: the open lesson's, or else the user's."""
+        return self.window.work
+
     def open(self):
         self.window = Window()
-        self.work = self.window.work
+        self.course = self.window.course
         self.window.show()
         QTest.qWaitForWindowExposed(self.window)
         self.window.activateWindow()
@@ -72,17 +77,18 @@ class Driver:
             pause(5)
 
     def settle(self):
-        """Wait until no job is running, and no tab is about to redraw."""
-
-        def is_quiet():
-            redrawing = any(tab.is_redrawing for tab in self.window.findChildren(Tab))
-            trainer = self.work.trainer
-            jobs = set(self.work.inbox.jobs) - {trainer.job, trainer.preparing}
-            redrawing |= self.window.example.is_playing
-            return not redrawing and not any(job.busy for job in jobs)
-
+        """Wait until no job but training is running, and no tab is about to redraw."""
         pause(1)
-        self.wait(is_quiet)
+        self.wait(self._is_quiet)
+
+    def _is_quiet(self):
+        users_work = self.course.users_work
+        jobs = set(users_work.inbox.jobs)  # a lesson's are among them
+        for trainer in (users_work.trainer, self.work.trainer):
+            jobs -= {trainer.job, trainer.preparing}
+        is_working = any(job.busy for job in jobs)
+        is_redrawing = any(tab.is_redrawing for tab in self.window.findChildren(Tab))
+        return not (is_working or is_redrawing or self.window.example.is_playing)
 
     def finish(self):
         self.wait(lambda: not self.work.trainer.active, seconds=120)
@@ -150,6 +156,16 @@ class Driver:
             pause(15)  # pyqtgraph passes over moves that come quicker than that
             QTest.mouseMove(plot.viewport(), point)
         QTest.mouseRelease(plot.viewport(), button, pos=points[-1])
+
+    def zoom(self, name):
+        """Turn the wheel over the middle of a plot, and return what the plot then shows."""
+        plot = self[name]
+        middle = QPointF(plot.rect().center())
+        turn = (QPoint(), QPoint(0, 480))
+        keys = (Qt.MouseButton.NoButton, NO_KEYS, Qt.ScrollPhase.NoScrollPhase)
+        wheel = QWheelEvent(middle, plot.mapToGlobal(middle), *turn, *keys, False)
+        QApplication.sendEvent(plot.viewport(), wheel)
+        return plot.viewRect()
 
     def drop(self, *paths):
         content, copy = QMimeData(), Qt.DropAction.CopyAction

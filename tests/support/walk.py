@@ -61,7 +61,7 @@ def use_form(app, rng, names):
 def walk_through_lesson(app, path, seed):
     """Use the whole form, in a random order, inside each step of a lesson."""
     rng = np.random.default_rng(seed)
-    course = app.work.course
+    course = app.course
     course.open(path)
     for number in range(len(course.lesson.steps)):
         course.go(number)
@@ -91,8 +91,8 @@ def walk(app, steps, seed, data_file, patch):
         use_form(app, rng, rng.permutation(list(SETTINGS))[:3].tolist())
 
     def visit_a_lesson_step():
-        course = app.work.course
-        course.open(any_of(course.paths()))
+        course = app.course
+        course.open(any_of(course.bookmarks.paths()))
         course.go(int(rng.integers(len(course.lesson.steps))))
         change_settings()
         app.click(any_of(["step", "copy_command", "stop"]))
@@ -119,7 +119,7 @@ def walk(app, steps, seed, data_file, patch):
         click_somewhere("Train", "runs")
         if app["runs"].picked:
             entries = ["Restore", "Rename the run", "Export runs", "Delete runs", "Show or hide"]
-            app.do(any_of([*entries, "as CSV", "lessons’ runs"]))
+            app.do(any_of([*entries, "as CSV"]))
 
     def press(tab, *names):
         on_tab(tab)

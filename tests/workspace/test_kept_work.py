@@ -5,7 +5,6 @@ import signal
 import subprocess
 import sys
 import zipfile
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -23,24 +22,11 @@ from tests.support.forms import FORMS
 
 FIXTURE = Path(__file__).parent.parent / "fixtures" / "runs-v1.runs"
 INDEX = "digitpad-runs.json"
-LESSON = """
-title = "L"
-text = "T"
-runs."Its run" = { features = "pixels", limit = 50, epochs = 2 }
-runs."Your run" = { features = "pixels", limit = 60, epochs = 2 }
-sweep = { over = "l2", values = [0.1, 1], features = "pixels", limit = 50, epochs = 2 }
-"""
 
 
 def open_file(work, path):
     work.open(path)
     work.inbox.wait()
-
-
-def export(work, runs, path):
-    work.runs.export_file(runs, path)
-    work.inbox.wait()
-    return path
 
 
 def edited_fixture(path, **changes):
@@ -53,57 +39,27 @@ def edited_fixture(path, **changes):
     return path
 
 
-def ids(runs):
-    return {run.id for run in runs}
-
-
 # Lessons
 
 
-@pytest.fixture
-def lesson(tmp_path):
-    path = tmp_path / "lesson.toml"
-    path.write_text(LESSON)
-    return path
-
-
-def assert_lesson_spares(work, lesson, runs, start):
-    for _ in range(2):
-        open_file(work, lesson)
-    assert ids(runs) <= ids(start().runs.all)
-    assert [point.value for point in work.runs.sweep(work.runs.all[0].record.group)] == [0.1, 1]
-    assert [run.name for run in work.runs.all if run.record.is_lesson].count("L2 1") == 1
-
-
-@pytest.mark.parametrize("whose", ["a student's", "the user's own"])
-def test_a_lesson_spares_imported_runs_of_itself(work, start, lesson, tmp_path, monkeypatch, whose):
-    open_file(work, lesson)
-    path = export(work, work.runs.all, tmp_path / "handed-in.runs")
-    if whose == "a student's":
-        monkeypatch.setenv("DIGITPAD_HOME", str(tmp_path / "teacher"))
-        work = start()
-    open_file(work, path)
-    imported = [run for run in work.runs.all if run.record.copy_of]
-    assert len(imported) == 4
-    assert_lesson_spares(work, lesson, imported, start)
-
-
-def test_a_lesson_spares_runs_imported_with_its_own_group_id(work, start, lesson):
-    """That is how earlier versions stored them."""
-    open_file(work, lesson)
-    for run in work.runs.all:
-        work.runs.store.update(replace(run.record, is_lesson=False, copy_of=new_id()))
-    assert_lesson_spares(start(), lesson, work.runs.all, start)
-
-
-def test_a_lesson_spares_what_the_user_named_or_trained_in_it(work, start, lesson):
-    open_file(work, lesson)
-    sweep = work.runs.all[0].record.group
-    first = work.runs.all[-1]
-    work.runs.rename_group(sweep, "For my report")
-    work.runs.rename(first, "Mine")
-    work.runs.rename(first, "Its run")
-    assert_lesson_spares(work, lesson, [first, work.run(), *work.runs.of_group(sweep)], start)
+@pytest.mark.parametrize("is_stored", [False, True], ids=["in a file", "in the store"])
+def test_the_lesson_runs_of_earlier_versions_are_an_ordinary_group(
+    start, tmp_path, home, is_stored
+):
+    as_stored = {"group": "lesson:1", "group_name": "The lesson", "swept": "", "is_lesson": True}
+    path = edited_fixture(tmp_path / "a.runs", **as_stored)
+    if is_stored:
+        (home / "runs").mkdir(parents=True)
+        with zipfile.ZipFile(path) as file:
+            for place, record in enumerate(json.loads(file.read(INDEX))):
+                (home / "runs" / f"{record['id']}.json").write_text(json.dumps(record))
+                (home / "runs" / f"{record['id']}.npz").write_bytes(file.read(f"{place}.npz"))
+    work = start()
+    if not is_stored:
+        open_file(work, path)
+    runs = work.runs.of_group(work.runs.all[0].record.group)
+    assert [run.record.group_name for run in runs] == ["The lesson"] * 2
+    assert all(len(run.curves["loss"]) for run in runs)
 
 
 def test_two_peoples_runs_of_one_lesson_stay_two_groups(work, tmp_path):
@@ -158,7 +114,7 @@ def test_an_imported_run_keeps_a_free_name_until_the_user_wants_it(work, tmp_pat
     assert library.find("Theirs") == first.path
 
 
-def test_no_model_file_or_lesson_takes_a_runs_name(work, lesson, tmp_path, plain_pixels):
+def test_no_model_file_takes_a_runs_name(work, tmp_path, plain_pixels):
     mine = work.run()
     work.runs.rename(mine, "Its run")
     digitpad.save_model(plain_pixels, tmp_path / "Its run.npz")
@@ -166,7 +122,6 @@ def test_no_model_file_or_lesson_takes_a_runs_name(work, lesson, tmp_path, plain
     assert work.on_pad == "Its run 2"
     with pytest.raises(InputError, match="taken"):
         work.models.save_as("its run")
-    open_file(work, lesson)
     assert is_named(mine, "Its run")
 
 
@@ -199,7 +154,7 @@ def test_a_lessons_data_waits_for_an_export(work, tmp_path, small):
     gate.set()
     work.inbox.wait()
     assert zipfile.is_zipfile(tmp_path / "a.runs")
-    assert work.form.data_name == data.name
+    assert work.in_hand.form.data_name == data.name
 
 
 # A full disk

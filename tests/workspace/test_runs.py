@@ -88,21 +88,6 @@ def test_a_deleted_model_comes_back_beside_one_that_took_its_name(work, plain_pi
     assert (work.on_pad, library.load("Mine").recipe) == ("Mine 2", plain_pixels.recipe)
 
 
-def test_a_lessons_runs_stay_apart(work, start, tmp_path):
-    (path := tmp_path / "a.toml").write_text(
-        'title = "L"\ntext = "T"\nruns."Its run" = { limit = 50 }'
-    )
-    mine = work.run()
-    for _ in range(2):
-        work.course.open(path)
-        work.inbox.wait()
-    assert ([run.name for run in work.runs.shown], work.on_pad) == (["Its run"], "Its run")
-    assert (start().on_pad, work.names) == ("Last run", ["Its run", "Run 1"])
-    work.course.close()
-    assert (work.runs.shown, work.runs.last, work.models.choice.run) == ([mine], mine, mine)
-    assert work.run().name == "Run 2"
-
-
 def test_a_sweep_marks_what_diverges_and_keeps_only_whole_points_when_stopped(work, start):
     work.form.use({"features": "pixels", "optimizer": "lbfgs", "limit": 200, "epochs": 3})
     work.sweep("learning_rate", "1e6 0.1, 0.3; 0.5")

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
-from digitpad.course.guide import Course
+from digitpad.course.bookmarks import Bookmark
 from digitpad.course.lesson_files import read_lesson
 from digitpad.errors import DigitpadError
 from digitpad.gui.actions import Actions
@@ -15,27 +15,42 @@ from digitpad.gui.look import theme
 from digitpad.gui.tabs.tab import Tab
 from digitpad.gui.widgets.controls import KEYS_ONLY, Button
 from digitpad.gui.widgets.layout import STRETCH, Card, Scroller, column, panel, row
-from digitpad.gui.widgets.painting import LEFT, in_units, painting, square_at
+from digitpad.gui.widgets.painting import LEFT, Brush, in_units, painting, square_at
 from digitpad.gui.widgets.text import TextLine, named, note
 from digitpad.wording import counted
 from digitpad.workspace import Workspace
 
-COLUMNS = 2
-MAX_DOTS = 10
+CARDS_PER_ROW = 2
+MAX_STEP_MARKS = 10
+BADGE_CENTRE = 28  # from the card's left edge
+BADGE_RADIUS = 15
+WORDS_LEFT = 54
+LINE_HEIGHT = 18
 
 
 class LessonCard(QAbstractButton):
-    def __init__(self, number: int, path: Path, course: Course) -> None:
+    """A lesson's number, title and summary, with a mark for each of its steps."""
+
+    def __init__(self, number: int, path: Path, bookmark: Bookmark) -> None:
         super().__init__()
-        self._number, (self._reached, self.is_done) = number, course.progress(path)
+        self.is_done = bookmark.is_done
+        self.is_next = False
+        self._number = number
+        self._steps_reached = bookmark.step_number
         try:
             lesson = read_lesson(path)
-            title, self._summary, self._steps = lesson.title, lesson.summary, len(lesson.steps)
         except DigitpadError:
-            title, self._summary, self._steps = path.name, "It cannot be read. Click to see why.", 0
-        self._title, self.is_next = title, False
-        state = "done" if self.is_done else f"{self._reached} of {counted(self._steps, 'step')}"
-        named(self, f"lesson_{number}", f"{title}, {state}", f"{title}. {self._summary}")
+            self._title = path.name
+            self._summary = "It cannot be read. Click to see why."
+            self._step_count = 0
+        else:
+            self._title = lesson.title
+            self._summary = lesson.summary
+            self._step_count = len(lesson.steps)
+
+        state = f"{self._steps_reached} of {counted(self._step_count, 'step')}"
+        spoken_name = f"{self._title}, {'done' if self.is_done else state}"
+        named(self, f"lesson_{number}", spoken_name, f"{self._title}. {self._summary}")
         self.setFocusPolicy(KEYS_ONLY)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -47,88 +62,95 @@ class LessonCard(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         box = in_units(self.rect())
         middle = box.center().y()
-        edge: theme.Colour = "fill" if self.is_next else "edge" if self.underMouse() else "rule"
+        title_line = QRectF(WORDS_LEFT, middle - 25, box.width() - WORDS_LEFT - 8, LINE_HEIGHT)
+        summary_line = title_line.translated(0, LINE_HEIGHT)
+        ground: theme.Colour = "tint" if self.is_next else "card"
         with painting(self) as brush:
-            brush.box(
-                box,
-                "tint" if self.is_next else "card",
-                "ink" if self.hasFocus() else edge,
-                theme.RADIUS,
-                1 + self.hasFocus(),
-            )
-            badge = QPointF(28, middle)
-            brush.dot(badge, 15, "fill" if self.is_done else "card" if self.is_next else "track")
-            if self.is_done:
-                brush.icon(badge, "check", "on_fill", 16)
-            else:
-                brush.text(square_at(badge, 30), str(self._number), "strong", "accent")
-            words = QRectF(54, middle - 25, box.width() - 62, 18)
-            brush.text(words, self._title, "strong", side=LEFT)
-            brush.number(words.translated(0, 18), self._summary, "small", "muted", LEFT)
-            for step in range(min(self._steps, MAX_DOTS)):
-                is_reached = self.is_done or step < self._reached
-                brush.box(
-                    QRectF(54 + 20 * step, middle + 18, 16, 4),
-                    "fill" if is_reached else "edge" if self.is_next else "rule",
-                )
+            brush.box(box, ground, self._edge_colour(), theme.RADIUS, 2 if self.hasFocus() else 1)
+            self._paint_badge(brush, QPointF(BADGE_CENTRE, middle))
+            brush.text(title_line, self._title, "strong", side=LEFT)
+            brush.number(summary_line, self._summary, "small", "muted", LEFT)
+            self._paint_step_marks(brush, top=middle + LINE_HEIGHT)
+
+    def _edge_colour(self) -> theme.Colour:
+        if self.hasFocus():
+            return "ink"
+        if self.is_next:
+            return "fill"
+        return "edge" if self.underMouse() else "rule"
+
+    def _paint_badge(self, brush: Brush, centre: QPointF) -> None:
+        if self.is_done:
+            brush.dot(centre, BADGE_RADIUS, "fill")
+            brush.icon(centre, "check", "on_fill", 16)
+        else:
+            brush.dot(centre, BADGE_RADIUS, "card" if self.is_next else "track")
+            brush.text(square_at(centre, 2 * BADGE_RADIUS), str(self._number), "strong", "accent")
+
+    def _paint_step_marks(self, brush: Brush, top: float) -> None:
+        unreached: theme.Colour = "edge" if self.is_next else "rule"
+        for step in range(min(self._step_count, MAX_STEP_MARKS)):
+            is_reached = self.is_done or step < self._steps_reached
+            mark = QRectF(WORDS_LEFT + 20 * step, top, 16, 4)
+            brush.box(mark, "fill" if is_reached else unreached)
 
 
 class LessonsTab(Tab):
+    """A card for each lesson, and a button that opens the first unfinished one."""
+
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__(work, actions)
-        self._scroller, self._done = Scroller(least=(300, 200)), note()
-        self._go_on = Button(
-            "continue_course",
-            "Start",
-            "Open the first lesson that you have not finished.",
-            self._continue,
-            "primary",
-        )
-        head = row(
-            (column(TextLine("How a classifier learns", "title"), self._done, gap=0), 1),
-            actions.button("open_lesson"),
-            self._go_on,
-        )
+        self._course = actions.course
+        self._scroller = Scroller(least=(300, 200))
+        self._summary = note()
+        hint = "Open the first lesson that you have not finished."
+        self._go_on = Button("continue_course", "Start", hint, self._open_next, "primary")
+        titles = column(TextLine("How a classifier learns", "title"), self._summary, gap=0)
+        head = row((titles, 1), actions.button("open_lesson"), self._go_on)
         self.setLayout(column(Card(head, (self._scroller, 1), gap=theme.ROOM)))
-        work.course.changed.connect(self.outdate)
 
     def refresh(self) -> None:
-        course, paths = self.work.course, self.work.course.paths()
-        cards = [LessonCard(number, path, course) for number, path in enumerate(paths, start=1)]
-        cells: list[QWidget] = []
-        for card, path in zip(cards, paths, strict=True):
-            card.clicked.connect(partial(self._open, path))
-            if path in course.added():
-                hint = "Take it off this list. Its file stays."
-                remove = Button(
-                    f"remove_{card.objectName()}",
-                    "Remove",
-                    hint,
-                    partial(course.forget, path),
-                    "quiet",
-                    "x",
-                    True,
-                )
-                card.setLayout(row(STRETCH, column(remove, STRETCH)).padded(4, 4, 4, 4))
-            cells.append(card)
-        left = [(card, path) for card, path in zip(cards, paths, strict=True) if not card.is_done]
-        upcoming, self._next = (left or list(zip(cards, paths, strict=True)))[0]
-        upcoming.is_next = bool(left)
-        cells += [QWidget() for _ in range(-len(cells) % COLUMNS)]
-        lines = (
-            row(*((cell, 1) for cell in cells[at : at + COLUMNS]))
-            for at in range(0, len(cells), COLUMNS)
-        )
-        self._scroller.setWidget(panel(column(*((line, 1) for line in lines))))
-        done = f" You have finished {len(cards) - len(left)}." * (len(left) < len(cards))
-        self._done.setText(
-            f"{len(cards)} short lessons, on the real model and your own drawings.{done}"
-        )
-        self._go_on.show_as("Continue" if course.is_begun and left else "Start")
+        paths = self._course.bookmarks.paths()
+        cards = [self._card(number, path) for number, path in enumerate(paths, start=1)]
+        unfinished = [card for card in cards if not card.is_done]
+        if unfinished:
+            unfinished[0].is_next = True
+        self._scroller.setWidget(grid_of(cards))
 
-    def _continue(self) -> None:
-        self._open(self._next)
+        summary = f"{len(cards)} short lessons, on the real model and your own drawings."
+        finished_count = len(cards) - len(unfinished)
+        if finished_count:
+            summary += f" You have finished {finished_count}."
+        self._summary.setText(summary)
+        self._go_on.show_as("Continue" if self._course.is_begun and unfinished else "Start")
 
-    def _open(self, path: Path, *_: object) -> None:
+    def _card(self, number: int, path: Path) -> LessonCard:
+        bookmarks = self._course.bookmarks
+        card = LessonCard(number, path, bookmarks.place_in(path))
+        card.clicked.connect(lambda: self._open(path))
+        if path in bookmarks.added():
+            key = f"remove_{card.objectName()}"
+            hint = "Take it off this list. Its file stays."
+            forget = partial(self._course.forget, path)
+            remove = Button(key, "Remove", hint, forget, "quiet", "x", is_bare=True)
+            card.setLayout(row(STRETCH, column(remove, STRETCH)).padded(4, 4, 4, 4))
+        return card
+
+    def _open_next(self) -> None:
+        bookmarks = self._course.bookmarks
+        paths = bookmarks.paths()
+        unfinished = (path for path in paths if not bookmarks.place_in(path).is_done)
+        self._open(next(unfinished, paths[0]))
+
+    def _open(self, path: Path) -> None:
         with self.work.messages.catching():
-            self.work.course.open(path)
+            self._course.open(path)
+
+
+def grid_of(cards: list[LessonCard]) -> QWidget:
+    """Lay cards out in rows. Empty widgets fill the last row, so that all cards are as wide."""
+    fillers = [QWidget() for _ in range(-len(cards) % CARDS_PER_ROW)]
+    cells = [(widget, 1) for widget in (*cards, *fillers)]
+    starts = range(0, len(cells), CARDS_PER_ROW)
+    rows = [(row(*cells[start : start + CARDS_PER_ROW]), 1) for start in starts]
+    return panel(column(*rows))

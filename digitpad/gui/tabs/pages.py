@@ -1,9 +1,8 @@
 """The right side of the window. A tab is built when it is first opened."""
 
 from pkgutil import resolve_name
-from typing import cast
 
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget
 
 from digitpad.gui.actions import Actions
 from digitpad.gui.course.banner import Banner
@@ -14,27 +13,43 @@ from digitpad.gui.widgets.layout import Scroller, column, panel, row
 from digitpad.gui.widgets.text import named
 from digitpad.workspace import Workspace
 
-PAGES = TABS | {"lessons": TabEntry("Lessons", "lessons_tab:LessonsTab")}  # a button stands for it
-AT_LAUNCH = "train"  # scripts rely on its buttons and its list being there
+# The page of lessons has no tab in the bar. A button in the corner stands for it.
+PAGES = TABS | {"lessons": TabEntry("Lessons", "lessons_tab:LessonsTab")}
+ALWAYS_BUILT = "train"  # scripts rely on its buttons and its list being there
 
 
 class Pages(QTabWidget):
-    def __init__(self, work: Workspace, actions: Actions, first: str, *corner: QWidget) -> None:
+    """A workspace's tabs. In a lesson, the step's banner lies above whichever is open."""
+
+    def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__()
-        self._work, self._actions, self._banner = work, actions, Banner(work, actions)
-        self._scrollers = {key: Scroller(least=(200, 120)) for key in PAGES}
-        self._boxes = {key: column((self._scrollers[key], 1), gap=SPACING) for key in PAGES}
         named(self, "tabs", "Views")
+        self._work = work
+        self._actions = actions
+        self._banner: Banner | None = None
+        self._tabs: dict[str, Tab] = {}
+        self._scrollers = {key: Scroller(least=(200, 120)) for key in PAGES}
+        self._columns = {key: column((self._scrollers[key], 1), gap=SPACING) for key in PAGES}
         self.setDocumentMode(True)
         self.tabBar().setExpanding(False)
-        self.setCornerWidget(panel(row(*corner, gap=theme.TIGHT + 2).padded(0, 0, 0, SPACING)))
         for key, page in PAGES.items():
-            self.addTab(panel(self._boxes[key]), page.title)
-        self.setTabVisible(len(TABS), False)
-        self.built(AT_LAUNCH)
-        self.pick(first)
-        self._enter()
-        self.currentChanged.connect(self._enter)
+            index = self.addTab(panel(self._columns[key]), page.title)
+            self.setTabVisible(index, key in TABS)
+
+    def open_at(self, key: str) -> None:
+        """Build the first views. Their buttons come from the actions, which must exist by now."""
+        corner = row(
+            self._actions.button("save_figure", text="Save figure"),
+            self._actions.button("lessons", "soft", "Lessons"),
+            gap=theme.TIGHT + 2,
+        )
+        self.setCornerWidget(panel(corner.padded(0, 0, 0, SPACING)))
+        if self._actions.course.lesson:
+            self._banner = Banner(self._work, self._actions)
+        self.built(ALWAYS_BUILT)
+        self.pick(key)
+        self._enter_page()
+        self.currentChanged.connect(self._enter_page)
 
     @property
     def picked(self) -> str:
@@ -44,21 +59,32 @@ class Pages(QTabWidget):
     def tab(self) -> Tab:
         return self.built(self.picked)
 
+    @property
+    def has_figure(self) -> bool:
+        return self.picked in TABS
+
     def pick(self, key: str) -> None:
         if key in PAGES:
             self.setCurrentIndex(list(PAGES).index(key))
 
     def built(self, key: str) -> Tab:
-        scroller = self._scrollers[key]
-        if scroller.widget() is None:
-            view = resolve_name(f"{__package__}.{PAGES[key].view}")
-            scroller.setWidget(view(self._work, self._actions))
-        return cast(Tab, scroller.widget())
+        """Return a tab, which is built now if it has not been yet."""
+        if key not in self._tabs:
+            tab_class = resolve_name(f"{__package__}.{PAGES[key].view}")
+            self._tabs[key] = tab_class(self._work, self._actions)
+            self._scrollers[key].setWidget(self._tabs[key])
+        return self._tabs[key]
 
-    def _enter(self) -> None:
-        self._boxes[self.picked].insertWidget(0, self._banner)
-        self._banner.refresh()
-        self.tabBar().setStyleSheet(
-            "" if self.picked in TABS else "::tab:selected { border: none }"
-        )
+    def follow_course(self) -> None:
+        if self._banner:
+            self._banner.refresh()
+        for tab in self._tabs.values():
+            tab.outdate()
+
+    def _enter_page(self) -> None:
+        if self._banner:
+            self._columns[self.picked].insertWidget(0, self._banner)
+            self._banner.refresh()
+        no_underline = "::tab:selected { border: none }"
+        self.tabBar().setStyleSheet("" if self.picked in TABS else no_underline)
         self.built(self.picked)

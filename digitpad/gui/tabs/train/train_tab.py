@@ -1,4 +1,4 @@
-"""The Train tab's cards."""
+"""The Train tab's cards: the controls, the plots, the weights as they form, and the runs."""
 
 from __future__ import annotations
 
@@ -25,123 +25,122 @@ from digitpad.gui.widgets.layout import STRETCH, Card, Scroller, column, row
 from digitpad.gui.widgets.picture_grid import PictureGrid
 from digitpad.gui.widgets.text import Label, TextLine, named
 from digitpad.model.explanation import class_pictures
+from digitpad.training.sweep import Sweep
 from digitpad.wording import recipe_words
 from digitpad.workspace import Workspace
+from digitpad.workspace.kept_run import Run
 
 if TYPE_CHECKING:
     from digitpad.gui.tabs.train.curves import Curves
     from digitpad.gui.tabs.train.sweep_plots import SweepPlots
 
-PREPARE_AFTER_MS = 250
+PREPARE_AFTER_MS = 250  # the wait lets the tab appear first, and a number be typed to its end
 DELAYS = (2, 1, 0.5, 0.25, 0.1, 0)  # seconds after each epoch, from slow to full speed
-PLOTS_HEIGHT = 245
+HEIGHT_BELOW_CONTROLS = 465  # what readable plots, the strip of weights and the runs need
 
 
 class TrainTab(Tab):
+    """Choose a recipe, train it, and watch and compare the runs."""
+
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__(work, actions)
-        self._actions, self._pointed, self._is_unfolded = actions, "", False
-        self._start, self._pause = (
-            actions.button("start", "large"),
-            actions.button("pause", text="Pause"),
-        )
-        self._start.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
-        self._fold = Button(
-            "settings",
-            "Settings",
-            "Show or hide every setting.",
-            self._toggle_settings,
-            "link",
-            "chevron-right",
-        )
-        self._summary = named(TextLine(tone="muted"), "recipe")
-        self._pace = Slider(
-            "pace", "Pace", "Slow the run down, to watch it.", DELAYS, 0, self._set_pace
-        )
-        self._pace.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        sweep = Button(
-            "sweep", "Sweep…", "Try many values of one setting.", self._toggle_sweep, "link"
-        )
-        self._controls = Card(
-            row((Recipes(work.form), 1), self._start),
-            row(
-                self._fold,
-                (self._summary, 1),
-                sweep,
-                "Pace",
-                self._pace,
-                self._pause,
-                actions.button("step"),
-                actions.button("stop"),
-                gap=6,
-            ),
-        )
-
-        self._plots, self._status = (
-            QStackedWidget(),
-            named(TextLine("", "small", "muted"), "status"),
-        )
-        self._progress = named(QProgressBar(textVisible=False), "progress", "Progress")
-        plots = Card((self._plots, 1), row((self._status, 5), (self._progress, 1)), gap=2)
-        plots.box.padded(theme.PADDING, 8, theme.PADDING, 8)
-        self._weights = PictureGrid(
-            "live_weights", "The weights, as they form", is_signed=True, is_strip=True
-        )
-        legend = column(
-            STRETCH,
-            Label("Weights", "heading"),
-            Label("orange: for\nblue: against", "small", "muted"),
-            STRETCH,
-            gap=2,
-        )
-        self._strip = Card(
-            row(legend, (Scroller(self._weights, least=(200, 80)), 1), gap=theme.PADDING)
-        )
-        self._strip.box.padded(theme.PADDING, 8, theme.PADDING, 4)
+        self._actions = actions
+        self._course = actions.course
+        self._pointed_at = ""
+        """What the plots say of the point under the mouse. It takes the status line's place."""
+        self._shows_settings = False
+        self._controls = self._controls_card()
+        self._strip = self._weights_card()
         self._list = RunsList(work, actions)
-        runs = Card(self._list)
-        runs.box.padded(8, 4, 8, 6)
-        self.setLayout(
-            column(self._controls, (plots, 14), (self._strip, 5), (runs, 6), gap=SPACING)
-        )
+        runs_card = Card(self._list)
+        runs_card.box.padded(8, 4, 8, 6)
+        cards = (self._controls, (self._plots_card(), 14), (self._strip, 5), (runs_card, 6))
+        self.setLayout(column(*cards, gap=SPACING))
 
-        # The wait lets the tab appear first, and a number be typed to its end.
         self._preparing = QTimer(self, singleShot=True, interval=PREPARE_AFTER_MS)
         self._preparing.timeout.connect(self._prepare)
         work.form.changed.connect(self._show_form)
-        for signal in (work.trainer.changed, work.models.changed, work.course.changed):
-            signal.connect(self.outdate)
+        work.trainer.changed.connect(self.outdate)
+        work.models.changed.connect(self.outdate)
         work.trainer.changed.connect(self._show_status)
         work.runs.changed.connect(self._list.refresh)
         self._list.refresh()
         self._show_form()
 
-    # These are built when first needed, which keeps them, and pyqtgraph, out of the launch.
+    def _controls_card(self) -> Card:
+        actions = self._actions
+        policies = QSizePolicy.Policy
+        self._start = actions.button("start", "large")
+        self._start.setSizePolicy(policies.Preferred, policies.Preferred)
+        self._pause = actions.button("pause", text="Pause")
+        self._summary = named(TextLine(tone="muted"), "recipe")
+
+        hint = "Show or hide every setting."
+        self._settings_button = Button(
+            "settings", "Settings", hint, self._toggle_settings, "link", "chevron-right"
+        )
+        hint = "Try many values of one setting."
+        sweep = Button("sweep", "Sweep…", hint, self._toggle_sweep, "link")
+        hint = "Slow the run down, to watch it."
+        self._pace = Slider("pace", "Pace", hint, DELAYS, 0, self._set_pace)
+        self._pace.setSizePolicy(policies.Preferred, policies.Fixed)
+
+        about_recipe = (self._settings_button, (self._summary, 1), sweep)
+        run_buttons = (self._pause, actions.button("step"), actions.button("stop"))
+        return Card(
+            row((Recipes(self.work.form), 1), self._start),
+            row(*about_recipe, "Pace", self._pace, *run_buttons, gap=6),
+        )
+
+    def _plots_card(self) -> Card:
+        self._plots = QStackedWidget()
+        self._status = named(TextLine("", "small", "muted"), "status")
+        self._progress = named(QProgressBar(textVisible=False), "progress", "Progress")
+        card = Card((self._plots, 1), row((self._status, 5), (self._progress, 1)), gap=2)
+        card.box.padded(theme.PADDING, 8, theme.PADDING, 8)
+        return card
+
+    def _weights_card(self) -> Card:
+        self._weights = PictureGrid(
+            "live_weights", "The weights, as they form", is_signed=True, is_strip=True
+        )
+        colour_key = Label("orange: for\nblue: against", "small", "muted")
+        legend = column(STRETCH, Label("Weights", "heading"), colour_key, STRETCH, gap=2)
+        pictures = Scroller(self._weights, least=(200, 80))
+        card = Card(row(legend, (pictures, 1), gap=theme.PADDING))
+        card.box.padded(theme.PADDING, 8, theme.PADDING, 4)
+        return card
+
+    # These four are built when first needed, which keeps them, and pyqtgraph, out of the launch.
 
     @cached_property
     def _curves(self) -> Curves:
         from digitpad.gui.tabs.train.curves import Curves
 
-        self._plots.addWidget(curves := Curves(self._actions))
-        curves.pointed.connect(self._point)
+        curves = Curves(self._actions)
+        curves.pointed.connect(self._show_pointed)
+        self._plots.addWidget(curves)
         return curves
 
     @cached_property
     def _sweep_plots(self) -> SweepPlots:
         from digitpad.gui.tabs.train.sweep_plots import SweepPlots
 
-        self._plots.addWidget(plots := SweepPlots(self.work))
+        plots = SweepPlots(self.work)
+        self._plots.addWidget(plots)
         return plots
 
     @cached_property
     def _form(self) -> RecipeForm:
-        self._controls.box.insertWidget(2, form := RecipeForm(self.work, self._actions))
+        form = RecipeForm(self.work, self._actions)
+        self._controls.box.insertWidget(2, form)
         form.hide()
         return form
 
     @cached_property
     def _sweep_bar(self) -> SweepBar:
-        self._controls.box.addWidget(bar := SweepBar(self.work))
+        bar = SweepBar(self.work)
+        self._controls.box.addWidget(bar)
         bar.hide()
         return bar
 
@@ -153,12 +152,12 @@ class TrainTab(Tab):
         self._make_room()
 
     def refresh(self) -> None:
-        runs = self.work.runs
-        if (sweep := runs.sweep(runs.viewed_sweep)) is None:
+        sweep = self._viewed_sweep()
+        if sweep is None:
             self._curves.show_lines(self._lines())
             self._plots.setCurrentWidget(self._curves)
         else:
-            self._sweep_plots.show_sweep(runs.viewed_sweep, sweep)
+            self._sweep_plots.show_sweep(self.work.runs.viewed_sweep, sweep)
             self._plots.setCurrentWidget(self._sweep_plots)
         self._make_room()
         self._list.refresh()
@@ -166,39 +165,46 @@ class TrainTab(Tab):
         self._show_status()
 
     def show_view(self, key: str) -> None:
-        self._curves.show_axes(
-            "seconds" if key == "seconds" else "epochs", is_log=key in ("log", "seconds")
-        )
-        if (key == "settings") != self._is_unfolded:
+        against = "seconds" if key == "seconds" else "epochs"
+        self._curves.show_axes(against, is_log=key in ("log", "seconds"))
+        wants_settings = key == "settings"
+        if wants_settings != self._shows_settings:
             self._toggle_settings()
 
     def figure(self) -> Plotter:
-        runs = self.work.runs
-        if sweep := runs.sweep(runs.viewed_sweep):
+        sweep = self._viewed_sweep()
+        if sweep:
             return plotter("figures.charts:plot_sweep", sweep)
-        if not (lines := self._lines()):
+        lines = self._lines()
+        if not lines:
             raise InputError("There are no curves to draw yet. Train a model first.")
-        against, log = self._curves.against, self._curves.is_log
-        return plotter("figures.charts:plot_lines", lines, against, log)
+        curves = self._curves
+        return plotter("figures.charts:plot_lines", lines, curves.against, curves.is_log)
+
+    def _viewed_sweep(self) -> Sweep | None:
+        return self.work.runs.sweep(self.work.runs.viewed_sweep)
 
     def _lines(self) -> list[scales.RunCurves]:
-        """With no run to show, how the pad's own model was trained."""
-        choice, lines = self.work.models.choice, [run.line for run in self.work.runs.shown]
-        if not (lines or choice.run or self.work.course.is_asking):
+        """List the shown runs' curves or, if there are none, those of the pad's saved model."""
+        choice = self.work.models.choice
+        lines = [run.line for run in self.work.runs.shown]
+        if not (lines or choice.run or self._course.is_asking):
             lines = [scales.RunCurves(choice.name, 0, choice.model.curves)]
         return [line for line in lines if line.curves]
 
     def _make_room(self) -> None:
-        """The strip of weights gives way first, so that the plots stay large enough to read."""
-        room = ((parent := self.parentWidget()) and parent.height()) or self.height()
-        needed = self._controls.sizeHint().height() + theme.px(PLOTS_HEIGHT + 220)
-        step = self.work.course.step
-        self._strip.setVisible(room >= needed or bool(step and step.point == "live_weights"))
+        """Hide the strip of weights if the plots would otherwise be too small to read."""
+        holder = self.parentWidget() or self
+        needed = self._controls.sizeHint().height() + theme.px(HEIGHT_BELOW_CONTROLS)
+        step = self._course.step
+        is_pointed_at = step is not None and step.point == self._weights.objectName()
+        self._strip.setVisible(holder.height() >= needed or is_pointed_at)
 
     def _toggle_settings(self) -> None:
-        is_open = self._is_unfolded = not self._is_unfolded
-        self._form.setVisible(is_open)
-        self._fold.show_as("Settings", "chevron-down" if is_open else "chevron-right")
+        self._shows_settings = not self._shows_settings
+        self._form.setVisible(self._shows_settings)
+        icon = "chevron-down" if self._shows_settings else "chevron-right"
+        self._settings_button.show_as("Settings", icon)
         self._make_room()
 
     def _toggle_sweep(self) -> None:
@@ -207,7 +213,7 @@ class TrainTab(Tab):
 
     def _prepare(self) -> None:
         if self.isVisible():
-            with suppress(InputError):
+            with suppress(InputError):  # pressing Train tells what is wrong with the form
                 self.work.trainer.prepare(self.work.form.order())
 
     def _set_pace(self) -> None:
@@ -215,39 +221,55 @@ class TrainTab(Tab):
 
     def _show_form(self) -> None:
         form = self.work.form
-        data = form.data_name + " and my drawings" * (form.with_drawings and form.can_add_drawings)
+        data = form.data_name
+        if form.with_drawings and form.can_add_drawings:
+            data += " and my drawings"
         self._summary.setText(" · ".join([data, *recipe_words(form.values()).values()]))
         self._preparing.start()
 
-    def _point(self, text: str) -> None:
-        self._pointed = text
+    def _show_pointed(self, text: str) -> None:
+        self._pointed_at = text
         self._show_status()
 
     def _show_status(self) -> None:
-        trainer, runs = self.work.trainer, self.work.runs
-        run, sweep = trainer.active, runs.sweep(runs.viewed_sweep)
-        self._start.show_as(*("Training…", "") if run else ("Train", "play"))
-        self._pause.show_as("Resume" if trainer.paused else "Pause")
-        self._progress.setVisible(run is not None)
+        trainer = self.work.trainer
+        run = trainer.active
         if run:
-            total = run.record.recipe["epochs"]
-            self._progress.setRange(0, total * bool(run.frames))
+            self._start.show_as("Training…", "")
+            # Until the first epoch the range is empty, which makes the bar move to and fro.
+            self._progress.setRange(0, run.record.recipe["epochs"] if run.frames else 0)
             self._progress.setValue(run.epoch)
-            text = (
-                f"{run.name}. Epoch {run.epoch:,} of at most "
-                f"{total:,}{', paused' * trainer.paused}."
-            )
-            text = text if run.frames else f"{trainer.stage}…"
-        elif sweep:
-            text = f"{sweep.verdict} Click a point to put it on the pad."
-            if any(point.diverged for point in sweep):
-                text += " Click a × to see how that run diverged."
-        elif self.work.course.is_asking:
-            text = "Make your guess above, and the training starts."
-        elif trainer.latest:
-            text = f"{trainer.latest.name}. {trainer.latest.record.ending}"
-        elif runs.shown:
-            text = "Training rows are learnt from. Validation rows are held out, to compare runs."
         else:
-            text = "This is how the pad’s model learnt. Press Train to make your own."
-        self._status.setText(self._pointed or text)
+            self._start.show_as("Train", "play")
+        self._progress.setVisible(run is not None)
+        self._pause.show_as("Resume" if trainer.paused else "Pause")
+        self._status.setText(self._pointed_at or self._status_text())
+
+    def _status_text(self) -> str:
+        trainer = self.work.trainer
+        if trainer.active:
+            return self._progress_text(trainer.active)
+        sweep = self._viewed_sweep()
+        if sweep:
+            return sweep_text(sweep)
+        if self._course.is_asking:
+            return "Make your guess above, and the training starts."
+        if trainer.latest:
+            return f"{trainer.latest.name}. {trainer.latest.record.ending}"
+        if self.work.runs.shown:
+            return "Training rows are learnt from. Validation rows are held out, to compare runs."
+        return "This is how the pad’s model learnt. Press Train to make your own."
+
+    def _progress_text(self, run: Run) -> str:
+        trainer = self.work.trainer
+        if not run.frames:
+            return f"{trainer.stage}…"
+        text = f"{run.name}. Epoch {run.epoch:,} of at most {run.record.recipe['epochs']:,}"
+        return f"{text}, paused." if trainer.paused else f"{text}."
+
+
+def sweep_text(sweep: Sweep) -> str:
+    text = f"{sweep.verdict} Click a point to put it on the pad."
+    if any(point.diverged for point in sweep):
+        text += " Click a × to see how that run diverged."
+    return text

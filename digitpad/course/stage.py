@@ -1,0 +1,192 @@
+"""Set a workspace up as a lesson's step describes it: the pad, the data, the form and the runs."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from digitpad.course.lesson_files import LessonStep
+from digitpad.course.scene_setting import set_up_scenes
+from digitpad.store.library import SHIPPED
+from digitpad.store.run_store import new_id
+from digitpad.training.catalogue import BUILT_IN
+from digitpad.training.recipe import Choices
+from digitpad.training.sweep_plans import SweepPlan
+from digitpad.workspace import Workspace
+from digitpad.workspace.kept_run import Run
+from digitpad.workspace.models import SAVED
+from digitpad.workspace.sources import MNIST, Source
+from digitpad.workspace.trainer import Order
+
+
+class Stage:
+    """It shows one lesson's steps in a workspace. The runs that it trains are temporary."""
+
+    def __init__(self, work: Workspace, title: str, step: LessonStep) -> None:
+        self.step = step
+        self.is_asking = False
+        """While the step's question is open, all is set up but nothing moves."""
+        self._work = work
+        self._title = title
+        self._group = new_id()
+        self._opened_data: Path | None = None
+        # What has been ordered is noted, so that going back a step need not train it again.
+        self._ordered_runs: dict[str, tuple[Choices, Source]] = {}
+        self._ordered_sweep: tuple[Choices, Source] | None = None
+        self._sweep_group = ""
+        work.trainer.ended.connect(self._run_ended)
+
+    def show(self, step: LessonStep) -> None:
+        work = self._work
+        self.step = step
+        self.is_asking = bool(step.question)
+        work.trainer.stop()
+        work.pad.set_framing(step.framing)
+        if step.model in SHIPPED:
+            work.models.pick(SAVED + step.model)
+        if self._lacks_data():
+            self._open_data(partial(self._take_data, step))
+        else:
+            self._play()
+        work.tab_wanted.emit(step.tab)
+        work.view_wanted.emit(step.view)
+        work.data_wanted.emit(self._source())
+
+    def reveal(self) -> None:
+        """Let all that was waiting for the step's question happen."""
+        self.is_asking = False
+        if not self._lacks_data():
+            self._play()
+
+    # The step's data
+
+    def _lacks_data(self) -> bool:
+        return self.step.data not in (None, self._opened_data)
+
+    def _open_data(self, then: Callable[[], object]) -> None:
+        assert self.step.data
+        self._work.files.cancel()
+        self._work.sources.open((self.step.data,), is_new=False, then=then)
+
+    def _take_data(self, step: LessonStep) -> None:
+        self._opened_data = step.data
+        if step is self.step:
+            self._play()
+            self._work.data_wanted.emit(self._source())
+
+    def _source(self) -> Source:
+        """Return the step's own images, or MNIST if it has none."""
+        opened = self._work.sources.opened
+        if opened and list(opened.paths) == [self.step.data]:
+            return opened
+        return MNIST
+
+    # Playing the step
+
+    def _play(self) -> None:
+        work = self._work
+        source = self._source()
+        self._draw()
+        set_up_scenes(work, self.step, self.is_asking, has_images=source is not MNIST)
+        work.form.pick(source)
+        work.form.set_with_drawings(False)
+        work.form.use(choices_for_form(self.step))
+        work.runs.hide_all()
+        if self.is_asking:
+            return
+        self._train_runs(source)
+        if self.step.sweep:
+            self._train_sweep(self.step.sweep, source)
+        self._give_model()
+
+    def _draw(self) -> None:
+        strokes = self.step.draw
+        if strokes is None:
+            return
+        if not strokes:
+            self._work.pad.clear()
+            return
+        shift = np.array([0 if self.is_asking else self.step.shift, 0])
+        self._work.pad.show_example([stroke + shift for stroke in strokes])
+
+    def _train_runs(self, source: Source) -> None:
+        """Show the step's runs that are there already, and train the others."""
+        work = self._work
+        for name, choices in self.step.runs.items():
+            run = self._ended_run(name)
+            if run and not run.was_stopped and self._ordered_runs[name] == (choices, source):
+                work.runs.show([run])
+        reused = [run.record.name for run in work.runs.shown]
+
+        for name, choices in self.step.runs.items():
+            if name in reused:
+                continue
+            outdated = [run for run in self._own_runs(self._group) if run.record.name == name]
+            work.runs.discard(outdated)
+            self._ordered_runs[name] = (choices, source)
+            order = Order(
+                BUILT_IN.recipe(work.form.data, **choices),
+                source,
+                name=name,
+                group=self._group,
+                group_name=self._title,
+                is_temporary=True,
+            )
+            work.trainer.start(order)
+
+    def _train_sweep(self, sweep: Choices, source: Source) -> None:
+        """Show the step's sweep if all of it is there already, or else train it."""
+        work = self._work
+        plan = SweepPlan(sweep["setting"], sweep["choices"], BUILT_IN, work.form.data)
+        recipes = plan.recipes(sweep["values"])
+        points = [run for run in work.runs.of_group(self._sweep_group) if run.has_ended]
+        if self._ordered_sweep == (sweep, source) and len(points) == len(recipes):
+            work.runs.view_sweep(self._sweep_group)
+            return
+        work.runs.discard(self._own_runs(self._sweep_group))
+        orders = [Order(recipe, source, is_temporary=True) for recipe in recipes]
+        self._ordered_sweep = (sweep, source)
+        self._sweep_group = work.trainer.start_sweep(sweep["setting"], orders)
+
+    def _own_runs(self, group: str) -> list[Run]:
+        """List the ended runs of a group that the user has not kept, the oldest first."""
+        runs = self._work.runs.of_group(group)
+        return [run for run in runs if run.has_ended and run.is_temporary]
+
+    def _ended_run(self, name: str) -> Run | None:
+        """Find the newest run that the lesson has trained under this name."""
+        newest_first = reversed(self._own_runs(self._group))
+        return next((run for run in newest_first if run.record.name == name), None)
+
+    # The pad's model
+
+    def _run_ended(self, run: Run) -> None:
+        if run.is_temporary and not self.is_asking:
+            self._give_model()
+
+    def _give_model(self) -> None:
+        """Once the step's runs have ended, give the pad the model that it names, or the last."""
+        step = self.step
+        work = self._work
+        if not step.runs or work.trainer.waiting:
+            return
+        if step.model in SHIPPED:
+            work.models.pick(SAVED + step.model)
+            return
+        run = self._ended_run(step.model or list(step.runs)[-1])
+        if run:
+            work.models.pick_run(run)
+
+
+def choices_for_form(step: LessonStep) -> Choices:
+    """Choose what the form holds, so that Train and Step go on from what the step shows."""
+    if step.form is not None:
+        return step.form
+    if step.sweep:
+        values = step.sweep["values"]
+        middle_value = values[(len(values) - 1) // 2]
+        return {**step.sweep["choices"], step.sweep["setting"]: middle_value}
+    if step.model in step.runs:
+        return step.runs[step.model]
+    return list(step.runs.values())[-1] if step.runs else {}

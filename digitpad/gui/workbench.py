@@ -1,0 +1,83 @@
+"""The views of one workspace: its pad, its tabs and its menus."""
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QBoxLayout, QMenu, QMenuBar, QWidget
+
+from digitpad.course.guide import Course
+from digitpad.gui.actions import Actions
+from digitpad.gui.look import theme
+from digitpad.gui.look.appearance import Appearance
+from digitpad.gui.menus import MenuTable
+from digitpad.gui.pad.example import Example
+from digitpad.gui.pad.panel import PadPanel
+from digitpad.gui.sides import Side, Sides
+from digitpad.gui.tabs.pages import Pages
+from digitpad.gui.widgets.layout import Scroller, column
+
+
+class Workbench(QWidget):
+    """The views of the workspace that the course has in hand when this is made.
+
+    They are connected only to that workspace's signals, so the two can be dropped together.
+    """
+
+    def __init__(
+        self, window: QWidget, course: Course, appearance: Appearance, first_tab: str
+    ) -> None:
+        super().__init__()
+        work = course.work
+        self._actions = Actions(self, course)
+        self._styled_for = vars(theme.now).copy()
+        self.example = Example(self, work.pad)
+        self.sides = Sides()
+        self.tabs = Pages(work, self._actions)
+
+        # Buttons are made from the actions, so the menus come before the views.
+        table = MenuTable(window, course, appearance, self.sides, self.tabs, self.example)
+        self._menus = [
+            self._actions.fill(QMenu(title, self), entries)
+            for title, entries in table.by_title().items()
+        ]
+        self.tabs.open_at(first_tab)
+        pad = PadPanel(work, self._actions)
+        pad_scroller = Scroller(pad, least=(0, 120))
+        pad_scroller.setFocusProxy(pad.canvas)
+        self.sides.fill(pad_scroller, self.tabs)
+        self.setLayout(column(self.sides))
+
+        work.tab_wanted.connect(self._show_tab)
+        work.view_wanted.connect(lambda key: self.tabs.tab.show_view(key))
+        work.models.plugin_wanted.connect(lambda: self._actions.trigger("open_plugin"))
+        self.tabs.currentChanged.connect(self._actions.refresh)
+        for part in (work.pad, work.history, work.models, work.trainer):
+            part.changed.connect(self._actions.refresh)
+
+    def enter(self, frame: QBoxLayout, menu_bar: QMenuBar) -> None:
+        """Take the place in the window, and catch up with any change to its look."""
+        frame.addWidget(self)
+        for menu in self._menus:
+            menu_bar.addMenu(menu)
+        if self._styled_for != vars(theme.now):
+            for child in self.findChildren(QObject):
+                if hasattr(child, "restyle"):
+                    child.restyle()
+        self._actions.refresh()
+        self.show()
+        self.sides.focus_pad()
+
+    def leave(self, menu_bar: QMenuBar) -> None:
+        """Leave the window, where neither a search by name nor a shortcut then finds anything."""
+        self._styled_for = vars(theme.now).copy()
+        for menu in self._menus:
+            menu_bar.removeAction(menu.menuAction())
+        self.hide()
+        self.setParent(None)
+
+    def follow_course(self) -> None:
+        self.tabs.follow_course()
+        self._actions.refresh()
+
+    def _show_tab(self, key: str) -> None:
+        if not self.sides.shows(Side.TABS):
+            self._actions.trigger("show_tabs")
+        self.tabs.pick(key)
