@@ -82,12 +82,6 @@ def open_plugin(parent: QWidget, work: Workspace) -> None:
         work.open_plugins([path])
 
 
-def open_lesson(parent: QWidget, work: Workspace) -> None:
-    path = file_to_open(parent, "Open a lesson", "Lessons (*.toml)")
-    if path:
-        work.course.add(path)
-
-
 def open_model(parent: QWidget, work: Workspace) -> None:
     path = file_to_open(parent, "Open a model", "Models (*.npz)")
     if path:

@@ -42,7 +42,6 @@ class RunLines(QAbstractTableModel):
         self._work = work
         self.lines: list[RunLine] = []
         self.unfolded: set[str] = set()
-        self.lists_lessons = False
 
     def refresh(self) -> bool:
         """Catch up with the runs, and say whether any line has come, gone or moved."""
@@ -59,8 +58,7 @@ class RunLines(QAbstractTableModel):
         """The lines with the newest first. Within a group, runs are in the order of training."""
         groups: dict[str, list[Run]] = {}
         for run in self._work.runs.all:
-            if self._is_listed(run):
-                groups.setdefault(run.record.group or run.id, []).insert(0, run)
+            groups.setdefault(run.record.group or run.id, []).insert(0, run)
         lines = []
         for key, members in groups.items():
             has_heading = bool(members[0].record.group)
@@ -69,13 +67,6 @@ class RunLines(QAbstractTableModel):
             if not has_heading or key in self.unfolded:
                 lines += [RunLine((run,)) for run in members]
         return lines
-
-    def _is_listed(self, run: Run) -> bool:
-        """A lesson's run is listed while its lesson is open, or if the user asks for them all."""
-        if not run.record.is_lesson or self.lists_lessons:
-            return True
-        open_lesson = self._work.runs.lesson
-        return bool(open_lesson) and run.record.group.startswith(open_lesson)
 
     def rowCount(self, parent: Index | None = None) -> int:
         is_within_a_cell = parent is not None and parent.isValid()

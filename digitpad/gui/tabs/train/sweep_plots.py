@@ -66,8 +66,8 @@ class SweepPlots(QWidget):
         """The sweep's values whose runs have not begun."""
         return [
             order.recipe.record()[setting]
-            for order, details in self._work.trainer.waiting
-            if details.get("group") == group
+            for order in self._work.trainer.waiting
+            if order.group == group
         ]
 
     def _leave(self) -> None:

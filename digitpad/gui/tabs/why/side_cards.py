@@ -91,9 +91,9 @@ class ComparisonCard(Card):
 class TryItCard(Card):
     """A slider that adds the same to every score, and a button for where to go next."""
 
-    def __init__(self, work: Workspace, actions: Actions, changed: Callable[[], None]) -> None:
+    def __init__(self, actions: Actions, changed: Callable[[], None]) -> None:
         super().__init__(Label("Try it", "heading"))
-        self._work = work
+        self._course = actions.course
         self._invitation = Label().wrapped()
         hint = "Drag it, and watch the probabilities."
         self.shift = Slider("shift", "Add to every score", hint, SHIFTS, 0, changed)
@@ -107,7 +107,7 @@ class TryItCard(Card):
             self.box.addWidget(widget)
 
     def show_digit(self, digit: ExplainedDigit) -> None:
-        course = self._work.course
+        course = self._course
         self._lesson.setVisible(not course.is_begun)
         self._learn.setVisible(course.is_begun and not course.lesson)
         amount = signed(digit.shift, "+.1f") if digit.shift else "the same"
@@ -118,4 +118,4 @@ class TryItCard(Card):
             self._outcome.setText("This model’s answers move. A softmax’s would not.")
 
     def _begin(self) -> None:
-        self._work.course.open(lesson_paths()[0])
+        self._course.open(lesson_paths()[0])

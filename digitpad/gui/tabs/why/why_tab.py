@@ -58,7 +58,7 @@ class WhyTab(Tab):
             self._pages.addWidget(page)
 
         self._comparison = ComparisonCard(work, self.refresh)
-        self._try_it = TryItCard(work, actions, self.outdate)
+        self._try_it = TryItCard(actions, self.outdate)
         top_line = row((self._title, 1), self._page_picker)
         main = Card(top_line, self._sentence, (self._pages, 1), gap=2)
         side = column((self._comparison, 1), self._try_it, gap=SPACING)
@@ -71,7 +71,6 @@ class WhyTab(Tab):
         self._flow.features_picked.connect(lambda: self._page_picker.pick("features"))
         self._flow.cursor_moved.connect(self._scroll_to)
         work.pad.changed.connect(self.outdate)
-        work.course.changed.connect(self.outdate)
 
     @property
     def is_redrawing(self) -> bool:
