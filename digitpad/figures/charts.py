@@ -1,6 +1,7 @@
 """Loss and accuracy as figures: against epochs or seconds, and against a swept setting."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -43,7 +44,7 @@ SLANTED: Mapping[str, Any] = {"rotation": 35, "ha": "right", "rotation_mode": "a
 MAX_NAMED_RUNS = 16  # in the key
 MAX_NAME_LETTERS = 34  # of a run, in the key
 MAX_NAMED_VALUES = 10  # along a sweep's axis
-MAX_LEVEL_LETTERS = 20  # values with more letters than this between them are slanted
+LETTERS_ACROSS = 24  # about this many fit along a sweep's axis
 
 
 def plot_curves(*models: Model, names: Sequence[str] = (), log: bool = False) -> Figure:
@@ -139,13 +140,23 @@ def draw_setting_axis(axes: Axes, chart: SweepChart) -> None:
     step = len(ticks) // MAX_NAMED_VALUES + 1
     places = list(ticks)[::step]
     names = [ticks[place] for place in places]
-    slant = SLANTED if len("".join(names)) > MAX_LEVEL_LETTERS else {}
+    slant = SLANTED if would_collide(places, names) else {}
     axes.set_xticks(places, names, **slant)
 
     left = min(ticks, default=0)
     right = max(ticks, default=0)
     margin = 0.06 * (right - left) if right > left else 1
     axes.set(xlabel=chart.setting_title, xlim=(left - margin, right + margin))
+
+
+def would_collide(places: Sequence[float], names: Sequence[str]) -> bool:
+    """Whether any two neighbours among these names would touch, if they were written level."""
+    for left, right in pairwise(range(len(places))):
+        share_of_axis = (places[right] - places[left]) / (places[-1] - places[0])
+        letters_between_middles = (len(names[left]) + len(names[right])) / 2 + 1  # with a space
+        if letters_between_middles > share_of_axis * LETTERS_ACROSS:
+            return True
+    return False
 
 
 def draw_rises(axes: Axes, rises: Sequence[DivergedLoss]) -> None:

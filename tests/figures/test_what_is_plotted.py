@@ -101,6 +101,12 @@ def test_names_are_not_joined_and_planned_ones_keep_their_places():
     assert chart.ticks == {0: "L-BFGS", 1: "Adam", 2: "SGD"}
 
 
+@pytest.mark.parametrize(("values", "angle"), [([0.01, 0.1, 1], 0), ([0.1, 0.5, 1e6], 35)])
+def test_values_that_would_run_together_are_slanted(values, angle):
+    loss, _ = digitpad.plot_sweep(Sweep("l2", [scored(value, 1, 1) for value in values])).axes
+    assert {label.get_rotation() for label in loss.get_xticklabels()} == {angle}
+
+
 def test_a_sweep_without_validation_rows_has_no_best():
     sweep = Sweep("l2", [SweepPoint(0.1, {"loss": 1, "accuracy": 0.5}, "")])
     assert list(lines_of(digitpad.plot_sweep(sweep).axes[0])) == ["training rows"]
