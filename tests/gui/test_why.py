@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 
 import digitpad
 from digitpad.engine.features.upright import upright, upright_places
+from digitpad.gui.look import theme
 from digitpad.gui.widgets.text import signed
 from digitpad.ink.examples import EXAMPLES, evenly, example
 from digitpad.ink.strokes import figure_of, places_in_image, render
@@ -137,3 +138,38 @@ def test_the_bars_ease_to_the_reading_and_then_rest(app):
     app.click("clear")
     assert 0 < bars.lengths[0] < 0.9
     app.wait(lambda: not bars.lengths.any())
+
+
+def test_a_pinned_pair_ends_with_its_drawing(app):
+    app.draw(DIGITS["3"])
+    app.settle()
+    app.choose("this_class", "7")
+    assert app["top_two"].isVisible()
+    app.click("clear")
+    app.settle()
+    app.draw(DIGITS["0"])
+    app.settle()
+    assert (app["this_class"].currentText(), app["top_two"].isVisible()) == ("0", False)
+
+
+def test_a_score_above_zero_is_orange_and_one_below_is_blue(app):
+    app.draw(DIGITS["3"])
+    app.settle()
+    flow = app["flow"]
+    picture = flow.grab().toImage()
+    boxes = {cell.row: cell.box.toRect() for cell in flow.cells if cell.column == "scores"}
+    for row, side in ((3, "for"), (flow.digit.scores.argmin(), "against")):
+        box = boxes[row]
+        colours = [picture.pixelColor(x, box.center().y()) for x in range(box.left(), box.right())]
+        assert theme.colour(side) in colours
+
+
+def test_a_lone_score_is_a_gap_that_no_shift_moves(app):
+    app.train(family="One-vs-all logistic", classes="3,8", limit=100, epochs=2)
+    app.draw(DIGITS["3"])
+    app.tab("why")
+    app["why_view"].pick("numbers")
+    before = app["loss_of_drawing"].text()
+    QTest.keyClick(app["shift"], Qt.Key.Key_End)
+    app.settle()
+    assert (app["arithmetic"].rowCount(), app["loss_of_drawing"].text()) == (1, before)

@@ -20,6 +20,8 @@ def test_figures_match_scikit_learn(plain_pixels, mnist_test):
     worst = result.most_confident()
     assert len(worst) == round((1 - result.accuracy) * result.count)
     assert (np.diff(result.confidence[worst]) <= 0).all()
+    fours_as_nines = result.most_confident((4, 9))
+    assert {(truth[row], guesses[row]) for row in fours_as_nines} == {(4, 9)}
 
 
 def test_unknown_labels_are_counted(handwriting, mnist_test):

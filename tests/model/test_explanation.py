@@ -42,3 +42,11 @@ def test_two_classes_share_one_picture(small):
     pictures, captions = class_pictures(model)
     assert captions == ["8 − 3"]
     np.testing.assert_allclose(pictures.ravel(), model.weights[:, 1] - model.weights[:, 0])
+
+
+def test_a_networks_pictures_count_every_unit_as_half_on(small):
+    model = digitpad.train(small, features="pixels", hidden=5, limit=100, epochs=1)
+    hidden, output = model.layers
+    pictures, _ = class_pictures(model)
+    expected = hidden.weights @ output.weights / 2
+    np.testing.assert_allclose(pictures.reshape(10, -1).T, expected, atol=1e-6)

@@ -68,7 +68,7 @@ class LiveLine:
         self.item.setData(curve.x[thinned], plotted_heights(curve)[thinned])
 
 
-class CurvePlot(ScorePlot):
+class LivePlot(ScorePlot):
     """The loss plot or the accuracy plot, which keeps its lines from one epoch to the next."""
 
     def __init__(self, key: str, panel: CurvePanel, corner: Part) -> None:
@@ -145,8 +145,8 @@ class Curves(QWidget):
         self._runs: Sequence[RunCurves] = []
         chart = curve_chart(self._runs, self.against, self.is_log)
         key = Key().show_entries([key_entry(rows) for rows in BOTH_ROWS])
-        self._loss = CurvePlot("loss", chart.loss, corner=key)
-        self._accuracy = CurvePlot("accuracy", chart.accuracy, corner=self._axes_button(actions))
+        self._loss = LivePlot("loss", chart.loss, corner=key)
+        self._accuracy = LivePlot("accuracy", chart.accuracy, corner=self._axes_button(actions))
         self.setLayout(row((self._loss.layout, 1), (self._accuracy.layout, 1), gap=theme.PADDING))
         for side in (self._loss, self._accuracy):
             side.plot.view.scene().sigMouseMoved.connect(partial(self._hover, side))
@@ -192,5 +192,5 @@ class Curves(QWidget):
         self._loss.show_panel(chart.loss, chart.time_axis)
         self._accuracy.show_panel(chart.accuracy, chart.time_axis)
 
-    def _hover(self, side: CurvePlot, position: QPointF) -> None:
+    def _hover(self, side: LivePlot, position: QPointF) -> None:
         self.pointed.emit(side.describe_nearest(position))
