@@ -1,4 +1,9 @@
-"""The mathematics, on arrays only. Start with softmax.py.
+"""The mathematics, on arrays only. Read it in this order:
 
-The modules here are written to be read. `fast/` gets the same results sooner.
+    softmax.py     the scores, the loss and the gradient
+    objective.py   the loss plus the penalty, as a function of one vector of parameters
+    optimizers/    the ways to take a step
+    fitting.py     the training loop
+
+`fast/` runs those same functions sooner.
 """

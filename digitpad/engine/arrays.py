@@ -11,11 +11,11 @@ Features = Array  # n × d
 Weights = Array  # d × k
 Bias = Array  # k
 Scores = Array  # n × k, any real numbers
-Probabilities = Array  # n × k
+Probabilities = Array  # n × k, from 0 to 1
 Targets = Array  # n class numbers
 OneHot = Array  # n × k, a 1 in each row's class and 0 elsewhere
 Losses = Array  # n
 Parameters = Array  # every weight and bias, in one vector
 
-SIDE = 28
+SIDE = 28  # of an image, in pixels
 PIXELS = SIDE * SIDE

@@ -1,8 +1,8 @@
-"""Run an optimizer, epoch by epoch, and tell truthfully how that ends."""
+"""The training loop: run an optimizer, epoch by epoch, until there is a reason to stop."""
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import cos, pi
 from typing import Any, NamedTuple
 
@@ -15,32 +15,37 @@ from digitpad.engine.objective import Measures, Objective, Point
 from digitpad.engine.optimizers.lbfgs import LBFGS
 from digitpad.engine.optimizers.optimizer import TOLERANCE, Ending, Optimizer, Step
 from digitpad.engine.separation import can_lack_a_minimum, is_separable
-from digitpad.engine.swings import Course, overshot
+from digitpad.engine.stopping import Referee
 
-BLOWN_UP = 50  # times the starting objective
-REFIT_EPOCHS = 200
-NO_L2 = 1e-8  # less is lost in single precision
-BIAS_CURVATURE = 0.01  # about the least that the biases have; L2 gives them none
+REFIT_EPOCHS = 200  # for each of the fits that look for a way to separate the rows
 
 
 @dataclass(frozen=True)
 class Schedule:
+    """How long a fit may run, and how it goes through the rows."""
+
     epochs: int
     batch_size: int | None = None
     """None takes every row for each step, and then an epoch is one step."""
     seed: int = 0
+    """Decides how the rows are shuffled into batches."""
     tolerance: float = TOLERANCE
 
 
 class Epoch(NamedTuple):
+    """Where a fit stands after some rounds over the rows."""
+
     number: int
     parameters: Parameters
     measures: Measures
     state: Any
+    """What the optimizer remembers."""
     ending: Ending | None = None
-    """Only the last one has an ending, and it repeats the epoch before it."""
+    """Only the last epoch has an ending, and it repeats the epoch before it."""
     blown_up: Parameters | None = None
     """Where the next step went, if the objective blew up there."""
+    point: Point | None = None
+    """The gradient of all the rows, unless the fit is between batches, which do not need it."""
 
 
 def fit(objective: Objective, optimizer: Optimizer, schedule: Schedule) -> Iterator[Epoch]:
@@ -51,44 +56,79 @@ def fit(objective: Objective, optimizer: Optimizer, schedule: Schedule) -> Itera
         yield epoch
 
 
+def solve(objective: Objective, optimizer: Optimizer, schedule: Schedule) -> tuple[Layer, ...]:
+    """The layers that a fit ends with, for a caller who does not watch its steps."""
+    (last,) = deque(descend(objective, optimizer, schedule), maxlen=1)
+    return objective.layers(last.parameters)
+
+
 def descend(objective: Objective, optimizer: Optimizer, schedule: Schedule) -> Iterator[Epoch]:
-    """The same epochs, with no check that a flat place is a minimum."""
-    point = start = objective.at(objective.first_parameters())
-    epoch = Epoch(0, start.parameters, start.measures, optimizer.init(start.parameters))
-    course = Course()
-    ending: Ending | None
-    while True:
+    """Yield each epoch, until the referee or the optimizer ends the fit."""
+    start = objective.at(objective.first_parameters())
+    referee = Referee(objective, start, schedule.epochs, schedule.tolerance)
+    epoch_after = epoch_of_batches if schedule.batch_size else epoch_of_one_step
+
+    epoch = epoch_at(start, 0, optimizer.init(start.parameters))
+    while not epoch.ending:
         yield epoch
-        course.values.append(epoch.measures.value)
-        if point.parameters is epoch.parameters and is_flat(objective, point, start, schedule):
-            ending = Ending.CONVERGED
+        ending = referee.reason_to_stop(epoch.measures.value, epoch.point)
+        if ending:
+            epoch = epoch._replace(ending=ending)
             break
-        if epoch.number == schedule.epochs:
-            ending = Ending.SWINGING if course.is_swinging() else Ending.OUT_OF_EPOCHS
-            break
-        with np.errstate(all="ignore"):  # an overflow is caught below
-            if schedule.batch_size:
-                step = in_batches(objective, optimizer, schedule, epoch)
-            else:
-                step = Step(*optimizer.step(objective, point, epoch.state))
-            if step.ending:
-                ending = step.ending
-                break
-            if schedule.batch_size and epoch.number + 1 < schedule.epochs:
-                measures = objective.measure(step.parameters)  # batches need no full gradient
-            else:
-                before, point = point, objective.at(step.parameters)
-                measures = point.measures
-            if not schedule.batch_size:
-                course.overshoots.append(overshot(before, point))
-        if not measures.value < BLOWN_UP * start.value:  # or it is NaN
-            yield epoch._replace(ending=Ending.DIVERGED, blown_up=step.parameters)
-            return
-        epoch = Epoch(epoch.number + 1, step.parameters, measures, step.state)
-    yield epoch._replace(ending=Ending.DIVERGED if course.has_run_away() else ending)
+        with np.errstate(all="ignore"):  # the referee sees any overflow
+            following = epoch_after(epoch, objective, optimizer, schedule)
+        if referee.has_blown_up(following.measures.value):
+            epoch = epoch._replace(ending=Ending.DIVERGED, blown_up=following.parameters)
+        else:
+            epoch = following
+    yield epoch._replace(ending=Ending.DIVERGED) if referee.has_run_away() else epoch
+
+
+def epoch_of_one_step(
+    last: Epoch, objective: Objective, optimizer: Optimizer, schedule: Schedule
+) -> Epoch:
+    """Take a single step, from the gradient of all the rows."""
+    point = last.point or objective.at(last.parameters)
+    step = Step(*optimizer.step(objective, point, last.state))
+    if step.ending:
+        return last._replace(ending=step.ending)
+    return epoch_at(optimizer.point_after(objective, step), last.number + 1, step.state)
+
+
+def epoch_of_batches(
+    last: Epoch, objective: Objective, optimizer: Optimizer, schedule: Schedule
+) -> Epoch:
+    """Shuffle the rows, and take a step for each batch of them."""
+    shuffled = np.random.default_rng([schedule.seed, last.number]).permutation(objective.count)
+    size = schedule.batch_size or objective.count
+
+    step = Step(last.parameters, last.state)
+    for first in range(0, objective.count, size):
+        progress.report()
+        share_done = (last.number + first / objective.count) / schedule.epochs
+        faded = optimizer.with_rate_times(fade(share_done))
+        point = objective.estimate(step.parameters, shuffled[first : first + size])
+        step = Step(*faded.step(objective, point, step.state))
+
+    number = last.number + 1
+    if step.ending:
+        return last._replace(ending=step.ending)
+    if number == schedule.epochs:  # only the whole gradient can tell whether the fit converged
+        return epoch_at(objective.at(step.parameters), number, step.state)
+    return Epoch(number, step.parameters, objective.measure(step.parameters), step.state)
+
+
+def fade(share_done: float) -> float:
+    """A factor on the rate that falls smoothly from 1 to 0, so that batches' noise dies down."""
+    return (1 + cos(pi * share_done)) / 2
+
+
+def epoch_at(point: Point, number: int, state: Any) -> Epoch:
+    return Epoch(number, point.parameters, point.measures, state, point=point)
 
 
 def lacks_a_minimum(objective: Objective, last: Epoch) -> bool:
+    """Whether a fit came to rest on a slope that goes on down for ever."""
     if not can_lack_a_minimum(objective):
         return False
     if last.ending is Ending.OUT_OF_EPOCHS and last.measures.accuracy < 1:
@@ -97,35 +137,6 @@ def lacks_a_minimum(objective: Objective, last: Epoch) -> bool:
         return False
 
     def refit(other: Objective) -> Layer:
-        return solve(other, LBFGS(fresh_looks=()), Schedule(REFIT_EPOCHS))[-1]
+        return solve(other, LBFGS(), Schedule(REFIT_EPOCHS))[-1]
 
     return is_separable(objective, last.parameters, refit)
-
-
-def in_batches(objective: Objective, optimizer: Any, schedule: Schedule, last: Epoch) -> Step:
-    """A step for each shuffled batch. The rate fades over the run, so that the noise dies down."""
-    order = np.random.default_rng([schedule.seed, last.number]).permutation(objective.count)
-    step, size = Step(last.parameters, last.state), schedule.batch_size or objective.count
-    for start in range(0, objective.count, size):
-        progress.report()
-        fade = (1 + cos(pi * (last.number + start / objective.count) / schedule.epochs)) / 2
-        rate = getattr(optimizer, "learning_rate", None)
-        faded = replace(optimizer, learning_rate=fade * rate) if rate else optimizer
-        point = objective.estimate(step.parameters, order[start : start + size])
-        step = Step(*faded.step(objective, point, step.state))
-    return step
-
-
-def solve(objective: Objective, optimizer: Optimizer, schedule: Schedule) -> tuple[Layer, ...]:
-    """The layers that a fit ends with, where nobody is watching its steps."""
-    (last,) = deque(descend(objective, optimizer, schedule), maxlen=1)
-    return objective.layers(last.parameters)
-
-
-def is_flat(objective: Objective, point: Point, start: Point, schedule: Schedule) -> bool:
-    slope, tolerance = float(np.linalg.norm(point.gradient)), schedule.tolerance
-    # A bowl of curvature c has at most slope² / 2c left to gain. Without L2, c can be 0, and then
-    # only the slope itself can tell.
-    if objective.l2 < NO_L2:
-        return slope <= tolerance / 100 * float(np.linalg.norm(start.gradient))
-    return slope**2 < 2 * min(objective.l2, BIAS_CURVATURE) * tolerance / 10 * point.value

@@ -1,15 +1,16 @@
-"""Layers. A linear model is a network of one; any before the last learn features for it."""
+"""Layers. A linear model is a network of one layer; any before the last learn features for it."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from digitpad.engine.arrays import Array, Bias, Features, Parameters, Scores, Weights
+from digitpad.engine.arrays import Bias, Features, Parameters, Scores, Weights
 
 
 class Layer(NamedTuple):
+    """The function XW + b. A gradient is kept in the same shape, as dW and db."""
+
     weights: Weights
     bias: Bias
 
@@ -17,37 +18,48 @@ class Layer(NamedTuple):
         return np.asarray(inputs @ self.weights + self.bias)
 
 
+def relu(scores: Scores) -> Features:
+    return np.asarray(np.maximum(scores, 0))
+
+
 def layer_inputs(layers: Sequence[Layer], features: Features) -> list[Features]:
-    """The features, then what each hidden layer makes of them."""
+    """What each layer is given: the features, then what each hidden layer makes of them."""
     inputs = [features]
-    for layer in layers[:-1]:
-        inputs.append(np.maximum(layer(inputs[-1]), 0))  # ReLU
+    for hidden_layer in layers[:-1]:
+        inputs.append(relu(hidden_layer(inputs[-1])))
     return inputs
 
 
 def forward(layers: Sequence[Layer], features: Features) -> Scores:
-    return layers[-1](layer_inputs(layers, features)[-1])
+    """The last layer's scores."""
+    last_inputs = layer_inputs(layers, features)[-1]
+    return layers[-1](last_inputs)
 
 
-def backward(layers: Sequence[Layer], inputs: Sequence[Features], error: Array) -> list[Layer]:
-    """Backpropagation: the hidden layers' gradients, given the derivative by the last scores."""
-    gradients = []
+def backward(layers: Sequence[Layer], inputs: Sequence[Features], dZ: Scores) -> list[Layer]:
+    """Backpropagation: the hidden layers' gradients, given the gradient by the last scores."""
+    gradients: list[Layer] = []
     for depth in reversed(range(1, len(layers))):
-        error = (error @ layers[depth].weights.T) * (inputs[depth] > 0)
-        gradients.append(Layer(inputs[depth - 1].T @ error, error.sum(axis=0)))
-    return gradients[::-1]
+        is_active = inputs[depth] > 0  # ReLU passes nothing back through a unit that is off
+        dZ = (dZ @ layers[depth].weights.T) * is_active
+        dW = inputs[depth - 1].T @ dZ
+        db = dZ.sum(axis=0)
+        gradients.insert(0, Layer(dW, db))
+    return gradients
 
 
 def initial_layers(features: int, hidden: int, columns: int, seed: int = 0) -> list[Layer]:
     """Zeros, except that hidden units must start out different to learn different things."""
-    widths = [features, hidden, columns] if hidden else [features, columns]
-    layers = [
-        Layer(np.zeros((inputs, outputs), np.float32), np.zeros(outputs, np.float32))
-        for inputs, outputs in pairwise(widths)
-    ]
-    for weights, _ in layers[:-1]:
-        weights[:] = np.random.default_rng(seed).normal(0, np.sqrt(2 / features), weights.shape)
-    return layers
+    if not hidden:
+        return [layer_of_zeros(features, columns)]
+    hidden_layer = layer_of_zeros(features, hidden)
+    spread = np.sqrt(2 / features)  # with it, the units are about as large as their inputs
+    hidden_layer.weights[:] = np.random.default_rng(seed).normal(0, spread, (features, hidden))
+    return [hidden_layer, layer_of_zeros(hidden, columns)]
+
+
+def layer_of_zeros(inputs: int, outputs: int) -> Layer:
+    return Layer(np.zeros((inputs, outputs), np.float32), np.zeros(outputs, np.float32))
 
 
 def flatten(layers: Sequence[Layer]) -> Parameters:
@@ -56,9 +68,12 @@ def flatten(layers: Sequence[Layer]) -> Parameters:
 
 
 def unflatten(vector: Parameters, like: Sequence[Layer]) -> tuple[Layer, ...]:
-    layers, start = [], 0
+    """Cut a vector of parameters into layers with the shapes of `like`."""
+    layers = []
+    start = 0
     for weights, bias in like:
-        middle, end = start + weights.size, start + weights.size + bias.size
+        middle = start + weights.size
+        end = middle + bias.size
         layers.append(Layer(vector[start:middle].reshape(weights.shape), vector[middle:end]))
         start = end
     return tuple(layers)

@@ -1,26 +1,40 @@
 """What training minimises, `mean loss + l2/2 · ‖W‖²`, as a function of one vector of parameters."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
-from itertools import combinations_with_replacement
 from math import nan
-from typing import NamedTuple, Self
+from typing import NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
-from digitpad.engine.arrays import Array, Features, OneHot, Parameters, Probabilities, Targets
+from digitpad.engine.arrays import (
+    Array,
+    Features,
+    OneHot,
+    Parameters,
+    Probabilities,
+    Scores,
+    Targets,
+)
 from digitpad.engine.families import Family, per_class, wanted
 from digitpad.engine.network import Layer, backward, flatten, forward, layer_inputs, unflatten
-from digitpad.engine.softmax import work_through
+from digitpad.engine.penalty import Penalty
+from digitpad.engine.softmax import loss_and_gradient
 
+T = TypeVar("T")
 LinearMap = Callable[[Parameters], Parameters]
 
 
 class Measures(NamedTuple):
+    """How good some parameters are. The value is the loss plus the penalty."""
+
     value: float
     loss: float
     accuracy: float
+
+
+UNMEASURED = Measures(nan, nan, nan)
 
 
 @dataclass(frozen=True)
@@ -29,28 +43,53 @@ class Point:
 
     parameters: Parameters
     gradient: Parameters
-    measures: Measures = Measures(nan, nan, nan)  # noqa: RUF009
+    measures: Measures = UNMEASURED
+    means: Probabilities = field(default_factory=lambda: np.empty((0, 0)), repr=False)
+    """Each row's P, on which the curvature here depends."""
 
     @property
     def value(self) -> float:
         return self.measures.value
 
 
+class BlockMap(Protocol):
+    """Cuts the features into blocks of rows, and gives `work(block, its rows)` for each in turn."""
+
+    def __call__(self, work: Callable[[Features, slice], T], features: Features) -> Iterable[T]: ...
+
+
+def in_one_block(work: Callable[[Features, slice], T], features: Features) -> Iterable[T]:
+    return [work(features, slice(None))]
+
+
 @dataclass(frozen=True, eq=False)
 class Objective:
+    """A family's mean loss on some rows, plus a penalty."""
+
     family: Family
     features: Features
     targets: Targets
-    l2: float
+    l2: float | Penalty
+    """The strength of the usual penalty on the weights, or another penalty in its place."""
     start: Sequence[Layer]
     """The layers that an optimizer starts from. They also give the parameters their shapes."""
 
+    # `fast/` fills in the rest. They change how soon a fit reaches the minimum, not where it is.
+    _: KW_ONLY
+    over_blocks: BlockMap = in_one_block
+    preconditioner: Callable[[Point], LinearMap] | None = None
+    """Gives a cheap stand-in for `v → H⁻¹v` at a point."""
+    head_start: Callable[[], Parameters] | None = None
+    """Gives parameters that are near the minimum."""
+
     @property
     def count(self) -> int:
+        """n, the number of rows."""
         return len(self.targets)
 
     @property
     def columns(self) -> int:
+        """k, the number of scores that a row gets."""
         return len(self.start[-1].bias)
 
     @property
@@ -62,10 +101,10 @@ class Objective:
         return wanted(self.targets, self.columns)
 
     @cached_property
-    def l2_each(self) -> Parameters:
-        """`l2` for each weight and 0 for each bias."""
-        mask = flatten([Layer(np.ones_like(w), np.zeros_like(b)) for w, b in self.start])
-        return np.where(mask, self.l2, 0).astype(self.features.dtype)
+    def penalty(self) -> Penalty:
+        if isinstance(self.l2, Penalty):
+            return self.l2
+        return Penalty.on_weights(self.l2, self.start, self.features.dtype)
 
     def first_parameters(self) -> Parameters:
         return flatten(self.start).astype(self.features.dtype)
@@ -73,74 +112,107 @@ class Objective:
     def layers(self, parameters: Parameters) -> tuple[Layer, ...]:
         return unflatten(parameters, self.start)
 
-    def of_rows(self, rows: Array) -> Self:
-        return replace(self, features=self.features[rows], targets=self.targets[rows])
-
     def at(self, parameters: Parameters) -> Point:
-        *hidden, (W, b) = layers = self.layers(parameters)
-        inputs, family = layer_inputs(layers, self.features), self.family
-        last = work_through(inputs[-1], self.one_hot, W, b, self.l2, family.mean, family.loss)
-        value, gradients = last.objective, []
-        for (V, _), (dV, dc) in zip(hidden, backward(layers, inputs, last.error), strict=True):
-            value += self.l2 / 2 * float((V**2).sum())
-            gradients.append(Layer(dV / self.count + self.l2 * V, dc / self.count))
-        gradient = flatten([*gradients, Layer(last.weights_gradient, last.bias_gradient)])
-        accuracy = np.mean(per_class(last.scores).argmax(axis=1) == self.targets)
-        measures = Measures(value, float(last.losses.mean(dtype=float)), float(accuracy))
-        return Point(parameters, gradient, measures)
-
-    def measure(self, parameters: Parameters) -> Measures:
-        return self.at(parameters).measures
+        """The value and the gradient, from every row."""
+        return self._evaluate(parameters, self.features, self.one_hot, self.targets)
 
     def estimate(self, parameters: Parameters, rows: Array) -> Point:
-        """The gradient as a batch of rows sees it."""
-        return self.of_rows(rows).at(parameters)
+        """The value and the gradient, from a batch of the rows."""
+        targets = self.targets[rows]
+        Y = wanted(targets, self.columns)
+        return self._evaluate(parameters, self.features[rows], Y, targets)
 
-    # With a 1 appended to each row x for the bias, a linear model's Hessian is
-    # `mean(x xᵀ ⊗ S) + l2`, where S is the k × k Hessian of the row's loss by its scores.
+    def _evaluate(
+        self, parameters: Parameters, features: Features, Y: OneHot, targets: Targets
+    ) -> Point:
+        layers = self.layers(parameters)
+        W, b = layers[-1]
+        family = self.family
+        n = len(targets)
 
-    def means(self, parameters: Parameters) -> Probabilities:
-        return self.family.mean(forward(self.layers(parameters), self.features))
+        def share_of(X: Features, rows: slice) -> tuple[float, Parameters, int, Probabilities]:
+            inputs = layer_inputs(layers, X)
+            Z, P, L, dZ, dW, db = loss_and_gradient(
+                inputs[-1], Y[rows], W, b, n, family.mean, family.loss
+            )
+            gradient = flatten([*backward(layers, inputs, dZ), Layer(dW, db)])
+            return L, gradient, count_right(Z, targets[rows]), P
+
+        losses, gradients, rights, means = zip(*self.over_blocks(share_of, features), strict=True)
+        penalty, pull = self.penalty.value_and_gradient(parameters)
+        loss = sum(losses)
+        measures = Measures(loss + penalty, loss, sum(rights) / n)
+        return Point(parameters, sum(gradients, pull), measures, np.concatenate(means))
+
+    def measure(self, parameters: Parameters) -> Measures:
+        """The measures that `at` gives, for half the work, since they need no gradient."""
+        layers = self.layers(parameters)
+        Y = self.one_hot
+
+        def totals_of(X: Features, rows: slice) -> tuple[float, int]:
+            Z = forward(layers, X)
+            losses = self.family.loss(Z, Y[rows])
+            return float(losses.sum(dtype=float)), count_right(Z, self.targets[rows])
+
+        losses, rights = zip(*self.over_blocks(totals_of, self.features), strict=True)
+        penalty, _ = self.penalty.value_and_gradient(parameters)
+        loss = sum(losses) / self.count
+        return Measures(loss + penalty, loss, sum(rights) / self.count)
 
     def hessian(self, parameters: Parameters) -> Array:
-        """The whole matrix, in double precision. Its size is the parameter count squared."""
-        k, x = self.columns, with_ones(self.features.astype(float))
-        mean = self.family.mean(x @ parameters.reshape(-1, k))
-        blocks = np.empty((x.shape[1], k, x.shape[1], k))
-        for a, b in combinations_with_replacement(range(k), 2):
-            score_a_rises = np.broadcast_to(np.eye(k)[a], mean.shape)
-            s_ab = self.family.mean_change(mean, score_a_rises)[:, b]
-            blocks[:, a, :, b] = blocks[:, b, :, a] = (x.T * s_ab) @ x / self.count
-        return np.asarray(blocks.reshape(parameters.size, -1) + np.diag(self.l2_each))
+        """A linear model's second derivatives, H = mean(x xᵀ ⊗ S) + the penalty's strengths.
 
-    def hessian_product(self, parameters: Parameters) -> LinearMap:
-        """`v → Hv` for the price of one gradient, without ever forming H."""
-        mean = self.means(parameters)
+        x is a row with a 1 appended for the bias, and S is the k × k Hessian of the row's loss by
+        its scores. H has a row and a column for each parameter, in double precision.
+        """
+        k = self.columns
 
-        def times(vector: Parameters) -> Parameters:
-            change = self.family.mean_change(mean, forward(self.layers(vector), self.features))
-            product = flatten([Layer(self.features.T @ change, change.sum(axis=0))])
-            return np.asarray(product / self.count + self.l2_each * vector)
+        def total_of(_: Features, rows: slice) -> Array:
+            x = with_ones(self.features[rows]).astype(float, copy=False)
+            mean = self.family.mean(x @ parameters.reshape(-1, k))
+            total = np.empty((x.shape[1], k, x.shape[1], k))
+            for a, rise_of_score_a in enumerate(np.eye(k)):
+                S_a = self.family.mean_change(mean, rise_of_score_a + np.zeros_like(mean))
+                for b in range(a + 1):
+                    total[:, a, :, b] = total[:, b, :, a] = (x.T * S_a[:, b]) @ x
+            return total.reshape(parameters.size, parameters.size)
 
-        return times
+        total = sum(self.over_blocks(total_of, self.features))
+        return np.asarray(total / self.count + np.diag(self.penalty.strengths))
+
+    def hessian_times(self, point: Point, vector: Parameters) -> Parameters:
+        """A linear model's Hv, for the price of one gradient, without ever forming H."""
+        direction = self.layers(vector)
+
+        def total_of(X: Features, rows: slice) -> Parameters:
+            change = self.family.mean_change(point.means[rows], forward(direction, X))
+            return flatten([Layer(X.T @ change, change.sum(axis=0))])
+
+        total = sum(self.over_blocks(total_of, self.features))
+        return np.asarray(total / self.count + self.penalty.strengths * vector)
+
+    def inverse_hessian_guess(self, point: Point | None = None) -> LinearMap:
+        """A rough `v → H⁻¹v`: the preconditioner's at a point, or else what the penalty implies."""
+        if point and self.preconditioner:
+            return self.preconditioner(point)
+        stiffness = 1 + self.penalty.strengths
+        return lambda vector: vector / stiffness
 
     def without_shift(self, direction: Parameters) -> Parameters:
-        """Take out "add the same to every class", where that changes no probability."""
+        """Take "add the same to every class" out of a direction, where that changes nothing."""
         if not (self.family.ignores_shift and self.is_linear):
             return direction
         by_class = direction.reshape(-1, self.columns)
-        return np.asarray((by_class - by_class.mean(axis=1, keepdims=True)).ravel())
+        shift = by_class @ np.full((self.columns, 1), 1 / self.columns, direction.dtype)
+        return np.asarray((by_class - shift).ravel())
 
-    # Two hints for the optimizers. They change how soon one arrives, and not where.
 
-    def inverse_hessian_guess(self, parameters: Parameters | None = None) -> LinearMap:
-        """A rough `v → H⁻¹v`: a heavy penalty makes the weights far stiffer than the biases."""
-        return lambda vector: vector / (1 + self.l2_each)
-
-    def head_start(self) -> Parameters | None:
-        """Parameters near the minimum, if some can be had cheaply."""
-        return None
+def count_right(Z: Scores, targets: Targets) -> int:
+    """How many rows give their highest score to their own class."""
+    return int(np.count_nonzero(per_class(Z).argmax(axis=1) == targets))
 
 
 def with_ones(features: Features) -> Features:
-    return np.column_stack([features, np.ones(len(features), features.dtype)])
+    """Append a column of ones, whose weights are then the biases."""
+    ones = np.ones((len(features), 1), features.dtype)
+    return np.concatenate([features, ones], axis=1)

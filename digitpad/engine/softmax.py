@@ -1,12 +1,18 @@
 """Softmax regression, from the features to the gradient.
 
-    Z = XW + b                        a score for each class
-    P = softmax(Z)                    scores become probabilities
-    J = mean(−log P[true class]) + λ/2 · ‖W‖²
-    ∂J/∂W = Xᵀ(P − Y)/n + λW          Y holds the true classes, one-hot
+With n rows, d features and k classes:
+
+    Z  = XW + b                       n × k   a score for each class
+    P  = softmax(Z)                   n × k   the scores as probabilities
+    L  = mean(−log P[true class])             the loss
+    dZ = (P − Y) / n                  n × k   ∂L/∂Z, where Y holds the true classes, one-hot
+    dW = Xᵀ dZ                        d × k   ∂L/∂W
+    db = the sum of dZ's rows         k       ∂L/∂b
+
+Every training run gets its gradient from `loss_and_gradient`, and objective.py adds the penalty.
 
 See C. M. Bishop, Pattern Recognition and Machine Learning (2006), section 4.3.4, "Multiclass
-logistic regression", which sums over the rows where we average, and has no penalty.
+logistic regression", which sums over the rows where we average.
 """
 
 from collections.abc import Callable
@@ -27,47 +33,56 @@ from digitpad.engine.arrays import (
 
 
 def one_hot(targets: Targets, classes: int) -> OneHot:
-    return np.eye(classes, dtype=np.float32)[targets]
+    """Each row gets a 1 in the column of its class, and 0 in the others."""
+    return np.eye(classes, dtype=np.float32).take(targets, axis=1).T
 
 
 def softmax(Z: Scores) -> Probabilities:
+    """P = exp(Z) / Σ exp(Z), with the sum taken along each row."""
     # Subtracting the largest score changes no probability, and keeps exp from overflowing.
     raised = np.exp(Z - Z.max(axis=1, keepdims=True))
     return np.asarray(raised / raised.sum(axis=1, keepdims=True))
 
 
 def cross_entropy(Z: Scores, Y: OneHot) -> Losses:
-    """−log P[true class]. It is worked out from the scores, because a tiny P would round to 0."""
+    """Each row's −log P[true class], which is log Σ exp(Z) − Z[true class].
+
+    It is worked out from the scores, because a tiny P would round to 0, which has no logarithm.
+    """
     Z = Z - Z.max(axis=1, keepdims=True)
     return np.asarray(np.log(np.exp(Z).sum(axis=1)) - (Y * Z).sum(axis=1))
 
 
-class Working(NamedTuple):
-    """Every line of the calculation."""
+class Calculation(NamedTuple):
+    """Every line of the calculation, named as at the top of this file."""
 
-    scores: Scores
-    probabilities: Probabilities
-    losses: Losses
-    objective: float
-    error: Scores
-    weights_gradient: Weights
-    bias_gradient: Bias
+    Z: Scores
+    P: Probabilities
+    L: float
+    dZ: Scores
+    dW: Weights
+    db: Bias
 
 
-def work_through(
+def loss_and_gradient(
     X: Features,
     Y: OneHot,
     W: Weights,
     b: Bias,
-    l2: float,
+    n: int,
     mean: Callable[[Scores], Probabilities] = softmax,
     loss: Callable[[Scores, OneHot], Losses] = cross_entropy,
-) -> Working:
-    """Another family changes only `mean` and `loss`: its gradient has the same form."""
-    n = len(X)
+) -> Calculation:
+    """The mean loss of n rows, and its gradient.
+
+    X may be just a block of the n rows. The blocks' L, dW and db then add up to the whole.
+    Another family changes only `mean` and `loss`, since its gradient has the same form.
+    """
     Z = X @ W + b
     P = mean(Z)
-    losses = loss(Z, Y)
-    J = losses.mean(dtype=float) + l2 / 2 * (W**2).sum(dtype=float)
-    error = P - Y
-    return Working(Z, P, losses, float(J), error, X.T @ error / n + l2 * W, error.mean(axis=0))
+    L = loss(Z, Y).sum(dtype=float) / n
+
+    dZ = (P - Y) / n
+    dW = X.T @ dZ
+    db = dZ.sum(axis=0)
+    return Calculation(Z, P, float(L), dZ, dW, db)

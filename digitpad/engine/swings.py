@@ -1,6 +1,6 @@
 """What the ups and downs of the objective say about a fit.
 
-The whole course is judged, and not its last value: a swinging objective may happen to stop on a
+The whole curve is judged, and not its last value: a swinging objective may happen to stop on a
 peak or in a trough, and the verdict must be the same.
 """
 
@@ -11,27 +11,32 @@ import numpy as np
 from digitpad.engine.objective import Point
 
 WORSE = 1.01  # an objective this many times the starting one is worse than no training
-LEAP = 0.5  # of the starting objective; the noise of batches and momentum's ripples are far less
-CALM_EPOCHS = 100  # after a leap, for it to be forgotten
-OUTGROWN = 0.25  # a leap is also forgotten once the objective is this share of its best before it
-ZIGZAG = 0.25  # the share of the later steps that overshoot, in a fit that is not settling
-FEWEST_OVERSHOOTS = 5
+LEAP = 0.5  # a rise by this share of the starting objective is far more than noise or ripples
+CALM_EPOCHS = 100  # a leap is forgotten after this many epochs without another
+OUTGROWN = 0.25  # a leap is forgotten once the objective is this share of its best before the leap
+ZIGZAG = 0.25  # in a fit that is not settling, this share of the later steps overshoot
+FEWEST_OVERSHOOTS = 5  # fewer overshoots than this are no pattern
 PROGRESS = 0.9  # a later half that gets below this share of the earlier half's best is doing well
+ROUNDING_UNITS = 100  # rounding can raise the objective by this many units of its last digit
 
 
 @dataclass
-class Course:
+class ObjectiveCurve:
+    """The objective over a whole fit."""
+
     values: list[float] = field(default_factory=list)
     """The objective at each epoch, from the untrained one on."""
     overshoots: list[bool] = field(default_factory=list)
     """For each step that saw all the rows, whether it overshot."""
 
     def has_run_away(self) -> bool:
-        """It is worse than untrained, and either was never better or never came back down."""
+        """The fit is worse than untrained, and either was never better or never came back down."""
+        if not self._ends_worse():
+            return False
         was_never_better = min(self.values) == self.values[0]
         rises = np.diff(self.values) > 0
         has_come_back_down = (rises[:-1] & ~rises[1:]).any()
-        return self._ends_worse() and (was_never_better or not has_come_back_down)
+        return was_never_better or not has_come_back_down
 
     def is_swinging(self) -> bool:
         return self._ends_worse() or self._has_leapt() or self._is_zigzagging()
@@ -40,7 +45,7 @@ class Course:
         return self.values[-1] > WORSE * self.values[0]
 
     def _has_leapt(self) -> bool:
-        """It rose far above its best so far. The lulls between leaps can last dozens of epochs."""
+        """The objective rose far above its best so far. Lulls between leaps can be long."""
         values = np.array(self.values)
         best_so_far = np.minimum.accumulate(values)
         leaps = np.flatnonzero(values - best_so_far > LEAP * values[0])
@@ -52,7 +57,7 @@ class Course:
         return bool(is_recent and not is_outgrown)
 
     def _is_zigzagging(self) -> bool:
-        """Its steps keep crossing the valley, and hardly get any further down it."""
+        """The steps keep crossing the valley, and hardly get any further down it."""
         half = len(self.values) // 2
         later = self.overshoots[half:]
         if sum(later) < max(ZIGZAG * len(later), FEWEST_OVERSHOOTS):
@@ -62,6 +67,8 @@ class Course:
 
 def overshot(before: Point, after: Point) -> bool:
     """Whether a step set off downhill and still landed higher, by more than rounding."""
+    rounding = ROUNDING_UNITS * np.finfo(before.parameters.dtype).eps * before.value
+    if after.value <= before.value + rounding:
+        return False
     slope = before.gradient @ (after.parameters - before.parameters)
-    rounding = 100 * np.finfo(before.parameters.dtype).eps * before.value
-    return bool(slope < 0 and after.value > before.value + rounding)
+    return bool(slope < 0)

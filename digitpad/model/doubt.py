@@ -5,71 +5,88 @@ scribble. Instead each class gets a Gaussian over the stroke directions (whateve
 model itself uses), and an image far from all of them is in doubt.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
 from digitpad.engine.arrays import Array, Features, Images, Targets
 from digitpad.engine.fast.blocks import in_blocks, map_rows, spread_sample
 from digitpad.engine.features import FeatureMap
-from digitpad.engine.features.components import principal_axes
+from digitpad.engine.features.components import PrincipalAxes, principal_axes
 from digitpad.engine.features.directions import EDGES, Directions, directions
 
-RANK = 20  # axes of its own for each Gaussian; along the rest they share one small variance
-ROWS_PER_CLASS = 1500
-HOLD_ONE_IN = 5
-LEAST_NOISE, LEAST_LIMIT = 1e-4, 1e-3  # for each direction; they matter with very few rows
-SURE_SHARE = 0.98  # of the rows that the Gaussians were not fitted to
+RANK = 20  # each Gaussian has this many axes of its own; along the rest they share one variance
+ROWS_PER_CLASS = 1500  # more rows than this hardly change a Gaussian
+HOLD_ONE_IN = 5  # one row in this many is kept from its Gaussian, to set the limit by
+SURE_SHARE = 0.98  # this share of the held-out rows falls within the limit
+LEAST_NOISE = 1e-4  # the least shared variance, which matters with very few rows
+LEAST_LIMIT = 1e-3 * EDGES  # the least limit, which matters with very few rows
 
 
 @dataclass(frozen=True)
 class Doubt:
+    """A Gaussian for each class, and the distance from them beyond which an image is in doubt."""
+
     centres: Array
     """Each class's mean, then any drawings that were taught."""
     owners: Array
     """Each centre's class."""
     slack: Array
-    """Per class, its axes, each scaled by how much of a step along it is forgiven."""
+    """Each class's axes, each scaled by how much of a step along it is forgiven."""
     limit: Array
 
     @classmethod
     def fit(cls, edges_in: Callable[[Array], Array], targets: Targets, rows: Array) -> Self:
-        """`edges_in` gives the stroke directions of some of the rows, which must all differ."""
+        """Fit to `rows`, which must all differ. `edges_in` gives some rows' stroke directions."""
         classes = int(targets.max()) + 1
 
-        def class_gaussian(one: slice) -> tuple[Any, ...]:
-            edges = edges_in(spread_sample(rows[targets[rows] == one.start], ROWS_PER_CLASS))
-            held_out = np.arange(len(edges)) % HOLD_ONE_IN == 1
-            return *principal_axes(edges[~held_out], RANK), edges[held_out]
+        def gaussian_and_held_out(one_class: slice) -> tuple[PrincipalAxes, Array]:
+            class_rows = rows[targets[rows] == one_class.start]
+            edges = edges_in(spread_sample(class_rows, ROWS_PER_CLASS))
+            is_held_out = np.arange(len(edges)) % HOLD_ONE_IN == 1
+            return principal_axes(edges[~is_held_out], RANK), edges[is_held_out]
 
-        gaussians = zip(*in_blocks(class_gaussian, classes, 1), strict=True)
-        means, axes, variances, totals, held_out = gaussians
-        rest = (np.mean(totals) - np.sum(variances) / classes) / (EDGES - RANK)
-        noise = max(float(rest), LEAST_NOISE)
-        forgiven = 1 - noise / np.maximum(variances, noise)
-        slack = np.array(axes) * np.sqrt(forgiven)[:, None, :]
-        doubt = cls(np.array(means), np.arange(classes), slack, np.array(np.inf))
-        seen = doubt.distances(np.concatenate(held_out))
-        # A few rows understate how far the next one can fall.
-        limit = np.quantile(seen, SURE_SHARE) * (1 + 2 / len(seen)) if len(seen) else 0
-        return replace(doubt, limit=np.array(max(limit, EDGES * LEAST_LIMIT), np.float32))
+        gaussians, held_out = zip(*in_blocks(gaussian_and_held_out, classes, 1), strict=True)
+        centres = np.array([gaussian.mean for gaussian in gaussians])
+        unlimited = cls(centres, np.arange(classes), slack_of(gaussians), np.array(np.inf))
+        limit = limit_for(unlimited.distances(np.concatenate(held_out)))
+        return replace(unlimited, limit=np.array(limit, np.float32))
 
     def distances(self, edges: Array) -> Array:
         """The squared Mahalanobis distance to the nearest centre, times the shared variance."""
         nearest = np.full(len(edges), np.inf, np.float32)
         apart = squared_distances(edges, self.centres)
         for owner, slack in enumerate(self.slack):
-            own = self.owners == owner
-            forgiven = squared_distances(edges @ slack, self.centres[own] @ slack)
-            nearest = np.minimum(nearest, (apart[:, own] - forgiven).min(axis=1))
+            is_owned = self.owners == owner
+            forgiven = squared_distances(edges @ slack, self.centres[is_owned] @ slack)
+            nearest = np.minimum(nearest, (apart[:, is_owned] - forgiven).min(axis=1))
         return nearest
 
-    def knowing(self, images: Array, targets: Array) -> Self:
-        """Also accept images near these ones."""
+    def knowing(self, images: Images, targets: Targets) -> Self:
+        """A doubt that also accepts images near these ones."""
         centres = np.vstack([self.centres, map_rows(directions, images)])
         return replace(self, centres=centres, owners=np.append(self.owners, targets))
+
+
+def slack_of(gaussians: Sequence[PrincipalAxes]) -> Array:
+    """A step along an axis counts for only noise / variance of its square. The rest is forgiven."""
+    axes = np.array([gaussian.axes for gaussian in gaussians])
+    variances = np.array([gaussian.variances for gaussian in gaussians])
+    total_variance = np.mean([gaussian.total_variance for gaussian in gaussians])
+    off_the_axes = total_variance - variances.sum() / len(gaussians)
+    noise = max(float(off_the_axes / (EDGES - RANK)), LEAST_NOISE)
+    forgiven = 1 - noise / np.maximum(variances, noise)
+    return np.asarray(axes * np.sqrt(forgiven)[:, None, :])
+
+
+def limit_for(held_out_distances: Array) -> float:
+    count = len(held_out_distances)
+    if not count:
+        return LEAST_LIMIT
+    margin = 1 + 2 / count  # a few rows understate how far the next one can fall
+    return max(float(np.quantile(held_out_distances, SURE_SHARE)) * margin, LEAST_LIMIT)
 
 
 def edges_of(
@@ -82,4 +99,5 @@ def edges_of(
 
 
 def squared_distances(a: Array, b: Array) -> Array:
+    """‖a − b‖² for every row of a and every row of b."""
     return np.asarray((a**2).sum(axis=1)[:, None] - 2 * a @ b.T + (b**2).sum(axis=1))

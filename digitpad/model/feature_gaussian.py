@@ -9,8 +9,9 @@ from digitpad.engine.arrays import Array
 from digitpad.engine.fast.blocks import spread_sample
 from digitpad.engine.features.components import principal_axes
 
-RANK = 200
-SAMPLE_ROWS = 5000
+RANK = 200  # the number of axes that are kept
+SAMPLE_ROWS = 5000  # more rows than this hardly change the axes
+ROUNDS = 2  # of the search for the axes; teaching needs them only roughly
 HALF_LIMIT = 6e4  # half precision halves the file, and overflows beyond this
 
 
@@ -23,10 +24,13 @@ class FeatureGaussian:
 
     @classmethod
     def fit(cls, features: Array) -> Self:
-        mean, axes, variances, _ = principal_axes(spread_sample(features, SAMPLE_ROWS), RANK, 2)
-        axes = axes * np.sqrt(variances)
-        return cls(mean, axes.astype(np.float16 if np.abs(axes).max() < HALF_LIMIT else np.float32))
+        sample = spread_sample(features, SAMPLE_ROWS)
+        mean, unit_axes, variances, _ = principal_axes(sample, RANK, ROUNDS)
+        axes = unit_axes * np.sqrt(variances)
+        precision = np.float16 if np.abs(axes).max() < HALF_LIMIT else np.float32
+        return cls(mean, axes.astype(precision))
 
     def sample(self, count: int) -> Array:
+        """Rows of features that are drawn from the Gaussian, the same ones every time."""
         noise = np.random.default_rng(0).standard_normal((count, self.axes.shape[1]), np.float32)
         return np.asarray(self.mean + noise @ self.axes.T.astype(np.float32))

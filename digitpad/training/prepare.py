@@ -6,36 +6,44 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from time import perf_counter
+from typing import NamedTuple
 
 import numpy as np
 
 from digitpad import progress
-from digitpad.dataset import Dataset, ReadAs, in_order
+from digitpad.dataset import Dataset, ReadAs
 from digitpad.engine.arrays import PIXELS, Array, Features, Targets
-from digitpad.engine.fast.blocks import one_blas_thread, warming_memory
+from digitpad.engine.fast.blocks import one_blas_thread
 from digitpad.engine.features import FeatureMap
 from digitpad.errors import InputError
-from digitpad.ink import styles
-from digitpad.ink.strokes import FINE_PEN, Drawing
-from digitpad.model.adapting import keys_of_drawings
+from digitpad.ink.strokes import Drawing
 from digitpad.model.doubt import Doubt, edges_of
 from digitpad.model.feature_gaussian import FeatureGaussian
-from digitpad.model.own_features import OwnFeatures
 from digitpad.model.trained import Origin
-from digitpad.training.holdout import split
+from digitpad.training.gathering import classes_to_learn, gather
 from digitpad.training.recipe import SETTINGS, Recipe
 
-MAX_MEMORY = 8e9  # bytes, for a run
-MAX_KEPT = 5e8  # bytes of features, for later runs
-ROWS_PER_DRAWING = 100
+MAX_MEMORY = 8e9  # the most bytes that a run may need
+MAX_KEPT = 5e8  # the most bytes of features that are kept for later runs
+BYTES_PER_NUMBER = 4  # in single precision
+PATIENCE = 0.02  # a run that waits for its turn can be cancelled this often, in seconds
+
+
+class FeatureRows(NamedTuple):
+    """The features of some rows, and their classes."""
+
+    features: Features
+    targets: Targets
 
 
 @dataclass(frozen=True, eq=False)
 class Prepared:
+    """The rows as features, and the parts of a model that depend on the rows alone."""
+
     classes: tuple[str, ...]
     feature_map: FeatureMap
-    training: tuple[Features, Targets]
-    validation: tuple[Features, Targets] | None
+    training: FeatureRows
+    validation: FeatureRows | None
     doubt: Doubt
     typical: FeatureGaussian
     origin: Origin
@@ -45,150 +53,122 @@ class Prepared:
 
     @property
     def size(self) -> int:
-        return sum(part[0].nbytes for part in (self.training, self.validation) if part)
+        """The bytes that its features take."""
+        return sum(rows.features.nbytes for rows in (self.training, self.validation) if rows)
 
 
-_kept: dict[Hashable, Prepared] = {}  # the most recently used comes last
+_recent: dict[Hashable, Prepared] = {}  # the most recently used comes last
 _turn = threading.Lock()
 
 
 def prepared(
     recipe: Recipe, data: Dataset, drawings: Sequence[Drawing] = ()
 ) -> tuple[Prepared, float]:
-    """From an earlier run if it can be; and the seconds that its rows and features took now."""
+    """The prepared rows, and the seconds that their features took: 0 if an earlier run had them."""
     check_memory(recipe, data, len(classes_to_learn(recipe, data, drawings)))
     data = data.drawn_with(recipe.pen)
     key = key_of(recipe, data, drawings)
-    while not _turn.acquire(timeout=0.02):  # another thread may be preparing the very same
+    while not _turn.acquire(timeout=PATIENCE):  # another thread may be preparing the very same
         progress.report("Preparing the rows")
     try:
-        found, seconds = (_kept.pop(key), 0) if key in _kept else prepare(recipe, data, drawings)
-        if found.size <= MAX_KEPT:
-            _kept[key] = found
-        while sum(each.size for each in _kept.values()) > MAX_KEPT:
-            del _kept[next(iter(_kept))]
-        return found, seconds
+        if key in _recent:
+            rows = _recent.pop(key)
+            seconds = 0.0
+        else:
+            rows, seconds = prepare(recipe, data, drawings)
+        keep_for_later(key, rows)
+        return rows, seconds
     finally:
         _turn.release()
 
 
+def keep_for_later(key: Hashable, rows: Prepared) -> None:
+    """Keep the rows if they fit, and drop those that were used longest ago to make room."""
+    if rows.size <= MAX_KEPT:
+        _recent[key] = rows
+    while sum(kept.size for kept in _recent.values()) > MAX_KEPT:
+        oldest = next(iter(_recent))
+        del _recent[oldest]
+
+
 def forget() -> None:
     with _turn:
-        _kept.clear()
+        _recent.clear()
 
 
 def key_of(recipe: Recipe, data: Dataset, drawings: Sequence[Drawing]) -> Hashable:
-    """By content, worked out afresh: a notebook may have changed the arrays since the last run."""
-    settings = [getattr(recipe, name) for name, s in SETTINGS.items() if s.shapes_rows]
-    content = zlib.crc32(np.ascontiguousarray(data.images).data), data.targets.tobytes()
-    drawn = [(d.label, *(stroke.tobytes() for stroke in d.strokes)) for d in drawings]
-    about = data.name, data.classes, data.read_as
+    """Two runs with equal keys can share their prepared rows."""
+    settings = [getattr(recipe, name) for name, setting in SETTINGS.items() if setting.shapes_rows]
+    content = checksum_of_images(data), data.targets.tobytes()
+    description = data.name, data.classes, data.read_as
     writers = None if data.writers is None else data.writers.tobytes()
-    return *settings, *content, *about, writers, *drawn
+    drawn = [
+        (drawing.label, *(stroke.tobytes() for stroke in drawing.strokes)) for drawing in drawings
+    ]
+    return *settings, *content, *description, writers, *drawn
+
+
+def checksum_of_images(data: Dataset) -> Hashable:
+    """The checksum is worked out afresh, since a notebook may have changed the images."""
+    if not data.images.flags.writeable and data.is_mnist:  # the shared copy cannot change
+        return data.fingerprint
+    return zlib.crc32(np.ascontiguousarray(data.images).data)
 
 
 @one_blas_thread()
 def prepare(recipe: Recipe, data: Dataset, drawings: Sequence[Drawing]) -> tuple[Prepared, float]:
+    """Prepare the rows afresh. The seconds are those of gathering them and of their features."""
     started = perf_counter()
     progress.report("Preparing the rows")
     classes = classes_to_learn(recipe, data, drawings)
-    # Drawing the generated rows keeps only one core busy.
-    with warming_memory(4 * PIXELS * (len(data) + recipe.styles) if recipe.styles else 0):
-        training, validation, seen = gather(recipe, data, drawings, classes)
-        progress.report("Computing features")
-        feature_map = recipe.features.fit(training.images)
-    features, held_out = feature_map.for_training(training.images), None
+    training, validation, seen = gather(recipe, data, drawings, classes)
+
+    progress.report("Computing features")
+    feature_map = recipe.features.fit(training.images)
+    features = feature_map.for_training(training.images)
+    held_out = None
     if len(validation):
-        held_out = feature_map.for_training(validation.images), validation.targets
+        held_out = FeatureRows(feature_map.for_training(validation.images), validation.targets)
     seconds = perf_counter() - started
 
     progress.report("Learning what to doubt")
-    # A held-out copy of a fitted row would make doubt's limit too tight.
-    _, distinct = np.unique(training.keys + training.targets.astype(np.uint64), return_index=True)
-    edges = partial(edges_of, feature_map, features, training.images)
-    return Prepared(
-        classes,
-        feature_map,
-        (features, training.targets),
-        held_out,
-        Doubt.fit(edges, training.targets, np.sort(distinct)),
-        FeatureGaussian.fit(features),
-        Origin(data.short_name, data.fingerprint, len(drawings)),
-        data.read_as,
-        seen,
-        data.writers is not None,
-    ), seconds
-
-
-def gather(
-    recipe: Recipe, data: Dataset, drawings: Sequence[Drawing], classes: tuple[str, ...]
-) -> tuple[Dataset, Dataset, Array]:
-    """The rows to train on, with drawn and generated ones; the validation rows; and the keys of
-    the images that a person could hand back for a score."""
-    known = data.targets_among(classes)
-    training, validation = split(recipe, data)
-    drawn, drawn_targets = styles.drawn_rows(
-        drawings, classes, recipe.pen, ROWS_PER_DRAWING, len(training)
+    edges_in = partial(edges_of, feature_map, features, training.images)
+    rows = Prepared(
+        classes=classes,
+        feature_map=feature_map,
+        training=FeatureRows(features, training.targets),
+        validation=held_out,
+        # A held-out copy of a fitted row would make doubt's limit too tight.
+        doubt=Doubt.fit(edges_in, training.targets, distinct_rows(training)),
+        typical=FeatureGaussian.fit(features),
+        origin=Origin(data.short_name, data.fingerprint, len(drawings)),
+        read_as=data.read_as,
+        seen=seen,
+        by_writer=data.writers is not None,
     )
-    # Rows that are copied out of a data set keep the fine pen, and must be known in that form too.
-    seen = np.union1d(data.keys[training], data.drawn_with(FINE_PEN).keys[training])
-    seen = np.union1d(seen, keys_of_drawings(drawings, classes, recipe.pen))
-    validation = validation[~np.isin(data.keys[validation], seen)] if len(drawn) else validation
-
-    progress.report("Drawing digits in many styles" if recipe.styles else "")
-    styled, labels = styles.generate(recipe.styles, classes, recipe.seed, recipe.pen)
-    if len(styled) < recipe.styles:
-        raise InputError(f"{data.name}: generated rows are digits, and no class is a digit.")
-
-    styled_targets = np.array([*map(classes.index, labels)], int)
-    targets = np.concatenate([known[training], drawn_targets, styled_targets])
-    if unlearnt := sorted(set(range(len(classes))) - set(np.unique(targets))):
-        raise InputError(
-            f"{data.name}: the class “{classes[unlearnt[0]]}” has no training row. "
-            "Raise the row limit, or hold out fewer rows."
-        )
-    order = np.argsort(targets, kind="stable")  # like rows together are quicker to work through
-    images = data.images.take(np.append(training, 0).take(order, mode="clip"), axis=0)
-    places = np.argsort(order)[len(training) :]
-    images[places[: len(drawn)]], images[places[len(drawn) :]] = drawn, styled
-    return (
-        Dataset(data.name, images, classes, targets[order]),
-        Dataset(data.name, data.images[validation], classes, known[validation]),
-        seen,
-    )
+    return rows, seconds
 
 
-def classes_to_learn(recipe: Recipe, data: Dataset, drawings: Sequence[Drawing]) -> tuple[str, ...]:
-    data.targets_among(())  # refuses rows without a label
-    if not len(data):
-        raise InputError(f"{data.name}: it has no rows to train on.")
-    # A data set may list a class that it has no row of, as a part of a larger one does.
-    with_rows = [data.classes[target] for target in np.unique(data.targets)]
-    present = in_order([*with_rows, *(d.label for d in drawings if d.label and d.strokes)])
-    if absent := [label for label in recipe.classes if label not in present]:
-        raise InputError(
-            f"{data.name}: there is no class “{absent[0]}”; there are {', '.join(present[:20])}."
-        )
-    classes = in_order(recipe.classes or present)
-    if len(classes) < 2:
-        raise InputError(
-            f"{data.name}: training needs two classes or more, and has only “{classes[0]}”."
-        )
-    return classes
+def distinct_rows(data: Dataset) -> Array:
+    """The numbers of the rows that repeat no earlier image of their class."""
+    _, firsts = np.unique(data.keys + data.targets.astype(np.uint64), return_index=True)
+    return np.sort(firsts)
 
 
 def check_memory(recipe: Recipe, data: Dataset, classes: int) -> None:
-    """In single precision."""
+    """Refuse a recipe that would need more memory than a run may have."""
     width = recipe.features.width
-    rows = (
-        min((recipe.limit or len(data)) + len(data) * recipe.validation, len(data)) + recipe.styles
-    )
-    each_row = width + PIXELS / 2 + 3 * classes  # features, two copies of the image, and scores
-    if issubclass(recipe.features, OwnFeatures):
-        each_row += width  # a standardised copy
-    curvature = 3 * classes * width**2
-    batch = min(recipe.batch_size or 0, rows) * (width + 3 * recipe.hidden + 3 * classes)
-    if (needed := 4 * (rows * each_row + curvature + batch)) > MAX_MEMORY:
+    asked_for = (recipe.limit or len(data)) + len(data) * recipe.validation
+    rows = min(asked_for, len(data)) + recipe.styles
+
+    two_images = 2 * PIXELS / BYTES_PER_NUMBER
+    for_each_row = width + two_images + 3 * classes
+    for_curvature = 3 * width**2
+    batch_rows = min(recipe.batch_size or 0, rows)
+    for_a_batch = batch_rows * (width + 3 * recipe.hidden + 3 * classes)
+
+    needed = BYTES_PER_NUMBER * (rows * for_each_row + for_curvature + for_a_batch)
+    if needed > MAX_MEMORY:
         raise InputError(
             f"This recipe needs about {needed / 1e9:.1f} GB of memory, and the limit is "
             f"{MAX_MEMORY / 1e9:g} GB. Use a row limit, fewer generated rows or smaller batches."

@@ -9,12 +9,12 @@ from types import SimpleNamespace
 import numpy as np
 
 from digitpad.dataset import Dataset
-from digitpad.engine.arrays import Array, Parameters
-from digitpad.engine.fast.blocks import one_blas_thread
-from digitpad.engine.fast.objective import FastObjective
-from digitpad.engine.fast.tables import Unscaled
+from digitpad.engine.arrays import Array, Features, Parameters
+from digitpad.engine.fast.accelerating import accelerated
+from digitpad.engine.fast.blocks import one_blas_thread, spread_sample
+from digitpad.engine.fast.scaling import centred, standardised
 from digitpad.engine.fitting import Epoch, fit
-from digitpad.engine.network import initial_layers
+from digitpad.engine.network import Layer, initial_layers
 from digitpad.engine.objective import Measures, Objective
 from digitpad.engine.optimizers import Ending
 from digitpad.errors import DivergedError
@@ -23,8 +23,10 @@ from digitpad.model.own_features import OwnFeatures
 from digitpad.model.soundness import require_sound
 from digitpad.model.trained import Model
 from digitpad.training.own_optimizers import OwnOptimizer
-from digitpad.training.prepare import Prepared, prepared
+from digitpad.training.prepare import FeatureRows, Prepared, prepared
 from digitpad.training.recipe import Recipe
+
+SAMPLE_ROWS = 1000  # enough to tell how large a user's features are
 
 
 @dataclass(frozen=True)
@@ -44,38 +46,35 @@ def train(
 
     A run that diverges raises a DivergedError, after a last snapshot that has all of its curves.
     """
-    yield from run(recipe, *prepared(recipe, data, drawings))
-
-
-def run(recipe: Recipe, rows: Prepared, seconds: float = 0) -> Generator[Snapshot, None, None]:
+    rows, seconds = prepared(recipe, data, drawings)
     model = untrained_model(recipe, rows)
     # A run can be stopped and kept at any epoch, so a flaw in what its models share must show now.
     subject = f"{rows.origin.name}: the model of these rows"
     require_sound(model, subject)
-    family, start = model.family, model.layers
-    kind = Unscaled if isinstance(rows.feature_map, OwnFeatures) else FastObjective
-    objective = kind(family, *rows.training, recipe.l2, start)
-    held_out = rows.validation and FastObjective(family, *rows.validation, recipe.l2, start)
+
+    objective, held_out = objectives_of(recipe, rows, model.layers)
     epochs = fit(objective, recipe.optimizer_with_rate(), recipe.schedule)
     curves = GrowingCurves(recipe.epochs)
     while True:
         resumed = perf_counter()
         with one_blas_thread():
             epoch = next(epochs)
-            results = scores_of(epoch.parameters, epoch.measures, held_out)
+            if epoch.ending:
+                break
+            scores = scores_of(epoch.parameters, epoch.measures, held_out)
         seconds += perf_counter() - resumed
-        results |= {"epochs": epoch.number, "seconds": seconds}
-        model = replace(model, layers=objective.layers(epoch.parameters), results=results)
-        if epoch.ending:
-            break
-        model = replace(model, curves=curves.extended(results))
+        results = scores | {"epochs": epoch.number, "seconds": seconds}
+        layers = objective.layers(epoch.parameters)
+        model = replace(model, layers=layers, results=results, curves=curves.extended(results))
         yield Snapshot(epoch.number, model)
 
+    seconds += perf_counter() - resumed
+    model = replace(model, results={**model.results, "seconds": seconds})
     if epoch.blown_up is not None:
         # The epoch that blew up leaves no weights, but its rise belongs on the curves.
         with one_blas_thread(), np.errstate(all="ignore"):
-            rise = scores_of(epoch.blown_up, objective.measure(epoch.blown_up), held_out)
-        rise |= {"epochs": epoch.number + 1, "seconds": seconds}
+            scores = scores_of(epoch.blown_up, objective.measure(epoch.blown_up), held_out)
+        rise = scores | {"epochs": epoch.number + 1, "seconds": seconds}
         if np.isfinite(list(rise.values())).all():
             model = replace(model, results=rise, curves=curves.extended(rise))
     require_sound(model, subject)
@@ -85,16 +84,19 @@ def run(recipe: Recipe, rows: Prepared, seconds: float = 0) -> Generator[Snapsho
 
 
 def untrained_model(recipe: Recipe, rows: Prepared) -> Model:
-    family = recipe.family
     record = SimpleNamespace(**recipe.record())
     if rows.by_writer:
         record.by_writer = True
-    width = rows.training[0].shape[1]
-    layers = initial_layers(width, recipe.hidden, family.columns(len(rows.classes)), recipe.seed)
+
+    features = rows.training.features
+    columns = recipe.family.columns(len(rows.classes))
+    layers = initial_layers(features.shape[1], recipe.hidden, columns, recipe.seed)
+    if isinstance(rows.feature_map, OwnFeatures):
+        layers[0] = shrunk_to_suit(layers[0], features)
     return Model(
         rows.classes,
         rows.feature_map,
-        family,
+        recipe.family,
         tuple(layers),
         rows.doubt,
         rows.typical,
@@ -106,13 +108,34 @@ def untrained_model(recipe: Recipe, rows: Prepared) -> Model:
     )
 
 
+def shrunk_to_suit(layer: Layer, features: Features) -> Layer:
+    """Hidden units' first weights suit features of about 0 to 1, and a user's can be far larger."""
+    largest = np.abs(spread_sample(features, SAMPLE_ROWS)).max(axis=0)
+    return Layer(layer.weights / np.maximum(largest, 1)[:, None], layer.bias)
+
+
+def objectives_of(
+    recipe: Recipe, rows: Prepared, start: Sequence[Layer]
+) -> tuple[Objective, Objective | None]:
+    """The objective on the training rows, and on the validation rows if there are any."""
+    scaling_for = standardised if isinstance(rows.feature_map, OwnFeatures) else centred
+
+    def objective_on(part: FeatureRows) -> Objective:
+        plain = Objective(recipe.family, part.features, part.targets, recipe.l2, start)
+        return accelerated(plain, scaling_for)
+
+    held_out = objective_on(rows.validation) if rows.validation else None
+    return objective_on(rows.training), held_out
+
+
 def scores_of(
     parameters: Parameters, training: Measures, held_out: Objective | None
 ) -> dict[str, float]:
     scores = {"objective": training.value, "loss": training.loss, "accuracy": training.accuracy}
     if held_out:
-        _, loss, accuracy = held_out.measure(parameters)
-        scores |= {"validation_loss": loss, "validation_accuracy": accuracy}
+        validation = held_out.measure(parameters)
+        scores["validation_loss"] = validation.loss
+        scores["validation_accuracy"] = validation.accuracy
     return scores
 
 
@@ -132,6 +155,7 @@ class GrowingCurves:
 
 
 def why_it_diverged(recipe: Recipe, last: Epoch) -> str:
+    """A sentence that says what happened, its likely cause, and what to try."""
     rate = recipe.learning_rate or 0
     if isinstance(recipe.optimizer, OwnOptimizer):
         cause = f"the steps of {recipe.optimizer.id} go uphill or too far"

@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_info
 
 from digitpad.engine.families import FAMILIES
 from digitpad.engine.fast import algebra, blocks
-from digitpad.engine.fast.pixels import PixelRows
+from digitpad.engine.fast.matrices import PixelRows
 from digitpad.engine.objective import Objective
 from tests.support.problems import blobs, objective_of
 
@@ -28,7 +28,7 @@ def assert_same(fast, plain, within):
         (fast.estimate(at, rows).gradient, plain.estimate(at, rows).gradient),
     ]
     if plain.is_linear:
-        pairs.append((fast.hessian_product(at)(at), plain.hessian_product(at)(at)))
+        pairs.append((fast.hessian_times(fast.at(at), at), plain.hessian_times(plain.at(at), at)))
     for ours, theirs in pairs:
         np.testing.assert_allclose(ours, theirs, rtol=within, atol=within)
 

@@ -11,11 +11,10 @@ from sklearn.metrics import log_loss
 
 from digitpad.engine.families import FAMILIES, sigmoid
 from digitpad.engine.fast.blocks import BLOCK_ROWS
-from digitpad.engine.fast.objective import FastObjective
 from digitpad.engine.network import flatten
 from digitpad.engine.objective import Objective
 from digitpad.engine.softmax import cross_entropy, one_hot, softmax
-from tests.support.problems import blobs
+from tests.support.problems import blobs, fast_objective
 
 SCORES = arrays(float, (4, 5), elements=st.floats(-1e4, 1e4))
 
@@ -53,14 +52,16 @@ def test_gradient_matches_finite_differences(family, hidden):
 
 
 @pytest.mark.parametrize("family", FAMILIES)
-@pytest.mark.parametrize("kind", [Objective, FastObjective])
+@pytest.mark.parametrize("kind", [Objective, fast_objective])
 @pytest.mark.parametrize("classes", [2, 3])
 def test_hessian_matches_finite_differences_across_blocks(family, kind, classes):
     objective = blobs(family, rows=BLOCK_ROWS + 50, kind=kind, classes=classes)
     at = somewhere(objective)
     expected = finite_differences(lambda p: objective.at(p).gradient, at)
     np.testing.assert_allclose(objective.hessian(at), expected, atol=1e-6)
-    np.testing.assert_allclose(objective.hessian_product(at)(at), expected @ at, atol=1e-5)
+    np.testing.assert_allclose(
+        objective.hessian_times(objective.at(at), at), expected @ at, atol=1e-5
+    )
 
 
 def test_the_penalty_is_half_l2_on_the_weights_alone():

@@ -5,13 +5,18 @@ from dataclasses import replace
 import numpy as np
 
 from digitpad.engine.families import FAMILIES
-from digitpad.engine.fast.objective import FastObjective
+from digitpad.engine.fast.accelerating import accelerated
 from digitpad.engine.fitting import Schedule, fit
 from digitpad.engine.network import initial_layers
+from digitpad.engine.objective import Objective
 from digitpad.engine.optimizers import OPTIMIZERS
 
 
-def objective_of(features, targets, family="softmax", l2=0.01, hidden=0, kind=FastObjective):
+def fast_objective(*arguments):
+    return accelerated(Objective(*arguments))
+
+
+def objective_of(features, targets, family="softmax", l2=0.01, hidden=0, kind=fast_objective):
     start = initial_layers(features.shape[1], hidden, FAMILIES[family].columns(targets.max() + 1))
     return kind(FAMILIES[family], features, targets, l2, start)
 

@@ -6,13 +6,13 @@ from itertools import zip_longest
 
 import numpy as np
 import pytest
+from scipy.special import log_softmax
 from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_info
 
 import digitpad
 from digitpad.engine.families import SOFTMAX
 from digitpad.engine.features import FeatureMap
-from digitpad.engine.softmax import one_hot, work_through
 from digitpad.errors import InputError
 from digitpad.ink.strokes import Drawing
 from digitpad.model.adapting import teach
@@ -70,12 +70,14 @@ def test_interleaved_runs_leave_blas_alone(small):
 
 def test_every_point_of_a_curve_is_the_true_objective(mnist):
     data = mnist.take(slice(13_000))  # enough for a head start
-    X, Y = data.images.reshape(-1, 784) / 255, one_hot(data.targets, 10)
+    X = data.images.reshape(-1, 784) / 255
     models = [s.model for s in train(BUILT_IN.recipe(features="pixels", validation=0), data)]
     assert not models[0].weights.any()
     for model in models:
-        page = work_through(X, Y, model.weights, model.bias, model.recipe.l2)
-        assert model.results["objective"] == pytest.approx(page.objective, rel=1e-5)
+        logs = log_softmax(X @ model.weights + model.bias, axis=1)
+        loss = -logs[np.arange(len(X)), data.targets].mean()
+        penalty = model.recipe.l2 / 2 * (model.weights**2).sum()
+        assert model.results["objective"] == pytest.approx(loss + penalty, rel=1e-5)
 
 
 def test_heavy_l2_on_uneven_classes_reaches_the_optimum(mnist):

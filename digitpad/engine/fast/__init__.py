@@ -1,1 +1,4 @@
-"""Every trick for speed. The tests hold each to the results of the plain modules above."""
+"""Ways to run the engine's own functions sooner. Start with accelerating.py.
+
+Nothing here works out a loss or a gradient.
+"""

@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from functools import cache
+from functools import cache, cached_property
 from typing import TypeVar
 
 import numpy as np
@@ -21,42 +21,51 @@ from digitpad.engine.arrays import Array
 
 T = TypeVar("T")
 
-BLOCK_ROWS = 2048  # of features
-IMAGE_ROWS = 128  # of images, whose features take many temporary arrays
-MAX_THREADS = 8  # beyond that, memory is the bottleneck
-PIECE = 2**25 + 1  # bytes; too many for the C library to keep for one thread
+BLOCK_ROWS = 2048  # a block of features has this many rows
+IMAGE_ROWS = 128  # a block of images has fewer, since their features take many temporary arrays
+MOST_BLOCKS_PER_TASK = 8
+MAX_THREADS = 8  # with more threads than this, memory is the bottleneck
 POOL_NAME = "digitpad-block"
 
 
 def threads() -> int:
     """The cores that this process may use, which can be fewer than the machine has."""
-    allowed = getattr(os, "sched_getaffinity", None)
-    return min(len(allowed(0)) if allowed else os.cpu_count() or 1, MAX_THREADS)
+    if hasattr(os, "sched_getaffinity"):
+        return min(len(os.sched_getaffinity(0)), MAX_THREADS)
+    return min(os.cpu_count() or 1, MAX_THREADS)
 
 
-class Blas:
-    """BLAS's own threads gain little on thin matrices, and would fight ours for the cores.
+class BlasLimit:
+    """Holds BLAS to one thread. Its own gain little on thin matrices, and would fight ours.
 
-    Its setting is the whole process's, so the first to need it sets it and the last restores it.
+    The setting is the whole process's, so the first to need it sets it and the last restores it.
     """
 
-    lock, holders, limit = threading.Lock(), 0, ExitStack()
-    controller = staticmethod(cache(ThreadpoolController))
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._holders = 0
+        self._restore = ExitStack()
+
+    @cached_property
+    def _libraries(self) -> ThreadpoolController:
+        return ThreadpoolController()
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        with self._lock:
+            if not self._holders:
+                self._restore.enter_context(self._libraries.limit(limits=1, user_api="blas"))
+            self._holders += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._holders -= 1
+                if not self._holders:
+                    self._restore.close()
 
 
-@contextmanager
-def one_blas_thread() -> Iterator[None]:
-    with Blas.lock:
-        if not Blas.holders:
-            Blas.limit.enter_context(Blas.controller().limit(limits=1, user_api="blas"))
-        Blas.holders += 1
-    try:
-        yield
-    finally:
-        with Blas.lock:
-            Blas.holders -= 1
-            if not Blas.holders:
-                Blas.limit.close()
+one_blas_thread = BlasLimit().held
 
 
 @cache
@@ -75,7 +84,8 @@ def in_blocks(work: Callable[[slice], T], count: int, size: int = BLOCK_ROWS) ->
     """Yield `work(rows)` for each block of `count` rows."""
     blocks = [slice(start, start + size) for start in range(0, max(count, 1), size)]
     # A pool thread must not wait for the pool, or all of them could end up waiting.
-    if len(blocks) == 1 or threading.current_thread().name.startswith(POOL_NAME):
+    is_in_pool = threading.current_thread().name.startswith(POOL_NAME)
+    if len(blocks) == 1 or is_in_pool:
         yield from map(work, blocks)
         return
     # A short queue bounds the memory, and lets a cancelled job stop at once.
@@ -91,29 +101,6 @@ def in_blocks(work: Callable[[slice], T], count: int, size: int = BLOCK_ROWS) ->
             yield future.result()
 
 
-@contextmanager
-def warming_memory(size: int) -> Iterator[None]:
-    """Touch up to that many bytes on a spare core, and give them back when the block ends.
-
-    On a virtual machine, the first touch of free memory costs as much as computing features into
-    it. Memory that was in use a moment ago is handed out first, and costs nothing.
-    """
-    is_over = threading.Event()
-
-    def touch() -> None:
-        held: list[Array] = []
-        while len(held) * PIECE < size and not is_over.is_set():
-            held.append(np.ones(PIECE, np.uint8))
-
-    toucher = threading.Thread(target=touch, name=POOL_NAME)
-    toucher.start()
-    try:
-        yield
-    finally:
-        is_over.set()
-        toucher.join()
-
-
 def map_rows(function: Callable[[Array], Array], rows: Array, size: int = IMAGE_ROWS) -> Array:
     """`function(rows)`, without ever holding its temporary arrays for more than a block."""
     if len(rows) <= size:
@@ -121,12 +108,14 @@ def map_rows(function: Callable[[Array], Array], rows: Array, size: int = IMAGE_
     first = function(rows[:1])
     result = np.empty((len(rows), *first.shape[1:]), first.dtype)
 
-    def fill(part: slice) -> None:
-        # Several blocks to a task, so that the threads seldom wait for new ones.
-        for start in range(part.start, min(part.stop, len(rows)), size):
+    def fill(task: slice) -> None:
+        for start in range(task.start, min(task.stop, len(rows)), size):
             result[start : start + size] = function(rows[start : start + size])
 
-    deque(in_blocks(fill, len(rows), size * min(len(rows) // size // 8 + 1, 8)), maxlen=0)
+    # With several blocks to a task, the threads seldom wait for new ones.
+    blocks_per_task = min(len(rows) // size // MAX_THREADS + 1, MOST_BLOCKS_PER_TASK)
+    for _ in in_blocks(fill, len(rows), size * blocks_per_task):
+        pass
     return result
 
 
@@ -134,4 +123,5 @@ def spread_sample(rows: Array, at_most: int) -> Array:
     """Evenly spaced rows, which stay representative when the data is sorted by class."""
     if len(rows) <= at_most:
         return rows[:]
-    return np.asarray(rows[np.linspace(0, len(rows) - 1, at_most).astype(int)])
+    chosen = np.linspace(0, len(rows) - 1, at_most).astype(int)
+    return np.asarray(rows[chosen])

@@ -1,23 +1,53 @@
 """Principal components, and their pairwise products."""
 
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from digitpad.engine.arrays import Array
-from digitpad.engine.fast.algebra import covariance, leading_eigenvectors
+from digitpad.engine.fast.algebra import (
+    axes_among_rows,
+    covariance,
+    leading_eigenvectors,
+    mean_row,
+)
 
-pairs = cache(np.triu_indices)  # every i ≤ j
+pairs = cache(np.triu_indices)  # gives every i ≤ j below a count
 
 
-def principal_axes(rows: Array, count: int, rounds: int = 8) -> tuple[Array, Array, Array, float]:
-    """The rows' mean, the `count` axes along which they vary most, and the variances: along each
-    of those, and in all."""
-    mean, spread = covariance(rows)
-    variances, axes = leading_eigenvectors(spread, min(count, len(spread)), rounds)
+class PrincipalAxes(NamedTuple):
+    """The axes along which some rows vary most."""
+
+    mean: Array
+    axes: Array
+    """A column for each. Where the rows are too few to give that many axes, the rest are 0."""
+    variances: Array
+    """The variance along each axis, largest first."""
+    total_variance: float
+
+
+def principal_axes(rows: Array, count: int, rounds: int = 8) -> PrincipalAxes:
+    """The `count` leading axes. More `rounds` find the last few of them more exactly."""
+    width = rows.shape[1]
+    count = min(count, width)
+    if len(rows) < width:
+        mean = mean_row(rows)
+        centred = rows - mean
+        variances, axes = axes_among_rows(centred, count, rounds)
+        missing = count - len(variances)
+        variances = np.pad(variances, (0, missing))
+        axes = np.pad(axes, ((0, 0), (0, missing)))
+        total_variance = np.vdot(centred, centred) / len(rows)
+    else:
+        mean, spread = covariance(rows)
+        variances, axes = leading_eigenvectors(spread, count, rounds)
+        total_variance = np.trace(spread)
+
     # An axis is as good as its opposite: pick the same one on every machine.
-    axes = axes * np.sign(axes[np.abs(axes).argmax(axis=0), np.arange(len(variances))])
-    return mean, axes, np.maximum(variances, 0), float(np.trace(spread))
+    largest_entries = axes[np.abs(axes).argmax(axis=0), np.arange(count)]
+    axes = axes * np.sign(largest_entries)
+    return PrincipalAxes(mean, axes, np.maximum(variances, 0), float(total_variance))
 
 
 def products(components: Array) -> Array:
@@ -28,7 +58,7 @@ def products(components: Array) -> Array:
 
 
 def products_table(values: Array, count: int) -> Array:
-    """A value for each product, in the upper half of a table of i and j."""
+    """Lay a value for each product out in the upper half of a table of i and j."""
     table = np.zeros((count, count, *values.shape[1:]), values.dtype)
     table[pairs(count)] = values
     return table

@@ -8,20 +8,19 @@ from typing import ClassVar, Self, cast
 import numpy as np
 
 from digitpad.engine.arrays import PIXELS, SIDE, Array, Features, Images, Weights
-from digitpad.engine.fast.algebra import covariance, inverse_root
 from digitpad.engine.fast.blocks import map_rows
-from digitpad.engine.fast.pixels import PixelRows
-
-PROJECTION_ROWS = 2500
-PROJECTION_RIDGE = 0.05  # of the pixels' total variance
+from digitpad.engine.fast.matrices import PixelRows
 
 
 @dataclass(frozen=True)
 class FeatureMap(ABC):
-    """Only `features` is needed. Fields are the arrays that `fit` learns, saved with the model."""
+    """A fixed way to turn images into features. A subclass needs only an `id` and `features`.
+
+    Its fields are the arrays that `fit` learns, and they are saved with the model.
+    """
 
     id: ClassVar[str]
-    """What a saved model and a recipe's record know it by."""
+    """What a saved model and a recipe's record know the feature map by."""
     width: ClassVar[int] = PIXELS
     """About how many features an image gets, for an estimate of a run's memory."""
     l2: ClassVar[float] = 1e-4
@@ -37,14 +36,16 @@ class FeatureMap(ABC):
 
     @abstractmethod
     def features(self, images: Images) -> Features:
-        """Any number of them for each image."""
+        """A row of features for each image, as many as the map likes."""
 
     @classmethod
     def fit(cls, images: Images) -> Self:
+        """The feature map for these training images."""
         return cls()
 
     def __call__(self, images: Images) -> Features:
-        return map_rows(lambda part: np.asarray(self.features(part), np.float32), images)
+        """The features in single precision, worked out a block of images at a time."""
+        return map_rows(lambda block: np.asarray(self.features(block), np.float32), images)
 
     def for_training(self, images: Images) -> Features:
         """The features, or something smaller that gives them when it is indexed by rows."""
@@ -55,13 +56,14 @@ class FeatureMap(ABC):
         return images / np.float32(255)
 
     def locate(self, image: Array, points: Array) -> Array:
-        """Where the image's points, each x and y, lie in that frame."""
+        """Where the image's points, each x and y, lie in the frame of `seen`."""
         return points
 
     def pictures(self, weights: Weights) -> Array:
-        """A picture of each column. By default, its numbers row by row in a square."""
+        """A picture of each column of weights. By default, its numbers row by row in a square."""
         side = ceil(sqrt(len(weights)))
-        return np.pad(weights.T, ((0, 0), (0, side**2 - len(weights)))).reshape(-1, side, side)
+        blanks = side**2 - len(weights)
+        return np.pad(weights.T, ((0, 0), (0, blanks))).reshape(-1, side, side)
 
     def evidence(self, image: Array, weights: Weights) -> Array:
         """A picture of each column's `features · weights`, which sums to it."""
@@ -74,6 +76,8 @@ class FeatureMap(ABC):
 
 @dataclass(frozen=True)
 class PerPixel(FeatureMap):
+    """A feature for each pixel of the image as it is `seen`."""
+
     def features(self, images: Images) -> Features:
         return self.seen(images).reshape(-1, PIXELS)
 
@@ -83,16 +87,9 @@ class PerPixel(FeatureMap):
 
 @dataclass(frozen=True)
 class Pixels(PerPixel):
+    """The image itself, row by row, from 0 to 1."""
+
     id = "pixels"
 
     def for_training(self, images: Images) -> Features:
         return cast(Features, PixelRows(images))
-
-
-def project_onto_pixels(pixels: Features, features: Features) -> Array:
-    """The 784 × d matrix that turns weights into the pixel weights that best mimic their scores."""
-    mean, spread = covariance(pixels)
-    # The ridge keeps pixels that are hardly ever inked from turning into noise.
-    spread[np.diag_indices(PIXELS)] += PROJECTION_RIDGE * np.trace(spread) + 1e-6
-    root, together = inverse_root(spread), (pixels - mean).T @ features / len(pixels)
-    return np.asarray(root.T @ (root @ together), np.float16)

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from digitpad.engine.arrays import PIXELS, SIDE, Array
+from digitpad.engine.arrays import PIXELS, SIDE, Array, Features, Images, Weights
 from digitpad.engine.fast.blocks import spread_sample
 from digitpad.engine.features.components import (
     principal_axes,
@@ -13,16 +13,14 @@ from digitpad.engine.features.components import (
     products,
     products_table,
 )
-from digitpad.engine.features.feature_map import (
-    PROJECTION_ROWS,
-    FeatureMap,
-    Pixels,
-    project_onto_pixels,
-)
+from digitpad.engine.features.feature_map import FeatureMap, Pixels
+from digitpad.engine.features.projecting import PROJECTION_ROWS, project_onto_pixels
 
 COMPONENTS = 40
-SAMPLE_ROWS = 10_000
-SCALE = 1.3  # the first component's spread, at which the rates that suit pixels suit these too
+COMPONENT_TILE = (5, 8)  # the rows and columns in which the components are shown
+SAMPLE_ROWS = 10_000  # more rows than this hardly change the axes
+SCALE = 1.3  # with this spread of the first component, the rates that suit pixels suit these too
+LEAST_VARIANCE = 1e-6  # keeps rows that are all the same from dividing by zero
 
 
 def with_products(components: Array) -> Array:
@@ -31,29 +29,32 @@ def with_products(components: Array) -> Array:
 
 @dataclass(frozen=True)
 class Quadratic(FeatureMap):
+    """The components z = (pixels − centre) · axes, followed by every product zᵢ·zⱼ."""
+
     id = "quadratic"
     is_likeness = True
 
     centre: Array
     axes: Array
     projection: Array
+    """Turns weights into the pixel weights that best mimic them."""
 
     @classmethod
-    def fit(cls, images: Array) -> Self:
+    def fit(cls, images: Images) -> Self:
         pixels = Pixels()(spread_sample(images, SAMPLE_ROWS))
         centre, axes, variances, _ = principal_axes(pixels, COMPONENTS)
-        axes = axes / np.sqrt(max(variances[0], 1e-6)) * np.float32(SCALE)
-        pixels = spread_sample(pixels, PROJECTION_ROWS)
-        features = with_products((pixels - centre) @ axes)
-        return cls(centre, axes, project_onto_pixels(pixels, features))
+        axes = axes / np.sqrt(max(variances[0], LEAST_VARIANCE)) * np.float32(SCALE)
+        sample = spread_sample(pixels, PROJECTION_ROWS)
+        features = with_products((sample - centre) @ axes)
+        return cls(centre, axes, project_onto_pixels(sample, features))
 
-    def features(self, images: Array) -> Array:
+    def features(self, images: Images) -> Features:
         return with_products((Pixels().features(images) - self.centre) @ self.axes)
 
-    def pictures(self, weights: Array) -> Array:
+    def pictures(self, weights: Weights) -> Array:
         return super().pictures(self.projection @ weights)
 
-    def evidence(self, image: Array, weights: Array) -> Array:
+    def evidence(self, image: Array, weights: Weights) -> Array:
         difference = image.reshape(PIXELS) / np.float32(255) - self.centre
         through_products = product_weights(difference @ self.axes, weights[COMPONENTS:])
         per_pixel = self.axes @ (weights[:COMPONENTS] + through_products)
@@ -61,6 +62,6 @@ class Quadratic(FeatureMap):
 
     def tiles(self, vector: Array) -> dict[str, Array]:
         return {
-            "components": vector[:COMPONENTS].reshape(5, -1),
+            "components": vector[:COMPONENTS].reshape(COMPONENT_TILE),
             "products": products_table(vector[COMPONENTS:], COMPONENTS),
         }

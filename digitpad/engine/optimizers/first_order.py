@@ -12,6 +12,8 @@ from digitpad.engine.optimizers.optimizer import Optimizer, Step
 
 @dataclass(frozen=True)
 class GradientDescent(Optimizer):
+    """Each step goes straight downhill: θ ← θ − rate · gradient."""
+
     id = "gd"
     learning_rate: float = 0.3
 
@@ -21,7 +23,7 @@ class GradientDescent(Optimizer):
 
 @dataclass(frozen=True)
 class StochasticGradientDescent(GradientDescent):
-    """The same step, along the gradient of one small batch of rows at a time."""
+    """Gradient descent on one small batch of rows at a time."""
 
     id = "sgd"
     epochs = 15
@@ -35,7 +37,8 @@ class Momentum(Optimizer):
     id = "momentum"
     learning_rate: float = 0.05
     momentum: float = 0.9
-    epochs, batch_size = 15, 128
+    epochs = 15
+    batch_size = 128
 
     def init(self, parameters: Parameters) -> Parameters:
         return np.zeros_like(parameters)
@@ -47,6 +50,8 @@ class Momentum(Optimizer):
 
 
 class Averages(NamedTuple):
+    """Adam's running averages of the gradient and of its square."""
+
     gradient: Parameters
     square: Parameters
     steps: int
@@ -60,13 +65,15 @@ class Adam(Optimizer):
     learning_rate: float = 0.003
     betas: tuple[float, float] = (0.9, 0.999)
     epsilon: float = 1e-8
-    epochs, batch_size = 15, 128
+    epochs = 15
+    batch_size = 128
 
     def init(self, parameters: Parameters) -> Averages:
         return Averages(np.zeros_like(parameters), np.zeros_like(parameters), 0)
 
     def step(self, objective: Objective, point: Point, state: Averages) -> Step:
-        (beta1, beta2), steps = self.betas, state.steps + 1
+        beta1, beta2 = self.betas
+        steps = state.steps + 1
         average = beta1 * state.gradient + (1 - beta1) * point.gradient
         square = beta2 * state.square + (1 - beta2) * point.gradient**2
         # Both averages start at zero, so they are scaled up at first.

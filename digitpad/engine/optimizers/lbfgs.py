@@ -15,73 +15,120 @@ from digitpad.engine.optimizers.optimizer import (
     promised_gain,
 )
 
-SLOWED = 5  # times the tolerance: a step that gained more is no sign of the end
+FRESH_GUESSES = (2, 5, 10, 20, 40, 80, 160)  # the steps before which the guess at H⁻¹ is renewed
+STILL_TRUE = 2  # how many secants are recent enough to keep when the guess is renewed
+SLOWED = 2  # a step that gained over this many times the tolerance is no sign of the end
+
+
+class Secant(NamedTuple):
+    """A step and the change of gradient that it caused, which is about H times the step."""
+
+    step: Parameters
+    change: Parameters
+    curvature: float
+    """step · change"""
 
 
 class RecentSteps(NamedTuple):
+    """What L-BFGS remembers."""
+
+    reached: Point | None = None
+    """Where the last step ended."""
     steps: int = 0
-    history: tuple[tuple[Parameters, Parameters], ...] = ()
-    """The latest steps, each with the change of gradient that it caused."""
+    secants: tuple[Secant, ...] = ()
     guess: LinearMap | None = None
-    """At H⁻¹, for the history to correct."""
+    """A rough `v → H⁻¹v`, for the secants to correct."""
     last_gain: float = inf
 
 
 @dataclass(frozen=True)
 class LBFGS(Optimizer):
+    """Each step is −H⁻¹g, with H⁻¹ estimated from a guess and the latest few steps."""
+
     id = "lbfgs"
     memory: int = 20
+    """The most secants that are kept."""
     tolerance: float = TOLERANCE
-    fresh_looks: tuple[int, ...] = (1, 6, 16, 40, 100)
-    """The steps before which the objective is asked for a better guess."""
 
     def init(self, parameters: Parameters) -> RecentSteps:
         return RecentSteps()
 
     def step(self, objective: Objective, point: Point, state: RecentSteps) -> Step:
-        near = None if state.steps else objective.head_start()
-        if near is not None and objective.at(near).value < point.value:
-            return Step(near, RecentSteps(steps=1))
-        history, guess = state.history, state.guess or objective.inverse_hessian_guess()
-        if state.steps in self.fresh_looks and objective.is_linear:
-            history, guess = (), objective.inverse_hessian_guess(point.parameters)
-        direction = -inverse_hessian_times(point.gradient, history, guess)
+        if objective.head_start and not state.reached:
+            nearer = objective.at(objective.head_start())
+            if nearer.value < point.value:
+                return Step(nearer.parameters, RecentSteps(nearer))
 
-        # Small gains alone could also mean a poor direction, so the gradient must agree.
-        little = self.tolerance * point.value
-        left = max(promised_gain(point, d) for d in (direction, -guess(point.gradient)))
-        if left < little and state.last_gain < SLOWED * little:
+        secants, guess = current_estimate(objective, point, state)
+        direction = -inverse_hessian_times(point.gradient, secants, guess)
+        has_slowed = state.last_gain < SLOWED * self.tolerance * point.value
+        if has_slowed and self._promises_little(point, direction, guess):
             return Step(point.parameters, state, Ending.CONVERGED)
-        new = line_search(objective, point, direction)
-        for measured_at in (point.parameters, None):
-            if new is None:  # what it remembers may no longer hold, or any measure of curvature
-                history, guess = (), objective.inverse_hessian_guess(measured_at)
-                new = line_search(objective, point, -guess(point.gradient))
-        if new is None:
-            return Step(
-                point.parameters, state, Ending.CONVERGED if left < little else Ending.STALLED
-            )
 
-        step, change = new.parameters - point.parameters, new.gradient - point.gradient
-        if step @ change > 0:  # only a bowl's curvature keeps the next direction downhill
-            history = (*history, (step, change))[-self.memory :]
-        return Step(
-            new.parameters, RecentSteps(state.steps + 1, history, guess, point.value - new.value)
-        )
+        reached = line_search(objective, point, direction)
+        if reached:
+            return self._step_to(reached, point, state._replace(secants=secants, guess=guess))
+        if self._promises_little(point, direction, guess):
+            return Step(point.parameters, state, Ending.CONVERGED)
+        return self._start_afresh(objective, point, state)
+
+    def point_after(self, objective: Objective, step: Step) -> Point:
+        reached: Point = step.state.reached
+        return reached
+
+    def _promises_little(self, point: Point, direction: Parameters, guess: LinearMap) -> bool:
+        """A small promise could also mean a poor direction, so the bare guess must agree."""
+        gain = max(promised_gain(point, direction), promised_gain(point, -guess(point.gradient)))
+        return gain < self.tolerance * point.value
+
+    def _start_afresh(self, objective: Objective, point: Point, state: RecentSteps) -> Step:
+        """Forget the secants, which led nowhere. Try a new guess, and then the plainest one."""
+        for guess in (objective.inverse_hessian_guess(point), objective.inverse_hessian_guess()):
+            reached = line_search(objective, point, -guess(point.gradient))
+            if reached:
+                return self._step_to(reached, point, state._replace(secants=(), guess=guess))
+        return Step(point.parameters, state, Ending.STALLED)
+
+    def _step_to(self, reached: Point, left: Point, state: RecentSteps) -> Step:
+        step = reached.parameters - left.parameters
+        change = reached.gradient - left.gradient
+        curvature = float(step @ change)
+        secants = state.secants
+        if curvature > 0:  # only a bowl's curvature keeps the next direction downhill
+            secants = (*secants, Secant(step, change, curvature))[-self.memory :]
+        gain = left.value - reached.value
+        state = RecentSteps(reached, state.steps + 1, secants, state.guess, gain)
+        return Step(reached.parameters, state)
+
+
+def current_estimate(
+    objective: Objective, point: Point, state: RecentSteps
+) -> tuple[tuple[Secant, ...], LinearMap]:
+    """The secants and the guess to use now. The curvature changes most in the first few steps."""
+    is_due = objective.preconditioner is not None and state.steps in FRESH_GUESSES
+    if state.guess is None or is_due:
+        return state.secants[-STILL_TRUE:], objective.inverse_hessian_guess(point)
+    return state.secants, state.guess
 
 
 def inverse_hessian_times(
-    vector: Parameters, history: tuple[tuple[Parameters, Parameters], ...], guess: LinearMap
+    vector: Parameters, secants: tuple[Secant, ...], guess: LinearMap
 ) -> Parameters:
-    """The two-loop recursion."""
+    """Estimate H⁻¹ · vector, by the two-loop recursion."""
+    # Take out of the vector the parts that the secants know about, newest first.
     shares = []
-    for step, change in reversed(history):
-        shares.append((step @ vector) / (step @ change))
-        vector = vector - shares[-1] * change
+    for step, change, curvature in reversed(secants):
+        share = float(step @ vector) / curvature
+        vector = vector - share * change
+        shares.append(share)
+
+    # The guess deals with the rest, scaled to agree with the newest secant.
     vector = guess(vector)
-    if history:
-        step, change = history[-1]
-        vector = vector * ((step @ change) / (change @ guess(change)))
-    for (step, change), share in zip(history, reversed(shares), strict=True):
-        vector = vector + (share - (change @ vector) / (step @ change)) * step
+    if secants:
+        _, change, curvature = secants[-1]
+        vector = vector * (curvature / (change @ guess(change)))
+
+    # Put the known parts back, each as the step that caused it.
+    for (step, change, curvature), share in zip(secants, reversed(shares), strict=True):
+        vector = vector + (share - float(change @ vector) / curvature) * step
     return vector

@@ -1,6 +1,7 @@
 """Newton's method: step to the bottom of the parabola that matches the objective, `−H⁻¹g`."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -15,60 +16,87 @@ from digitpad.engine.optimizers.optimizer import (
     promised_gain,
 )
 
-MAX_PRODUCTS = 50  # of H and a vector, for one step
-LOOSEST = 0.1  # the share of its error that a rough solution may keep
+MAX_PRODUCTS = 50  # the most products of H and a vector that one step may take
+LOOSEST = 0.1  # the largest share of its error that a rough solution may keep
+LEAST_DAMPING = 1e-13  # as a share of the curvature; less would be lost in solving
 
 
 @dataclass(frozen=True)
 class Newton(Optimizer):
+    """Its state is only the point that its last step reached."""
+
     id = "newton"
     tolerance: float = TOLERANCE
     exact_up_to: int = 800
-    """Parameters. Beyond that, H is too large to form."""
-    epochs, convex_only = 50, True
+    """With more parameters than this, H is too large to form."""
+    epochs = 50
+    convex_only = True
 
     def direction(self, objective: Objective, point: Point) -> Parameters:
+        """Solve `H · direction = −gradient`."""
         if point.parameters.size <= self.exact_up_to:
             return objective.without_shift(exact_direction(objective, point))
-        times = objective.hessian_product(point.parameters)
-        guess = objective.inverse_hessian_guess(point.parameters)
-        return objective.without_shift(conjugate_gradients(times, -point.gradient, guess))
+        hessian_times = partial(objective.hessian_times, point)
+        guess = objective.inverse_hessian_guess(point)
+        rounding = float(np.finfo(point.gradient.dtype).eps) * point.value
+        direction = conjugate_gradients(hessian_times, -point.gradient, guess, rounding)
+        return objective.without_shift(direction)
 
-    def step(self, objective: Objective, point: Point, state: None) -> Step:
+    def step(self, objective: Objective, point: Point, state: Point | None) -> Step:
         direction = self.direction(objective, point)
         if abs(promised_gain(point, direction)) < self.tolerance * point.value:
             return Step(point.parameters, state, Ending.CONVERGED)
-        if (new := line_search(objective, point, direction)) is None:
+        reached = line_search(objective, point, direction)
+        if reached is None:
             return Step(point.parameters, state, Ending.STALLED)
-        return Step(new.parameters, state)
+        return Step(reached.parameters, reached)
+
+    def point_after(self, objective: Objective, step: Step) -> Point:
+        reached: Point = step.state
+        return reached
 
 
 def exact_direction(objective: Objective, point: Point) -> Parameters:
-    matrix = objective.hessian(point.parameters)
-    # Damping at the level of the gradient's rounding error makes a singular H solvable.
-    rounding = max(float(np.finfo(point.gradient.dtype).eps), 1e-13)
-    curvatures = matrix.diagonal() - objective.l2_each
-    # Features in the thousands must not set the level for the bias.
-    damping = np.diag(rounding * curvatures.clip(min(curvatures.max(), 1)))
-    return np.linalg.solve(matrix + damping, -point.gradient).astype(point.gradient.dtype)
+    H = objective.hessian(point.parameters)
+    # H is flat along a shift of all the biases, and with no L2 perhaps along more. Damping at the
+    # level of the gradient's rounding error makes it solvable.
+    rounding = max(float(np.finfo(point.gradient.dtype).eps), LEAST_DAMPING)
+    curvatures = H.diagonal() - objective.penalty.strengths
+    # The floor is at most 1, so that features in the thousands do not set the level for the bias.
+    floor = min(curvatures.max(), 1)
+    damping = np.diag(rounding * np.maximum(curvatures, floor))
+    return np.linalg.solve(H + damping, -point.gradient).astype(point.gradient.dtype)
 
 
-def conjugate_gradients(times: LinearMap, target: Parameters, guess: LinearMap) -> Parameters:
-    """Solve `H x = target` roughly, given only `times(v) = Hv` and a guess at H⁻¹."""
-    solution, residual = np.zeros_like(target), target
+def conjugate_gradients(
+    hessian_times: LinearMap, target: Parameters, guess: LinearMap, rounding: float
+) -> Parameters:
+    """Solve `H x = target` roughly, given only a way to multiply by H, and a guess at H⁻¹.
+
+    An error as small as `rounding` is left alone, since chasing it would only magnify noise.
+    """
+    solution = np.zeros_like(target)
+    residual = target
     direction = guess(residual)
-    error = first_error = float(residual @ direction)
-    # The smaller the gradient, the closer the solve: that keeps the convergence fast.
-    good_enough = first_error * min(LOOSEST, max(first_error, 0) ** 0.5)
+    error = float(residual @ direction)
+    if error <= 0:
+        return solution
+    # The smaller the gradient, the closer the solution: that keeps the convergence fast.
+    good_enough = max(error * min(LOOSEST, error**0.5), rounding)
+
     for _ in range(MAX_PRODUCTS):
-        bent = times(direction)
-        if error <= 0 or (curvature := float(direction @ bent)) <= 0:
+        bent = hessian_times(direction)
+        curvature = float(direction @ bent)
+        if curvature <= 0:
             break
-        solution = solution + error / curvature * direction
-        residual = residual - error / curvature * bent
+        length = error / curvature
+        solution = solution + length * direction
+        residual = residual - length * bent
+
         guessed = guess(residual)
-        previous_error, error = error, float(residual @ guessed)
-        if error <= good_enough:
+        new_error = float(residual @ guessed)
+        if new_error <= good_enough:
             break
-        direction = guessed + error / previous_error * direction
+        direction = guessed + new_error / error * direction
+        error = new_error
     return solution

@@ -1,18 +1,21 @@
 """What an optimizer is, how a fit can end, and a safe way to take a step."""
 
 from abc import ABC, abstractmethod
+from dataclasses import replace
 from enum import Enum, auto
 from typing import Any, ClassVar, NamedTuple
 
 from digitpad.engine.arrays import Parameters
 from digitpad.engine.objective import Objective, Point
 
-TOLERANCE = 3e-4  # the share of the objective that is too little to wait for
-ENOUGH = 1e-4  # the share of its promised gain that a step must deliver
-SHORTEST = 1e-6  # of the full step
+TOLERANCE = 3e-4  # a gain of this share of the objective is too little to wait for
+ENOUGH = 1e-4  # a step must deliver this share of the gain that its slope promises
+SHORTEST = 1e-6  # a line search gives up at this share of the full step
 
 
 class Ending(Enum):
+    """Why a fit stopped."""
+
     CONVERGED = auto()
     OUT_OF_EPOCHS = auto()
     STALLED = auto()
@@ -25,18 +28,22 @@ class Ending(Enum):
 
 
 class Step(NamedTuple):
+    """Where an optimizer has gone."""
+
     parameters: Parameters
     state: Any
     """Whatever the optimizer remembers, which it gets back at its next step."""
     ending: Ending | None = None
-    """In place of moving, from an optimizer that can tell that there is nowhere to go."""
+    """An optimizer that can tell that there is nowhere to go gives an ending, and stays put."""
 
 
 class Optimizer(ABC):
-    id: ClassVar[str]
-    """What a recipe's record knows it by."""
+    """A rule for stepping downhill. A subclass needs only an `id` and a `step`."""
 
-    # What suits it, unless a run says otherwise.
+    id: ClassVar[str]
+    """What a recipe's record knows the optimizer by."""
+
+    # What suits the optimizer, unless a run says otherwise.
     epochs: ClassVar[int] = 200
     batch_size: ClassVar[int | None] = None
     convex_only: ClassVar[bool] = False
@@ -49,9 +56,21 @@ class Optimizer(ABC):
     def step(self, objective: Objective, point: Point, state: Any) -> Step:
         """Where to go from a point. It changes nothing that it is given."""
 
+    def point_after(self, objective: Objective, step: Step) -> Point:
+        """The objective where a step ended. An optimizer that has looked there need not again."""
+        return objective.at(step.parameters)
+
+    def with_rate_times(self, factor: float) -> "Optimizer":
+        """This optimizer with its learning rate scaled, if it has one."""
+        optimizer: Any = self
+        if getattr(optimizer, "learning_rate", None):
+            optimizer = replace(optimizer, learning_rate=factor * optimizer.learning_rate)
+        scaled: Optimizer = optimizer
+        return scaled
+
 
 def promised_gain(point: Point, direction: Parameters) -> float:
-    """What a step to the bottom of a parabola gains."""
+    """What a step gains, if the objective is a parabola and the step goes to its bottom."""
     return -float(point.gradient @ direction) / 2
 
 

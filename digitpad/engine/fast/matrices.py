@@ -1,0 +1,116 @@
+"""Stand-ins for the matrix X. They give the same `X @ W` and `X.T @ E` as an array does, sooner."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, cast
+
+import numpy as np
+
+from digitpad.engine.arrays import PIXELS, Array, Features, Images, Scores, Weights
+
+# OpenBLAS multiplies matrices of this few rows where they lie, and larger ones only after copying
+# them. When the other matrix is thin, that copy is most of the work.
+PIECE_ROWS = 64
+THIN = 16  # a matrix of at most this many columns is thin
+PER_LEVEL = np.float32(1 / 255)  # what one level of a byte is worth as a feature
+
+
+class Transposed(NamedTuple):
+    """What `X.T` gives, so that `X.T @ E` can be written."""
+
+    times: Callable[[Scores], Weights]
+
+    def __matmul__(self, E: Scores) -> Weights:
+        return self.times(E)
+
+
+class PiecewiseMatrix:
+    """A matrix that is multiplied by thin ones a few rows at a time."""
+
+    def __init__(self, values: Features) -> None:
+        self._values = values
+        self._split = len(values) // PIECE_ROWS * PIECE_ROWS
+        self._pieces = values[: self._split].reshape(-1, PIECE_ROWS, values.shape[1])
+        self._rest = values[self._split :]
+
+    def __matmul__(self, W: Weights) -> Scores:
+        k = W.shape[1]
+        if k > THIN:
+            return np.asarray(self._values @ W)
+        # Stored class by class, the scores can be summed over the classes several times faster.
+        Z = np.empty((len(self._values), k), np.result_type(self._values, W), order="F")
+        Z[: self._split] = (self._pieces @ W).reshape(-1, k)
+        Z[self._split :] = self._rest @ W
+        return Z
+
+    @property
+    def T(self) -> Transposed:
+        return Transposed(self._transposed_times)
+
+    def _transposed_times(self, E: Scores) -> Weights:
+        k = E.shape[1]
+        if k > THIN:
+            return np.asarray(self._values.T @ E)
+        pieces_of_E = np.ascontiguousarray(E[: self._split]).reshape(-1, PIECE_ROWS, k)
+        total = (pieces_of_E.swapaxes(1, 2) @ self._pieces).sum(axis=0)
+        total += E[self._split :].T @ self._rest
+        return np.asarray(total.T)
+
+
+class InkedMatrix:
+    """The matrix `images / 255`, from the bytes of only those columns that have any ink."""
+
+    def __init__(self, columns: Array, levels: Array) -> None:
+        self._columns = columns
+        self._levels = PiecewiseMatrix(levels.astype(np.float32))
+
+    def __matmul__(self, W: Weights) -> Scores:
+        return self._levels @ (W.take(self._columns, axis=0) * PER_LEVEL)
+
+    @property
+    def T(self) -> Transposed:
+        return Transposed(self._transposed_times)
+
+    def _transposed_times(self, E: Scores) -> Weights:
+        product = np.zeros((PIXELS, E.shape[1]), E.dtype)
+        product[self._columns] = (self._levels.T @ E) * PER_LEVEL
+        return product
+
+
+class PixelRows:
+    """Pixel features, kept as bytes. Indexed by rows, they give what `images / 255` would.
+
+    As floats they would take four times the memory, and merely touching that much takes as long as
+    several epochs. Besides, a block of like rows leaves a third of the pixels blank.
+    """
+
+    dtype = np.dtype(np.float32)
+
+    def __init__(self, images: Images) -> None:
+        self._levels = images.reshape(-1, PIXELS)
+        self._inked_by_block: dict[tuple[int, int], tuple[Array, Array]] = {}
+        self.shape = self._levels.shape
+        self.nbytes = 2 * self._levels.nbytes  # the blocks come to hold a second copy
+
+    def __len__(self) -> int:
+        return len(self._levels)
+
+    def __getitem__(self, rows: Array | slice) -> Features:
+        values = self._levels[rows].astype(np.float32)
+        values *= PER_LEVEL
+        return values
+
+    def inked(self, rows: slice) -> InkedMatrix:
+        block = (rows.start, rows.stop)
+        if block not in self._inked_by_block:
+            has_ink = self._levels[rows].max(axis=0) > 0
+            has_ink[0] = True  # even blank rows need a column to multiply
+            columns = np.flatnonzero(has_ink)
+            self._inked_by_block[block] = columns, self._levels[rows].take(columns, axis=1)
+        return InkedMatrix(*self._inked_by_block[block])
+
+
+def quick_matrix(features: Any, rows: slice) -> Features:
+    """The stand-in that suits a block of the features' rows."""
+    if isinstance(features, PixelRows):
+        return cast(Features, features.inked(rows))
+    return cast(Features, PiecewiseMatrix(features[rows]))
