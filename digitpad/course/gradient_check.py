@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from digitpad.engine.arrays import Array
-from digitpad.engine.softmax import one_hot, work_through
+from digitpad.engine.softmax import loss_and_gradient, one_hot
 from digitpad.model.blame import OwnCodeError, blaming, file_of, name_of
 
 # The test problem's sizes all differ, so that no mix-up of two of them goes unseen.
@@ -96,19 +96,18 @@ def students_answers(
 
 
 def expected_parts(X: Array, Y: Array, W: Array, b: Array, l2: float) -> list[ExpectedPart]:
-    ours = work_through(X, Y, W, b, l2)
+    ours = loss_and_gradient(X, Y, W, b, len(X))
+    penalty = l2 / 2 * (W**2).sum()
     loss = ExpectedPart(
         "loss",
-        np.array(ours.objective),
-        penalty=np.array(l2 / 2 * (W**2).sum()),
+        np.array(ours.L + penalty),
+        penalty=np.array(penalty),
         bias_penalty=np.array(l2 / 2 * (b**2).sum()),
     )
     dW = ExpectedPart(
-        "weights’ gradient", ours.weights_gradient, penalty=l2 * W, bias_penalty=np.zeros_like(W)
+        "weights’ gradient", ours.dW + l2 * W, penalty=l2 * W, bias_penalty=np.zeros_like(W)
     )
-    db = ExpectedPart(
-        "bias’s gradient", ours.bias_gradient, penalty=np.zeros_like(b), bias_penalty=l2 * b
-    )
+    db = ExpectedPart("bias’s gradient", ours.db, penalty=np.zeros_like(b), bias_penalty=l2 * b)
     return [loss, dW, db]
 
 

@@ -5,19 +5,20 @@ rows vary a lot, since that would change the old answers, and cheap along the re
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 
 import numpy as np
 
 from digitpad.dataset import keys_of
-from digitpad.engine.arrays import Array, Images, Parameters, Targets
+from digitpad.engine.arrays import Array, Images, Targets
+from digitpad.engine.fast.accelerating import accelerated
 from digitpad.engine.fast.algebra import covariance, inverse_root
 from digitpad.engine.fast.blocks import one_blas_thread
-from digitpad.engine.fast.objective import FastObjective
 from digitpad.engine.fitting import Schedule, solve
 from digitpad.engine.network import Layer, flatten, layer_inputs
+from digitpad.engine.objective import Objective
 from digitpad.engine.optimizers.lbfgs import LBFGS
+from digitpad.engine.penalty import Penalty
 from digitpad.ink.strokes import FINE_PEN, Drawing, render_drawings
 from digitpad.ink.styles import drawn_rows, learnable
 from digitpad.model.soundness import require_sound
@@ -37,23 +38,6 @@ BIAS_STIFFNESS = 100
 
 MAX_STEPS = 28  # of the optimizer
 TOLERANCE = 1e-5  # the optimizer stops early once it has converged this closely
-
-
-@dataclass(frozen=True, eq=False)
-class Anchored(FastObjective):
-    """The penalty pulls toward the starting layer, bias and all, instead of toward zero."""
-
-    @cached_property
-    def l2_each(self) -> Parameters:
-        each = np.full_like(flatten(self.start), self.l2)
-        each[-self.columns :] *= BIAS_STIFFNESS
-        return each
-
-    def penalised(self, parameters: Parameters) -> Parameters:
-        return np.asarray(parameters - flatten(self.start))
-
-    def head_start(self) -> None:
-        """It starts near its minimum."""
 
 
 def teach(model: Model, drawings: Sequence[Drawing]) -> Model:
@@ -111,12 +95,21 @@ def refitted_last_layer(
 
     # Dividing by the count makes the penalty a fixed prior, which more drawings can move further.
     l2 = stiffness(model) * len(spread) / drawing_count
-    objective = Anchored(model.family, inputs, targets, l2, [start])
-    optimizer = LBFGS(tolerance=TOLERANCE, fresh_looks=(5,))
+    objective = accelerated(
+        Objective(model.family, inputs, targets, pull_toward(start, l2), [start])
+    )
+    optimizer = LBFGS(tolerance=TOLERANCE)
     ((weights, bias),) = solve(objective, optimizer, Schedule(MAX_STEPS, tolerance=TOLERANCE))
 
     # Undo the whitening, so that the layer takes the model's own inputs again.
     return Layer(whiten @ weights, bias - mean @ whiten @ weights)
+
+
+def pull_toward(layer: Layer, l2: float) -> Penalty:
+    """Return a penalty that pulls toward a layer, bias and all, instead of toward zero."""
+    on_weights = np.full_like(layer.weights, l2)
+    on_bias = np.full_like(layer.bias, BIAS_STIFFNESS * l2)
+    return Penalty(flatten([Layer(on_weights, on_bias)]), anchor=flatten([layer]))
 
 
 def last_layer_inputs(model: Model, features: Array) -> Array:

@@ -15,7 +15,7 @@ from digitpad.ink.examples import example
 from digitpad.ink.strokes import Drawing
 from digitpad.model.adapting import teach
 from digitpad.model.soundness import MISMATCHED, OVERFLOWING, flaw_of
-from digitpad.training import prepare, running
+from digitpad.training import gathering, prepare, running
 from digitpad.training.catalogue import BUILT_IN
 
 
@@ -94,7 +94,7 @@ def test_many_blank_images(tmp_path):
 
 def test_a_class_that_the_split_leaves_no_training_row_is_named(small, monkeypatch):
     threes = small.targets == 3
-    monkeypatch.setattr(prepare, "split", lambda *_: (*np.nonzero(~threes), *np.nonzero(threes)))
+    monkeypatch.setattr(gathering, "split", lambda *_: (*np.nonzero(~threes), *np.nonzero(threes)))
     with pytest.raises(DigitpadError, match="“3” has no training row"):
         digitpad.train(small, features="pixels", seed=4321)
 

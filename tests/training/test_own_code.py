@@ -227,13 +227,13 @@ def test_the_example_notebook_runs_with_a_progress_bar(tmp_path, monkeypatch):
     assert digitpad.evaluate(model=digitpad.load_model("mine.npz")).accuracy > 0.85
 
 
-def test_the_memory_limit_counts_the_standardised_copy():
+def test_the_memory_limit_counts_the_width_of_own_features():
     def wide(images):
         return np.tile(images.reshape(len(images), -1), 5)
 
-    # 3,920 numbers a row: 4.6 GB of features, 1.8 GB of curvature, and then the copy.
-    with pytest.raises(DigitpadError, match=r"needs about 11\.\d GB"):
-        digitpad.train(features=wide, styles=235_000)
+    # 3,920 numbers a row: 8.8 GB of features, and the images and the curvature besides.
+    with pytest.raises(DigitpadError, match=r"needs about 9\.\d GB"):
+        digitpad.train(features=wide, styles=500_000)
 
 
 def test_closures_of_one_name_are_a_point_each(small):

@@ -9,8 +9,9 @@ import numpy as np
 from digitpad.data.opening import read_mnist
 from digitpad.dataset import UNLABELLED, Dataset, Split, keys_of
 from digitpad.engine.arrays import Array, Images
-from digitpad.engine.fast.objective import FastObjective
+from digitpad.engine.fast.accelerating import accelerated
 from digitpad.engine.network import flatten
+from digitpad.engine.objective import Objective
 from digitpad.errors import InputError
 from digitpad.model.trained import Model
 from digitpad.scenes.your_drawing.stepping import stepped
@@ -66,18 +67,18 @@ class Examiner:
         }
 
     @cached_property
-    def _on_training_digits(self) -> FastObjective:
+    def _on_training_digits(self) -> Objective:
         digits = digits_of(self._model.classes, "training")
         return self._objective_on(digits.take(np.arange(TRAINING_SAMPLE)))
 
     @cached_property
-    def _on_test_digits(self) -> FastObjective:
+    def _on_test_digits(self) -> Objective:
         return self._objective_on(digits_of(self._model.classes, "test"))
 
-    def _objective_on(self, digits: Dataset) -> FastObjective:
+    def _objective_on(self, digits: Dataset) -> Objective:
         model = self._model
         features = model.feature_map.for_training(digits.images)
-        return FastObjective(model.family, features, digits.targets, 0, model.layers)
+        return accelerated(Objective(model.family, features, digits.targets, 0, model.layers))
 
 
 @lru_cache(maxsize=2)
