@@ -22,11 +22,13 @@ NAMES = "Ana", "Val", "Dev", "y", "Li data"
 
 
 def hand_in(folder, place=lambda name: f"{name}.jsonl"):
-    rng, paths = np.random.default_rng(0), [folder / place(name) for name in NAMES]
+    rng = np.random.default_rng(0)
+    paths = [folder / place(name) for name in NAMES]
     for path in paths:
         path.parent.mkdir(parents=True, exist_ok=True)
         drawings = [
-            Drawing([s + rng.normal(0, 0.01, s.shape) for s in own], d) for d, own in DIGITS.items()
+            Drawing([stroke + rng.normal(0, 0.01, stroke.shape) for stroke in strokes], digit)
+            for digit, strokes in DIGITS.items()
         ]
         write_drawings(drawings, path)
     return paths
@@ -102,5 +104,6 @@ def test_no_writer_and_no_image_is_on_both_sides_and_every_class_is_learnt(
     training, validation = split(BUILT_IN.recipe(data, seed=seed, validation=share), data)
     assert not set(data.writers[training]) & set(data.writers[validation])
     assert not set(data.keys[training]) & set(data.keys[validation])
-    assert (len(set(data.targets[training])), len(validation) > 0) == (10, True)
+    assert len(set(data.targets[training])) == 10
+    assert len(validation) > 0
     assert abs(1 - len(training) / 300 - share) <= 1 / count + 0.01

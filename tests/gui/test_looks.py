@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 
 from digitpad.gui import manual
 from digitpad.gui.look import appearance, theme
+from digitpad.gui.manual.page_styling import blocks_of
 from digitpad.gui.tabs import TABS
 from digitpad.gui.widgets.text import TextLine
 from digitpad.places import DOCS
@@ -92,7 +93,9 @@ def test_a_large_system_font_still_fits_a_full_hd_screen(app):
     try:
         app.restart()
         size = app.window.minimumSizeHint()
-        assert (theme.now.scale > 1.5, size.width() <= 1920, size.height() <= 1000) == (True,) * 3
+        assert theme.now.scale > 1.5
+        assert size.width() <= 1920
+        assert size.height() <= 1000
     finally:
         QApplication.setFont(usual)
 
@@ -128,10 +131,8 @@ def test_nothing_is_clipped_in_a_small_window(app, font, monkeypatch):
         assert bar.width() >= bar.sizeHint().width()
         for widget in (each for each in app.window.findChildren(QWidget) if each.isVisible()):
             if isinstance(widget, QScrollArea):
-                assert (
-                    not widget.horizontalScrollBar().maximum()
-                    + widget.verticalScrollBar().maximum()
-                ), key
+                assert widget.horizontalScrollBar().maximum() == 0, key
+                assert widget.verticalScrollBar().maximum() == 0, key
             elif isinstance(widget, TextLine):
                 assert widget.shown == widget.text() or " · " in widget.text()
             elif isinstance(widget, QLabel) and widget.wordWrap():
@@ -182,7 +183,8 @@ def test_the_manual_opens_with_its_pictures_and_follows_its_links(app):
     assert page.toPlainText().startswith("Guide")
     assert not page.loadResource(2, "images/why.png").isNull()
     page.anchorClicked.emit("formats.md#limits")
-    assert (page.toPlainText()[:12], page.verticalScrollBar().value() > 0) == ("File formats", True)
+    assert page.toPlainText().startswith("File formats")
+    assert page.verticalScrollBar().value() > 0
     app.do("glossary")
     assert "softmax" in page.toPlainText()
     assert all((DOCS / name).is_file() for name in manual.PAGES)
@@ -196,14 +198,14 @@ def test_each_page_of_the_manual_fits_has_no_tex_and_has_links_in_the_accent(app
     page.anchorClicked.emit(name)
     app.wait(lambda: len(page.toPlainText()) > 500)
     assert page.horizontalScrollBar().maximum() == 0
-    block, colours, pictures = page.document().begin(), set(), []
-    while block.isValid():
+    colours = set()
+    pictures = []
+    for block in blocks_of(page.document()):
         for words in block.textFormats():
             if words.format.isAnchor():
                 colours.add(words.format.foreground().color().name())
             elif words.format.isImageFormat():
                 pictures.append(page.loadResource(2, words.format.toImageFormat().name()))
-        block = block.next()
     assert colours <= {theme.colour("accent").name()}
     assert not any(picture.isNull() for picture in pictures)
     if name == "mathematics.md":

@@ -1,3 +1,5 @@
+"""The pad, through the window: drawing, pictures, teaching and numbers."""
+
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
@@ -72,7 +74,8 @@ def test_ink_survives_a_resize_and_may_leave_the_canvas(app):
 
 
 def test_touch_draws(app):
-    window, finger = app.window.windowHandle(), QTest.createTouchDevice()
+    window = app.window.windowHandle()
+    finger = QTest.createTouchDevice()
     top, middle, bottom = (
         app["canvas"].mapTo(app.window, app.on_canvas(0.5, y)) for y in (0.2, 0.5, 0.8)
     )

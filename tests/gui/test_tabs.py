@@ -1,3 +1,5 @@
+"""The tabs, through the window, with each kind of model and of data."""
+
 import numpy as np
 import pytest
 from PySide6.QtWidgets import QLabel
@@ -11,7 +13,7 @@ from tests.support.forms import FORMS, frame
 
 
 def numbers(app, column):
-    """Of the Why tab's table."""
+    """Read one column of the Why tab's table."""
     app["why_view"].pick("numbers")
     table = app["arithmetic"]
     return np.array(
@@ -44,16 +46,13 @@ def test_every_view_works_for_every_kind_of_model(app, settings):
     for page in ("flow", "features"):
         app["why_view"].pick(page)
         app.window.grab()
-    evidence, bias, score = (numbers(app, row) for row in range(3))
+    evidence, bias, score = (numbers(app, column) for column in range(3))
     np.testing.assert_allclose(evidence + bias, score, atol=0.02)
     assert app["this_class"].currentText() == app["verdict"].text()[0]
     app.window.grab()
     app.tab("mistakes")
-    assert (
-        app["summary"]
-        .text()
-        .startswith(f"{digitpad.evaluate(model=app.work.models.current).accuracy:.2%}")
-    )
+    accuracy = digitpad.evaluate(model=app.work.models.current).accuracy
+    assert app["summary"].text().startswith(f"{accuracy:.2%}")
 
 
 def test_why_follows_the_pad_and_compares_any_two(app):
@@ -62,7 +61,8 @@ def test_why_follows_the_pad_and_compares_any_two(app):
     assert app["contrast"].picture is None
     app.draw(DIGITS["0"])
     app.settle()
-    exponentials, probabilities = numbers(app, 3), numbers(app, 4)
+    exponentials = numbers(app, 3)
+    probabilities = numbers(app, 4)
     np.testing.assert_allclose(exponentials / exponentials.sum(), probabilities, atol=0.01)
     app.choose("that_class", "1")
     weights = app.work.models.current.weights
@@ -125,9 +125,8 @@ def test_no_cell_is_left_over_from_another_model(app, handwriting):
     app.choose("model", "Handwriting")
     app.settle()
     cells = [app["confusion_matrix"].item(r, c) for r in range(10) for c in range(10)]
-    assert [
-        int(cell.text().replace(",", "")) if cell else 0 for cell in cells
-    ] == digitpad.evaluate().confusion.ravel().tolist()
+    counts = [int(cell.text().replace(",", "")) if cell else 0 for cell in cells]
+    assert counts == digitpad.evaluate().confusion.ravel().tolist()
 
 
 def test_open_train_and_export_for_kaggle(app, answer, tmp_path, small):
@@ -137,10 +136,8 @@ def test_open_train_and_export_for_kaggle(app, answer, tmp_path, small):
     assert len(app["images"].cells.rows) == (small.targets == 3).sum()
     assert app["one_hot"].text().endswith("0 0 0 1 0 0 0 0 0 0")
     app.train("handwriting", seed=0)
-    assert (app.work.models.current.trained_on.name, app["styles"].text()) == (
-        "data.csv",
-        "0",
-    )
+    assert app.work.models.current.trained_on.name == "data.csv"
+    assert app["styles"].text() == "0"
     frame(small.images[:3], range(3)).iloc[:, 1:].to_csv(tmp_path / "test.csv", index=False)
     app.drop(tmp_path / "test.csv")
     answer("file_to_save", tmp_path / "out.csv")

@@ -1,7 +1,7 @@
 """Buttons, choices and sliders. Each tells only of what the user does, never of what code sets.
 
 A control's first arguments are those of `text.named`: its id (`key`), its name or text, and its
-tooltip (`hint`).
+tooltip (`hint`). `Segments.pick` is the one way for code to act as the user.
 """
 
 from collections.abc import Callable, Iterable, Sequence
