@@ -167,7 +167,8 @@ def test_focus_shows(app, name):
 
 
 def test_no_two_actions_share_a_key_or_a_letter(app):
-    menus = app.window.menuBar().findChildren(QMenu)
+    titles = [entry.text() for entry in app.window.menuBar().actions()]
+    menus = [menu for menu in app.window.findChildren(QMenu) if menu.title() in titles]
     keys = [
         key.toString() for menu in menus for entry in menu.actions() for key in entry.shortcuts()
     ]
