@@ -5,8 +5,14 @@ import json
 import pytest
 
 from digitpad.course.lesson_files import read_lesson
+from digitpad.course.lesson_keys import STATE_KEYS
+from digitpad.course.scene_setting import set_up_scenes
 from digitpad.errors import InputError
 from digitpad.figures.formulas import outlines
+from digitpad.scenes.boundary.boundary_state import BoundaryState
+from digitpad.scenes.two_numbers.two_numbers_state import TwoNumbersState
+from digitpad.scenes.your_drawing.your_drawing_state import YourDrawingState
+from tests.support.drawings import DIGITS
 
 
 @pytest.fixture
@@ -128,3 +134,54 @@ def test_the_window_tells_of_what_it_leaves_out(app, lesson):
     assert app["remark"].text().endswith("the data lacks: x.")
     app.click("next")
     assert "“y” is not one of this model’s classes" in app["remark"].text()
+
+
+def test_a_step_holds_the_states_that_it_names(lesson):
+    lines = 'descent = { digits = "3,8", rate = 1 }\npractice = { label = 3 }\nboundary = {}'
+    stating, silent = read_lesson(lesson(lines, "")).steps
+    assert stating.descent == TwoNumbersState(digits=("3", "8"), rate=1)
+    assert stating.practice == YourDrawingState(label="3")
+    assert stating.boundary == BoundaryState()
+    assert silent.descent is silent.practice is silent.boundary is None
+
+
+def test_the_keys_of_the_states_are_those_that_lessons_have_always_had():
+    assert {key: " ".join(kind.settings()) for key, kind in STATE_KEYS.items()} == {
+        "descent": "digits measure family optimizer rate l2 start steps outlier",
+        "practice": "start label rate steps feed",
+        "boundary": "points classes degree hidden l2 rows",
+    }
+
+
+@pytest.mark.parametrize(
+    ("line", "points", "count"),
+    [
+        ("", "table", 300),
+        ("boundary = { degree = 2 }", "table", 300),
+        ("boundary = { rows = 20 }", "table", 20),
+        ('boundary = { points = "xor" }', "xor", 200),
+    ],
+)
+def test_a_step_plots_its_own_table_unless_it_says_not(work, lesson, tmp_path, line, points, count):
+    table = tmp_path / "marks.csv"
+    table.write_text("".join(f"{n}.5,{n % 7}.5,{n % 2}\n" for n in range(300)))
+    (step,) = read_lesson(lesson(line, shared='data = "marks.csv"')).steps
+    work.sources.open((table,), is_new=False)
+    work.inbox.wait()
+    set_up_scenes(work, step, is_asking=False, has_images=False)
+    assert (work.plane.state.points, len(work.plane.boundary.points)) == (points, count)
+
+
+@pytest.mark.parametrize("is_asking", [True, False])
+def test_nothing_moves_while_a_question_is_open(work, lesson, is_asking):
+    lines = (
+        "descent = { steps = 3, outlier = 9 }\n"
+        "practice = { steps = 1, feed = 1 }\n"
+        'boundary = { points = "or" }'
+    )
+    work.draw(DIGITS["3"])
+    set_up_scenes(work, read_lesson(lesson(lines)).steps[0], is_asking, has_images=False)
+    work.inbox.wait()
+    assert work.descent.is_playing == work.plane.is_playing == (not is_asking)
+    assert (work.descent.landscape.x.max() == 9) == (not is_asking)
+    assert work.practice.now.steps == (0 if is_asking else 2)

@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from digitpad.engine.arrays import Array
+from digitpad.errors import InputError
 from digitpad.scenes.clouds import MAX_POINTS, Cloud
 from digitpad.scenes.grids import clipped
 from digitpad.scenes.view_state import ViewState, list_of, number, recorded, row_of, view_setting
@@ -28,6 +29,12 @@ TOY_CAPTIONS = {"and": "AND", "or": "OR", "xor": "XOR", "ring": "Ring", "spiral"
 WHOLE = number(0, sys.maxsize, int)
 COORDINATE = number(-sys.float_info.max, sys.float_info.max)  # a table has its own units
 WHOLE_AND_PLACE = row_of(WHOLE, COORDINATE, COORDINATE)
+
+
+def checked_path(value: Any) -> str:
+    if not isinstance(value, str) or "\0" in value:
+        raise InputError("It must be a file’s name.")
+    return value
 
 
 @dataclass(frozen=True)
@@ -62,7 +69,7 @@ class BoundaryState(ViewState):
         stops=(10, 20, 30, 50, 100, 200, 300, 500, 1000, 2000))
     # fmt: on
 
-    table_path: str = recorded("", str)
+    table_path: str = recorded("", checked_path)
     """The file of the table that was opened last."""
     edited_cloud: int = recorded(0, WHOLE)
     """The checksum of the cloud that the edits were made to."""

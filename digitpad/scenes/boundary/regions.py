@@ -61,6 +61,10 @@ class Boundary:
     def edited(self, state: BoundaryState) -> Self:
         """The model as far as it has been fitted, with the points of a state that has new edits."""
         points, targets = state.points_of(self.cloud)
+        # A class with no points has its bias driven so low that Newton's method cannot raise it.
+        has_a_class_back = not np.isin(targets, self.targets).all()
+        if has_a_class_back:
+            return self.untrained(state, self.cloud)
         return replace(self, state=state, points=points, targets=targets)
 
     def fitting(self) -> Iterator[Self]:
