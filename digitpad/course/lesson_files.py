@@ -1,6 +1,5 @@
 """Lessons: a TOML file of a few steps each. A step only names things, so it can run no code."""
 
-import tomllib
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -91,6 +90,8 @@ def read_lesson(path: Path) -> Lesson:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    import tomllib  # not at launch, when no lesson is read
+
     if path.stat().st_size > MAX_SIZE:
         raise InputError(f"it is larger than a lesson’s limit of {MAX_SIZE / 1e6:g} MB.")
     try:

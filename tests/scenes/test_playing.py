@@ -5,8 +5,10 @@ from scipy.special import expit
 
 from digitpad.scenes.boundary.boundary_state import BoundaryState
 from digitpad.scenes.clouds import TOYS
+from digitpad.scenes.two_numbers.framing import widened
 from digitpad.scenes.two_numbers.two_numbers_state import TwoNumbersState
 from digitpad.scenes.two_numbers.walking import MAX_STEPS
+from digitpad.scenes.your_drawing.feeding import PracticeCopy
 
 
 def play_to_the_end(scene):
@@ -94,3 +96,36 @@ def test_an_edit_wakes_a_settled_fit_but_not_a_paused_one(work):
     assert (plane.boundary.steps, plane.is_playing) == (steps + 1, True)
     plane.reset()
     assert (plane.state.is_edited, plane.boundary.steps, plane.is_playing) == (False, 0, False)
+
+
+def test_step_pauses_and_the_penalty_reaches_the_landscape(work):
+    descent = work.descent
+    descent.open()
+    descent.toggle_play()
+    descent.change(l2=0.1)
+    descent.step()
+    assert not descent.is_playing
+    assert descent.landscape.l2 == 0.1
+
+
+def test_the_outlier_is_the_point_that_is_most_clearly_of_its_class(work):
+    descent = work.descent
+    descent.set_up(TwoNumbersState(digits=("1", "0"), outlier=9))
+    assert descent.landscape.x.argmax() == descent.unmoved.x.argmax() >= 20
+
+
+def test_the_map_does_not_chase_a_bottom_that_is_endlessly_far():
+    frame = (-1, 1), (-1, 1)
+    assert widened(frame, np.array([500.0, 0])) == frame
+
+
+def test_each_feeding_takes_the_next_digits(plain_pixels, mnist):
+    copy = PracticeCopy(plain_pixels).fed_with(2, rate=0.01).fed_with(3, rate=0.01)
+    assert copy.steps == 5
+    np.testing.assert_array_equal(copy.last_fed, mnist.images[4])
+
+
+def test_no_more_than_three_classes_of_images_are_plotted(work):
+    work.plane.change(classes=("9", "1", "9", "2", "4"))
+    work.inbox.wait()
+    assert work.plane.boundary.cloud.classes == ("9", "1", "2")

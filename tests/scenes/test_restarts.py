@@ -149,7 +149,8 @@ def test_a_table_that_has_gone_gives_way_to_the_default(work, restart, tmp_path,
 def test_edits_are_not_made_to_a_table_that_has_changed(work, restart, tmp_path):
     open_table(work, tmp_path / "marks.csv")
     edit_points(work)
-    (tmp_path / "marks.csv").write_text("".join(f"{n}.5,{n * n}.5,{n % 2}\n" for n in range(20)))
+    in_other_units = np.loadtxt(tmp_path / "marks.csv", delimiter=",") * [2.54, 2.54, 1]
+    np.savetxt(tmp_path / "marks.csv", in_other_units, "%g", ",")
     after = boundary_of(restart(work))
     assert after.state.points == "table"
     np.testing.assert_array_equal(after.points, after.cloud.points)
@@ -236,9 +237,9 @@ def test_the_comparison_comes_back_for_any_model_that_has_its_classes(work, rest
     assert after.weights.in_effect == WeightsState(enlarged="5", minus="3")
     after.run(classes="3,5,8")
     assert after.weights.in_effect == WeightsState(enlarged="3", minus="8")
-    after.run(classes="0,1,2")
-    after.weights.change(minus="2")
-    assert after.weights.in_effect == WeightsState(enlarged="0", minus="2")
+    after.run(classes="0,1,2", hidden=4)
+    after.weights.change(minus="2", unit=50)
+    assert after.weights.in_effect == WeightsState(enlarged="0", minus="2", unit=3)
 
 
 def test_a_boundary_of_the_users_drawings_comes_back(work, restart):
