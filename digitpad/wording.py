@@ -23,20 +23,6 @@ TITLES = {
     "adam": "Adam",
     "lbfgs": "L-BFGS",
     "newton": "Newton’s method",
-    "logistic": "Sigmoid",
-    "and": "AND",
-    "or": "OR",
-    "xor": "XOR",
-    "ring": "Ring",
-    "spiral": "Spiral",
-}
-# The Descent tab has little room, so it calls these optimizers by other titles.
-WALKERS = {"newton": "Newton", "all": "All together"}
-MEASURE_WORDS = {
-    "ink": "how much ink",
-    "width": "how wide",
-    "top": "how top-heavy",
-    "middle": "ink in the middle",
 }
 ENDINGS = {
     Ending.CONVERGED: "Converged: there is almost nothing left to gain.",
@@ -90,16 +76,6 @@ def ending_in_brief(ending: str) -> str:
     before_the_reason = ending.partition(":")[0]
     before_the_epoch = before_the_reason.partition(" at ")[0]
     return before_the_epoch.lower()
-
-
-def walker(name: str) -> str:
-    """An optimizer's title on the Descent tab, which has little room."""
-    return WALKERS.get(name) or title(name)
-
-
-def measure_words(name: str) -> str:
-    """What a measure of an image tells. A plug-in's features are measured by their first one."""
-    return MEASURE_WORDS.get(name, f"{name}, its first number")
 
 
 def counted(count: int, one: str, many: str = "") -> str:
