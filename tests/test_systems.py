@@ -8,7 +8,7 @@ import pytest
 from digitpad.errors import InputError
 from digitpad.store import library
 from digitpad.store.model_files import write_model
-from digitpad.workspace.quoting import command_line
+from digitpad.workspace.train_command import command_line
 from tests.support.forms import png
 
 on_windows = pytest.mark.skipif(sys.platform != "win32", reason="it needs Windows")

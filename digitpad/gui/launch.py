@@ -1,28 +1,36 @@
 """Open the window, or say in one sentence why it cannot be opened. Qt alone would abort."""
 
+from __future__ import annotations
+
 import ctypes
 import gc
 import os
 import signal
 import sys
 from collections.abc import Sequence
-from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from digitpad.engine.fast.blocks import one_blas_thread
 from digitpad.errors import DigitpadError
 
+# Qt is imported inside the functions, since loading it may fail.
+if TYPE_CHECKING:
+    from PySide6.QtCore import QMessageLogContext, QtMsgType
+
+    from digitpad.gui.window import Window
+
 PRELOAD_AFTER_MS = 100
+SWITCH_SECONDS = 0.0002  # a busy worker hands Python back to the window this soon
+DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 CURE = "on Debian or Ubuntu, scripts/run installs what Qt needs"
 
 
 def launch(plugins: Sequence[Path] = ()) -> int:
-    screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    if sys.platform == "linux" and not any(map(os.environ.get, screens)):
+    if sys.platform == "linux" and not any(map(os.environ.get, DISPLAY_VARIABLES)):
         raise DigitpadError("there is no display for the window; see --help for what needs none.")
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # safe, because every save is atomic
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # this is safe, because every save is atomic
     try:
         from PySide6.QtCore import qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
@@ -43,21 +51,25 @@ def launch(plugins: Sequence[Path] = ()) -> int:
     if plugins:
         window.work.open_plugins(plugins)
     keep_the_window_quick(window)
-    with one_blas_thread():  # its idle threads would spin between one pen move and the next
+    with one_blas_thread():  # BLAS's idle threads would spin between the pen's moves
         return app.exec()
 
 
-def keep_the_window_quick(window: Any) -> None:
+def keep_the_window_quick(window: Window) -> None:
     from PySide6.QtCore import QTimer
 
-    sys.setswitchinterval(0.0002)  # a busy worker hands Python back to the window sooner
+    def freeze_again(_: None) -> None:
+        if not window.course.lesson:  # a frozen lesson could never be freed
+            gc.freeze()
+
+    sys.setswitchinterval(SWITCH_SECONDS)
     gc.freeze()  # collections, which run on the GUI thread, then skip everything made so far
-    load = partial(window.work.job().start, load_ahead, lambda _: gc.freeze())
-    QTimer.singleShot(PRELOAD_AFTER_MS, window, load)
+    loading = window.work.job()
+    QTimer.singleShot(PRELOAD_AFTER_MS, window, lambda: loading.start(load_ahead, freeze_again))
 
 
 def load_ahead() -> None:
-    """What the other tabs need, and what takes long enough to load to be felt."""
+    """Load what the other tabs need, where that takes long enough to be felt."""
     from digitpad.data.opening import read_mnist
 
     for name in ("pyqtgraph", "contourpy"):
@@ -65,8 +77,10 @@ def load_ahead() -> None:
     read_mnist("test")
 
 
-def exit_if_fatal(kind: Any, context: Any, message: str) -> None:
-    if kind.name == "QtFatalMsg":
+def exit_if_fatal(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+    from PySide6.QtCore import QtMsgType
+
+    if kind == QtMsgType.QtFatalMsg:
         print(f"digitpad: {why_no_window()}.", file=sys.stderr, flush=True)
         os._exit(2)
 
@@ -80,5 +94,6 @@ def why_no_window() -> str:
             ctypes.CDLL(str(plugin))
     except OSError as error:
         return f"a system library is missing ({error}); {CURE}"
-    screen = " or ".join(filter(None, map(os.environ.get, ("QT_QPA_PLATFORM", "DISPLAY"))))
-    return f"the display ({screen or 'the default one'}) cannot be opened"
+    displays = [os.environ.get(name) for name in ("QT_QPA_PLATFORM", "DISPLAY")]
+    display = " or ".join(filter(None, displays)) or "the default one"
+    return f"the display ({display}) cannot be opened"

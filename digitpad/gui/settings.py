@@ -11,6 +11,8 @@ T = TypeVar("T")
 
 
 class Settings(QSettings):
+    """The file settings.ini in the user's data folder."""
+
     def __init__(self, parent: QObject) -> None:
         super().__init__(str(home() / "settings.ini"), QSettings.Format.IniFormat, parent)
 
@@ -20,11 +22,15 @@ class Settings(QSettings):
         return value if isinstance(value, type(default)) else default
 
     def hand_over(self) -> dict[str, list[str]]:
-        """Version 0.1 kept these here. They move to the workspace's memory."""
-        moves = {"model": ("models", SAVED), "taught": ("taught", SAVED), "recent": ("recent", "")}
-        moved = {}
-        for old, (new, prefix) in moves.items():
-            values: list[object] = self.get(old, []) or [self.get(old, "")]  # one is stored as text
-            moved[new] = [prefix + value for value in values if value and isinstance(value, str)]
-            self.remove(old)
-        return moved
+        """Remove what version 0.1 kept here, and return it by the keys of the workspace's memory."""
+        return {
+            "models": [SAVED + name for name in self._take_texts("model")],
+            "taught": [SAVED + name for name in self._take_texts("taught")],
+            "recent": self._take_texts("recent"),
+        }
+
+    def _take_texts(self, key: str) -> list[str]:
+        stored = self.value(key)
+        self.remove(key)
+        values = stored if isinstance(stored, list) else [stored]  # Qt stores a list of one as text
+        return [value for value in values if value and isinstance(value, str)]

@@ -9,10 +9,10 @@ from PySide6.QtGui import QImage, QImageIOHandler, QImageReader
 from digitpad.gui.widgets.dialogs import png_bytes
 from digitpad.workspace import Workspace
 
-NAME = "The pasted picture"
+PASTED_NAME = "The pasted picture"
 JPEG = "image/jpeg"
 # A program may offer one picture in many formats. Those that lose no detail come first.
-PICTURE_FILES = "image/png", "image/tiff", "image/heic", "image/avif", "image/webp", JPEG
+PICTURE_FILES = ("image/png", "image/tiff", "image/heic", "image/avif", "image/webp", JPEG)
 
 
 def local_files(content: QMimeData) -> list[Path]:
@@ -27,17 +27,26 @@ def is_welcome(content: QMimeData) -> bool:
 def receive(content: QMimeData | None, work: Workspace) -> None:
     if content is None or not is_welcome(content):
         work.messages.error("There is no picture or file to paste.")
-    elif paths := local_files(content):
+        return
+    paths = local_files(content)
+    if paths:
         work.open(*paths)
-    elif file := picture_file(content):
-        work.open_picture(lambda: BytesIO(file), NAME)
+    else:
+        receive_picture(content, work)
+
+
+def receive_picture(content: QMimeData, work: Workspace) -> None:
+    """The picture's own file is preferred, since it says which way is up and a QImage does not."""
+    file = picture_file(content)
+    if file:
+        work.open_picture(lambda: BytesIO(file), PASTED_NAME)
     else:
         image = QImage(content.imageData() or QImage())
-        work.open_picture(lambda: BytesIO(png_bytes(image)), NAME)
+        work.open_picture(lambda: BytesIO(png_bytes(image)), PASTED_NAME)
 
 
 def picture_file(content: QMimeData) -> bytes:
-    """The bytes of the picture's file, if any. They say which way is up, and a QImage does not."""
+    """Return the bytes of the best file that is offered, or no bytes if there is none."""
     # Other formats that are offered beside a turned JPEG were made from it, and may lie sideways.
     formats = (JPEG,) if has_turned_jpeg(content) else PICTURE_FILES
     for name in filter(content.hasFormat, formats):

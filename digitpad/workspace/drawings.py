@@ -1,8 +1,8 @@
 """The user's stored drawings, as they were last read. The database is only touched in a job."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -22,17 +22,29 @@ from digitpad.workspace.history import Change
 from digitpad.workspace.job import nothing
 from digitpad.workspace.services import Services
 
-NAME = "My drawings"
+MY_DRAWINGS = "My drawings"
 
 
 class Drawings:
+    """My drawings, both as strokes and as a data set. Every change to them can be undone."""
+
     changed = Signal()
 
     def __init__(self, services: Services) -> None:
-        self.gallery, self.job, self._services = Gallery(), services.job(), services
+        self.gallery = Gallery()
+        self.job = services.job()
         self.items: dict[int, Drawing] = {}
-        self.data = Dataset.of(NAME, np.empty((0, SIDE, SIDE), np.uint8), [])
+        """The drawings by their ids, in the order of the data set's rows."""
+        self.data = Dataset.of(MY_DRAWINGS, np.empty((0, SIDE, SIDE), np.uint8), [])
+        self._services = services
         self.reload()
+
+    @property
+    def writer(self) -> str:
+        """The user's name, if they have given one."""
+        return self._services.lasting_memory.get("writer", "")
+
+    # Reading
 
     def start_from(self, other: "Drawings") -> None:
         """Begin with what another workspace has read, so that no drawing is rendered again."""
@@ -42,96 +54,117 @@ class Drawings:
         self.reload()
 
     def reload(self) -> None:
-        """Read the database again; another window may have changed it too."""
-        drawn = dict(zip(self.items, self.data.images, strict=True))
+        """Read the database again, since another window may have changed it too."""
+        images_by_id = dict(zip(self.items, self.data.images, strict=True))
+        self.job.start(partial(read_gallery, self.gallery, images_by_id), self._take)
 
-        def read() -> tuple[dict[int, Drawing], Dataset]:
-            items, remark = self.gallery.read()
-            images: Array = np.empty((len(items), SIDE, SIDE), np.uint8)
-            for row, (key, drawing) in enumerate(items.items()):
-                progress.report()
-                images[row] = drawn[key] if key in drawn else render(drawing.strokes)
-            data = Dataset.of(NAME, images, [d.label for d in items.values()])
-            data = data.written_by(writers_of(items.values(), self.gallery.path))
-            strokes = [drawing.strokes for drawing in items.values()]
-            redraw = cache(lambda pen: images if pen == FINE_PEN else render_drawings(strokes, pen))
-            return items, replace(data, redraw=redraw, changes=(remark,) if remark else ())
+    def _take(self, result: tuple[dict[int, Drawing], Dataset]) -> None:
+        items, data = result
+        if ids_and_labels(items) == ids_and_labels(self.items):
+            return
+        self.items = items
+        self.data = data
+        self.changed.emit()
+        for remark in data.changes:
+            self._services.messages.remark(f"{MY_DRAWINGS}: {remark}.")
 
-        self.job.start(read, self._loaded)
+    # Changing
 
     def edit(self, work: Callable[[], Before], then: Callable[[int], object] = nothing) -> Change:
-        """Make a change in its turn. `then` is told how many drawings it touched."""
+        """Make a change in its turn, and return its flip. `then` is told how many it touched."""
         before: Before = {}
 
-        def make() -> int:
+        def make_change() -> int:
             before.update(work())
             return len(before)
 
+        def swap_with_before() -> None:
+            if before:  # it stays empty if the change failed
+                before.update(self.gallery.restore(before))
+
         def flip() -> None:
-            self.job.queue(lambda: before and before.update(self.gallery.restore(before)))
+            self.job.queue(swap_with_before)
             self.reload()
 
-        self.job.queue(make, then)
+        self.job.queue(make_change, then)
         self.reload()
         return flip
 
     def add(self, strokes: Strokes, label: str) -> Change:
-        drawing = Drawing(strokes, checked(label))
-        return self.edit(lambda: self.gallery.teach(drawing))
+        drawing = Drawing(strokes, checked_label(label))
+        return self.edit(partial(self.gallery.teach, drawing))
 
-    def add_all(self, drawings: Callable[[], list[Drawing]]) -> None:
-        said = "Added {}. Select any that were misread, and relabel them."
-        self._services.files.queue(
-            drawings, lambda new: self._do(lambda: self.gallery.add(new), said)
-        )
+    def add_all(self, make_drawings: Callable[[], list[Drawing]]) -> None:
+        """Add drawings that take time to make, and whose labels are only a model's readings."""
 
-    def import_file(self, path: Path) -> None:
-        def add(read: list[Drawing]) -> None:
-            self._do(lambda: self.gallery.add(d for d in read if d.strokes), "Imported {}.")
+        def add(drawings: list[Drawing]) -> None:
+            remark = "Added {}. Select any that were misread, and relabel them."
+            self._edit_and_tell(partial(self.gallery.add, drawings), remark)
 
-        self._services.files.queue(lambda: read_labelled_drawings(path), add)
+        self._services.files.queue(make_drawings, add)
 
     def relabel(self, ids: Sequence[int], label: str) -> None:
-        label = checked(label)
-        self._do(lambda: self.gallery.relabel(ids, label), "Relabelled {}.")
+        relabel = partial(self.gallery.relabel, ids, checked_label(label))
+        self._edit_and_tell(relabel, "Relabelled {}.")
 
     def delete(self, ids: Sequence[int]) -> None:
-        self._do(lambda: self.gallery.delete(ids), "Deleted {}.")
+        self._edit_and_tell(partial(self.gallery.delete, ids), "Deleted {}.")
 
-    @property
-    def writer(self) -> str:
-        """The user's name, if they have given one."""
-        return self._services.lasting_memory.get("writer", "")
+    def _edit_and_tell(self, work: Callable[[], Before], remark: str) -> None:
+        """Make a change, and offer to undo it. The remark's {} becomes a count of drawings."""
 
-    def export_file(self, path: Path, writer: str = "") -> None:
-        """The name goes on those that have none: the user's own."""
-        self._services.lasting_memory.set("writer", writer)
-        name = label_text(writer)
-
-        def work() -> str:
-            own = [replace(d, writer=d.writer or name) for d in self.gallery.drawings().values()]
-            write_drawings(own, path)
-            return f"Exported {counted(len(own), 'drawing')} to {path}."
-
-        self.job.queue(work, self._services.messages.remark)
-
-    def _do(self, work: Callable[[], Before], said: str) -> None:
         def tell(count: int) -> None:
-            self._services.messages.remark(said.format(counted(count, "drawing")), undo)
+            self._services.messages.remark(remark.format(counted(count, "drawing")), undo)
 
         undo = self._services.history.add(self.edit(work, tell))
 
-    def _loaded(self, result: tuple[dict[int, Drawing], Dataset]) -> None:
-        items, data = result
-        old, new = ([(k, d.label) for k, d in each.items()] for each in (self.items, items))
-        if new != old:
-            self.items, self.data = items, data
-            self.changed.emit()
-            for remark in data.changes:
-                self._services.messages.remark(f"{NAME}: {remark}.")
+    # Files
+
+    def import_file(self, path: Path) -> None:
+        def add(drawings: list[Drawing]) -> None:
+            inked = [drawing for drawing in drawings if drawing.strokes]
+            self._edit_and_tell(partial(self.gallery.add, inked), "Imported {}.")
+
+        self._services.files.queue(partial(read_labelled_drawings, path), add)
+
+    def export_file(self, path: Path, writer: str = "") -> None:
+        """The writer's name goes on the drawings that have none, which are the user's own."""
+        self._services.lasting_memory.set("writer", writer)
+        name = label_text(writer)
+
+        def export() -> str:
+            drawings = self.gallery.drawings().values()
+            signed = [replace(drawing, writer=drawing.writer or name) for drawing in drawings]
+            write_drawings(signed, path)
+            return f"Exported {counted(len(signed), 'drawing')} to {path}."
+
+        self.job.queue(export, self._services.messages.remark)
 
 
-def checked(label: str) -> str:
-    if (text := label_text(label)) is None:
+def read_gallery(
+    gallery: Gallery, known_images: Mapping[int, Array]
+) -> tuple[dict[int, Drawing], Dataset]:
+    """Read the drawings, and make a data set of them. Only those not yet known are rendered."""
+    items, remark = gallery.read()
+    images: Array = np.empty((len(items), SIDE, SIDE), np.uint8)
+    for row, (key, drawing) in enumerate(items.items()):
+        progress.report()
+        images[row] = known_images[key] if key in known_images else render(drawing.strokes)
+
+    strokes = [drawing.strokes for drawing in items.values()]
+    redraw = cache(lambda pen: images if pen == FINE_PEN else render_drawings(strokes, pen))
+    data = Dataset.of(MY_DRAWINGS, images, [drawing.label for drawing in items.values()])
+    data = data.written_by(writers_of(items.values(), gallery.path))
+    return items, replace(data, redraw=redraw, changes=(remark,) if remark else ())
+
+
+def ids_and_labels(items: Mapping[int, Drawing]) -> list[tuple[int, str | None]]:
+    """A stored drawing's strokes never change, so these tell two readings apart."""
+    return [(key, drawing.label) for key, drawing in items.items()]
+
+
+def checked_label(label: str) -> str:
+    text = label_text(label)
+    if text is None:
         raise InputError("Give the class a name, such as + or A.")
     return text

@@ -9,12 +9,14 @@ from psygnal import Signal
 from digitpad.workspace.messages import Messages, Ways
 
 Change = Callable[[], object]
-"""It flips: one call takes the change back, and the next makes it again."""
+"""A function that flips a change: one call takes it back, and the next makes it again."""
 
 MAX_CHANGES = 500
 
 
 class History:
+    """The changes that can be undone, and those that were undone and can be made again."""
+
     changed = Signal()
 
     def __init__(self, messages: Messages) -> None:
@@ -35,10 +37,12 @@ class History:
 
     def redo(self) -> None:
         if self.future:
-            self.past.append(change := self.future.pop())
+            change = self.future.pop()
+            self.past.append(change)
             self._flip(change)
 
     def take_back(self, change: Change) -> None:
+        """Undo a change, unless it has been undone already."""
         if change in self.past:
             self.past.remove(change)
             self.future.append(change)

@@ -9,17 +9,21 @@ from psygnal import Signal
 from digitpad.errors import DigitpadError
 
 Ways = Mapping[str, Callable[[], object]]
-"""What can be done about it: a button's text, with what that does."""
+"""What can be done about a message: each button's text, and what the button does."""
 
 
 @dataclass(frozen=True)
 class Message:
+    """An error or a remark, with what can be done about it."""
+
     text: str
     ways: Ways
     is_error: bool
 
 
 class Messages:
+    """The stream of messages, which the window shows as notices."""
+
     told = Signal(Message)
 
     def error(self, text: str, ways: Ways | None = None) -> None:
@@ -30,6 +34,7 @@ class Messages:
 
     @contextmanager
     def catching(self) -> Iterator[None]:
+        """Tell the user of a DigitpadError in the block, and do not raise it."""
         try:
             yield
         except DigitpadError as error:

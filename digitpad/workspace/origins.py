@@ -16,39 +16,41 @@ KnownFiles = Sequence[tuple[Path, ...]]
 
 
 def origin_of(model: Model, sources: Sources, known: KnownFiles) -> Source:
-    """The source that has the model's rows; else one of its name, which has changed since.
+    """Find the source with the model's rows, or else one of that name that has changed since.
 
-    It may have to read files, so call it in a job.
+    This may have to read files, so call it in a job.
     """
     if model.suits_mnist:
         return MNIST
     name = model.trained_on.name
-    changed: list[Source] = []
+    namesakes: list[Source] = []
     problems: list[InputError] = []
-    for load in candidates(model, sources, known):
+    for load in source_loaders(model, sources, known):
         try:
             source = load()
             if own_part(model, source.parts_for(model)) is not None:
                 return source
             if source.name == name:
-                changed.append(source)
+                namesakes.append(source)
         except InputError as error:
             problems.append(error)
-    if changed:
-        return changed[0]
+    if namesakes:
+        return namesakes[0]
     advice = problems[0] if problems else "Open that on the Data tab first."
     raise InputError(f"This model was trained on {name}. {advice}")
 
 
-def candidates(model: Model, sources: Sources, known: KnownFiles) -> Iterator[Callable[[], Source]]:
-    """How to get each source that may be the model's: those on offer, then files of its name."""
+def source_loaders(
+    model: Model, sources: Sources, known: KnownFiles
+) -> Iterator[Callable[[], Source]]:
+    """Yield a way to load each source that may be the model's: those on offer, then other files."""
     name = model.trained_on.name
     opened = sources.opened
     yield lambda: sources.drawings
     if opened and (opened.name == name or own_part(model, opened.parts) is not None):
         yield partial(sources.up_to_date, opened)
-    as_its_own_was = replace(model.read_as.treatment, pictures=model.pictures)
+    models_treatment = replace(model.read_as.treatment, pictures=model.pictures)
     for paths in dict.fromkeys(known):
         is_open = opened is not None and opened.paths == paths and opened.told == Treatment()
         if name_of(paths) == name and not is_open:
-            yield partial(sources.read, paths, as_its_own_was)
+            yield partial(sources.read, paths, models_treatment)

@@ -17,29 +17,37 @@ from digitpad.reader.search import Reader
 from digitpad.workspace.services import Services
 from digitpad.workspace.sheet import Sheet, as_one
 
-EXAMPLE = "An example. Draw your own over it."
-TAP = 0.012  # of the pad's side: a stroke this small is a hand that meant to keep still
+EXAMPLE_CAPTION = "An example. Draw your own over it."
+TAP_SIZE = 0.012  # of the pad's side; a stroke this small is a hand that meant to keep still
+ERASER_REACH = 0.08  # of the pad's side
+TINY = 1e-12  # it stands in for a length of zero, which could not be divided by
 
 
 class Pad:
+    """The sheet on the pad, with its reading. Places on it are in the unit square."""
+
     changed = Signal()
     lifted = Signal()
     """The pen has left the pad."""
 
     def __init__(self, services: Services, model: Model) -> None:
-        self._history, self._memory, self._messages = (
-            services.history,
-            services.memory,
-            services.messages,
-        )
-        self.sheet, self.framing = Sheet.from_json(services.memory.get("pad", {})), True
-        self.found, self.reading = Found(), BLANK
+        self._history = services.history
+        self._memory = services.memory
+        self._messages = services.messages
+        self.sheet = Sheet.from_json(services.memory.get("pad", {}))
+        self.framing = True
+        """Whether ink is grouped, resized and centred before it is read."""
+        self.found = Found()
+        self.reading = BLANK
         self.picked = 0
-        """The character that has the bars, the preview, Why and Teach."""
+        """The index of the character that has the bars, the preview, Why and Teach."""
         self.image = render([])
+        """The picked character, as the model gets it."""
         self._reader = Reader(model)
-        self._pen: Array | None = None  # the stroke in progress
-        self._anchor: Piece | None = None  # keeps the pick while the grouping changes
+        self._stroke: Array | None = None
+        """The points of the stroke in progress."""
+        self._anchor: Piece | None = None
+        """A piece of the picked character, by which it is found again when the grouping changes."""
         self._read()
 
     @property
@@ -48,20 +56,12 @@ class Pad:
 
     @property
     def is_untouched(self) -> bool:
-        """Nothing has ever been put on it."""
+        """Whether nothing has ever been put on the pad."""
         return not self._memory.get("pad", {})
 
     @property
     def is_drawing(self) -> bool:
-        return self._pen is not None
-
-    @property
-    def own_ink(self) -> Group:
-        return () if self.sheet.is_example else self.group
-
-    @property
-    def has_own_strokes(self) -> bool:
-        return bool(self.sheet.strokes and self.own_ink)
+        return self._stroke is not None
 
     @property
     def character(self) -> Character | None:
@@ -69,40 +69,60 @@ class Pad:
 
     @property
     def group(self) -> Group:
+        """The pieces of the picked character."""
         return self.found.groups[self.picked] if self.found.rows else ()
+
+    @property
+    def own_ink(self) -> Group:
+        """The pieces of the picked character, unless it is only an example."""
+        return () if self.sheet.is_example else self.group
+
+    @property
+    def has_own_strokes(self) -> bool:
+        return bool(self.sheet.strokes and self.own_ink)
+
+    # The pen
+
+    def begin(self, x: float, y: float) -> None:
+        if not self._has_room():
+            return
+        self._anchor = None
+        earlier_ink = () if self.sheet.is_example else self.sheet.ink
+        stroke = np.array([[x, y]])
+        self._edit(self.sheet.with_ink([*earlier_ink, piece_of(stroke)]))
+        self._stroke = stroke
+
+    def extend(self, x: float, y: float) -> None:
+        if self._stroke is None or not self._has_room():
+            return
+        has_moved = tuple(self._stroke[-1]) != (x, y)
+        if has_moved:
+            self._stroke = np.vstack([self._stroke, [x, y]])
+            self._show(self.sheet.with_ink([*self.sheet.ink[:-1], piece_of(self._stroke)]))
+
+    def end(self) -> None:
+        if self._stroke is not None:
+            self._stroke = None
+            self._remember()
+            self.lifted.emit()
+
+    def remove_near(self, x: float, y: float, reach: float = ERASER_REACH) -> None:
+        ink = self.sheet.ink
+        if not ink or self.sheet.is_example:
+            return
+        point = np.array([x, y])
+        nearest = min(ink, key=lambda piece: distance_to(piece, point))
+        if distance_to(nearest, point) < reach:
+            self._edit(self.sheet.with_ink([piece for piece in ink if piece is not nearest]))
+
+    def _has_room(self) -> bool:
+        return sum(len(piece.lines) for piece in self.sheet.ink) < MAX_POINTS
+
+    # Whole sheets
 
     def start_from(self, other: "Pad") -> None:
         """Begin with what lies on another pad."""
         self._show(other.sheet)
-
-    def read_with(self, model: Model) -> None:
-        if model is not self._reader.model:
-            self._reader = Reader(model)
-            self._read()
-
-    def begin(self, x: float, y: float) -> None:
-        if self._has_room():
-            self._anchor = None
-            ink, pen = () if self.sheet.is_example else self.sheet.ink, np.array([[x, y]])
-            self._edit(self.sheet.with_ink([*ink, piece_of(pen)]))
-            self._pen = pen
-
-    def extend(self, x: float, y: float) -> None:
-        if self._pen is not None and self._has_room() and tuple(self._pen[-1]) != (x, y):
-            self._pen = np.vstack([self._pen, [x, y]])
-            self._show(self.sheet.with_ink([*self.sheet.ink[:-1], piece_of(self._pen)]))
-
-    def end(self) -> None:
-        if self._pen is not None:
-            self._pen = None
-            self._show(self.sheet, is_read=True)
-            self.lifted.emit()
-
-    def remove_near(self, x: float, y: float, reach: float = 0.08) -> None:
-        distances = [distance(piece, np.array([x, y])) for piece in self.sheet.ink]
-        if distances and min(distances) < reach and not self.sheet.is_example:
-            nearest = self.sheet.ink[int(np.argmin(distances))]
-            self._edit(self.sheet.with_ink([p for p in self.sheet.ink if p is not nearest]))
 
     def clear(self) -> None:
         if not self.sheet.is_blank or self.sheet.is_example:
@@ -113,99 +133,152 @@ class Pad:
         self._edit(replace(sheet, caption=caption, truth=truth))
 
     def show_example(self, strokes: Strokes) -> None:
+        """Show strokes as one character. If they replace the user's own, that can be undone."""
         ink = tuple(map(Piece.of_stroke, strokes))
-        sheet = Sheet(ink, {as_one(ink): ink} if ink else {}, caption=EXAMPLE, is_example=True)
-        self._show(sheet) if self.sheet.is_blank or self.sheet.is_example else self._edit(sheet)
+        settled = {as_one(ink): ink} if ink else {}
+        sheet = Sheet(ink, settled, caption=EXAMPLE_CAPTION, is_example=True)
+        if self.sheet.is_blank or self.sheet.is_example:
+            self._show(sheet)
+        else:
+            self._edit(sheet)
+
+    def _edit(self, sheet: Sheet) -> None:
+        """Show another sheet, in a way that can be undone."""
+        other_side = sheet
+
+        def flip() -> None:
+            nonlocal other_side
+            next_sheet = other_side
+            other_side = self.sheet
+            self._stroke = None
+            self._show(next_sheet)
+
+        flip()
+        self._history.add(flip)
+
+    def _show(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self._read()
+        self._remember()
+
+    def _remember(self) -> None:
+        if not (self.is_drawing or self.sheet.is_example):
+            self._memory.set("pad", self.sheet.as_json())
+
+    # Characters
 
     def pick(self, index: int) -> None:
-        if groups := self.found.groups:
+        groups = self.found.groups
+        if groups:
             self._anchor = groups[index % len(groups)][0]
             self._read(self.found)
 
     def join(self) -> None:
-        """The picked character and the one before it; or the one after, for the first."""
-        if len(groups := self.found.groups) > 1:
-            first, second = groups[max(self.picked - 1, 0) :][:2]
+        """Join the picked character to the one before it or, if it is the first, the one after."""
+        groups = self.found.groups
+        if len(groups) > 1:
+            start = max(self.picked - 1, 0)
+            first, second = groups[start : start + 2]
             self._regroup([first, second], [first + second])
 
     def split(self) -> None:
-        if self.group and len(halves := self._reader.split(self.group)) > 1:
+        halves = self._reader.split(self.group) if self.group else []
+        if len(halves) > 1:
             self._regroup([self.group], halves)
+
+    def _regroup(self, old: Sequence[Group], new: Sequence[Group]) -> None:
+        found = self.found.regrouped(old, new)
+        self._anchor = new[-1][0]
+        photo = self.sheet.photo
+        if photo:
+            self._edit(replace(self.sheet, photo=replace(photo, found=found)))
+        else:
+            settled = {as_one(group): group for group in found.groups}
+            self._edit(replace(self.sheet, settled=settled))
+
+    # Reading
+
+    def read_with(self, model: Model) -> None:
+        if model is not self._reader.model:
+            self._reader = Reader(model)
+            self._read()
 
     def set_framing(self, on: bool) -> None:
         self.framing = on
         self._read()
 
-    def _regroup(self, old: Sequence[Group], new: Sequence[Group]) -> None:
-        found, self._anchor = self.found.regrouped(old, new), new[-1][0]
-        if photo := self.sheet.photo:
-            self._edit(replace(self.sheet, photo=replace(photo, found=found)))
-        else:
-            self._edit(replace(self.sheet, settled={as_one(g): g for g in found.groups}))
-
-    def _has_room(self) -> bool:
-        return sum(len(piece.lines) for piece in self.sheet.ink) < MAX_POINTS
-
-    def _edit(self, sheet: Sheet) -> None:
-        def flip() -> None:
-            nonlocal sheet
-            sheet, other, self._pen = self.sheet, sheet, None
-            self._show(other)
-
-        flip()
-        self._history.add(flip)
-
-    def _show(self, sheet: Sheet, is_read: bool = False) -> None:
-        self.sheet = sheet
-        if not is_read:
-            self._read()
-        if self._pen is None and not sheet.is_example:
-            self._memory.set("pad", sheet.as_json())
-
     def _read(self, found: Found | None = None) -> None:
+        """Read the sheet. Give `found` if its grouping is known not to have changed."""
+        sheet = self.sheet
         try:
-            self._read_sheet(found)
+            if sheet.picture is not None:
+                self._read_whole(sheet.picture)
+            elif sheet.photo:
+                self._read_characters(found or sheet.photo.found)
+            elif self.framing:
+                self._read_characters(found or self._find_characters())
+            else:
+                self._read_whole(render_unframed(sheet.strokes, self.model.pen))
         except OwnCodeError as error:
-            self.found, self.reading, self.picked, self.image = Found(), BLANK, 0, render([])
+            self.found = Found()
+            self.reading = BLANK
+            self.picked = 0
+            self.image = render([])
             self._messages.error(str(error))
         self.changed.emit()
 
-    def _read_sheet(self, found: Found | None) -> None:
-        sheet, reader = self.sheet, self._reader
-        if sheet.picture is not None or not (self.framing or sheet.photo):
-            self.found, self.picked = Found([[sheet.ink]] if sheet.ink else []), 0
-            unframed = render_unframed(sheet.strokes, reader.model.pen)
-            self.image = unframed if sheet.picture is None else sheet.picture
-            (self.reading,) = reader.model.read(self.image[None])
-        else:
-            self.found = found or (sheet.photo.found if sheet.photo else self._find())
-            self.reading, groups = reader.reading(self.found), self.found.groups
-            wanted = [self._anchor, *reversed(sheet.ink)]
-            place = {piece: at for at, group in enumerate(groups) for piece in group}
-            self.picked = next((place[piece] for piece in wanted if piece in place), 0)
-            self.image = reader.known[groups[self.picked]].image if groups else render([])
+    def _read_whole(self, image: Array) -> None:
+        ink = self.sheet.ink
+        self.found = Found([[ink]] if ink else [])
+        self.picked = 0
+        self.image = image
+        (self.reading,) = self.model.read(image[None])
 
-    def _find(self) -> Found:
-        """In terms of the strokes themselves, whether or not the user has grouped them."""
+    def _read_characters(self, found: Found) -> None:
+        self.found = found
+        self.reading = self._reader.reading(found)
+        groups = found.groups
+        self.picked = self._index_to_pick(groups)
+        self.image = self._reader.known[groups[self.picked]].image if groups else render([])
+
+    def _index_to_pick(self, groups: Sequence[Group]) -> int:
+        """Find the character that holds the anchor, or else the one with the newest stroke."""
+        index_of = {piece: index for index, group in enumerate(groups) for piece in group}
+        for piece in (self._anchor, *reversed(self.sheet.ink)):
+            if piece in index_of:
+                return index_of[piece]
+        return 0
+
+    def _find_characters(self) -> Found:
+        """Group the strokes. The reader sees each character that the user settled as one piece."""
         settled = self.sheet.settled
-        taken = {piece for parts in settled.values() for piece in parts}
-        ink = [*settled, *(piece for piece in self.sheet.ink if piece not in taken)]
-        self._reader.forget_all_but([*ink, *taken])
-        (found,) = self._reader.find([ink])
+        settled_strokes = {piece for strokes in settled.values() for piece in strokes}
+        loose_strokes = [piece for piece in self.sheet.ink if piece not in settled_strokes]
+        pieces = [*settled, *loose_strokes]
+        self._reader.forget_all_but([*pieces, *settled_strokes])
+        (found,) = self._reader.find([pieces])
 
-        def opened(group: Group) -> Group:
-            return tuple(part for piece in group for part in settled.get(piece, (piece,)))
+        def as_strokes(group: Group) -> Group:
+            return tuple(stroke for piece in group for stroke in settled.get(piece, (piece,)))
 
-        rows = [[opened(group) for group in row] for row in found.rows]
-        return replace(found, rows=rows, odd=frozenset(map(opened, found.odd)))
+        rows = [[as_strokes(group) for group in row] for row in found.rows]
+        return replace(found, rows=rows, odd=frozenset(map(as_strokes, found.odd)))
 
 
 def piece_of(stroke: Array) -> Piece:
-    return Piece.of_stroke(stroke if np.ptp(stroke, axis=0).max() > TAP else stroke[:1])
+    """Make a piece of a stroke. A tap becomes a single point."""
+    is_tap = np.ptp(stroke, axis=0).max() <= TAP_SIZE
+    return Piece.of_stroke(stroke[:1] if is_tap else stroke)
 
 
-def distance(piece: Piece, point: Array) -> float:
-    """To the nearest place on the stroke, which may lie between two of its points."""
-    starts, steps = piece.lines[:, 0], piece.lines[:, 1] - piece.lines[:, 0]
-    along = ((point - starts) * steps).sum(axis=1) / np.maximum((steps**2).sum(axis=1), 1e-12)
-    return float(np.hypot(*(starts + along.clip(0, 1)[:, None] * steps - point).T).min())
+def distance_to(piece: Piece, point: Array) -> float:
+    """Measure to the nearest place on a stroke, which may lie between two of its points.
+
+    On a line from s to s + d, that place is s + t d, where t = (point − s)·d / d·d, cut to 0–1.
+    """
+    starts = piece.lines[:, 0]
+    steps = piece.lines[:, 1] - starts
+    squared_lengths = np.maximum((steps**2).sum(axis=1), TINY)
+    shares = ((point - starts) * steps).sum(axis=1) / squared_lengths
+    nearest_places = starts + shares.clip(0, 1)[:, None] * steps
+    return float(np.linalg.norm(nearest_places - point, axis=1).min())

@@ -18,17 +18,18 @@ from digitpad.reader.grouping import Group
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
-    """Strokes in the unit square; or a photo; or a finished image from a data set."""
+    """A sheet holds strokes in the unit square, or a photo, or an image from a data set."""
 
     ink: tuple[Piece, ...] = ()
     settled: Mapping[Piece, Group] = field(default_factory=dict)
-    """Characters that the user has grouped: each as one piece, and the strokes in it."""
+    """For each character that the user has grouped, the one piece that it is, and its strokes."""
     photo: Photo | None = None
     picture: Array | None = None
     caption: str = ""
     truth: str | None = None
+    """The label that the image has in its data set."""
     is_example: bool = False
-    """It is not the user's, so it is never taught or kept, and gives way to the first stroke."""
+    """An example is never taught or kept, and gives way to the user's first stroke."""
 
     @property
     def strokes(self) -> Strokes:
@@ -39,29 +40,34 @@ class Sheet:
         return not self.ink and self.photo is None and self.picture is None
 
     def with_ink(self, ink: Sequence[Piece]) -> "Sheet":
-        settled = {one: parts for one, parts in self.settled.items() if set(parts) <= set(ink)}
+        """Make a sheet of other ink. A character stays settled if all its strokes are there."""
+        settled = {
+            whole: strokes for whole, strokes in self.settled.items() if set(strokes) <= set(ink)
+        }
         return Sheet(tuple(ink), settled)
 
     def as_json(self) -> dict[str, Any]:
-        """A photo is not kept: it is a file of the user's, and among the recent ones."""
+        """A photo is left out, since it is a file of the user's and among the recent ones."""
         if self.picture is not None:
             return {"picture": self.picture.tolist(), "caption": self.caption, "truth": self.truth}
-        groups = [[*map(self.ink.index, parts)] for parts in self.settled.values()]
+        groups = [[self.ink.index(piece) for piece in group] for group in self.settled.values()]
         return {"strokes": [stroke.tolist() for stroke in self.strokes], "groups": groups}
 
     @classmethod
-    def from_json(cls, kept: Mapping[str, Any]) -> "Sheet":
-        with suppress(InputError, LookupError, TypeError, ValueError, OverflowError):  # damaged
-            if "picture" in kept:
-                picture = np.array(kept["picture"], np.uint8).reshape(SIDE, SIDE)
-                truth = kept["truth"] and str(kept["truth"])
-                return cls(picture=picture, caption=str(kept["caption"]), truth=truth or None)
-            ink = tuple(map(Piece.of_stroke, parse_strokes(kept["strokes"])))
-            groups = [tuple(ink[at] for at in group) for group in kept["groups"]]
+    def from_json(cls, stored: Mapping[str, Any]) -> "Sheet":
+        """Read what `as_json` made. Anything that is damaged gives a blank sheet."""
+        with suppress(InputError, LookupError, TypeError, ValueError, OverflowError):
+            if "picture" in stored:
+                picture = np.array(stored["picture"], np.uint8).reshape(SIDE, SIDE)
+                truth = str(stored["truth"]) if stored["truth"] else None
+                return cls(picture=picture, caption=str(stored["caption"]), truth=truth)
+            ink = tuple(map(Piece.of_stroke, parse_strokes(stored["strokes"])))
+            groups = [tuple(ink[index] for index in group) for group in stored["groups"]]
             return cls(ink, {as_one(group): group for group in groups})
         return cls()
 
 
 def as_one(group: Group) -> Piece:
+    """Make one piece of a group, which the reader then takes as a whole character."""
     lines = np.concatenate([piece.lines for piece in group])
     return Piece(lines, box_around(group), is_character=True)

@@ -6,25 +6,33 @@ from digitpad.ink.retracing import strokes_of
 from digitpad.ink.strokes import Drawing
 from digitpad.reader.grouping import Group
 from digitpad.wording import counted
-from digitpad.workspace.drawings import Drawings, checked
+from digitpad.workspace.drawings import Drawings, checked_label
 from digitpad.workspace.history import Change
 from digitpad.workspace.messages import Ways
 from digitpad.workspace.models import Models
 from digitpad.workspace.pad import Pad
 from digitpad.workspace.services import Services
 
+MAX_CLASSES_NAMED = 6
+
 
 class Teaching:
+    """It stores the drawings that the user labels, and has the pad's model adapt to them."""
+
     def __init__(
         self, services: Services, pad: Pad, drawings: Drawings, models: Models, ways_to_train: Ways
     ) -> None:
-        self._services, self._pad, self._drawings, self._models = services, pad, drawings, models
+        self._history = services.history
+        self._messages = services.messages
+        self._pad = pad
+        self._drawings = drawings
+        self._models = models
         self._ways_to_train = ways_to_train
-        self._last: tuple[Group, Change] | None = None
+        self._last_taught: tuple[Group, Change] | None = None
 
     @property
     def classes(self) -> list[str]:
-        """The model's classes, then the user's own."""
+        """The model's classes, and then the user's own."""
         return list(dict.fromkeys([*self._models.current.classes, *self._drawings.data.classes]))
 
     @property
@@ -34,47 +42,59 @@ class Teaching:
         return sum(drawing.label in known for drawing in self._drawings.items.values())
 
     def teach(self, label: str) -> None:
-        """The picked character. Only ink is ever taught, so a test image cannot be."""
-        history, models = self._services.history, self._models
-        if not (group := self._pad.own_ink):
+        """Teach the picked character. Only ink is ever taught, so a test image cannot be."""
+        ink = self._pad.own_ink
+        if not ink:
             return
-        drawing, key = Drawing(strokes_of(group), checked(label)), models.choice.key
-        if history.past and self._last == (group, history.past[-1]):
-            history.undo()  # a second answer corrects the first
-        is_known = drawing.label in models.current.classes
-        is_first = is_known and not models.is_adapting(key)
-        is_done = False
+        label = checked_label(label)
+        if self._was_just_taught(ink):
+            self._history.undo()  # a second answer corrects the first
+        models = self._models
+        key = models.choice.key
+        is_known = label in models.current.classes
+        starts_adapting = is_known and not models.is_adapting(key)
+        is_taught = True
 
         def tell(_: int) -> None:
             if is_known:
-                self._services.messages.remark(f"Taught as “{drawing.label}”.", undo)
+                self._messages.remark(f"Taught as “{label}”.", undo)
             else:
-                said = f"Kept as “{drawing.label}”. {models.choice.name} has no such class."
-                self._services.messages.remark(said, self._ways_to_train)
-
-        def switch() -> None:
-            nonlocal is_done
-            is_done = not is_done
-            if is_first:
-                models.set_adapting(key, is_done)
-
-        flip_drawing = self._drawings.edit(partial(self._drawings.gallery.teach, drawing), tell)
+                remark = f"Kept as “{label}”. {models.choice.name} has no such class."
+                self._messages.remark(remark, self._ways_to_train)
 
         def flip() -> None:
+            nonlocal is_taught
+            is_taught = not is_taught
             flip_drawing()
-            switch()
+            if starts_adapting:
+                models.set_adapting(key, is_taught)
 
-        switch()
-        self._last, undo = (group, flip), history.add(flip)
+        store_drawing = partial(self._drawings.gallery.teach, Drawing(strokes_of(ink), label))
+        flip_drawing = self._drawings.edit(store_drawing, tell)
+        if starts_adapting:
+            models.set_adapting(key, True)
+        undo = self._history.add(flip)
+        self._last_taught = (ink, flip)
+
+    def _was_just_taught(self, ink: Group) -> bool:
+        past = self._history.past
+        return bool(past) and self._last_taught == (ink, past[-1])
 
     def use_drawings(self, on: bool) -> None:
-        models, usable = self._models, self.usable
-        models.set_adapting(models.choice.key, on and usable > 0)
-        if on and (unused := len(self._drawings.items) - usable):
-            lacking = [c for c in self._drawings.data.classes if c not in models.current.classes]
-            names = ", ".join(lacking[:6]) + ", …" * (len(lacking) > 6)
-            self._services.messages.remark(
-                f"{models.choice.name} cannot use {counted(unused, 'drawing')}: it has no class "
-                f"for {names}. A new model can learn {'it' if len(lacking) == 1 else 'them'}.",
-                self._ways_to_train,
-            )
+        self._models.set_adapting(self._models.choice.key, on and self.usable > 0)
+        unusable = len(self._drawings.items) - self.usable
+        if on and unusable:
+            self._tell_of_missing_classes(unusable)
+
+    def _tell_of_missing_classes(self, drawing_count: int) -> None:
+        known = self._models.current.classes
+        missing = [label for label in self._drawings.data.classes if label not in known]
+        names = ", ".join(missing[:MAX_CLASSES_NAMED])
+        if len(missing) > MAX_CLASSES_NAMED:
+            names += ", …"
+        them = "it" if len(missing) == 1 else "them"
+        self._messages.remark(
+            f"{self._models.choice.name} cannot use {counted(drawing_count, 'drawing')}: "
+            f"it has no class for {names}. A new model can learn {them}.",
+            self._ways_to_train,
+        )

@@ -11,7 +11,7 @@ from digitpad.errors import InputError
 
 T = TypeVar("T")
 
-BETWEEN_TRIES = 0.02  # seconds
+SECONDS_BETWEEN_TRIES = 0.02
 
 
 class Watched(Generic[T]):
@@ -24,15 +24,16 @@ class Watched(Generic[T]):
         self._read = read
         self._is_same = is_same
         self._turn = threading.Lock()
-        self._stamp = stamp_of(paths)  # first, so that a change during the reading is noticed
+        self._stamp = stamp_of(paths)  # taken first, so that a change during reading is noticed
         self.content = read()
-        """As it was when the files could last be read."""
+        """What the files held when they could last be read."""
         self.problem = ""
         """Why the files could not be read at the last try, if they could not."""
 
     def latest(self) -> T:
-        """The content, read again if the files have changed. If it is the same, it stays itself."""
-        while not self._turn.acquire(timeout=BETWEEN_TRIES):  # another job may be reading them
+        """Read the files again if they have changed. Unchanged content stays the same object."""
+        # Another job may be reading the files. Reporting lets this one be cancelled meanwhile.
+        while not self._turn.acquire(timeout=SECONDS_BETWEEN_TRIES):
             progress.report()
         try:
             self._catch_up()

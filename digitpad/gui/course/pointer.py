@@ -1,6 +1,6 @@
 """A ring around the one thing that a lesson's step is about."""
 
-from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtCore import QMargins, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QRegion
 from PySide6.QtWidgets import QWidget
 
@@ -9,11 +9,14 @@ from digitpad.gui.look import theme
 from digitpad.gui.widgets.painting import Brush, Painted
 from digitpad.gui.widgets.text import named
 
-MARGIN, WIDTH = 5, 2.5
+RING_MARGIN = 5
+RING_WIDTH = 2.5
 LOOK_EVERY_MS = 150  # views lay themselves out in their own time
 
 
 class Pointer(Painted):
+    """It floats over the window, and follows the widget that the step names."""
+
     def __init__(self, window: QWidget, course: Course) -> None:
         super().__init__((0, 0))
         self._course = course
@@ -25,25 +28,42 @@ class Pointer(Painted):
         course.changed.connect(self.follow)
 
     def follow(self) -> None:
-        name, _, part = (self._course.step.point if self._course.step else "").partition(".")
-        self._looking.start() if name else self._looking.stop()
-        target = self.window().findChild(QWidget, name) if name else None
-        if not (target and target.isVisible()):
+        step = self._course.step
+        if not (step and step.point):
+            self._looking.stop()
             self.hide()
             return
-        box = target.rect()
-        if isinstance(target, Painted):
-            own = target.part(part)
-            box = QRectF(own.topLeft() * theme.now.scale, own.size() * theme.now.scale).toRect()
-        margin, inner = theme.px(MARGIN), target
-        while (outer := inner.parentWidget()) and inner is not self.window():  # it may be scrolled
-            box, inner = box.translated(inner.pos()).intersected(outer.rect()), outer
-        self.setGeometry(box.adjusted(-margin, -margin, margin, margin))
-        # Only the rim is its own, so that what moves inside it need not repaint it.
-        self.setMask(
-            QRegion(self.rect()) - QRegion(self.rect().adjusted(margin, margin, -margin, -margin))
-        )
-        self.show()
+        self._looking.start()
+        name, _, part = step.point.partition(".")
+        target = self.window().findChild(QWidget, name)
+        if target and target.isVisible():
+            self._surround(visible_in_window(target, box_of(target, part)))
+        else:
+            self.hide()
 
     def paint(self, brush: Brush) -> None:
-        brush.box(self.area, None, "for", theme.CARD_RADIUS, WIDTH)
+        brush.box(self.area, None, "for", theme.CARD_RADIUS, RING_WIDTH)
+
+    def _surround(self, box: QRect) -> None:
+        margin = theme.px(RING_MARGIN)
+        margins = QMargins(margin, margin, margin, margin)
+        self.setGeometry(box.marginsAdded(margins))
+        # Only the rim belongs to the pointer, so that what moves inside need not repaint it.
+        self.setMask(QRegion(self.rect()) - QRegion(self.rect().marginsRemoved(margins)))
+        self.show()
+
+
+def box_of(widget: QWidget, part: str) -> QRect:
+    """Return the box of a widget, or of a named part of a painted one, in the widget's pixels."""
+    if not isinstance(widget, Painted):
+        return widget.rect()
+    box = widget.part(part)
+    return QRectF(box.topLeft() * theme.now.scale, box.size() * theme.now.scale).toRect()
+
+
+def visible_in_window(widget: QWidget, box: QRect) -> QRect:
+    """Move a box from a widget's pixels to its window's, less what is scrolled out of sight."""
+    while holder := widget.parentWidget():
+        box = box.translated(widget.pos()).intersected(holder.rect())
+        widget = holder
+    return box
