@@ -1,4 +1,4 @@
-"""10,000 random actions, then 100 runs: `python -m benchmarks.endurance [SEED]`. For Linux."""
+"""100 runs, then 10,000 random actions: `python -m benchmarks.endurance [SEED]`. For Linux."""
 
 import gc
 import os
@@ -16,36 +16,53 @@ from tests.support.driver import Driver
 from tests.support.forms import FORMS
 from tests.support.walk import walk
 
+RUNS = 100
+ACTIONS = 10_000
 
-def megabytes():
+
+def megabytes_in_use():
     gc.collect()
-    return (
-        int(Path("/proc/self/statm").read_text("utf-8").split()[1])
-        * os.sysconf("SC_PAGESIZE")
-        / 1e6
-    )
+    _, resident_pages, *_ = Path("/proc/self/statm").read_text("utf-8").split()
+    return int(resident_pages) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def note_problems():
+    """Return a list that Qt's warnings and all uncaught exceptions are added to from now on."""
+    problems = []
+
+    def note_exception(kind, error, trace):
+        problems.append(error)
+        sys.__excepthook__(kind, error, trace)
+
+    qInstallMessageHandler(lambda kind, context, message: problems.append(message))
+    sys.excepthook = note_exception
+    return problems
+
+
+def threads_left():
+    """The pool that works on blocks of rows is left out, since it lives as long as the process."""
+    others = [thread for thread in threading.enumerate() if thread is not threading.main_thread()]
+    return [thread.name for thread in others if not thread.name.startswith(POOL_NAME)]
 
 
 def main(seed=0):
-    home, problems = TemporaryDirectory(), []
+    home = TemporaryDirectory()
     os.environ["DIGITPAD_HOME"] = home.name
     _ = QApplication([])
-    qInstallMessageHandler(lambda kind, context, message: problems.append(message))
-    sys.excepthook = lambda *error: (problems.append(error[1]), sys.__excepthook__(*error))
+    problems = note_problems()
     data = digitpad.load_data().take(slice(1500))
+    data_file = FORMS["Keras"](Path(home.name), data.images, data.targets)
 
     app = Driver()
-    for number in range(1, 101):
+    for number in range(1, RUNS + 1):
         app.train(limit=2000, seed=number)
         if number % 20 == 0:
-            print(f"after {number} runs: {megabytes():.0f} MB", flush=True)
-    walk(
-        app, 10_000, int(seed), FORMS["Keras"](Path(home.name), data.images, data.targets), setattr
-    )
+            print(f"after {number} runs: {megabytes_in_use():.0f} MB", flush=True)
+    walk(app, ACTIONS, int(seed), data_file, setattr)
     app.close()
-    # The pool that works on blocks of rows lives as long as the process.
-    leaked = [t.name for t in threading.enumerate()[1:] if not t.name.startswith(POOL_NAME)]
-    print(f"after the walk: {megabytes():.0f} MB; problems: {problems}; threads left: {leaked}")
+    leaked = threads_left()
+    memory = megabytes_in_use()
+    print(f"after the walk: {memory:.0f} MB; problems: {problems}; threads left: {leaked}")
     return bool(problems or leaked)
 
 

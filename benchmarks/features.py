@@ -3,17 +3,18 @@ Python: `python -m benchmarks.features [NAME...]`, on a display. It prints a tab
 
 import os
 import sys
+from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import numpy as np
 from PIL import Image
-from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 import digitpad
 from benchmarks.measure import HERE, python
+from benchmarks.window import StallWatch
 from digitpad.engine.fast.blocks import one_blas_thread
 from digitpad.gui.launch import keep_the_window_quick
 from digitpad.gui.widgets import dialogs
@@ -22,12 +23,13 @@ from tests.support.drawings import write_jsonl, written
 from tests.support.driver import Driver, pause
 from tests.support.forms import frame
 
-PLUGIN, L2S = HERE / "examples" / "plugin.py", "1e-6,1e-5,1e-4,1e-3,1e-2,0.1,1"
+PLUGIN = HERE / "examples" / "plugin.py"
+L2S = "1e-6,1e-5,1e-4,1e-3,1e-2,0.1,1"
 RNG = np.random.default_rng(7)
 
 
 def rows(count):
-    """MNIST's, moved by a pixel or so wherever one is needed again."""
+    """Return MNIST's images and labels. An image that is needed again is moved a little."""
     data = digitpad.load_data()
     moves = [(x, y) for x in (0, 1, -1, 2) for y in (0, 1, -1)][: count // len(data) + 1]
     images = np.concatenate([np.roll(data.images, move, (1, 2)) for move in moves])
@@ -41,36 +43,43 @@ def arrays(count):
 
 
 def drawings(path, count):
-    write_jsonl(path, [(d, written(d, RNG)) for d in ("0123456789" * count)[:count]])
+    digits = [str(index % 10) for index in range(count)]
+    write_jsonl(path, [(digit, written(digit, RNG)) for digit in digits])
     return path.absolute()
 
 
 def model_file(**settings):
-    digitpad.save_model(model := digitpad.train(limit=2000, epochs=2, **settings), "m.npz")
+    model = digitpad.train(limit=2000, epochs=2, **settings)
+    digitpad.save_model(model, "m.npz")
     return model, Path("m.npz").absolute()
 
 
-def then(app, *steps):
+def do_and_finish(app, *steps):
     for step in steps:
         step()
         app.finish()
 
 
-# Each of these sets up, and gives what the window does, the command's words, and the Python call.
+# Each feature's function sets it up, and returns three ways to use it: a function that uses the
+# window, a command's words, and a function that calls Python. Its docstring is its row's title.
 
 
 def page(app, count):
     """Read a page of {} digits"""
     across = int(np.sqrt(count))
-    cells = np.pad(rows(across**2)[0], ((0, 0), (6, 6), (0, 0))).reshape(across, across, 40, 28)
-    sheet = Image.fromarray(255 - np.pad(np.vstack([np.hstack(line) for line in cells]), 20))
-    sheet.resize((3 * sheet.width, 3 * sheet.height)).save(path := Path("page.jpg").absolute())
+    images, _ = rows(across**2)
+    spaced = np.pad(images, ((0, 0), (6, 6), (0, 0)))
+    lines = [np.hstack(line) for line in np.split(spaced, across)]
+    sheet = Image.fromarray(255 - np.pad(np.vstack(lines), 20))
+    path = Path("page.jpg").absolute()
+    sheet.resize((3 * sheet.width, 3 * sheet.height)).save(path)
     return lambda: app.drop(path), ["predict", path], lambda: digitpad.predict(path)
 
 
 def table(app, count):
     """Score a CSV file of {} rows"""
-    frame(*rows(count)).to_csv(path := Path("data.csv").absolute(), index=False)
+    path = Path("data.csv").absolute()
+    frame(*rows(count)).to_csv(path, index=False)
 
     def in_window():
         app.drop(path)
@@ -82,7 +91,10 @@ def table(app, count):
 
 def training(app, path, preset, features, *flags):
     app.drop(path)
-    app.fill(preset, **({"features": features} if flags else {}))
+    if flags:  # a plug-in's features are in no preset
+        app.fill(preset, features=features)
+    else:
+        app.fill(preset)
     forget()
     words = ["train", path, "--features", features, "--out", "m.npz", *flags]
     return lambda: app.click("start"), words, lambda: digitpad.train(path, features=features)
@@ -100,7 +112,7 @@ def directions(app, count):
 
 def own(app, count):
     """Train on a plug-in's features of {} rows"""
-    then(app, lambda: app.work.open_plugins([PLUGIN]))
+    do_and_finish(app, lambda: app.work.open_plugins([PLUGIN]))
     return training(app, arrays(count), "pixels", "coarse", "--plugin", PLUGIN)
 
 
@@ -114,7 +126,8 @@ def classwork(app, count):
 
 def sweep(app, count):
     """Sweep seven L2s on the pixels of {} rows"""
-    app.drop(path := arrays(count))
+    path = arrays(count)
+    app.drop(path)
     app.fill("pixels")
     return (
         lambda: app.work.sweep("l2", L2S),
@@ -129,7 +142,9 @@ def teach(app, count):
 
     def in_window():
         work = app.work
-        then(app, lambda: work.drawings.import_file(path), lambda: work.teaching.use_drawings(True))
+        do_and_finish(
+            app, lambda: work.drawings.import_file(path), lambda: work.teaching.use_drawings(True)
+        )
 
     return in_window, ["teach", path, "--out", "m.npz"], None
 
@@ -163,12 +178,24 @@ def runs(app, count):
     """Reopen with {} kept runs"""
     for _ in range(count // 50):
         app.fill(limit=20, epochs=1)
-        then(app, lambda: app.work.sweep("seed", ",".join(map(str, range(50)))))
+        do_and_finish(app, lambda: app.work.sweep("seed", ",".join(map(str, range(50)))))
     return app.restart, None, None
 
 
-USUAL = {page: 100, table: 10_000, pixels: 60_000, directions: 20_000, own: 60_000, classwork: 30}
-USUAL |= {sweep: 6000, teach: 30, export: 100, figure: 10, runs: 100}
+USUAL_SIZES = {
+    page: 100,
+    table: 10_000,
+    pixels: 60_000,
+    directions: 20_000,
+    own: 60_000,
+    classwork: 30,
+    sweep: 6000,
+    teach: 30,
+    export: 100,
+    figure: 10,
+    runs: 100,
+}
+HEADINGS = ("", "window, s", "its longest stall, ms", "command, s", "Python, s")
 
 
 def seconds_of(call):
@@ -178,38 +205,39 @@ def seconds_of(call):
 
 
 def measure(feature, count):
-    with TemporaryDirectory() as folder:
-        os.chdir(folder)
+    """Return the figures for a feature's row, as texts. A way that it lacks has an empty one."""
+    with TemporaryDirectory() as folder, chdir(folder):
         os.environ["DIGITPAD_HOME"] = str(Path(folder, "home"))
         app = Driver()
         keep_the_window_quick(app.window)
         pause(300)
         in_window, words, call = feature(app, count)
-        ticks = [perf_counter()]
-        timer = QTimer(timerType=Qt.TimerType.PreciseTimer, interval=10)
-        timer.timeout.connect(lambda: ticks.append(perf_counter()))
-        timer.start()
-        window = seconds_of(lambda: then(app, in_window))
-        pause(20)
-        timer.stop()
+        watch = StallWatch()
+        window_seconds = seconds_of(lambda: do_and_finish(app, in_window))
+        stall = watch.stop()
         assert not app.error, app.error
         app.close()
         forget()
-        command = words and python("-m", "digitpad", *words).seconds
-        times = [f"{t:.2f}" if t else "" for t in (window, command, call and seconds_of(call))]
-        os.chdir(HERE)
-    return [times[0], f"{1000 * np.diff(ticks).max():.0f}", *times[1:]]
+        command = f"{python('-m', 'digitpad', *words).seconds:.2f}" if words else ""
+        in_python = f"{seconds_of(call):.2f}" if call else ""
+    return [f"{window_seconds:.2f}", f"{stall:.0f}", command, in_python]
+
+
+def print_row(cells):
+    print(f"| {' | '.join(cells)} |", flush=True)
 
 
 def main(*names):
     _ = QApplication([])
-    print("| | window, s | its longest stall, ms | command, s | Python, s |\n" + "|---" * 5 + "|")
-    for feature, usual in USUAL.items():
-        if feature.__name__ in names or not names:
-            both = zip(measure(feature, usual), measure(feature, 10 * usual), strict=True)
-            cells = [feature.__doc__.format(f"{usual:,}"), *(a and f"{a}; {b}" for a, b in both)]
-            print(f"| {' | '.join(cells)} |", flush=True)
-    print(f"| `--help` | | | {python('-m', 'digitpad', '--help').seconds:.2f} | |")
+    print_row(HEADINGS)
+    print_row(["---"] * len(HEADINGS))
+    for feature, size in USUAL_SIZES.items():
+        if names and feature.__name__ not in names:
+            continue
+        pairs = zip(measure(feature, size), measure(feature, 10 * size), strict=True)
+        cells = [f"{usual}; {tenfold}" if usual else "" for usual, tenfold in pairs]
+        print_row([feature.__doc__.format(f"{size:,}"), *cells])
+    print_row(["`--help`", "", "", f"{python('-m', 'digitpad', '--help').seconds:.2f}", ""])
 
 
 if __name__ == "__main__":

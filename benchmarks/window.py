@@ -18,6 +18,7 @@ from digitpad.gui.launch import keep_the_window_quick
 from digitpad.gui.tabs import TABS
 from digitpad.scenes.boundary.boundary_state import BoundaryState
 from digitpad.scenes.two_numbers.walking import MAX_STEPS
+from digitpad.workspace.job import nothing
 from tests.support.drawings import written
 from tests.support.driver import Driver, pause
 from tests.support.forms import FORMS
@@ -30,7 +31,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 def check():
     for window in app.topLevelWidgets():
         if window.isVisible() and window.windowHandle().isExposed():
-            if verdict := window.findChild(QWidget, "verdict"):
+            verdict = window.findChild(QWidget, "verdict")
+            if verdict:
                 window.work.pad.begin(0.5, 0.5)
                 assert verdict.text()
             window.repaint()
@@ -41,30 +43,40 @@ timer.start(1)
 """
 BARE = "import pyqtgraph; plot = pyqtgraph.PlotWidget(); plot.show(); app.exec()"
 OURS = "from digitpad.cli import main; main([])"
+SECONDS_BETWEEN_MOVES = 0.008  # a mouse reports 125 times a second
 
 
-class Painted(QObject):
-    count = 0
+class PaintCounter(QObject):
+    """It counts how often a widget is painted."""
+
+    def __init__(self, widget):
+        super().__init__()
+        self.count = 0
+        widget.installEventFilter(self)
 
     def eventFilter(self, watched, event):
-        self.count += event.type() == QEvent.Type.Paint
+        if event.type() == QEvent.Type.Paint:
+            self.count += 1
         return False
 
 
 def latencies_of(app, stroke):
-    """Milliseconds from when a move is due, 125 times a second, until the bars are repainted."""
-    painted, latencies = Painted(), []
-    app["probabilities"].installEventFilter(painted)
-    due, seen = time.perf_counter(), 0
+    """Measure the milliseconds from when each move is due until the bars are repainted."""
+    paints = PaintCounter(app["probabilities"])
+    latencies = []
+    due = time.perf_counter()
+    paints_seen = 0
 
     def wait_for_bars():
-        nonlocal due, seen
-        while painted.count == seen:
+        nonlocal due, paints_seen
+        while paints.count == paints_seen:
             QApplication.processEvents()
         latencies.append(time.perf_counter() - due)
-        due = time.perf_counter() + 0.008
-        pause(8)  # other views redraw here, and any overrun counts against the next move
-        due, seen = min(due, time.perf_counter()), painted.count
+        due = time.perf_counter() + SECONDS_BETWEEN_MOVES
+        # Other views redraw during the pause, and any overrun counts against the next move.
+        pause(round(1000 * SECONDS_BETWEEN_MOVES))
+        due = min(due, time.perf_counter())
+        paints_seen = paints.count
 
     app.draw([stroke], wait_for_bars)
     return 1000 * np.array(latencies)
@@ -78,7 +90,7 @@ def pen_latencies(app, points=2300):
 
 
 def latencies_beside_nine_digits(app):
-    """The same, while the tenth digit of a number is written."""
+    """Measure the pen's latencies while the tenth digit of a number is written."""
     latencies = []
     for seed in range(8):
         strokes = written("1234567890", np.random.default_rng(seed))
@@ -89,30 +101,41 @@ def latencies_beside_nine_digits(app):
     return latencies
 
 
+class StallWatch:
+    """It finds the longest that the event loop is held up, from when it is made."""
+
+    def __init__(self):
+        self._ticks = [time.perf_counter()]
+        self._timer = QTimer(timerType=Qt.TimerType.PreciseTimer, interval=10)
+        self._timer.timeout.connect(lambda: self._ticks.append(time.perf_counter()))
+        self._timer.start()
+
+    def stop(self):
+        """Return the longest stall, in milliseconds."""
+        pause(20)
+        self._timer.stop()
+        return 1000 * np.diff(self._ticks).max()
+
+
 @contextmanager
 def watching_stalls(what):
-    ticks = [time.perf_counter()]
-    timer = QTimer(timerType=Qt.TimerType.PreciseTimer, interval=10)
-    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
-    timer.start()
+    watch = StallWatch()
     yield
-    pause(20)
-    timer.stop()
-    print(f"longest stall, {what}: {1000 * np.diff(ticks).max():.0f} ms")
+    print(f"longest stall, {what}: {watch.stop():.0f} ms")
 
 
 def frames_a_second(app, name, move):
-    """How often a plot is repainted while `move` is called for it, as fast as it can keep up."""
-    painted, started = Painted(), time.perf_counter()
-    app[name].viewport().installEventFilter(painted)
+    """Count a plot's repaints while `move` is called, with the seconds so far, without a rest."""
+    paints = PaintCounter(app[name].viewport())
+    started = time.perf_counter()
     while (passed := time.perf_counter() - started) < 2:
         move(passed)
         pause(1)
-    return painted.count / passed
+    return paints.count / passed
 
 
-def time_the_moving_pictures(app):
-    descent, plane = app.work.descent, app.work.plane
+def descent_frame_rates(app):
+    descent = app.work.descent
 
     def play(_):
         if not descent.can_step:
@@ -134,22 +157,28 @@ def time_the_moving_pictures(app):
     rates["sliding L2 under five whole paths"] = frames_a_second(
         app, "landscape", lambda t: descent.change(l2=t / 20)
     )
+    return rates
+
+
+def boundary_frame_rates(app):
+    plane = app.work.plane
     app.tab("boundary")
-    for what, settings in {
+    rates = {}
+    cases = {
         "a line": {},
         "degree 9 on 1,000 points": {"degree": 9, "rows": 1000},
         "32 hidden units": {"points": "spiral", "hidden": 32, "rows": 500},
-    }.items():
+    }
+    for what, settings in cases.items():
         plane.set_up(BoundaryState(**settings))
         app.settle()
         rates[f"Boundary, dragging, {what}"] = frames_a_second(
             app, "decision_regions", lambda t: plane.move(0, t, t)
         )
     plane.change()
-    rates["Boundary, playing, 32 hidden units"] = frames_a_second(app, "decision_regions", float)
+    rates["Boundary, playing, 32 hidden units"] = frames_a_second(app, "decision_regions", nothing)
     plane.reset()
-    for what, rate in rates.items():
-        print(f"frames a second, {what}: {rate:.0f}")
+    return rates
 
 
 def training_seconds(app):
@@ -160,10 +189,46 @@ def training_seconds(app):
     return app.work.models.current.results["seconds"]
 
 
-def main():
+def time_the_launch():
     bare, ours = in_turns(lambda script: python("-c", LAUNCH + script), BARE, OURS, times=15)
     print(f"launch: {ours.seconds:.2f} s, {ours.seconds / bare.seconds:.2f} times a bare window")
 
+
+def time_training(app, preset, *flags):
+    app.fill(preset)
+    with watching_stalls(f"training {preset}"):
+        window = np.median([training_seconds(app) for _ in range(3)])
+    terminal = np.median([train(*flags).record["seconds"] for _ in range(3)])
+    print(f"  {window:.1f} s, {window / terminal:.2f} times the command line's")
+
+
+def time_the_pen(app, tab):
+    app.tab(tab)
+    latencies = pen_latencies(app)
+    early = np.quantile(latencies[:300], 0.95)
+    late = np.quantile(latencies[2000:], 0.95)
+    print(f"pen to bars, {tab} tab: {early:.1f} ms; past 2,000 points {late:.1f} ms")
+    print(f"  with ten digits: {np.quantile(latencies_beside_nine_digits(app), 0.95):.1f} ms")
+
+
+def time_the_lessons(app):
+    with watching_stalls("opening and leaving every lesson"):
+        for path in app.course.bookmarks.paths():
+            app.course.open(path)
+            app.finish()
+            app.course.close()
+            app.settle()
+
+
+def time_idling():
+    pause(1000)
+    before = time.process_time()
+    pause(10_000)
+    print(f"idle: {(time.process_time() - before) / 10:.2%} of a core")
+
+
+def main():
+    time_the_launch()
     home = TemporaryDirectory()
     os.environ["DIGITPAD_HOME"] = home.name
     data = digitpad.load_data().take(slice(42_000))
@@ -174,34 +239,21 @@ def main():
     keep_the_window_quick(app.window)
     pause(1000)
 
-    for preset, flags in (
-        ("handwriting", []),
-        ("descent", ["--features=pixels", "--optimizer=gd"]),
-    ):
-        app.fill(preset)
-        with watching_stalls(f"training {preset}"):
-            window = np.median([training_seconds(app) for _ in range(3)])
-        terminal = np.median([train(*flags).record["seconds"] for _ in range(3)])
-        print(f"  {window:.1f} s, {window / terminal:.2f} times the command line's")
+    time_training(app, "handwriting")
+    time_training(app, "descent", "--features=pixels", "--optimizer=gd")
     with watching_stalls("loading a Kaggle file"):
         app.drop(kaggle)
     with watching_stalls("opening every tab"):
-        for title in TABS:
-            app.tab(title)
-
-    time_the_moving_pictures(app)
+        for tab in TABS:
+            app.tab(tab)
+    frame_rates = descent_frame_rates(app) | boundary_frame_rates(app)
+    for what, rate in frame_rates.items():
+        print(f"frames a second, {what}: {rate:.0f}")
     app.choose("model", "Handwriting")
-    for title in ("train", "why"):
-        app.tab(title)
-        latencies = pen_latencies(app)
-        first, last = (np.quantile(part, 0.95) for part in (latencies[:300], latencies[2000:]))
-        print(f"pen to bars, {title} tab: {first:.1f} ms; past 2,000 points {last:.1f} ms")
-        print(f"  with ten digits: {np.quantile(latencies_beside_nine_digits(app), 0.95):.1f} ms")
-
-    pause(1000)
-    before = time.process_time()
-    pause(10_000)
-    print(f"idle: {(time.process_time() - before) / 10:.2%} of a core")
+    time_the_pen(app, "train")
+    time_the_pen(app, "why")
+    time_the_lessons(app)
+    time_idling()
     app.close()
 
 

@@ -7,6 +7,7 @@ With --every-view, save each tab in each size, colour scheme and kind of model, 
 
 import argparse
 import os
+from functools import partial
 from io import BytesIO
 from itertools import count, product
 from pathlib import Path
@@ -24,7 +25,7 @@ from tests.support.drawings import MINUS, PLUS
 from tests.support.driver import Driver, pause
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
-SIZES = (1024, 700), (1280, 720), (1920, 1080)
+SIZES = ((1024, 700), (1280, 720), (1920, 1080))
 CROSS = [np.array([[0, 0], [1, 1.0]]), np.array([[1, 0], [0, 1.0]])]
 
 
@@ -33,29 +34,25 @@ def picture(app):
     return Image.open(BytesIO(png_bytes(app.window.grab().toImage()))).convert("RGB")
 
 
-def fold(app):
+def save_still(app, name):
+    picture(app).save(IMAGES / f"{name}.png", optimize=True)
+
+
+def fold_settings(app):
     if app["l2"].isVisible():
         app.click("settings")
 
 
 def stills(app):
     app.draw(example("4"))
-    for preset, settings in (
-        ("descent", {"epochs": 40}),
-        ("hidden", {"epochs": 8}),
-        ("pixels", {"l2": 0.001}),
-    ):
-        app.train(preset, **settings)
-    fold(app)
-    picture(app).save(IMAGES / "train.png", optimize=True)
+    app.train("descent", epochs=40)
+    app.train("hidden", epochs=8)
+    app.train("pixels", l2=0.001)
+    fold_settings(app)
+    save_still(app, "train")
     app.click("clear")
-    app.draw(
-        [
-            s * 0.8 + [shift, 0.1]
-            for digit, shift in (("4", -0.12), ("2", 0.36))
-            for s in example(digit)
-        ]
-    )
+    for digit, shift in (("4", -0.12), ("2", 0.36)):
+        app.draw([stroke * 0.8 + [shift, 0.1] for stroke in example(digit)])
     app.do("previous_character")
     app.choose("model", "Handwriting")
     pause(500)  # for the bars to come to rest
@@ -63,7 +60,7 @@ def stills(app):
     for key in ("why", "weights", "mistakes", "boundary", "data", "lessons"):
         app.tab(key)
         app.wait(lambda: not (app.work.plane.is_playing and app.window.tabs.picked == "boundary"))
-        picture(app).save(IMAGES / f"{key}.png", optimize=True)
+        save_still(app, key)
     app.do("One step downhill")
     for step, name in ((2, "descent"), (5, "step")):
         app.course.go(step)
@@ -71,14 +68,19 @@ def stills(app):
         app.wait(lambda: not app.work.descent.steps_to_play)
         app.settle()
         pause(300)
-        picture(app).save(IMAGES / f"{name}.png", optimize=True)
+        save_still(app, name)
 
 
 def animation(app):
-    frames, moves = [], count()
+    frames = []
+    moves = count()
 
     def film():
         frames.append(picture(app).resize((960, 540), Image.Resampling.LANCZOS))
+
+    def film_every_fourth_move():
+        if next(moves) % 4 == 0:
+            film()
 
     def hold(length):
         film()
@@ -89,13 +91,13 @@ def animation(app):
         film()
         pause(40)
     hold(10)
-    app.draw(example("3"), lambda: next(moves) % 4 or film())
+    app.draw(example("3"), film_every_fourth_move)
     hold(10)
     app.fill("descent", epochs=24, limit=5000)
-    fold(app)
+    fold_settings(app)
     for epoch in range(1, 25):
         app.click("step")
-        app.wait(lambda at=epoch: app.work.models.current.results["epochs"] == at)
+        app.wait(lambda epoch=epoch: app.work.models.current.results["epochs"] == epoch)
         film()
     app.click("pause")
     app.finish()
@@ -109,15 +111,21 @@ def animation(app):
     while app.work.practice.job.busy:
         film()
     hold(14)
+    save_gif(frames, IMAGES / "tour.gif")
+
+
+def save_gif(frames, path):
+    """All frames share one palette, so that still parts do not flicker."""
     palette = Image.fromarray(np.vstack(frames[::8])).quantize(255, Image.Quantize.MAXCOVERAGE)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
-    first.save(IMAGES / "tour.gif", save_all=True, append_images=rest, duration=140, loop=0)
+    first.save(path, save_all=True, append_images=rest, duration=140, loop=0)
 
 
 def every_view(app, folder):
-    def thirteen():
+    def train_thirteen_classes():
         extras = {"+": PLUS, "−": MINUS, "x": CROSS}
-        app.work.drawings.add_all(lambda: [Drawing(s, label) for label, s in extras.items()])
+        drawings = [Drawing(strokes, label) for label, strokes in extras.items()]
+        app.work.drawings.add_all(lambda: drawings)
         app.settle()
         app.fill("pixels", limit=5000, l2=0.01)
         app.click("with_drawings")
@@ -131,13 +139,13 @@ def every_view(app, folder):
         "pixels": lambda: app.choose("model", "Plain pixels"),
         "two": lambda: app.train(classes="3,8", l2=0.01),
         "hidden": lambda: app.train("hidden", limit=10_000),
-        "thirteen": thirteen,
+        "thirteen": train_thirteen_classes,
     }
     for model, prepare in models.items():
         prepare()
         app.tab("train")
         if model in ("two", "thirteen"):
-            fold(app)
+            fold_settings(app)
         for size, scheme in product(SIZES, ("light", "dark")):
             app.do(scheme)
             app.window.resize(*size)
@@ -151,8 +159,10 @@ def main():
     parser.add_argument("--every-view", type=Path, metavar="FOLDER")
     folder = parser.parse_args().every_view
     _ = QApplication([])
-    for scene in [lambda app: every_view(app, folder)] if folder else [stills, animation]:
-        with TemporaryDirectory() as os.environ["DIGITPAD_HOME"]:
+    scenes = [partial(every_view, folder=folder)] if folder else [stills, animation]
+    for scene in scenes:
+        with TemporaryDirectory() as home:
+            os.environ["DIGITPAD_HOME"] = home
             app = Driver()
             scene(app)
             app.close()

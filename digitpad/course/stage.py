@@ -1,6 +1,5 @@
 """Set a workspace up as a lesson's step describes it: the pad, the data, the form and the runs."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -31,10 +30,11 @@ class Stage:
         self._title = title
         self._group = new_id()
         self._opened_data: Path | None = None
-        # What has been ordered is noted, so that going back a step need not train it again.
-        self._ordered_runs: dict[str, tuple[Choices, Source]] = {}
         self._ordered_sweep: tuple[Choices, Source] | None = None
+        """The last sweep that was ordered. Coming back to its step need not train it again."""
         self._sweep_group = ""
+        work.sources.opened_file.connect(self._forget_data)
+        work.sources.opened_table.connect(self._forget_data)
         work.trainer.ended.connect(self._run_ended)
 
     def show(self, step: LessonStep) -> None:
@@ -45,10 +45,7 @@ class Stage:
         work.pad.set_framing(step.framing)
         if step.model in SHIPPED:
             work.models.pick(SAVED + step.model)
-        if self._lacks_data():
-            self._open_data(partial(self._take_data, step))
-        else:
-            self._play()
+        self._play_on_data()
         work.tab_wanted.emit(step.tab)
         work.view_wanted.emit(step.view)
         work.data_wanted.emit(self._source())
@@ -56,18 +53,22 @@ class Stage:
     def reveal(self) -> None:
         """Let all that was waiting for the step's question happen."""
         self.is_asking = False
-        if not self._lacks_data():
-            self._play()
+        self._play_on_data()
 
     # The step's data
 
-    def _lacks_data(self) -> bool:
-        return self.step.data not in (None, self._opened_data)
-
-    def _open_data(self, then: Callable[[], object]) -> None:
-        assert self.step.data
+    def _play_on_data(self) -> None:
+        """Play the step: at once, or when its own data has been opened."""
+        step = self.step
+        if step.data is None or step.data == self._opened_data:
+            self._play()
+            return
         self._work.files.cancel()
-        self._work.sources.open((self.step.data,), is_new=False, then=then)
+        self._work.sources.open((step.data,), is_new=False, then=partial(self._take_data, step))
+
+    def _forget_data(self) -> None:
+        """The user has opened other data in its place, so the step's must be opened again."""
+        self._opened_data = None
 
     def _take_data(self, step: LessonStep) -> None:
         self._opened_data = step.data
@@ -113,18 +114,8 @@ class Stage:
     def _train_runs(self, source: Source) -> None:
         """Show the step's runs that are there already, and train the others."""
         work = self._work
+        to_train = []
         for name, choices in self.step.runs.items():
-            run = self._ended_run(name)
-            if run and not run.was_stopped and self._ordered_runs[name] == (choices, source):
-                work.runs.show([run])
-        reused = [run.record.name for run in work.runs.shown]
-
-        for name, choices in self.step.runs.items():
-            if name in reused:
-                continue
-            outdated = [run for run in self._own_runs(self._group) if run.record.name == name]
-            work.runs.discard(outdated)
-            self._ordered_runs[name] = (choices, source)
             order = Order(
                 BUILT_IN.recipe(work.form.data, **choices),
                 source,
@@ -133,6 +124,13 @@ class Stage:
                 group_name=self._title,
                 is_temporary=True,
             )
+            run = self._ended_run(name)
+            if run and fulfils(run, order):
+                work.runs.show([run])
+            else:
+                to_train.append(order)
+        for order in to_train:  # they come last, so that they take colours that are still free
+            work.runs.discard(self._own_runs_called(order.name))
             work.trainer.start(order)
 
     def _train_sweep(self, sweep: Choices, source: Source) -> None:
@@ -154,15 +152,19 @@ class Stage:
         runs = self._work.runs.of_group(group)
         return [run for run in runs if run.has_ended and run.is_temporary]
 
-    def _ended_run(self, name: str) -> Run | None:
-        """Find the newest run that the lesson has trained under this name."""
-        newest_first = reversed(self._own_runs(self._group))
-        return next((run for run in newest_first if run.record.name == name), None)
+    def _own_runs_called(self, name: str) -> list[Run]:
+        return [run for run in self._own_runs(self._group) if run.record.name == name]
 
-    # The pad's model
+    def _ended_run(self, name: str) -> Run | None:
+        runs = self._own_runs_called(name)
+        return runs[-1] if runs else None
 
     def _run_ended(self, run: Run) -> None:
-        if run.is_temporary and not self.is_asking:
+        if not run.is_temporary:
+            return
+        # A run that a change of step cut short may have ended after its replacement was ordered.
+        self._work.runs.discard(self._own_runs_called(run.record.name)[:-1])
+        if not self.is_asking:
             self._give_model()
 
     def _give_model(self) -> None:
@@ -177,6 +179,13 @@ class Stage:
         run = self._ended_run(step.model or list(step.runs)[-1])
         if run:
             work.models.pick_run(run)
+
+
+def fulfils(run: Run, order: Order) -> bool:
+    """Tell whether a run has trained an order's recipe on its data, and to the end."""
+    wanted = order.record(run.id, run.record.number)
+    is_same = run.record.recipe == wanted.recipe and run.record.source == wanted.source
+    return is_same and not run.was_stopped
 
 
 def choices_for_form(step: LessonStep) -> Choices:

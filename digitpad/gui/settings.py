@@ -22,7 +22,7 @@ class Settings(QSettings):
         return value if isinstance(value, type(default)) else default
 
     def hand_over(self) -> dict[str, list[str]]:
-        """Remove what version 0.1 kept here, and return it by the keys of the workspace's memory."""
+        """Remove what version 0.1 kept here, and return it by its keys in the memory."""
         return {
             "models": [SAVED + name for name in self._take_texts("model")],
             "taught": [SAVED + name for name in self._take_texts("taught")],

@@ -9,7 +9,8 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QImageReader
 
 here = Path(SPECPATH)
-root, icon = here.parent.parent, str(Path(workpath) / "digitpad.png")
+root = here.parent.parent
+icon = str(Path(workpath) / "digitpad.png")
 reader = QImageReader(str(root / "resources/icon.svg"))
 reader.setScaledSize(QSize(256, 256))
 reader.read().save(icon)
@@ -23,7 +24,7 @@ lazy = [
 lazy += ["contourpy", "python_calamine", "pyqtgraph", "PySide6.QtTest"]
 lazy += [f"matplotlib.backends.backend_{kind}" for kind in ("agg", "pdf", "svg")]
 
-found = Analysis(
+analysis = Analysis(
     [here / "start.py"],
     pathex=[root],
     hiddenimports=lazy,
@@ -40,13 +41,21 @@ found = Analysis(
     ],
 )
 unused = re.compile(r"pyarrow.(include|src|tests)|arrow.*flight")
-binaries, datas = ([f for f in part if not unused.search(f[0])] for part in (found.binaries, found.datas))
-code = PYZ(found.pure)
-consoles = {"digitpad": True} | ({"digitpad-window": False} if sys.platform == "win32" else {})
+binaries = [entry for entry in analysis.binaries if not unused.search(entry[0])]
+datas = [entry for entry in analysis.datas if not unused.search(entry[0])]
+code = PYZ(analysis.pure)
+
+has_console = {"digitpad": True}
+if sys.platform == "win32":
+    has_console["digitpad-window"] = False
 programs = [
-    EXE(code, found.scripts, exclude_binaries=True, name=name, console=console, icon=icon)
-    for name, console in consoles.items()
+    EXE(code, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon)
+    for name, console in has_console.items()
 ]
 folder = COLLECT(*programs, binaries, datas, name="digitpad").name
-for extra in [root / "LICENSE", icon] + [here / "digitpad.desktop"] * (sys.platform == "linux"):
+
+extras = [root / "LICENSE", icon]
+if sys.platform == "linux":
+    extras.append(here / "digitpad.desktop")
+for extra in extras:
     shutil.copy(extra, folder)

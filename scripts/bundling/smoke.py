@@ -22,16 +22,19 @@ PICTURES = ["png", "jpg", "heic", "avif", "bmp", "gif", "tiff", "webp", "pgm"]
 
 @pytest.fixture
 def run(tmp_path):
-    kept = {name: os.environ[name] for name in ("SYSTEMROOT", "TEMP") if name in os.environ}
+    """Run the bundled program, and get what it printed as JSON, if it was asked to."""
+    inherited = {name: os.environ[name] for name in ("SYSTEMROOT", "TEMP") if name in os.environ}
     homes = dict.fromkeys(("DIGITPAD_HOME", "HOME", "USERPROFILE"), str(tmp_path))
-    env = kept | homes | {"QT_QPA_PLATFORM": "offscreen", "PATH": ""}
+    env = inherited | homes | {"QT_QPA_PLATFORM": "offscreen", "PATH": ""}
 
     def run(*words):
         done = subprocess.run(
             [PROGRAM, *words], cwd=tmp_path, env=env, capture_output=True, timeout=60
         )
         assert done.returncode == 0, done.stderr.decode()
-        return [json.loads(line) for line in done.stdout.splitlines() if "--json" in words]
+        if "--json" in words:
+            return [json.loads(line) for line in done.stdout.splitlines()]
+        return []
 
     return run
 
@@ -46,7 +49,8 @@ def test_data(run, rows, tmp_path, form):
     (tmp_path / "data").mkdir()
     path = FORMS[form](tmp_path / "data", rows.images, rows.targets)
     (scores,) = run("evaluate", path, "--rows", "all", "--json")
-    assert (scores["count"], scores["accuracy"] > 0.95) == (200, True)
+    assert scores["count"] == 200
+    assert scores["accuracy"] > 0.95
 
 
 def test_pictures_and_drawings(run, rows, tmp_path):

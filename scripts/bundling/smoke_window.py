@@ -9,13 +9,14 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QTextBrowser
 from skimage.transform import downscale_local_mean
 
-from digitpad.gui.tabs.pages import TABS
+from digitpad.gui.tabs import TABS
 from digitpad.gui.widgets import dialogs
 
 sys.path.append(str(Path(__file__).parents[2]))
 
 
 def coarse(images):
+    """This is the plug-in's feature map. It needs a part of scikit-image that loads lazily."""
     return downscale_local_mean(images / 255, (1, 2, 2))
 
 
@@ -42,13 +43,13 @@ def use_the_window():
     assert app.window.findChild(QTextBrowser).toPlainText().startswith("Guide")
 
 
-def leave(*error):
+def fail(*error):
     traceback.print_exception(*error)
     os._exit(1)
 
 
 def start():
-    sys.excepthook = leave
+    sys.excepthook = fail
     use_the_window()
     os._exit(0)
 

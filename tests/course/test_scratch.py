@@ -190,6 +190,29 @@ def test_going_back_trains_again_only_what_was_stopped(work, path):
     assert [run.epoch for run in lesson.runs.all if not run.record.swept] == [3]
 
 
+def test_a_run_that_a_change_of_step_cut_short_gives_way(work, path):
+    path.write_text(LESSON.replace("epochs = 2 }", 'epochs = 3, optimizer = "gd" }'))
+    work.course.open(path)
+    lesson = work.in_hand
+    lesson.trainer.step()
+    work.inbox.wait(until=lambda: lesson.trainer.active.epoch)
+    work.course.go(0)
+    work.inbox.wait()
+    assert [run.epoch for run in lesson.runs.all] == [3]
+
+
+def test_a_step_trains_on_its_own_data_whatever_the_user_has_opened(work, path, tmp_path, small):
+    own = FORMS["Keras"](tmp_path, small.images[:60], small.targets[:60])
+    other = FORMS["Kaggle"](tmp_path, small.images[60:120], small.targets[60:120])
+    path.write_text(f'data = "{own.name}"\n{LESSON}')
+    for file in (path, other):
+        work.in_hand.open(file)
+        work.inbox.wait()
+    work.course.next()
+    work.inbox.wait()
+    assert [run.record.data for run in work.in_hand.runs.all] == [own.name] * 3
+
+
 def test_a_closed_lesson_is_freed_with_its_threads(work, lesson):
     scratch = weakref.ref(work.course.work)
     threads = {thread for job in lesson.inbox.jobs for thread in job._thread._threads}

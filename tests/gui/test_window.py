@@ -26,6 +26,8 @@ def test_a_lesson_replaces_no_model_and_gives_the_framing_back(app):
     assert app["lesson"].isVisible()
     assert not app.work.pad.image[14:].any()
     app.click("end_lesson")
+    assert app.work.pad.sheet.is_blank
+    app.draw([stroke * 0.3 for stroke in DIGITS["0"]])
     assert app.work.pad.image[14:].any()
     assert app["model"].currentText() == "Last run"
     assert library.find("Last run").read_bytes() == saved

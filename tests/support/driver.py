@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QApplication, QComboBox, QMenu, QWidget
 from digitpad.gui.tabs.tab import Tab
 from digitpad.gui.window import Window
 
-LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+LEFT = Qt.MouseButton.LeftButton
+NO_KEYS = Qt.KeyboardModifier.NoModifier
 
 
 def pause(milliseconds):
@@ -33,6 +34,8 @@ def dark_palette():
 
 
 class Driver:
+    """A window, and a person's moves in it. `app[name]` is the widget of that name."""
+
     def __init__(self, keeps_example=False):
         self._keeps_example = keeps_example
         self.open()
@@ -65,7 +68,8 @@ class Driver:
         self.open()
 
     def __getitem__(self, name):
-        if (widget := self.window.findChild(QWidget, name)) is None:
+        widget = self.window.findChild(QWidget, name)
+        if widget is None:
             raise KeyError(name)
         return widget
 
@@ -105,7 +109,8 @@ class Driver:
 
     def choose(self, name, text):
         box: QComboBox = self[name]
-        if (index := box.findText(text)) < 0:
+        index = box.findText(text)
+        if index < 0:
             raise KeyError(text)
         assert box.model().item(index).isEnabled(), f"{text} is greyed out"
         box.setCurrentIndex(index)
@@ -118,13 +123,11 @@ class Driver:
 
     def do(self, key):
         """Choose the entry with this id or this text, in whichever menu has it."""
-        menus = self.window.findChildren(QMenu)
-        for menu in menus:
+        is_id = re.fullmatch("[a-z_]+", key)
+        for menu in self.window.findChildren(QMenu):
             menu.aboutToShow.emit()
             for action in menu.actions():
-                if key == action.data() or (
-                    not re.fullmatch("[a-z_]+", key) and key in action.text()
-                ):
+                if key == action.data() or (not is_id and key in action.text()):
                     return action.trigger()
         raise KeyError(key)
 
@@ -147,7 +150,7 @@ class Driver:
             QTest.mouseRelease(canvas, LEFT, pos=points[-1])
 
     def drag(self, name, *places, button=LEFT):
-        """Through these places of a plot, in its own units. One place is a click."""
+        """Drag through these places of a plot, in its own units. One place is a click."""
         plot = self[name]
         points = [plot.mapFromScene(plot.getViewBox().mapViewToScene(QPointF(*p))) for p in places]
         QTest.mouseMove(plot.viewport(), points[0])
@@ -168,7 +171,8 @@ class Driver:
         return plot.viewRect()
 
     def drop(self, *paths):
-        content, copy = QMimeData(), Qt.DropAction.CopyAction
+        content = QMimeData()
+        copy = Qt.DropAction.CopyAction
         content.setUrls([QUrl.fromLocalFile(path) for path in paths])
         for kind, point in ((QDragEnterEvent, QPoint), (QDropEvent, QPointF)):
             with warnings.catch_warnings(action="ignore"):  # later Qts frown on 6.8's QPoint
@@ -177,7 +181,8 @@ class Driver:
         self.settle()
 
     def unfold(self, button, part):
-        if not ((found := self.window.findChild(QWidget, part)) and found.isVisible()):
+        widget = self.window.findChild(QWidget, part)
+        if not (widget and widget.isVisible()):
             self.click(button)
 
     def fill(self, preset="pixels", **settings):
@@ -186,7 +191,10 @@ class Driver:
         if settings:
             self.unfold("settings", "l2")
         for name, value in settings.items():
-            (self.choose if isinstance(self[name], QComboBox) else self.type)(name, value)
+            if isinstance(self[name], QComboBox):
+                self.choose(name, value)
+            else:
+                self.type(name, value)
 
     def train(self, preset="pixels", **settings):
         self.fill(preset, **settings)

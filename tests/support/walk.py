@@ -34,6 +34,15 @@ def pick_any(app, rng, name):
             app.choose(name, item.text())
 
 
+def type_over(app, name, text):
+    """Replace a field's text, so that it is never empty in between."""
+    if text:
+        app[name].selectAll()
+        QTest.keyClicks(app[name], text)
+    else:
+        app.type(name, "")
+
+
 def use_form(app, rng, names):
     """Type in, slide or choose each of these settings, starting from what the form holds."""
     app.window.tabs.pick("train")
@@ -48,11 +57,8 @@ def use_form(app, rng, names):
             continue
         elif slider and rng.random() < 0.3:
             slider.setValue(rng.integers(slider.maximum() + 1))
-        elif text := rng.choice(TYPED[name]):
-            app[name].selectAll()  # and typed over, so the field is never empty in between
-            QTest.keyClicks(app[name], text)
         else:
-            app.type(name, "")
+            type_over(app, name, rng.choice(TYPED[name]))
         if name not in ("optimizer", "hidden"):
             assert app["optimizer"].currentText() == optimizer, f"{name} changed the optimizer"
         pick_any(app, rng, "vary")
@@ -146,14 +152,18 @@ def walk(app, steps, seed, data_file, patch):
             app.click(
                 any_of(["practice_step", "practice_reset", "feed_1", "feed_10", "keep_practice"])
             )
-            turn("descent", "practice_start") if rng.random() < 0.2 else pick("true_class")
+            if rng.random() < 0.2:
+                turn("descent", "practice_start")
+            else:
+                pick("true_class")
         else:
             app.click(any_of(["descent_step", "descent_play", "descent_reset", "throw_point"]))
             pick(any_of(["descent_optimizer", "descent_optimizer", "digit_0", "measure"]))
             slide("descent", any_of(["descent_rate", "descent_l2"]))
-            turn("descent", "descent_family") if rng.random() < 0.3 else drag_on(
-                "descent", any_of(["landscape", "fitted_curve"])
-            )
+            if rng.random() < 0.3:
+                turn("descent", "descent_family")
+            else:
+                drag_on("descent", any_of(["landscape", "fitted_curve"]))
 
     def drag_on(tab, name):
         on_tab(tab)
@@ -178,6 +188,17 @@ def walk(app, steps, seed, data_file, patch):
         click_somewhere("Data", "images")
         app.click("delete_drawings")
 
+    def change_axes():
+        on_tab("train")
+        app.settle()
+        app.do(any_of(["log_scale", "against_seconds"]))
+
+    def hide_and_show_a_side():
+        key = any_of(["show_pad", "show_tabs"])
+        app.do(key)
+        app.do(key)
+
+    # Each action comes with a weight, which says how often it is chosen.
     actions = [
         (12, lambda: app.draw([rng.uniform(-0.1, 1.1, (rng.integers(1, 8), 2)).clip([0, 0.01])])),
         (6, lambda: app.click(any_of(["undo", "redo", "clear", "test_digit", "example"]))),
@@ -209,16 +230,9 @@ def walk(app, steps, seed, data_file, patch):
         (2, lambda: app.do(any_of(["save_model", "rename_model", "delete_model", "delete_model"]))),
         (0.5, lambda: app.work.open(data_file)),
         (2, lambda: change("Train", "training_data", "optimizer", "family")),
-        (
-            1,
-            lambda: (
-                on_tab("train"),
-                app.settle(),
-                app.do(any_of(["log_scale", "against_seconds"])),
-            ),
-        ),
+        (1, change_axes),
         (1, lambda: app.do(any_of(["dark", "light", "larger", "smaller", "usual_size"]))),
-        (0.5, lambda: [app.do(key) for key in [any_of(["show_pad", "show_tabs"])] * 2]),
+        (0.5, hide_and_show_a_side),
         (
             2,
             lambda: turn(
