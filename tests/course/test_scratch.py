@@ -213,6 +213,45 @@ def test_a_step_trains_on_its_own_data_whatever_the_user_has_opened(work, path, 
     assert [run.record.data for run in work.in_hand.runs.all] == [own.name] * 3
 
 
+def test_a_name_that_a_later_step_gives_another_recipe_is_trained_again(work, path):
+    again = 'runs."Its run" = { features = "pixels", limit = 60, epochs = 2 }'
+    path.write_text(f"{LESSON}{again}")
+    for move in (lambda: work.open(path), work.course.next):
+        move()
+        work.inbox.wait()
+    trained = [run for run in work.in_hand.runs.all if not run.record.swept]
+    assert [run.record.recipe["limit"] for run in trained] == [60]
+
+
+def test_a_lessons_run_keeps_its_model_when_its_replay_goes(work, path, monkeypatch):
+    monkeypatch.setattr("digitpad.workspace.runs.MAX_REPLAYS", 0)
+    work.open(path)
+    work.inbox.wait()
+    (run,) = work.in_hand.runs.all
+    assert [model.results["epochs"] for model in run.frames] == [2]
+
+
+def test_the_users_curve_takes_no_colour_from_the_lessons(lesson):
+    mine = lesson.run()
+    assert [run.name for run in lesson.runs.shown] == ["Its run", mine.name]
+
+
+def test_a_lesson_starts_with_the_users_drawings(work, path):
+    path.write_text('title = "L"\ntext = "It draws nothing."')
+    work.teach(DIGITS["7"], "7")
+    work.inbox.wait()
+    work.open(path)
+    assert work.in_hand.pad.reading.label == "7"
+    assert work.in_hand.sources.drawings.load("training").classes == ("7",)
+
+
+def test_a_lesson_that_has_lost_steps_opens_at_its_last(work, lesson, path):
+    work.course.next()
+    path.write_text('title = "L"\ntext = "The only step."')
+    work.course.open(path)
+    assert work.course.step.text == "The only step."
+
+
 def test_a_closed_lesson_is_freed_with_its_threads(work, lesson):
     scratch = weakref.ref(work.course.work)
     threads = {thread for job in lesson.inbox.jobs for thread in job._thread._threads}

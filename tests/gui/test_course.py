@@ -94,6 +94,25 @@ def test_a_change_of_look_in_a_lesson_reaches_the_users_views(app):
     assert not app["canvas"].isVisible()
 
 
+def test_a_lessons_notice_goes_with_it(app):
+    app.do("From a drawing")
+    app.draw(DIGITS["1"])
+    QTest.keyClicks(app["canvas"], "1")
+    app.settle()
+    assert app["remark_way_0"].text() == "Undo"
+    app.click("end_lesson")
+    assert not app["remark"].isVisible()
+
+
+def test_quitting_in_a_lesson_keeps_the_run_that_the_user_was_training(app):
+    app.do("Overfitting")
+    app.click("step")
+    app.wait(lambda: app.work.trainer.active.epoch)
+    app.restart()
+    assert app.course.lesson is None
+    assert [run.epoch for run in app.work.runs.all] == [1]
+
+
 def test_keys_act_only_on_the_workspace_in_hand(app):
     app.draw(DIGITS["1"])
     app.do("From a drawing")

@@ -113,3 +113,9 @@ def test_a_stamp_heeds_only_the_sources_own_files(write, tmp_path):
     (folder / "other.csv").write_text("1,2")
     assert stamp_of([path]) == before[0]
     assert stamp_of([folder]) != before[1]
+
+
+def test_the_recent_files_are_the_last_eight_with_the_newest_first(work, tmp_path):
+    for name in "abcdefghic":
+        work.sources.remember(tmp_path / name)
+    assert work.sources.recent() == [str(tmp_path / name) for name in "cihgfedb"]
