@@ -61,7 +61,7 @@ def save_model(model: Model, path: str | PathLike[str]) -> None:
 
 
 def export(model: Model, path: str | PathLike[str]) -> None:
-    """As ONNX, or its last layer as CSV, by the path's ending."""
+    """Write a model as ONNX, as a CSV table of its last layer or as .npz, by the path's ending."""
     export_model(model, Path(path))
 
 
@@ -72,7 +72,7 @@ def load_plugin(path: str | PathLike[str]) -> None:
 
 
 def load_data(data: Data | None = None, split: Split = "training", **treatment: Any) -> Dataset:
-    """A file, a folder, a list of files of drawings, images, or (images, labels). Else MNIST.
+    """Read a file, a folder, files of drawings, images, or (images, labels); by default, MNIST.
 
     `treatment` overrides what is decided by the evidence, as the command line's flags do.
     """
@@ -91,9 +91,10 @@ def predict(
     """A reading of each input: its `label`, `unsure`, `probabilities` and `characters`."""
     model = model or load_model()
     predictor = Predictor(model, Treatment(**treatment), single)
+    paths = paths_in(data)
     if isinstance(data, Image):
         found = predictor.picture(data)
-    elif paths := paths_in(data):
+    elif paths:
         found = predictor.files(*paths)
     else:
         with opened(data, treatment, model) as source:
@@ -132,6 +133,7 @@ def paths_in(data: object) -> list[Path]:
 
 @contextmanager
 def opened(data: Data | None, told: Mapping[str, Any], model: Model | None) -> Iterator[Source]:
+    """The splits of whatever was given as `data`, read with the keywords in `told`."""
     treatment = Treatment(**told)
     paths = paths_in(data)
     if paths:

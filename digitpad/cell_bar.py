@@ -14,20 +14,22 @@ BETWEEN_UPDATES = 0.1  # seconds
 
 @contextmanager
 def notebook_bar() -> Iterator[None]:
-    """Outside a notebook it does nothing. It goes away when the work is done."""
+    """Show progress under the cell until the work is done. Outside a notebook, do nothing."""
     ipython: Any = sys.modules.get("IPython")
     if not (ipython and hasattr(ipython.get_ipython(), "kernel")):
         yield
         return
-    place, last_shown = ipython.display.display({"text/html": ""}, raw=True, display_id=True), 0.0
+    place = ipython.display.display({"text/html": ""}, raw=True, display_id=True)
+    last_shown = 0.0
 
     def show(stage: str, fraction: float | None) -> None:
         nonlocal last_shown
-        if stage and monotonic() - last_shown > BETWEEN_UPDATES:
-            last_shown, value = monotonic(), "" if fraction is None else f' value="{fraction:.3f}"'
-            place.update(
-                {"text/html": f"<progress{value}></progress> {html.escape(stage)}"}, raw=True
-            )
+        if not stage or monotonic() - last_shown < BETWEEN_UPDATES:
+            return
+        last_shown = monotonic()
+        value = "" if fraction is None else f' value="{fraction:.3f}"'
+        bar = f"<progress{value}></progress> {html.escape(stage)}"
+        place.update({"text/html": bar}, raw=True)
 
     try:
         with progress.listening(show):

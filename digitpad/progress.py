@@ -18,7 +18,8 @@ class Cancelled(BaseException):
 
 def report(stage: str = "", fraction: float | None = None) -> None:
     """Announce a stage and how far it is. With no arguments, only give the chance to cancel."""
-    if listener := _listener.get():
+    listener = _listener.get()
+    if listener:
         listener(stage, fraction)
 
 

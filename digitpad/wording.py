@@ -71,11 +71,16 @@ def title(part: str) -> str:
     return TITLES.get(part, part)
 
 
-def ending_in_brief(ending: str) -> str:
-    """The words that an ending's sentence opens with, such as "not converged" or "stopped"."""
-    before_the_reason = ending.partition(":")[0]
-    before_the_epoch = before_the_reason.partition(" at ")[0]
-    return before_the_epoch.lower()
+def outcome_of(ending: Ending) -> str:
+    """The id under which a run's record keeps its ending."""
+    return ending.name.lower()
+
+
+def outcome_in_brief(outcome: str) -> str:
+    """A word or two for how a run ended, such as "not converged" or "stopped"."""
+    if outcome in (outcome_of(Ending.OUT_OF_EPOCHS), outcome_of(Ending.STALLED)):
+        return "not converged"
+    return outcome.replace("_", " ") or "ended"
 
 
 def counted(count: int, one: str, many: str = "") -> str:

@@ -4,7 +4,7 @@ import re
 import sys
 from argparse import ArgumentParser, BooleanOptionalAction
 from pathlib import Path
-from typing import Any, NoReturn, get_args
+from typing import Any, NamedTuple, NoReturn, get_args
 
 from digitpad.cli.terminal import say, write_as_it_is
 from digitpad.dataset import PictureKind, Rows
@@ -12,14 +12,28 @@ from digitpad.places import HANDWRITING
 from digitpad.training.numerals import Quantity
 from digitpad.training.recipe import SETTINGS, flag
 
-# Each is a function of commands.py, which `--help` does not wait for.
+
+class Command(NamedTuple):
+    function: str
+    """As "module:function" within this package, so that `--help` need not import it."""
+    help: str
+
+
 COMMANDS = {
-    "predict": "Read the digits in pictures, drawings or data files.",
-    "evaluate": "Measure a model on labelled data.",
-    "train": "Train a model and save it.",
-    "sweep": "Train a model for each value of one setting, and compare them.",
-    "teach": "Adapt a model to the hand in a file of labelled drawings.",
-    "export": "Write a model as ONNX, or its last layer as a table.",
+    "predict": Command(
+        "model_commands:predict", "Read the digits in pictures, drawings or data files."
+    ),
+    "evaluate": Command("model_commands:evaluate", "Measure a model on labelled data."),
+    "train": Command("training_commands:train", "Train a model and save it."),
+    "sweep": Command(
+        "training_commands:sweep", "Train a model for each value of one setting, and compare them."
+    ),
+    "teach": Command(
+        "training_commands:teach", "Adapt a model to the hand in a file of labelled drawings."
+    ),
+    "export": Command(
+        "model_commands:export", "Write a model as ONNX, or its last layer as a table."
+    ),
 }
 
 
@@ -44,7 +58,9 @@ def parser() -> ArgumentParser:
     subparsers = top.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(key: str, *shared: str) -> ArgumentParser:
-        sub = subparsers.add_parser(key, help=COMMANDS[key], description=COMMANDS[key])
+        """Add a command, with those of the SHARED arguments that it takes."""
+        words = COMMANDS[key].help
+        sub = subparsers.add_parser(key, help=words, description=words)
         sub.add_argument("--plugin", **PLUGIN)
         for name in shared:
             sub.add_argument(name, **SHARED[name])

@@ -5,6 +5,7 @@ import signal
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pkgutil import resolve_name
 from typing import NoReturn
 
 from digitpad import remarks
@@ -35,7 +36,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def run(argv: Sequence[str] | None) -> int:
     with starting_up():
-        from digitpad.cli.arguments import parser
+        from digitpad.cli.arguments import COMMANDS, parser
 
         arguments = parser().parse_args(argv)
     arguments.plugin = [*arguments.first_plugins, *arguments.plugin]
@@ -44,31 +45,33 @@ def run(argv: Sequence[str] | None) -> int:
 
         return launch(arguments.plugin)
     with starting_up():
-        from digitpad.cli import commands
         from digitpad.cli.shells import expanded
         from digitpad.engine.fast.blocks import one_blas_thread
         from digitpad.training.catalogue import BUILT_IN
         from digitpad.training.plugins import run_plugin
+
+        command = resolve_name(f"digitpad.cli.{COMMANDS[arguments.command].function}")
     with one_blas_thread(), progress_bar(), remarks.listening(say):
         arguments.catalogue = BUILT_IN
         for path in arguments.plugin:
             arguments.catalogue = arguments.catalogue.joined(run_plugin(path))
         for name in {"files", "data"} & vars(arguments).keys():
             setattr(arguments, name, expanded(getattr(arguments, name)))
-        getattr(commands, arguments.command)(arguments)
+        command(arguments)
     return 0
 
 
 @contextmanager
 def starting_up() -> Iterator[None]:
-    """An import can turn Ctrl-C into an ImportError, and there is nothing to tidy yet."""
+    """Leave at once on Ctrl-C, which an import could otherwise turn into an ImportError."""
 
     def leave(*_: object) -> NoReturn:
         say("digitpad: interrupted.")
         os._exit(INTERRUPTED)
 
     is_usual = signal.getsignal(signal.SIGINT) is signal.default_int_handler
-    if is_ours := is_usual and threading.current_thread() is threading.main_thread():
+    is_ours = is_usual and threading.current_thread() is threading.main_thread()
+    if is_ours:
         signal.signal(signal.SIGINT, leave)
     try:
         yield

@@ -27,7 +27,7 @@ def write(line: str, stream: TextIO | None) -> None:
 
 
 def write_as_it_is(lines: str, stream: TextIO | None) -> None:
-    """Only for digitpad's own text, with nothing from a file in it."""
+    """Write digitpad's own text, which has nothing from a file in it, without escaping it."""
     if stream:
         wipe = "\r\x1b[K" if stream.isatty() else ""  # the progress bar may be on this line
         text = lines.encode(stream.encoding, "backslashreplace").decode(stream.encoding)
@@ -49,7 +49,8 @@ def sending(stream: TextIO) -> Iterator[None]:
         # Or Python would try again as it exits, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         # Windows tells of a closed pipe as an invalid argument.
-        if error.errno in (errno.EPIPE, *[errno.EINVAL] * (sys.platform == "win32")):
+        is_closed_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL
+        if error.errno == errno.EPIPE or is_closed_on_windows:
             raise BrokenPipeError from None
         raise DigitpadError(f"the output cannot be written ({error.strerror}).") from None
 

@@ -22,6 +22,7 @@ from digitpad.data.formats import (
     TABLE,
     Format,
     csv_files,
+    drawings_database,
     format_by_content,
     format_of,
 )
@@ -33,11 +34,10 @@ from digitpad.data.safety import FileError, reading
 from digitpad.dataset import Dataset, Split
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
-from digitpad.store import gallery
 
 MAX_UNPACKINGS = 8  # archives within archives, and sheets of labels beside them
 FEW_PICTURES = 10  # beside a data file, so few are only samples of it
-GALLERY = Format("a database of drawings", (gallery.SUFFIX,), gallery.read_raw)
+GALLERY = Format("a database of drawings", (drawings_database.SUFFIX,), drawings_database.read_raw)
 SHARD = re.compile(r"(-\d+-of-\d+(-[0-9a-f]+)?|^\d+|^part[-.]?\d+.*)(?=\.parquet$)")
 
 
@@ -321,7 +321,7 @@ def format_of_file(path: Path) -> Format:
     why = why_refused(path)
     if why:
         raise InputError(why)
-    found = GALLERY if path.suffix.lower() == gallery.SUFFIX else format_of(path.name)
+    found = GALLERY if path.suffix.lower() == drawings_database.SUFFIX else format_of(path.name)
     if found is None or found.endings == COMPRESSED:
         found = format_by_content(path) or found
     if found is None:

@@ -11,13 +11,12 @@ from digitpad import progress
 from digitpad.data import names
 from digitpad.data.bundles import are_all_images
 from digitpad.data.formats import DRAWINGS, IDX, PICTURE, TABLE, csv_files, format_of
+from digitpad.data.formats.model_or_data import is_model
 from digitpad.data.formats.numpy_files import read_npy
 from digitpad.data.intake.axes import MIN_SIDE
 from digitpad.data.passing_over import is_chaff
 from digitpad.data.safety import reading
 from digitpad.errors import InputError
-from digitpad.store.export.results import PREDICTIONS
-from digitpad.store.model_files import is_model
 
 NOT_DATA = "readme|licen[cs]e|submission|mapping|metadata|info|infos|state|classmap"
 
@@ -114,7 +113,8 @@ def holds_images(path: Path) -> bool:
         return False
     with suppress(InputError), reading(path):
         if format_of(path.name) is TABLE:
-            return csv_files.width_of(path) >= MIN_SIDE**2 and not PREDICTIONS.recognise(path)
+            is_wide = csv_files.width_of(path) >= MIN_SIDE**2
+            return is_wide and not csv_files.holds_predictions(path)
         if format_of(path.name) is DRAWINGS:
             first_line = "".join(line for _, line in csv_files.first_lines(path)[:1])
             return '"strokes"' in first_line or '"drawing"' in first_line

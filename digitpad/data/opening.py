@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from digitpad import remarks
-from digitpad.data.formats import drawing_files
+from digitpad.data.formats import drawing_files, drawings_database
 from digitpad.data.formats.idx import read_idx
 from digitpad.data.formats.raw import Raw
 from digitpad.data.labels import look_alikes
@@ -22,15 +22,17 @@ from digitpad.errors import InputError
 from digitpad.ink.strokes import Drawing
 from digitpad.model.trained import Model
 from digitpad.places import RESOURCES
-from digitpad.scenes.clouds import Cloud
-from digitpad.store import gallery
+
+if TYPE_CHECKING:
+    from digitpad.data.intake.points import PointTable
 
 Source = Mapping[Split | None, Callable[[], Dataset]]
 """How to get each split. A source that names no split has one part, None."""
 
 T = TypeVar("T")
 UNTOLD = Treatment()
-SMALL = 200_000  # bytes
+MAX_POINT_COLUMNS = 4  # two features, a class, and perhaps the rows' numbers
+MAX_POINTS_FILE = 200_000  # bytes
 SEEMS_TRANSPOSED = "the images look like digits only when transposed, but no labels prove it."
 HOW_TO_TRANSPOSE = (
     "Give --transpose to swap their rows and columns (in Python, transpose=True), or "
@@ -46,6 +48,7 @@ def open_data(
 
     Several paths are files of drawings, which make one data set.
     """
+    # These take a while to import, and MNIST needs none of them.
     from digitpad.data.finding import Finder
     from digitpad.data.intake import Intake
 
@@ -61,27 +64,34 @@ def open_data(
         yield {split: cache(partial(read, split)) for split in parts}
 
 
-def read_cloud(path: Path) -> Cloud | None:
-    """Its points, if it is a table of two features and a class. Large files are hardly opened."""
+def read_points(path: Path) -> "PointTable | None":
+    """A file's points, if it is a table of two features and a class. A large one is not opened."""
     from digitpad.data.finding import Finder
     from digitpad.data.formats import DRAWINGS, PICTURE, TABLE, csv_files, format_of
-    from digitpad.data.intake.points import cloud_in
+    from digitpad.data.intake.points import points_in
 
+    kind = format_of(path.name)
     with Finder([path]) as finder, finder.reading(path):
-        if path.is_dir() or (kind := format_of(path.name)) in (DRAWINGS, PICTURE):
+        if path.is_dir() or kind in (DRAWINGS, PICTURE):
             return None
-        is_likely = csv_files.width_of(path) <= 4 if kind is TABLE else path.stat().st_size < SMALL
-        return cloud_in(finder.content(path)) if is_likely else None
+        if kind is TABLE:
+            could_be_points = csv_files.width_of(path) <= MAX_POINT_COLUMNS
+        else:
+            could_be_points = path.stat().st_size < MAX_POINTS_FILE
+        return points_in(finder.content(path)) if could_be_points else None
 
 
 def pick(source: Mapping[Split | None, Callable[[], T]], split: Split) -> T:
-    """That split; or the validation one for a missing test; or the only part that there is."""
-    stand_in: Split = "validation" if split == "test" else split
-    for choice in (split, stand_in, *(source if len(source) == 1 else ())):
-        if choice in source:
-            return source[choice]()
-    found = " and ".join(map(str, source))
-    raise InputError(f"The data has no {split} split, only {found}; give one of them by itself.")
+    """Read a split. The validation split stands in for a missing test, and a lone part for any."""
+    if split in source:
+        return source[split]()
+    if split == "test" and "validation" in source:
+        return source["validation"]()
+    if len(source) == 1:
+        (read,) = source.values()
+        return read()
+    splits = " and ".join(map(str, source))
+    raise InputError(f"The data has no {split} split, only {splits}; give one of them by itself.")
 
 
 def from_arrays(
@@ -90,6 +100,7 @@ def from_arrays(
     treatment: Treatment = UNTOLD,
     model: Model | None = None,
 ) -> Dataset:
+    """A data set of arrays that are given from Python, which are left as they are."""
     from digitpad.data.intake import Intake
 
     def array(values: ArrayLike) -> np.ndarray:
@@ -98,7 +109,8 @@ def from_arrays(
         found.flags.writeable = False  # so that the data set takes a copy
         return found
 
-    with reading(name := "the arrays", "images of one size"):
+    name = "the arrays"
+    with reading(name, "images of one size"):
         with decoding():
             values = array(images)
             values = values.astype(float) if values.dtype.hasobject else values
@@ -107,7 +119,7 @@ def from_arrays(
 
 
 def treated(read: Callable[[], Dataset], treatment: Treatment) -> Dataset:
-    """A data set has been settled already, so only what is asked for is done to it."""
+    """A data set that has been through the intake, with only what is now asked for done to it."""
     data = read()
     if treatment.invert:
         data = replace(data, images=~data.images, redraw=None)
@@ -151,8 +163,11 @@ MNIST: Source = {"training": partial(read_mnist, "training"), "test": partial(re
 
 def read_labelled_drawings(path: Path) -> list[Drawing]:
     """The strokes themselves, from a JSON Lines file or a gallery's database."""
-    if path.suffix.lower() != gallery.SUFFIX:
+    if path.suffix.lower() != drawings_database.SUFFIX:
         return list(drawing_files.read_drawings(path, need_labels=True))
-    if not (stored := gallery.Gallery(path).drawings()):
+    stored, damage = drawings_database.read_database(path)
+    if not stored:
         raise FileError(f"{path}: there are no drawings there.")
+    if damage:
+        say_changes(str(path), [damage])
     return list(stored.values())

@@ -14,7 +14,6 @@ from digitpad.data.formats.raw import Listing, Raw
 from digitpad.data.labels import label_text
 from digitpad.data.safety import check_rows, reading
 from digitpad.errors import InputError
-from digitpad.store.export.results import PREDICTIONS
 
 NOT_LABELS = "readme|licen[cs]e|submission|mapping|predictions?"
 
@@ -42,8 +41,15 @@ def tables_near(folder: Folder, above: Sequence[Path]) -> list[Path]:
         path
         for path in (*folder.files, *fitting)
         if format_of(path.name) is TABLE and not names.has_word(path.name, NOT_LABELS)
-        if not holds_images(path) and not PREDICTIONS.recognise(path)
+        if not holds_images(path)
+        if not is_our_own_output(path)
     ]
+
+
+def is_our_own_output(table: Path) -> bool:
+    with suppress(InputError), reading(table):  # what is wrong with it is told if it is used
+        return csv_files.holds_predictions(table)
+    return False
 
 
 def listed_pictures(

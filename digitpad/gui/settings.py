@@ -5,7 +5,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, QSettings
 
 from digitpad.places import home
-from digitpad.workspace.models import SAVED
+from digitpad.store.migrations import memory_from_settings
 
 T = TypeVar("T")
 
@@ -23,11 +23,7 @@ class Settings(QSettings):
 
     def hand_over(self) -> dict[str, list[str]]:
         """Remove what version 0.1 kept here, and return it by its keys in the memory."""
-        return {
-            "models": [SAVED + name for name in self._take_texts("model")],
-            "taught": [SAVED + name for name in self._take_texts("taught")],
-            "recent": self._take_texts("recent"),
-        }
+        return memory_from_settings(self._take_texts)
 
     def _take_texts(self, key: str) -> list[str]:
         stored = self.value(key)

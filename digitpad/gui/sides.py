@@ -28,7 +28,9 @@ class Sides(QSplitter):
         self._hidden: Side | None = None
         self.restyle()
 
-    def fill(self, pad: QWidget, tabs: QWidget) -> None:
+    def fill(self, pad: QWidget, tabs: QWidget, canvas: QWidget) -> None:
+        """Put the two sides in. `canvas` is the part of the pad that takes the keyboard."""
+        self._canvas = canvas
         self._widgets = {Side.PAD: pad, Side.TABS: tabs}
         for side, widget in self._widgets.items():
             self.addWidget(widget)
@@ -51,7 +53,7 @@ class Sides(QSplitter):
     def focus_pad(self) -> None:
         """Give the pad the keyboard, or a key that is meant for teaching would pick a model."""
         if self.shows(Side.PAD):
-            self._widgets[Side.PAD].setFocus()
+            self._canvas.setFocus()
 
     def arrange_like(self, other: "Sides") -> None:
         self.restoreState(other.saveState())

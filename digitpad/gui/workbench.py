@@ -41,8 +41,7 @@ class Workbench(QWidget):
         self.tabs.open_at(first_tab)
         pad = PadPanel(work, self._actions)
         pad_scroller = Scroller(pad, least=(0, 120))
-        pad_scroller.setFocusProxy(pad.canvas)
-        self.sides.fill(pad_scroller, self.tabs)
+        self.sides.fill(pad_scroller, self.tabs, pad.canvas)
         self.setLayout(column(self.sides))
 
         work.tab_wanted.connect(self._show_tab)

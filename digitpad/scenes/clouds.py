@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from pathlib import Path
 from typing import Self
 from zlib import crc32
 
 import numpy as np
 
+from digitpad.data.opening import read_points
 from digitpad.dataset import UNLABELLED, Dataset, in_order, shuffle_evenly
 from digitpad.engine.arrays import Array
 from digitpad.engine.fast.blocks import spread_sample
@@ -126,3 +128,9 @@ TOYS: dict[str, Callable[[], Cloud]] = {
     "ring": ring,
     "spiral": spiral,
 }
+
+
+def read_cloud(path: Path) -> Cloud | None:
+    """A file's points, if it is a table of two features and a class."""
+    table = read_points(path)
+    return Cloud.of_table(*table) if table else None

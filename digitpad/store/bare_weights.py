@@ -3,13 +3,20 @@
 Names count only where the shapes leave a choice.
 """
 
-import re
 from collections.abc import Callable
 from math import prod
 
 import numpy as np
 
-from digitpad.data.formats.raw import Bundle, Shape, Stored
+from digitpad.data.formats.model_or_data import (
+    WEIGHT_WORDS,
+    is_called,
+    names_per_pixel,
+    sides,
+    vectors_of,
+    words_in,
+)
+from digitpad.data.formats.raw import Bundle, Stored
 from digitpad.data.labels import label_text
 from digitpad.dataset import MAX_CLASSES, in_order
 from digitpad.engine.arrays import PIXELS, SIDE, Array
@@ -20,45 +27,8 @@ from digitpad.errors import InputError
 from digitpad.model.soundness import require_sound
 from digitpad.model.trained import Model
 
-WEIGHT_WORDS = {"w", "weight", "weights", "coef", "kernel", "theta"}
 BIAS_WORDS = {"b", "bias", "biases", "intercept"}
 CLASS_WORDS = {"classes", "labels", "names"}
-DATA_WORDS = {"x", "image", "images", "imgs", "data", "digits", "pixels", "features", "inputs"}
-MAX_UNITS = 4096  # more rows of 784 numbers than this can only be images
-BACKGROUND = 0.1  # in images, at least this share of the numbers equal the lowest or the highest
-
-
-# Weights or data? Ten images with their labels have the same shapes as weights with their bias.
-
-
-def are_weights(arrays: Bundle) -> bool:
-    if "weights" in arrays and set(arrays) <= {"weights", "bias", "classes"}:
-        return True  # these are our own names, so any fault is to be told as a model's
-    per_pixel = names_per_pixel(arrays)
-    return bool(per_pixel) and all(seem_weights(name, arrays) for name in per_pixel)
-
-
-def seem_weights(name: str, arrays: Bundle) -> bool:
-    """It takes two signs of three: the array's name, its values, and a bias to go with it."""
-    units = prod(arrays[name].shape) // PIXELS
-    if is_called(name, DATA_WORDS) or not 0 < units <= MAX_UNITS:
-        return False
-    values = arrays[name].load()
-    if values.dtype.kind not in "fiu":
-        return False
-    low, high = values.min(), values.max()
-    has_background = max(np.mean(values == low), np.mean(values == high)) >= BACKGROUND
-    is_spread_about_zero = bool(low < 0 < high and not has_background)
-    has_a_bias = any(cannot_be_labels(arrays[other]) for other in vectors_of(units, arrays))
-    return sum([is_called(name, WEIGHT_WORDS), is_spread_about_zero, has_a_bias]) >= 2
-
-
-def cannot_be_labels(stored: Stored) -> bool:
-    values = stored.load()
-    return values.dtype.kind == "f" and bool((values != values.round()).any() or not values.any())
-
-
-# Which array is which
 
 
 def model_of(arrays: Bundle) -> tuple[Model, list[str]]:
@@ -73,8 +43,9 @@ def model_of(arrays: Bundle) -> tuple[Model, list[str]]:
         for name, matrix in named_weights
     )
     unused = [name for name, stored in left.items() if prod(stored.shape) > 1]
-    if stray := [name for name in unused if is_called(name, WEIGHT_WORDS)]:
-        raise InputError(f"{listed(stray)} fits no layer: {shapes_in(arrays)}.")
+    stray = [name for name in unused if is_called(name, WEIGHT_WORDS)]
+    if stray:
+        raise InputError(f"{either_of(stray)} fits no layer: {shapes_in(arrays)}.")
     columns = len(layers[-1].bias)
     family = ONE_VS_ALL if columns == 1 else SOFTMAX
     model = Model(classes_of(class_names, max(columns, 2)), Pixels(), family, layers)
@@ -83,8 +54,9 @@ def model_of(arrays: Bundle) -> tuple[Model, list[str]]:
 
 
 def take_first_weights(left: Bundle) -> tuple[str, Array, bool]:
-    """Their name; the weights, as 784 × units; and whether they were stored the other way round."""
-    if not (names := names_per_pixel(left)):
+    """The first layer's name, its weights as 784 × units, and whether they were stored turned."""
+    names = names_per_pixel(left)
+    if not names:
         raise InputError(
             f"its weights must be {PIXELS} × classes, with the bias in an array of its own, "
             f"and their shape is {left['weights'].shape}."
@@ -103,7 +75,7 @@ def take_first_weights(left: Bundle) -> tuple[str, Array, bool]:
 def take_second_weights(
     left: Bundle, hidden: int, is_row_per_unit: bool
 ) -> tuple[str, Array] | None:
-    """Their name, and the weights as hidden units × classes. None for a linear model."""
+    """The last layer's name, and its weights as hidden units × classes. None if it is linear."""
     names = [name for name, stored in left.items() if len(sides(stored.shape)) > 1]
     if not names:
         return None
@@ -162,7 +134,7 @@ def only_one(names: list[str], part: str, *preferences: Callable[[str], bool]) -
         names = [name for name in names if is_preferred(name)] or names
     if len(names) > 1:
         raise InputError(
-            f"{listed(names)} could be {part}. Save only the model’s arrays, as W and b, "
+            f"{either_of(names)} could be {part}. Save only the model’s arrays, as W and b, "
             "or as W1, b1, W2 and b2."
         )
     return names[0]
@@ -176,49 +148,17 @@ def numbers(name: str, stored: Stored) -> Array:
         return values.astype(np.float32)
 
 
-# Shapes and names
-
-
-def sides(shape: Shape) -> Shape:
-    """Without the axes of length 1, so that a column, a row and a plain list are alike."""
-    return tuple(length for length in shape if length != 1)
-
-
-def names_per_pixel(arrays: Bundle) -> list[str]:
-    """The arrays with numbers for each pixel. One list of 784 counts only if there is no table."""
-    lists, tables = [], []
-    for name, stored in arrays.items():
-        shape = sides(stored.shape)
-        if shape in ((PIXELS,), (SIDE, SIDE)):
-            lists.append(name)
-        elif {shape[1:], shape[:-1]} & {(PIXELS,), (SIDE, SIDE)}:
-            tables.append(name)
-    return tables or lists
-
-
-def vectors_of(length: int, arrays: Bundle) -> list[str]:
-    return [name for name, stored in arrays.items() if sides(stored.shape) == sides((length,))]
-
-
-def words_in(name: str) -> list[str]:
-    return re.findall(r"[a-z]+|\d+", name.lower())
-
-
-def is_called(name: str, words: set[str]) -> bool:
-    return not words.isdisjoint(words_in(name))
-
-
 def layer_in(name: str) -> list[str]:
     """What is left of a name like "W1" or "fc1.bias" without the word for its part."""
     return [word for word in words_in(name) if word not in WEIGHT_WORDS | BIAS_WORDS]
 
 
-def listed(names: list[str]) -> str:
+def either_of(names: list[str]) -> str:
     return " or ".join(f"“{name[:40]}”" for name in names[:4])
 
 
 def shapes_in(arrays: Bundle) -> str:
-    """Such as: it holds “X” (100×784), “y” (100)."""
+    """The arrays' shapes in words, such as: it holds “X” (100×784), “y” (100)."""
     shown = [
         f"“{name[:40]}” ({'×'.join(map(str, stored.shape)) or 'one value'})"
         for name, stored in list(arrays.items())[:6]

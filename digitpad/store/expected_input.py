@@ -28,7 +28,7 @@ READABLE = 0.5  # of the way from guessing to getting every row right
 FLAT = 0.95  # of a guess's loss: the probabilities are all much the same
 
 
-class Scale(NamedTuple):
+class InputScale(NamedTuple):
     """The input is `factor × pixel + offset`, for a pixel from 0 to 1."""
 
     name: str
@@ -37,15 +37,15 @@ class Scale(NamedTuple):
 
 
 SCALES = (
-    Scale("pixels from 0 to 1", 1, 0),
-    Scale("pixels from 0 to 255", 255, 0),
-    Scale(f"pixels standardised as (x − {MEAN}) / {SPREAD}", 1 / SPREAD, -MEAN / SPREAD),
-    Scale("pixels from −1 to 1", 2, -1),
+    InputScale("pixels from 0 to 1", 1, 0),
+    InputScale("pixels from 0 to 255", 255, 0),
+    InputScale(f"pixels standardised as (x − {MEAN}) / {SPREAD}", 1 / SPREAD, -MEAN / SPREAD),
+    InputScale("pixels from −1 to 1", 2, -1),
 )
 
 
 class Input(NamedTuple):
-    scale: Scale
+    scale: InputScale
     is_inverted: bool
     is_transposed: bool
 

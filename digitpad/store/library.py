@@ -17,9 +17,9 @@ from digitpad.store.writing import changing
 
 DEFAULT = "Handwriting"
 LAST_RUN = "Last run"
-DEVICES = (
-    r"(?i:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³]) *(?:\.|$)"  # Windows keeps these
-)
+WINDOWS_DEVICE = r"(?i:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³]) *(?:\.|$)"
+# A leading dot, the first letter of a name that Windows keeps, or a character that some disk bars.
+UNFIT_FOR_A_FILE_NAME = re.compile(rf'^\.|(?={WINDOWS_DEVICE})^.|[\x00-\x1f%/\\:*?"<>|]')
 SHIPPED = {DEFAULT: HANDWRITING, "Plain pixels": PLAIN_PIXELS}
 
 
@@ -28,12 +28,15 @@ def folder() -> Path:
 
 
 def paths() -> dict[str, Path]:
+    """The file of each shipped and saved model, by its name."""
     saved = {unquote(path.stem): path for path in sorted(folder().glob("[!.]*.npz"))}
     return SHIPPED | {name: path for name, path in saved.items() if name not in SHIPPED}
 
 
 def find(name_or_path: str | PathLike[str]) -> Path:
-    name, path = str(name_or_path), Path(name_or_path)
+    """The file that is meant: one at that path, or else a model's or a run's of that name."""
+    name = str(name_or_path)
+    path = Path(name_or_path)
     if path.is_file():
         return path
     if name == LAST_RUN:
@@ -59,7 +62,7 @@ def model_names() -> list[str]:
 
 
 def is_among(name: str, names: Iterable[str]) -> bool:
-    """Letter case does not tell names apart, because on many disks it does not tell files apart."""
+    """Whether the name is one of those in any letter case, which many disks do not tell apart."""
     return name.casefold() in {other.casefold() for other in names}
 
 
@@ -91,16 +94,9 @@ def save(model: Model, name: str) -> None:
 def rename(old: str, new: str) -> None:
     path = own_path(old)
     with changing(path):
-        only_case_differs = new.casefold() == old.casefold() != LAST_RUN.casefold()
-        path.rename(path_for(new) if only_case_differs else new_path(new))
-
-
-def make_way_for_runs() -> str:
-    """Version 0.1 kept its last run as a model of that name. Return its new name, if it is here."""
-    if LAST_RUN not in paths():
-        return ""
-    rename(LAST_RUN, name := free_name("Earlier run"))
-    return name
+        # A model may take its own name in another case, unless that name is kept for runs.
+        is_own_name = is_among(new, [old]) and not is_among(new, [LAST_RUN])
+        path.rename(path_for(new) if is_own_name else new_path(new))
 
 
 def check_name(name: str) -> None:
@@ -109,21 +105,21 @@ def check_name(name: str) -> None:
 
 
 def path_for(name: str) -> Path:
-    """The name is text, never a path: what a file name cannot hold is written as %2F and so on."""
+    """Where a model of that name is saved. What a file name cannot hold becomes %2F and so on."""
     check_name(name)
-    escaped = re.sub(
-        rf'^\.|(?={DEVICES})^.|[\x00-\x1f%/\\:*?"<>|]', lambda found: f"%{ord(found[0]):02X}", name
-    )
+    escaped = UNFIT_FOR_A_FILE_NAME.sub(lambda match: f"%{ord(match[0]):02X}", name)
     return folder() / f"{escaped}.npz"
 
 
 def new_path(name: str) -> Path:
+    """Where to save a new model. A name that is taken is refused."""
     if is_taken(name):
         raise InputError(f"The name “{name}” is taken; choose another.")
     return path_for(name)
 
 
 def own_path(name: str) -> Path:
+    """The file of a model that the user saved, and so may rename or delete."""
     if name in SHIPPED or name not in paths():
         raise InputError(f"“{name}” is not one of your saved models.")
     return paths()[name]

@@ -37,7 +37,7 @@ NOT_TEXT = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 
 
 def other_format(path: Path) -> str:
-    """Such as "an ONNX file". Empty for an .npz, and for what may be the remains of one."""
+    """A file's format in words, such as "an ONNX file". Empty for what is, or was, an .npz."""
     if path.is_dir():
         return "a folder"
     with path.open("rb") as file:
@@ -50,7 +50,8 @@ def other_format(path: Path) -> str:
         if re.match(mark, start, re.S):
             return kind
     ending = path.suffix.lower()
-    if ending != ".npz" and (known := format_of(path.name)):
+    known = format_of(path.name)
+    if known and ending != ".npz":
         return known.kind
     if not NOT_TEXT.search(start):
         return "a text file"

@@ -29,7 +29,10 @@ def shown_names(records: Sequence[Record], model_names: Iterable[str]) -> dict[s
 
 
 def run_called(name: str, records: Sequence[Record], model_names: Iterable[str]) -> Record | None:
-    """If runs share the name: one that the user named, or else no lesson's, or else the newest."""
+    """The run of that name.
+
+    Of several, it is one that the user named, or else one in no group, or else the newest.
+    """
     names = shown_names(records, model_names)
     matches = [record for record in records if names[record.id] == name and not record.diverged]
-    return max(matches, key=lambda run: (run.is_named, not run.is_lesson, run.id), default=None)
+    return max(matches, key=lambda run: (run.is_named, not run.group, run.id), default=None)

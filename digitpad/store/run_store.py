@@ -5,9 +5,7 @@ Each file is written whole and named by its run's id, so windows need no lock an
 
 import json
 import os
-import re
 import secrets
-import shutil
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, suppress
@@ -20,12 +18,14 @@ from digitpad.data.safety import decoding, reading
 from digitpad.errors import InputError
 from digitpad.model.trained import Model
 from digitpad.places import home
+from digitpad.store.migrations import RUN_MIGRATIONS, clear_killed_imports, migrated, newest_version
 from digitpad.store.model_files import write_model
 from digitpad.store.staging import settle_abandoned, staged
 from digitpad.store.writing import clear_partials, writing
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = newest_version(RUN_MIGRATIONS)
 MAX_NAME = 60
+TIME_DIGITS = 20  # an id starts with its time in nanoseconds
 LARGEST = 1e300  # a plot's arithmetic would overflow on larger numbers
 SHOWN_FIELDS = "name", "recipe", "data", "results", "ending", "group_name"
 
@@ -33,13 +33,16 @@ _ticks = count()
 
 
 def new_id(after: str = "") -> str:
-    """Ids sort by age, even if the clock is coarse or has been put back."""
-    last = int(after[:20]) if after[:20].isdecimal() else 0
-    return f"{max(time.time_ns(), last + 1) + next(_ticks):020d}-{secrets.token_hex(4)}"
+    """An id that sorts after the one given, even if the clock is coarse or has been put back."""
+    last_time = int(after[:TIME_DIGITS]) if after[:TIME_DIGITS].isdecimal() else 0
+    now = max(time.time_ns(), last_time + 1) + next(_ticks)
+    return f"{now:0{TIME_DIGITS}d}-{secrets.token_hex(4)}"
 
 
 @dataclass(frozen=True)
 class Record:
+    """All that the list of runs needs to know of one, without its model."""
+
     id: str
     number: int
     name: str
@@ -51,20 +54,23 @@ class Record:
     """How to find that data again on this computer."""
     results: dict[str, float] = field(default_factory=dict)
     ending: str = ""
+    """How it ended, as a sentence. It is empty until then."""
+    outcome: str = ""
+    """The same as an id: an `Ending`'s name in lower case, "stopped" or "by_hand"."""
     diverged: bool = False
     is_named: bool = False
     """The user chose its name, which then also names its model."""
     group: str = ""
-    """The id that the runs of one sweep, or of one lesson, share."""
+    """The id that the runs of one sweep, or of another group, share."""
     group_name: str = ""
     swept: str = ""
     """The setting that its sweep varies."""
-    is_lesson: bool = False
     copy_of: str = ""
     """Its first id, if it came in a file of runs."""
 
     @property
     def can_be_last(self) -> bool:
+        """Whether it may be "Last run": the user trained it by itself, and it has a model."""
         return not (self.diverged or self.group or self.copy_of)
 
     @property
@@ -78,15 +84,15 @@ class Record:
         return bool(self.copy_of) and not self.is_named
 
     def is_sound(self) -> bool:
-        kinds = vars(Record("", 0, "", {}, ""))
-        settings = (value for name, value in self.recipe.items() if name != "classes")
-        return (
-            all(type(value) is type(kinds[name]) for name, value in vars(self).items())
-            and all(abs(number) < LARGEST for number in self.results.values())
-            and all(isinstance(value, str) or abs(value) < LARGEST for value in settings)
-            and (not self.swept or self.swept in self.recipe.keys() - {"classes"})
-            and bool(self.id and self.ending)
-        )
+        """Whether a record from a file can be listed and plotted."""
+        blank = vars(Record("", 0, "", {}, ""))
+        if any(type(value) is not type(blank[name]) for name, value in vars(self).items()):
+            return False
+        settings = {name: value for name, value in self.recipe.items() if name != "classes"}
+        numbers = [value for value in settings.values() if not isinstance(value, str)]
+        can_be_plotted = all(abs(number) < LARGEST for number in (*numbers, *self.results.values()))
+        has_swept_value = not self.swept or self.swept in settings
+        return can_be_plotted and has_swept_value and bool(self.id and self.ending)
 
     def as_json(self) -> dict[str, Any]:
         return {"format_version": FORMAT_VERSION, **asdict(self)}
@@ -94,9 +100,8 @@ class Record:
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Self:
         with decoding():
-            if stored["format_version"] > FORMAT_VERSION:
-                raise InputError("it was saved by a newer digitpad; upgrade to open it.")
-            values = {f.name: stored[f.name] for f in fields(cls)}
+            newest = migrated(dict(stored), RUN_MIGRATIONS)
+            values = {each.name: newest[each.name] for each in fields(cls)}
             shown = {name: showable(values[name]) for name in SHOWN_FIELDS}
             record = cls(**values | shown)
             if not record.is_sound():
@@ -118,10 +123,10 @@ def showable(value: Any) -> Any:
 
 
 class RunStore:
-    """The runs in one folder: the user's own, unless another is given."""
+    """The user's stored runs."""
 
-    def __init__(self, folder: Path | None = None) -> None:
-        self.folder = folder or home() / "runs"
+    def __init__(self) -> None:
+        self.folder = home() / "runs"
         self._read: dict[str, tuple[object, Record]] = {}
 
     def record_path(self, run: str) -> Path:
@@ -131,27 +136,30 @@ class RunStore:
         return self.folder / f"{run}.npz"
 
     def newest_first(self) -> Iterator[Record]:
-        """A record is read once, unless it changes. A damaged one is passed over, and left."""
-        for run in self.ids():
-            if record := self.record(run):
-                yield record
+        """Every sound record. A damaged one is passed over, and left on the disk."""
+        records = map(self.record, self.ids())
+        return (record for record in records if record)
 
     def ids(self) -> list[str]:
+        """The id of each record in the folder, the newest first."""
         try:
             names = os.listdir(self.folder)  # noqa: PTH208 (a thousand paths take a while to make)
         except OSError:
             return []
-        return sorted((n[:-5] for n in names if n.endswith(".json") and n[0] != "."), reverse=True)
+        records = [name for name in names if name.endswith(".json") and not name.startswith(".")]
+        return sorted((name.removesuffix(".json") for name in records), reverse=True)
 
     def record(self, run: str) -> Record | None:
+        """A run's record, if it is there and sound. It is read again only when its file changes."""
         path = self.record_path(run)
         with suppress(InputError), reading(path), decoding():
             status = path.stat()
             stamp = status.st_ino, status.st_mtime_ns, status.st_size
-            if self._read.get(run, (None,))[0] != stamp:
-                stored = json.loads(path.read_bytes()) | {"id": run}
-                self._read[run] = stamp, Record.from_json(stored)
-            return self._read[run][1]
+            last_stamp, record = self._read.get(run, (None, None))
+            if stamp != last_stamp:
+                record = Record.from_json(json.loads(path.read_bytes()) | {"id": run})
+                self._read[run] = stamp, record
+            return record
         return None
 
     def adding(self) -> AbstractContextManager[Path]:
@@ -171,16 +179,9 @@ class RunStore:
         with suppress(OSError):
             settle_abandoned(self.folder)
             clear_partials(self.folder)
-            for folder in filter(is_old_import, self.folder.glob(".????????")):
-                shutil.rmtree(folder)
+            clear_killed_imports(self.folder)
 
 
 def write_record(record: Record, path: Path) -> None:
     with writing(path, None) as file:
         file.write(json.dumps(record.as_json()).encode())
-
-
-def is_old_import(folder: Path) -> bool:
-    """Earlier versions unpacked a file of runs into a hidden folder, as 0.npz, 1.npz and so on."""
-    names = [path.name for path in folder.glob("*")]
-    return bool(names) and all(re.fullmatch(r"\d+\.npz", name) for name in names)

@@ -15,7 +15,8 @@ from pathlib import Path
 from digitpad.store.writing import WriteError, changing, claim
 
 STAGINGS = ".*.staging"
-LOCK, COMPLETE = ".lock", ".complete"
+LOCK = ".lock"
+COMPLETE = ".complete"
 TIME_TO_LOCK = 1  # seconds that a writer may take between making its folder and locking it
 
 

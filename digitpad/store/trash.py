@@ -13,6 +13,8 @@ ABANDONED = 30 * 24 * 3600  # seconds, after which no living window can still wa
 
 
 class Trash:
+    """The files that one window has deleted. Another window's are not its to remove."""
+
     def __init__(self) -> None:
         self._hidden: set[Path] = set()
 
@@ -21,6 +23,7 @@ class Trash:
         return not self._hidden
 
     def put(self, path: Path) -> Path:
+        """Hide a file, and say where it now is."""
         hidden = path.with_name(f".{int(time.time())}-{secrets.token_hex(8)}.deleted")
         with changing(path):
             path.rename(hidden)
@@ -36,9 +39,10 @@ class Trash:
 
     def empty(self, folders: Iterable[Path]) -> None:
         """Remove this trash's files, and those that a killed window left there long ago."""
-        for hidden in (path for folder in folders for path in folder.glob(".*-*.deleted")):
-            with suppress(OSError, ValueError):
-                age = time.time() - int(hidden.name[1:].partition("-")[0])
-                if hidden in self._hidden or age > ABANDONED:
-                    hidden.unlink()
+        for folder in folders:
+            for hidden in folder.glob(".*-*.deleted"):
+                with suppress(OSError, ValueError):
+                    deleted_at, _, _ = hidden.name.removeprefix(".").partition("-")
+                    if hidden in self._hidden or time.time() - int(deleted_at) > ABANDONED:
+                        hidden.unlink()
         self._hidden.clear()

@@ -1,5 +1,6 @@
 """Writing that loses nothing: an output replaces only an earlier one of its own kind, whole."""
 
+import codecs
 import mimetypes
 import os
 import secrets
@@ -39,18 +40,26 @@ class Kind:
     title: str
     endings: tuple[str, ...]
     recognise: Callable[[Path], bool]
+    """Whether an existing file is of this kind, and so may be replaced."""
 
 
 def begins(path: Path, start: bytes) -> bool:
+    """Whether a text file starts so, even if a spreadsheet has saved it again."""
     with path.open("rb") as file:
-        return file.read(200).removeprefix(b"\xef\xbb\xbf").replace(b"\r", b"").startswith(start)
+        first_bytes = file.read(200)
+    return first_bytes.removeprefix(codecs.BOM_UTF8).replace(b"\r", b"").startswith(start)
+
+
+def endings_of_formats() -> set[str]:
+    """The endings that promise some format. Any file may end in .bin."""
+    standard = mimetypes.MimeTypes().types_map[True]
+    return {*standard, *OTHER_ENDINGS.split()} - {".bin"}
 
 
 def check_output(path: Path, kind: Kind) -> None:
     """Refuse a place where writing would fail, mislead or destroy something."""
     ending = path.suffix.lower()
-    promises = {*mimetypes.MimeTypes().types_map[True], *OTHER_ENDINGS.split()} - {".bin"}
-    if ending in promises and ending not in kind.endings:
+    if ending in endings_of_formats() and ending not in kind.endings:
         raise FileError(
             f"{path}: digitpad writes {kind.title} as {kind.endings[0]}, not as {ending}; "
             f"end the name in {kind.endings[0]}."
@@ -139,7 +148,7 @@ def destination(path: Path) -> Path:
 
 
 def is_stream(path: Path) -> bool:
-    """Such as /dev/stdout, which is written to and never replaced."""
+    """Whether a path is a stream such as /dev/stdout, which is written to and never replaced."""
     return path.is_char_device() or path.is_fifo()
 
 
@@ -156,7 +165,8 @@ def clear_partials(folder: Path) -> None:
     for partial in folder.glob(PARTIALS):
         with suppress(OSError):
             status = partial.stat()
-            if status.st_size or time.time() - status.st_mtime > 1:  # or not claimed yet
+            may_be_unclaimed_yet = not status.st_size and time.time() - status.st_mtime <= 1
+            if not may_be_unclaimed_yet:
                 with partial.open("rb") as file:
                     claim(file)
                 partial.unlink()

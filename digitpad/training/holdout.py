@@ -15,22 +15,31 @@ def split(recipe: Recipe, data: Dataset) -> tuple[Array, Array]:
     Equal images stay together. So do a writer's rows, since the score should tell of a new hand.
     """
     rows = shuffled_rows(recipe, data)
-    classes = np.count_nonzero(np.bincount(data.targets[rows]))
+    classes = int(np.count_nonzero(np.bincount(data.targets[rows])))
     if recipe.limit and recipe.limit < classes:
         raise InputError(f"A limit of {recipe.limit} rows is too few for {classes} classes.")
     if not rows.size:
         return rows, rows
-    if (is_held := writers_to_hold(recipe, data, rows)).any():
-        own = each_class_first(rows[~is_held], data.targets)
-        held = rows[is_held]
-        is_new = ~np.isin(data.keys[held], data.keys[own])
-        return np.sort(own[: recipe.limit]), np.sort(held[is_new])
-    # Each row goes where the first of its copies goes. The first few rows are one of each class.
-    _, firsts, image = np.unique(data.keys[rows], return_index=True, return_inverse=True)
-    place = firsts[image]
-    kept = max(len(rows) - round(len(rows) * recipe.validation), 1)
-    is_kept = place <= max(np.sort(place)[kept - 1], classes - 1)
-    return np.sort(rows[is_kept][: recipe.limit]), np.sort(rows[~is_kept])
+    is_held = writers_to_hold(recipe, data, rows)
+    if is_held.any():
+        training = each_class_first(rows[~is_held], data.targets)
+        validation = rows[is_held]
+        validation = validation[~np.isin(data.keys[validation], data.keys[training])]
+    else:
+        is_kept = first_rows_with_their_copies(data.keys[rows], recipe.validation, classes)
+        training = rows[is_kept]
+        validation = rows[~is_kept]
+    return np.sort(training[: recipe.limit]), np.sort(validation)
+
+
+def first_rows_with_their_copies(keys: Array, share_held: float, classes: int) -> Array:
+    """Which of the shuffled rows to train on: all but the last share, and never one copy alone."""
+    _, first_places, image_numbers = np.unique(keys, return_index=True, return_inverse=True)
+    places = first_places[image_numbers]  # each row goes where the first of its copies goes
+    count = max(len(keys) - round(len(keys) * share_held), 1)
+    # The first few rows are one of each class, so those are always kept.
+    last_place = max(np.sort(places)[count - 1], classes - 1)
+    return np.asarray(places <= last_place)
 
 
 def shuffled_rows(recipe: Recipe, data: Dataset) -> Array:
@@ -47,23 +56,24 @@ def each_class_first(rows: Array, targets: Array) -> Array:
 
 
 def writers_to_hold(recipe: Recipe, data: Dataset, rows: Array) -> Array:
-    """Which rows are theirs: about the share asked for, and never all the rows of a class."""
+    """Which rows are by the writers to hold out: about the share asked for, and no whole class."""
     if data.writers is None or not recipe.validation:
         return np.zeros(len(rows), bool)
-    writers = np.unique(data.writers[rows], return_inverse=True)[1]
-    counts = np.zeros((writers.max() + 1, len(data.classes)), int)
+    names, writers = np.unique(data.writers[rows], return_inverse=True)
+    counts = np.zeros((len(names), len(data.classes)), int)  # of each writer's rows, by class
     np.add.at(counts, (writers, data.targets[rows]), 1)
-    held, left, wanted = list[int](), counts.sum(axis=0), recipe.validation * len(rows)
-    for writer in np.random.default_rng(recipe.seed).permutation(len(counts)).tolist():
-        own = counts[writer]
-        is_wanted = not held or len(rows) - left.sum() + own.sum() / 2 < wanted
-        if (
-            is_wanted
-            and own.sum() <= max(left.sum() / 2, 2 * wanted)
-            and (left > own)[own > 0].all()
-        ):
+    wanted = recipe.validation * len(rows)
+    left = counts.sum(axis=0)
+    held: list[int] = []
+    for writer in np.random.default_rng(recipe.seed).permutation(len(names)).tolist():
+        theirs = counts[writer]
+        held_so_far = len(rows) - left.sum()
+        comes_nearer = not held or held_so_far + theirs.sum() / 2 < wanted
+        is_small_enough = theirs.sum() <= max(left.sum() / 2, 2 * wanted)
+        leaves_every_class = (left > theirs)[theirs > 0].all()
+        if comes_nearer and is_small_enough and leaves_every_class:
             held.append(writer)
-            left -= own
+            left -= theirs
     return np.isin(writers, held)
 
 
@@ -76,6 +86,7 @@ def split_of_format_1(recipe: Recipe, data: Dataset) -> tuple[Array, Array]:
 
 
 def recorded(model: Model) -> Recipe:
-    """As much of its recipe as decides the split. The rest may name parts that we lack."""
+    """As much of a model's recipe as decides the split. The rest may name parts that we lack."""
     record = vars(model.recipe)
-    return Recipe.suited(**{n: record.get(n) for n in ("validation", "limit", "classes", "seed")})
+    deciding = ("validation", "limit", "classes", "seed")
+    return Recipe.suited(**{name: record.get(name) for name in deciding})

@@ -136,7 +136,8 @@ def first_choices(options: Iterable[list[T]]) -> list[tuple[T, ...]]:
 
 def with_plain_signs(text: str) -> str:
     """The text with −1 as -1, and 7×10⁻⁶ as 7e-6."""
-    if match := POWER_OF_TEN.fullmatch(text):
+    match = POWER_OF_TEN.fullmatch(text)
+    if match:
         return f"{match['factor'] or 1}e{match['power']}".translate(PLAIN_SIGNS)
     return re.sub("[−–]", "-", text)
 

@@ -72,7 +72,8 @@ class Selector:
     def best_rows(self) -> Selection:
         """A held-out split; else the model's own validation rows; else all that are new to it."""
         data = next(self._held_out_parts(), None) or self._main_part()
-        if validation := self._own_validation_rows(data):
+        validation = self._own_validation_rows(data)
+        if validation:
             return replace(validation, name=validation.name + self._left_out(data))
         return self._new_rows(data)
 
@@ -90,7 +91,8 @@ class Selector:
                 f"The model was not trained on {data.short_name} as it is here, so it has no "
                 "validation rows there."
             )
-        if validation := self._own_validation_rows(data):
+        validation = self._own_validation_rows(data)
+        if validation:
             return validation
         raise InputError("This model has no validation rows: it held none out.")
 
@@ -141,7 +143,8 @@ class Selector:
 
     def _whole(self, data: Dataset) -> Selection:
         name = name_of(data)
-        if count := int(self.learnt.among(data).sum()):
+        count = int(self.learnt.among(data).sum())
+        if count:
             name += f", including {counted(count, 'row')} that the model learnt from"
         return Selection(data, np.arange(len(data)), name)
 

@@ -12,7 +12,7 @@ from digitpad.ink.strokes import Drawing
 from digitpad.model.trained import Model
 from digitpad.training.recipe import Recipe
 from digitpad.training.running import train
-from digitpad.wording import ENDINGS, setting_value
+from digitpad.wording import ENDINGS, outcome_of, setting_value
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +24,8 @@ class SweepPoint:
     model: Model | None = None
     history: Mapping[str, list[float]] = field(default_factory=dict)
     """As a model's. A run that diverged has no model, but it has this."""
+    outcome: str = ""
+    """Its ending as an id."""
 
     @property
     def diverged(self) -> bool:
@@ -75,11 +77,13 @@ def points(
                 stage = f"{setting_value(setting, value)}, epoch {last.epoch}"
                 progress.report(stage, done / len(recipes))
         except DivergedError as error:
-            yield SweepPoint(value, {}, str(error), history=error.history)
+            yield SweepPoint(value, {}, str(error), history=error.history, outcome="diverged")
         else:
             assert last.ending
             model = last.model
-            yield SweepPoint(value, model.results, ENDINGS[last.ending], model, model.history)
+            ending = ENDINGS[last.ending]
+            outcome = outcome_of(last.ending)
+            yield SweepPoint(value, model.results, ending, model, model.history, outcome)
 
 
 def told_apart(values: Sequence[Any]) -> list[Any]:

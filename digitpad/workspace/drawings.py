@@ -9,13 +9,15 @@ import numpy as np
 from psygnal import Signal
 
 from digitpad import progress
-from digitpad.data.formats.drawing_files import write_drawings, writers_of
+from digitpad.data.formats.drawing_files import writers_of
+from digitpad.data.formats.drawings_database import read_database
 from digitpad.data.labels import label_text
 from digitpad.data.opening import read_labelled_drawings
 from digitpad.dataset import Dataset
 from digitpad.engine.arrays import SIDE, Array
 from digitpad.errors import InputError
 from digitpad.ink.strokes import FINE_PEN, Drawing, Strokes, render, render_drawings
+from digitpad.store.export.drawings_export import write_drawings
 from digitpad.store.gallery import Before, Gallery
 from digitpad.wording import counted
 from digitpad.workspace.history import Change
@@ -145,7 +147,7 @@ def read_gallery(
     gallery: Gallery, known_images: Mapping[int, Array]
 ) -> tuple[dict[int, Drawing], Dataset]:
     """Read the drawings, and make a data set of them. Only those not yet known are rendered."""
-    items, remark = gallery.read()
+    items, remark = read_database(gallery.path)
     images: Array = np.empty((len(items), SIDE, SIDE), np.uint8)
     for row, (key, drawing) in enumerate(items.items()):
         progress.report()

@@ -8,6 +8,7 @@ from psygnal import Signal
 
 from digitpad.dataset import Dataset
 from digitpad.errors import InputError
+from digitpad.store.migrations import FORM_MIGRATIONS, migrated, newest_version
 from digitpad.store.run_store import Record
 from digitpad.training.recipe import PRESETS, SETTINGS, Choices, Recipe
 from digitpad.training.sweep_plans import STEP_SETTINGS, SweepPlan
@@ -17,6 +18,7 @@ from digitpad.workspace.sources import MNIST, Source, Sources
 from digitpad.workspace.train_command import train_command
 from digitpad.workspace.trainer import Order
 
+FORMAT_VERSION = newest_version(FORM_MIGRATIONS)
 # The choices on which the other settings' suitable values depend.
 STRUCTURE = ("family", "features", "hidden", "optimizer", "limit")
 
@@ -167,6 +169,7 @@ class Form:
     def _recall(self) -> None:
         remembered: dict[str, Any] = self._services.memory.get("form", {})
         with suppress(InputError, KeyError, TypeError, AttributeError):  # the file is damaged
+            remembered = migrated(remembered, FORM_MIGRATIONS)
             self._fill(remembered.get("choices", {}), remembered.get("data", MNIST.place))
 
     def _fill(self, choices: Choices, place: Mapping[str, Any]) -> None:
@@ -197,7 +200,8 @@ class Form:
 
     def _announce(self) -> None:
         place = self._place | {"with_drawings": self.with_drawings}
-        self._services.memory.set("form", {"choices": dict(self.choices), "data": place})
+        form = {"format_version": FORMAT_VERSION, "choices": dict(self.choices), "data": place}
+        self._services.memory.set("form", form)
         self.changed.emit()
 
     # What follows from the choices

@@ -13,6 +13,7 @@ from digitpad.model.adapting import teach
 from digitpad.model.trained import Model
 from digitpad.store import library
 from digitpad.store.export.model_formats import export_model
+from digitpad.store.migrations import make_way_for_runs
 from digitpad.store.model_files import NeedsPluginError, read_model
 from digitpad.workspace.drawings import Drawings
 from digitpad.workspace.kept_run import Run
@@ -309,7 +310,7 @@ class Models:
         if self._services.is_scratch or not self._runs.last:
             return
         with self._messages.catching():
-            name = library.make_way_for_runs()
+            name = make_way_for_runs(library.folder(), library.free_name)
             if name:
                 self._change_key(SAVED + library.LAST_RUN, SAVED + name)
 

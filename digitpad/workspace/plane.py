@@ -9,7 +9,6 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from digitpad.data.opening import read_cloud
 from digitpad.errors import InputError
 from digitpad.scenes.boundary.boundary_state import (
     LEAST_POINTS,
@@ -18,7 +17,7 @@ from digitpad.scenes.boundary.boundary_state import (
     BoundaryState,
 )
 from digitpad.scenes.boundary.regions import Boundary
-from digitpad.scenes.clouds import MAX_POINTS, TOYS, Cloud
+from digitpad.scenes.clouds import MAX_POINTS, TOYS, Cloud, read_cloud
 from digitpad.scenes.scene import PlayedScene
 from digitpad.workspace.job import Job
 from digitpad.workspace.services import Services

@@ -143,6 +143,7 @@ class OnlineLearner(Scene[YourDrawingState]):
             recipe=recipe,
             data=model.trained_on.name,
             results=dict(model.results),
+            outcome="by_hand",
             ending=(
                 f"By hand: {counted(steps, 'step')} on the Descent tab, each counted as an epoch."
             ),

@@ -16,7 +16,7 @@ from digitpad.data.safety import UndecidedError
 from digitpad.dataset import Dataset, ReadAs, Rows, Split, Treatment
 from digitpad.errors import InputError
 from digitpad.model.trained import Model
-from digitpad.scenes.clouds import Cloud
+from digitpad.scenes.clouds import Cloud, read_cloud
 from digitpad.training.scoring import Selection, rows_to_score
 from digitpad.wording import counted
 from digitpad.workspace.drawings import Drawings
@@ -120,7 +120,7 @@ Opened = Watched[Source] | Cloud | InputError
 
 def read_files(paths: tuple[Path, ...], told: Treatment) -> Opened:
     try:
-        cloud = opening.read_cloud(paths[0]) if len(paths) == 1 else None
+        cloud = read_cloud(paths[0]) if len(paths) == 1 else None
         return cloud or watch(paths, told)
     except InputError as error:
         return error

@@ -17,7 +17,7 @@ from digitpad.store.run_store import Record, new_id
 from digitpad.training.prepare import prepared
 from digitpad.training.recipe import SETTINGS, Recipe
 from digitpad.training.running import Snapshot, train
-from digitpad.wording import ENDINGS, setting_value
+from digitpad.wording import ENDINGS, outcome_of, setting_value
 from digitpad.workspace.job import Job
 from digitpad.workspace.kept_run import Run
 from digitpad.workspace.runs import Runs
@@ -169,7 +169,8 @@ class Trainer:
                 for last in snapshots:
                     self.job.tell(partial(self._take, run, last))
                     if last.ending:
-                        record = replace(record, ending=ENDINGS[last.ending])
+                        ending = ENDINGS[last.ending]
+                        record = replace(record, ending=ending, outcome=outcome_of(last.ending))
                     else:
                         self.job.wait_for_turn()
         except DivergedError as error:
@@ -178,7 +179,8 @@ class Trainer:
             self._tell_run(run, "was_stopped", True)
             # Half a run would be a false point on its sweep's plot.
             if last and last.epoch and not order.swept:
-                record = replace(record, ending=f"Stopped at epoch {last.epoch:,}.")
+                ending = f"Stopped at epoch {last.epoch:,}."
+                record = replace(record, ending=ending, outcome="stopped")
         if not (last and record.ending):
             return
         record = replace(record, results=dict(last.model.results))

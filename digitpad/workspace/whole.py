@@ -12,6 +12,7 @@ from psygnal import Signal
 
 from digitpad.data.classwork import are_drawings
 from digitpad.data.formats import picture_files
+from digitpad.data.formats.model_or_data import is_model
 from digitpad.data.predicting import Photo, look_at
 from digitpad.dataset import UNLABELLED, Dataset
 from digitpad.engine.arrays import Array
@@ -21,7 +22,6 @@ from digitpad.ink.strokes import Drawing
 from digitpad.scenes.two_numbers.two_numbers_scene import Descent
 from digitpad.scenes.weights.weights_scene import WeightsScene
 from digitpad.store.export import runs_file
-from digitpad.store.model_files import is_model
 from digitpad.training.catalogue import Catalogue
 from digitpad.training.plugins import run_plugin
 from digitpad.workspace.collecting import Collecting

@@ -7,9 +7,10 @@ import scipy.io
 from PIL import Image
 
 from digitpad import load_data
-from digitpad.data.formats.drawing_files import read_drawings, write_drawings
+from digitpad.data.formats.drawing_files import read_drawings
 from digitpad.data.formats.idx import read_idx
 from digitpad.ink.strokes import Drawing, render
+from digitpad.store.export.drawings_export import write_drawings
 from tests.support.drawings import DIGITS
 from tests.support.forms import FORMS, frame, idx_bytes
 

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import Qt
 from scipy.io import savemat
 
-from digitpad.data.opening import read_cloud
 from digitpad.errors import InputError
+from digitpad.scenes.clouds import read_cloud
 from tests.support.drawings import DIGITS
 
 RNG = np.random.default_rng(0)

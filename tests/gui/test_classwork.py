@@ -10,9 +10,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 import digitpad
-from digitpad.data.formats.drawing_files import write_drawings
 from digitpad.dataset import Dataset
 from digitpad.ink.strokes import Drawing
+from digitpad.store.export.drawings_export import write_drawings
 from digitpad.store.gallery import Gallery
 from digitpad.training.catalogue import BUILT_IN
 from digitpad.training.holdout import split

@@ -12,7 +12,7 @@ from PIL import Image
 
 import digitpad
 from digitpad import DigitpadError, DigitpadWarning
-from digitpad.store.model_files import is_model
+from digitpad.data.formats.model_or_data import is_model
 
 RNG = np.random.default_rng(0)
 W, B = RNG.normal(size=(784, 10)), RNG.normal(size=10)

@@ -40,11 +40,11 @@ def test_numpy_alone_can_use_a_pixel_model(mnist_test):
         scores = mnist_test.images.reshape(-1, 784) / 255 @ file["weights"] + file["bias"]
         labels, meta = file["classes"][scores.argmax(axis=1)], json.loads(str(file["meta"]))
     assert (labels.astype(int) == mnist_test.targets).mean() >= 0.925
-    assert (meta["format_version"], meta["recipe"]["l2"]) == (2, 1e-4)
+    assert (meta["format_version"], meta["recipe"]["l2"]) == (3, 1e-4)
     assert 0.25925 <= meta["scores"]["objective"] <= 0.25951
 
 
-@pytest.mark.parametrize(("version", "pen"), [(1, 2.6), (2, 1.6)])
+@pytest.mark.parametrize(("version", "pen"), [(1, 2.6), (2, 1.6), (3, 1.6)])
 def test_a_model_of_each_format_still_opens(version, pen, mnist_test):
     model = read_model(FIXTURES / f"model-v{version}.npz")
     expected = json.loads((FIXTURES / f"model-v{version}.json").read_text("utf-8"))

@@ -3,6 +3,7 @@ import pytest
 
 import digitpad
 from digitpad.figures.scales import places_of
+from digitpad.training.sweep import Sweep, SweepPoint
 from digitpad.training.sweep_plans import USUAL_SETTINGS
 
 QUICK = {"features": "pixels", "limit": 300}
@@ -75,3 +76,15 @@ def test_a_mistake_is_told_before_any_data_is_read(cli, words, cause):
 def test_a_wide_range_gets_a_log_scale_with_room_for_zero():
     assert list(places_of([0, 0.01, 1]).values()) == [-3, -2, 0]
     assert list(places_of([0, 5, 10]).values()) == [0, 5, 10]
+
+
+def test_the_best_is_by_validation_accuracy_and_then_by_validation_loss():
+    def point(value, accuracy, validation_accuracy, validation_loss):
+        scores = {"accuracy": accuracy, "validation_accuracy": validation_accuracy}
+        return SweepPoint(value, {**scores, "validation_loss": validation_loss}, "")
+
+    overfitted = point("overfitted", 1.0, 0.7, 0.1)
+    diverged = SweepPoint("diverged", {}, "")
+    points = [overfitted, point("good", 0.9, 0.8, 0.6), point("best", 0.85, 0.8, 0.5), diverged]
+    assert Sweep("l2", points).best.value == "best"
+    assert Sweep("l2", [SweepPoint("unvalidated", {"accuracy": 1.0}, "")]).best is None

@@ -11,10 +11,10 @@ import numpy as np
 import pytest
 
 import digitpad
-from digitpad.data.formats.drawing_files import write_drawings
 from digitpad.errors import InputError
 from digitpad.ink.strokes import Drawing
 from digitpad.store import library
+from digitpad.store.export.drawings_export import write_drawings
 from digitpad.store.run_store import new_id
 from tests.support.disks import full_disk, hold_up
 from tests.support.drawings import DIGITS

@@ -175,7 +175,7 @@ def test_another_person_sees_the_same_runs_and_no_path(exported, work, start):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format_version": 2}, "newer digitpad"),
+        ({"format_version": 99}, "newer digitpad"),
         ({"results": {"loss": "x"}}, "damaged"),
         ({"swept": "__class__"}, "damaged"),
         ({"recipe": {"l2": [[1]], "learning_rate": [1]}}, "damaged"),

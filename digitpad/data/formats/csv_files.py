@@ -20,6 +20,7 @@ from digitpad.errors import InputError
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".tab", ".dat", ".data")
 DELIMITERS = "\t;|, "  # the comma comes late because it may be a decimal one
+PREDICTIONS_HEADER = "source,index,label,unsure,"
 HEAD_ROWS = 30  # the first rows, from which a table's form is worked out
 CHUNK_ROWS = 256
 MAX_TEXT_COLUMNS = 20
@@ -49,6 +50,11 @@ def read_listing(path: Path) -> Listing:
     if not rows:
         raise InputError("it is empty.")
     return Listing(path.name, rows)
+
+
+def holds_predictions(path: Path) -> bool:
+    """Whether a table is digitpad's own answers, which must not be taken for data or labels."""
+    return any(line.startswith(PREDICTIONS_HEADER) for _, line in first_lines(path)[:1])
 
 
 def first_lines(path: Path) -> list[NumberedLine]:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -16,20 +16,10 @@ from digitpad.data.labels import label_text
 from digitpad.data.safety import check_rows, reading
 from digitpad.errors import InputError
 from digitpad.ink.strokes import MAX_POINTS, Drawing, Strokes
-from digitpad.store.writing import Kind, writing
 
 SUFFIXES = (".jsonl", ".ndjson", ".json")
 
 Record = dict[str, Any]
-
-
-def is_exported(path: Path) -> bool:
-    with suppress(InputError):
-        return all(drawing.label for drawing in read_drawings(path))
-    return False
-
-
-DRAWINGS = Kind("drawings", SUFFIXES, is_exported)
 
 
 def read_drawings(path: Path, need_labels: bool = False) -> Iterator[Drawing]:
@@ -94,15 +84,6 @@ def writers_of(drawings: Iterable[Drawing], path: Path) -> list[str]:
 def stand_in(path: Path) -> str:
     """The file's name without its endings, which stands in for a missing writer."""
     return re.sub(r"\.(jsonl?|ndjson|sqlite)(\.\w+)?$", "", path.name, flags=re.IGNORECASE)
-
-
-def write_drawings(drawings: Iterable[Drawing], path: Path) -> None:
-    with writing(path, DRAWINGS) as file:
-        for drawing in drawings:
-            record: dict[str, Any] = {"label": drawing.label, "writer": drawing.writer}
-            record = {key: value for key, value in record.items() if value is not None}
-            record["strokes"] = [stroke.tolist() for stroke in drawing.strokes]
-            file.write(json.dumps(record, ensure_ascii=False).encode() + b"\n")
 
 
 def as_record(value: Any) -> Record:

@@ -11,7 +11,7 @@ from digitpad.data.formats.raw import Labels, Raw, StoredDrawings, StoredPicture
 from digitpad.data.intake.axes import stack_of
 from digitpad.data.intake.columns import ImageRows, rows_of
 from digitpad.data.intake.label_lists import count_of, labels_for
-from digitpad.data.intake.points import cloud_in
+from digitpad.data.intake.points import points_in
 from digitpad.data.intake.tracing import Traced, trace
 from digitpad.data.labels import label_text
 from digitpad.data.safety import check_rows, reading
@@ -117,7 +117,7 @@ def image_rows(values: Array | StoredTable, given_labels: Callable[[], Labels | 
 
 def is_points(values: Array | StoredTable) -> bool:
     with suppress(InputError):
-        return cloud_in(values) is not None
+        return points_in(values) is not None
     return False
 
 

@@ -1,5 +1,7 @@
 """Tables of two features and a class, which are points in a plane and not images."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from digitpad.colours import SERIES
@@ -10,12 +12,19 @@ from digitpad.data.intake.label_lists import required_labels
 from digitpad.data.labels import LABEL_NAMES
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
-from digitpad.scenes.clouds import Cloud
 
 MAX_CLASSES = len(SERIES)
 
 
-def cloud_in(content: object) -> Cloud | None:
+class PointTable(NamedTuple):
+    points: Array
+    """A row of x and y for each point, in the table's own units."""
+    labels: list[str]
+    axes: tuple[str, str]
+    """The names of the two features."""
+
+
+def points_in(content: object) -> PointTable | None:
     """The points in a file's content; None if it is anything but two features and a class."""
     sheet = sheet_in(content)
     if sheet is None:
@@ -38,7 +47,7 @@ def cloud_in(content: object) -> Cloud | None:
     x, y = (column for column in columns if column != label)
     points = np.column_stack([feature(sheet, x), feature(sheet, y)])
     axes = sheet.header.get(x) or "First feature", sheet.header.get(y) or "Second feature"
-    return Cloud.of_table(points[first_row:], labels, axes)
+    return PointTable(points[first_row:], labels, axes)
 
 
 def class_column(sheet: StoredTable, columns: list[int]) -> int:

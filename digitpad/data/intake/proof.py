@@ -1,18 +1,17 @@
 """What labelled digits prove: which way round the images are, and which digit a label means.
 
-The shipped model reads a sample. It proves something only by being right about the labels, never
-by being sure, and only for digits of most classes. So letters and things are never turned.
+Handwriting reads a sample, whatever model is in use. It proves something only by being right about
+the labels of most digits, and never by being sure. So letters and things are never turned.
 """
 
 from collections.abc import Collection, Sequence
-from functools import cache
 
 import numpy as np
 
 from digitpad.dataset import Renumbering
 from digitpad.engine.arrays import Array
+from digitpad.model.packing import handwriting
 from digitpad.model.trained import Model
-from digitpad.store import library
 
 DIGITS = frozenset("0123456789")
 DIGIT_LABELS = DIGITS | {"10"}
@@ -23,14 +22,8 @@ CLEARLY = 0.3  # by how much that share must beat the other way's
 Texts = Sequence[str | None]
 
 
-@cache
-def digit_reader() -> Model:
-    """The judge of every source, whatever model is in use."""
-    return library.load(library.SHIPPED[library.DEFAULT])
-
-
 def answers_to(images: Array, model: Model | None = None) -> Texts:
-    return [reading.label for reading in (model or digit_reader()).read(images)]
+    return [reading.label for reading in (model or handwriting()).read(images)]
 
 
 def share_right(answers: Texts, labels: Texts, classes: Collection[str] = DIGITS) -> float:
@@ -70,7 +63,7 @@ def seem_transposed(images: Array) -> bool:
     """
 
     def sure_answers(some: Array) -> Texts:
-        return [reading.label for reading in digit_reader().read(some) if not reading.unsure]
+        return [reading.label for reading in handwriting().read(some) if not reading.unsure]
 
     if len(images) < MOST_CLASSES or len(sure_answers(images)) > 0.6 * len(images):
         return False

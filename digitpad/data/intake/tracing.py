@@ -8,12 +8,12 @@ import numpy as np
 from PIL.Image import Image
 
 from digitpad import progress
-from digitpad.data.intake.proof import digit_reader
 from digitpad.engine.arrays import SIDE, Array
 from digitpad.engine.fast.blocks import in_blocks
 from digitpad.errors import InputError
 from digitpad.ink.seeing import as_mnist, on_black_already
 from digitpad.ink.strokes import Figure, render_figures
+from digitpad.model.packing import handwriting
 from digitpad.reader.search import Reader
 
 T = TypeVar("T")
@@ -31,11 +31,11 @@ def trace(picture: Image, is_digit: bool, stretch: bool = False) -> Traced:
     image = as_mnist(picture) if stretch else on_black_already(picture)
     if image is not None:
         return image
-    reader = Reader(digit_reader())
+    reader = Reader(handwriting())
     found = reader.find_in_picture(picture, single=True)
     if not is_digit and reader.reading(found).unsure:
         # It may be a letter or a shape, whose ink must not be left out for being no digit.
-        found = Reader(replace(digit_reader(), doubt=None)).find_in_picture(picture, single=True)
+        found = Reader(replace(handwriting(), doubt=None)).find_in_picture(picture, single=True)
     return [piece for group in found.groups for piece in group]
 
 

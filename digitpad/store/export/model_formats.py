@@ -22,7 +22,8 @@ KINDS = {".npz": MODEL, ".onnx": ONNX, ".csv": WEIGHTS}
 
 
 def kind_of(path: Path) -> Kind:
-    if not (kind := KINDS.get(path.suffix.lower())):
+    kind = KINDS.get(path.suffix.lower())
+    if not kind:
         raise InputError(
             f"{path}: end its name in .onnx, in .csv for a table of weights, or in .npz."
         )
@@ -30,7 +31,8 @@ def kind_of(path: Path) -> Kind:
 
 
 def export_model(model: Model, path: Path) -> None:
-    if (kind := kind_of(path)) is MODEL:
+    kind = kind_of(path)
+    if kind is MODEL:
         write_model(model, path)
     elif kind is WEIGHTS:
         write_weights(model, path)
@@ -43,10 +45,15 @@ def export_model(model: Model, path: Path) -> None:
 
 
 def write_weights(model: Model, path: Path) -> None:
-    """The last layer: a row for each input and for the bias, and a column for each score."""
-    names = [f"{'unit' if model.hidden else 'feature'} {at}" for at in range(len(model.weights))]
-    if isinstance(model.feature_map, PerPixel) and not model.hidden:
-        names = [f"row {at // SIDE} column {at % SIDE}" for at in range(len(names))]
-    rows = zip([*names, "bias"], [*model.weights, model.bias], strict=True)
-    scored = model.classes[-len(model.bias) :]
-    write_csv(["input", *scored], ([name, *row] for name, row in rows), path, WEIGHTS, scored)
+    """Write the last layer: a row for each input and for the bias, and a column for each score."""
+    inputs = range(len(model.weights))
+    if model.hidden:
+        names = [f"unit {number}" for number in inputs]
+    elif isinstance(model.feature_map, PerPixel):
+        names = [f"row {number // SIDE} column {number % SIDE}" for number in inputs]
+    else:
+        names = [f"feature {number}" for number in inputs]
+    rows = [[name, *weights] for name, weights in zip(names, model.weights, strict=True)]
+    rows.append(["bias", *model.bias])
+    scored_classes = model.classes[-len(model.bias) :]  # a lone score is the second class's
+    write_csv(["input", *scored_classes], rows, path, WEIGHTS, scored_classes)

@@ -16,18 +16,21 @@ from digitpad.errors import InputError
 from digitpad.model.trained import Model
 from digitpad.store.export.onnx_graph import Graph, Value
 
-OPSET, IR_VERSION = 17, 8
+OPSET = 17
+IR_VERSION = 8
 PLANE = [2, 3]  # the axes of an image, which is n × 1 × 28 × 28 throughout
+# The ONNX operator for each family's mean.
 MEANS = {"softmax": "Softmax", "one-vs-all": "Sigmoid", "least-squares": "Identity"}
 
 
 def onnx_bytes(model: Model) -> bytes:
     graph = Graph()
-    values = features(
-        model.feature_map, Value(graph, "images").op("Cast", to=TensorProto.FLOAT) / 255
-    )
+    ink = Value(graph, "images").op("Cast", to=TensorProto.FLOAT) / 255
+    values = features(model.feature_map, ink)
     for depth, (weights, bias) in enumerate(model.layers):
-        values = (values.op("Relu") if depth else values) @ weights + bias
+        if depth:
+            values = values.op("Relu")
+        values = values @ weights + bias
     if len(model.bias) == 1:  # the second class's log-odds; the first's are their opposite
         values = values * np.array([-1, 1])
     values.op(MEANS[model.family.id], output="probabilities")
@@ -64,46 +67,60 @@ def features(feature_map: FeatureMap, ink: Value) -> Value:
 
 
 def products(components: Value, axes: Array) -> Value:
-    first, second = (components.op("Gather", at.tolist(), axis=1) for at in pairs(axes.shape[1]))
+    """The product of each pair of components."""
+    firsts, seconds = pairs(axes.shape[1])
+    first = components.op("Gather", firsts.tolist(), axis=1)
+    second = components.op("Gather", seconds.tolist(), axis=1)
     return first * second
 
 
 def upright(images: Value) -> Value:
+    """The engine's `Upright`: each image resampled so that its ink stands straight and centred."""
     ink = images.op("Unsqueeze", [1])
     share = ink / ink.op("ReduceSum", PLANE).op("Max", 1e-6)
 
     def mean(values: Value | Array) -> Value:
         return (share * values).op("ReduceSum", PLANE)
 
-    x, y = mean(GRID), mean(GRID[:, None])
-    dx, dy = x - GRID, y - GRID[:, None]
-    across, down, both = (
-        mean(dx * dx) + LEAST_VARIANCE,
-        mean(dy * dy) + LEAST_VARIANCE,
-        mean(dx * dy),
-    )
-    slant = (both / down).op("Clip", -1, 1)
+    # The ink's centre, and its spread about that.
+    x = mean(GRID)
+    y = mean(GRID[:, None])
+    dx = x - GRID
+    dy = y - GRID[:, None]
+    across = mean(dx * dx) + LEAST_VARIANCE
+    down = mean(dy * dy) + LEAST_VARIANCE
+    covariance = mean(dx * dy)
+
+    slant = (covariance / down).op("Clip", -1, 1)
     height = down.op("Sqrt")
-    width = (across - slant * both * 2 + slant * slant * down).op("Max", LEAST_VARIANCE).op("Sqrt")
-    longer, offsets = height.op("Max", width), GRID - (SIDE - 1) / 2
-    step_x, step_y = (
-        longer * (side / longer).op("Pow", ASPECT) / SPREAD for side in (width, height)
-    )
+    unslanted = across - slant * covariance * 2 + slant * slant * down
+    width = unslanted.op("Max", LEAST_VARIANCE).op("Sqrt")
+    longer = height.op("Max", width)
+    step_x = longer * (width / longer).op("Pow", ASPECT) / SPREAD
+    step_y = longer * (height / longer).op("Pow", ASPECT) / SPREAD
+
+    # Where in the old image each new pixel lies. GridSample wants that from −1 to 1.
+    offsets = GRID - (SIDE - 1) / 2
     below = step_y * offsets[:, None]
-    places = (x + step_x * offsets + slant * below).op("Concat", y + below + 0 * offsets, axis=1)
-    grid = places.op("Transpose", perm=[0, 2, 3, 1]) * (2 / (SIDE - 1)) - 1
-    return ink.op("GridSample", grid, align_corners=1)
+    old_x = x + step_x * offsets + slant * below
+    old_y = y + below + np.zeros(SIDE)  # the same along each row
+    places = old_x.op("Concat", old_y, axis=1).op("Transpose", perm=[0, 2, 3, 1])
+    return ink.op("GridSample", places * (2 / (SIDE - 1)) - 1, align_corners=1)
 
 
 def directions(ink: Value) -> Value:
-    right = np.outer([1, 2, 1], [-1, 0, 1]) / 4  # Sobel's filter
-    straight = ink.op(
-        "Conv", np.array([right, right.T, -right, -right.T])[:, None], pads=[1] * 4
-    ).op("Relu")
-    diagonal = straight.op("Min", straight.op("Gather", [1, 2, 3, 0], axis=1))
-    straight = straight - diagonal - diagonal.op("Gather", [3, 0, 1, 2], axis=1)
-    planes = straight.op("Concat", diagonal * 2**0.5, axis=1).op(
-        "Gather", [0, 4, 1, 5, 2, 6, 3, 7], axis=1
-    )
-    pooled: Value = POOL @ planes @ POOL.T
+    """The engine's stroke directions: how much edge faces each of eight ways, pooled by place."""
+
+    def reordered(planes: Value, order: list[int]) -> Value:
+        return planes.op("Gather", order, axis=1)
+
+    rightward = np.outer([1, 2, 1], [-1, 0, 1]) / 4  # Sobel's filter
+    filters = np.array([rightward, rightward.T, -rightward, -rightward.T])[:, None]
+    straight = ink.op("Conv", filters, pads=[1] * 4).op("Relu")
+    # What two neighbouring straight directions share belongs to the diagonal between them.
+    diagonal = straight.op("Min", reordered(straight, [1, 2, 3, 0]))
+    straight = straight - diagonal - reordered(diagonal, [3, 0, 1, 2])
+    both = straight.op("Concat", diagonal * 2**0.5, axis=1)
+    round_the_compass = reordered(both, [0, 4, 1, 5, 2, 6, 3, 7])
+    pooled: Value = POOL @ round_the_compass @ POOL.T
     return pooled.op("Relu").op("Sqrt").op("Reshape", [-1, EDGES])

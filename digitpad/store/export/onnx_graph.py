@@ -7,17 +7,21 @@ from onnx import NodeProto, TensorProto, helper, numpy_helper
 
 
 class Graph:
+    """The nodes and the constants so far."""
+
     def __init__(self) -> None:
         self.nodes: list[NodeProto] = []
         self.constants: list[TensorProto] = []
 
     def op(self, kind: str, *inputs: Any, output: str = "", **attributes: Any) -> "Value":
-        names, output = [self._name(each) for each in inputs], output or f"{kind}_{len(self.nodes)}"
+        """Add a node of one of ONNX's operators, and give its result."""
+        names = [self._name(given) for given in inputs]
+        output = output or f"{kind}_{len(self.nodes)}"
         self.nodes.append(helper.make_node(kind, names, [output], **attributes))
         return Value(self, output)
 
     def _name(self, given: Any) -> str:
-        """A list is of axes or sizes. Any other constant is numbers to compute with."""
+        """An input's name in the graph. A list is axes or sizes; other constants are floats."""
         if isinstance(given, Value):
             return given.name
         array = np.asarray(given, np.int64 if isinstance(given, list) else np.float32)
@@ -26,10 +30,13 @@ class Graph:
 
 
 class Value:
+    """The result of a node, on which arithmetic adds further nodes."""
+
     __array_ufunc__ = None  # so that an array on the left defers to the methods below
 
     def __init__(self, graph: Graph, name: str) -> None:
-        self.graph, self.name = graph, name
+        self.graph = graph
+        self.name = name
 
     def op(self, kind: str, *others: Any, **attributes: Any) -> "Value":
         return self.graph.op(kind, self, *others, **attributes)

@@ -8,6 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from digitpad.data.formats.csv_files import PREDICTIONS_HEADER
 from digitpad.data.predicting import Predicted
 from digitpad.errors import InputError
 from digitpad.ink.retracing import strokes_of
@@ -20,7 +21,7 @@ def table_kind(title: str, header: str) -> Kind:
     return Kind(title, (".csv", ".txt"), lambda path: begins(path, header.encode()))
 
 
-PREDICTIONS = table_kind("predictions", "source,index,label,unsure,")
+PREDICTIONS = table_kind("predictions", PREDICTIONS_HEADER)
 KAGGLE = table_kind("a Kaggle submission", "ImageId,Label\n")
 CURVES = table_kind("curves", "run,epochs,seconds,")
 
@@ -37,7 +38,7 @@ def predictions(found: Predicted) -> Iterator[Prediction]:
 
 
 def as_drawings(found: Predicted) -> Iterator[Drawing]:
-    """Each character by itself, labelled as it was read."""
+    """A drawing of each character that was read, with its reading as its label."""
     if not any(found.ink) and any(reading.characters for reading in found.readings()):
         raise InputError(f"{found.name}: it holds finished images, which have no strokes to keep.")
     for reading, figures in zip(found.readings(), found.ink, strict=False):
@@ -53,12 +54,16 @@ def write_predictions(found: Iterable[Prediction], classes: Sequence[str], path:
             return [None] * len(classes)
         return [round(share, 6) for share in reading.probabilities.values()]
 
-    rows = ([source, position, r.label, r.unsure, *shares(r)] for source, position, r in found)
+    rows = (
+        [source, position, reading.label, reading.unsure, *shares(reading)]
+        for source, position, reading in found
+    )
     write_csv(header, rows, path, PREDICTIONS, classes)
 
 
 def write_kaggle(found: Iterable[Prediction], classes: Sequence[str], path: Path) -> None:
-    rows = ([number, p.reading.label] for number, p in enumerate(found, start=1))
+    numbered = enumerate(found, start=1)
+    rows = ([number, prediction.reading.label] for number, prediction in numbered)
     write_csv(["ImageId", "Label"], rows, path, KAGGLE, classes)
 
 
@@ -69,7 +74,7 @@ def write_csv(
     kind: Kind,
     names: Iterable[str],
 ) -> None:
-    """`names` are the user's own words among the cells, which decide the encoding."""
+    """Write a table. `names` are the user's own words in it, which decide the encoding."""
     # Spreadsheets need a byte-order mark to read other scripts; programs are happier without.
     encoding = "utf-8" if all(map(str.isascii, names)) else "utf-8-sig"
     with writing(path, kind) as file:
@@ -80,6 +85,6 @@ def write_csv(
 
 
 def as_text(cell: object) -> object:
-    """A leading apostrophe keeps a spreadsheet from running text as a formula."""
+    """The cell, with an apostrophe in front if a spreadsheet would run it as a formula."""
     is_risky = isinstance(cell, str) and re.match(r"(?!-\d+$)\s*[=+\-@]|[\t\r]", cell)
     return f"'{cell}" if is_risky else cell

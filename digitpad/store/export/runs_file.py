@@ -39,16 +39,16 @@ def write_runs(records: Sequence[Record], store: RunStore, path: Path) -> None:
         archive.writestr(INDEX, json.dumps(shared, indent=1))
         for place, record in enumerate(records):
             progress.report("Writing runs", place / len(records))
-            with reading(model := store.model_path(record.id)):
-                content = model.read_bytes()
+            model_path = store.model_path(record.id)
+            with reading(model_path):
+                content = model_path.read_bytes()
             archive.writestr(f"{place}.npz", content)
 
 
 def read_runs(path: Path, store: RunStore) -> list[Record]:
     """Add the file's runs to the store, all or none. Those that it has already are not repeated."""
     stored = list(store.newest_first())
-    # A lesson replaces its own runs, so one of those is no stand-in for a run of the file.
-    known = {record.first_id: record for record in stored if not record.is_lesson}
+    known = {record.first_id: record for record in stored}
     last_id = max(store.ids(), default="")
     number = max((record.number for record in stored), default=0)
 
@@ -74,7 +74,6 @@ def read_runs(path: Path, store: RunStore) -> list[Record]:
                 source={},
                 is_named=False,
                 group=groups.get(record.group, ""),
-                is_lesson=False,
                 copy_of=record.first_id,
             )
             unpack_model(archive, place, copy.name, staging / store.model_path(copy.id).name)
@@ -95,8 +94,8 @@ def read_index(archive: zipfile.ZipFile) -> list[Record]:
 def groups_here(records: Sequence[Record], known: Mapping[str, Record]) -> dict[str, str]:
     """The id that each of a file's groups gets in the store.
 
-    A lesson's group has the same id on every computer, so a group gets a new one, unless some of
-    its runs are here already.
+    Two people's groups may share an id, so a group gets a new one, unless some of its runs are
+    here already.
     """
     groups = {record.group: new_id() for record in records if record.group}
     for record in records:

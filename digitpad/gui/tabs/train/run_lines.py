@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from digitpad.gui.widgets.table_views import Index
 from digitpad.gui.widgets.text import tooltip
-from digitpad.wording import counted, ending_in_brief, setting_value
+from digitpad.wording import counted, outcome_in_brief, setting_value
 from digitpad.workspace import Workspace
 from digitpad.workspace.kept_run import Run
 
@@ -135,7 +135,7 @@ def run_texts(run: Run) -> list[str]:
 def state_in_brief(run: Run) -> str:
     if run.record.diverged:
         return "diverged"
-    return ending_in_brief(run.record.ending) if run.record.ending else "training"
+    return outcome_in_brief(run.record.outcome) if run.record.ending else "training"
 
 
 def accuracy_text(run: Run, key: str) -> str:

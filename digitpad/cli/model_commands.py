@@ -1,0 +1,112 @@
+"""The commands that use a model as it is: predict, evaluate and export."""
+
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from digitpad import api
+from digitpad.cli.shared import check_place, model_named, reading_flags, say_split
+from digitpad.cli.terminal import result, say
+from digitpad.data.formats.picture_files import SUFFIXES
+from digitpad.data.opening import say_changes
+from digitpad.data.predicting import Predicted, Predictor
+from digitpad.dataset import Treatment
+from digitpad.engine.fast.blocks import in_blocks
+from digitpad.errors import InputError
+from digitpad.model.trained import Reading
+from digitpad.store import library
+from digitpad.store.export import results
+from digitpad.store.export.drawings_export import DRAWINGS, write_drawings
+from digitpad.store.export.model_formats import export_model, kind_of
+from digitpad.store.writing import destination
+from digitpad.training.scoring import require_mnist
+from digitpad.wording import family_words
+
+SCORE_FIELDS = ("accuracy", "loss", "count", "skipped", "scored_on")
+
+
+def predict(arguments: Namespace) -> None:
+    model = model_named(arguments)
+    check_outputs_of_predict(arguments)
+    told = Treatment(**reading_flags(arguments))
+    predictor = Predictor(model, told, arguments.single, keep_ink=bool(arguments.drawings))
+    sources = predict_each(predictor, arguments.files)
+    for source in sources:
+        say_changes(source.name, source.changes)
+        say_split(source.split, source.name, source.count)
+
+    tables = (arguments.csv, results.write_predictions), (arguments.kaggle, results.write_kaggle)
+    for path, write in tables:
+        if path:
+            write(predictions_of(sources), model.classes, path)
+            say(f"Wrote {sum(source.count for source in sources):,} predictions to {path}.")
+    if arguments.drawings:
+        drawings = [drawing for source in sources for drawing in results.as_drawings(source)]
+        write_drawings(drawings, arguments.drawings)
+        say(f"Wrote {len(drawings):,} drawings to {arguments.drawings}.")
+    if arguments.json or not (arguments.csv or arguments.kaggle):
+        print_predictions(sources, arguments.json)
+        caveat = family_words(model).caveat
+        if caveat:
+            say(caveat)
+
+
+def check_outputs_of_predict(arguments: Namespace) -> None:
+    outputs = (
+        (arguments.csv, results.PREDICTIONS),
+        (arguments.kaggle, results.KAGGLE),
+        (arguments.drawings, DRAWINGS),
+    )
+    for path, kind in outputs:
+        if path:
+            check_place(path, kind, *arguments.files)
+    wants_both = arguments.csv and arguments.kaggle
+    if wants_both and destination(arguments.csv) == destination(arguments.kaggle):
+        raise InputError(f"{arguments.csv}: --csv and --kaggle need a file each.")
+
+
+def predict_each(predictor: Predictor, files: Sequence[Path]) -> list[Predicted]:
+    """Pictures are small and many, so they share out the cores. Any other file takes them all."""
+    if all(path.suffix.lower() in SUFFIXES for path in files):
+        return list(in_blocks(lambda one: predictor.files(*files[one]), len(files), 1))
+    return [predictor.files(path) for path in files]
+
+
+def predictions_of(sources: Sequence[Predicted]) -> Iterator[results.Prediction]:
+    for source in sources:
+        yield from results.predictions(source)
+
+
+def print_predictions(sources: Sequence[Predicted], as_json: bool) -> None:
+    for source, index, reading in predictions_of(sources):
+        characters = [vars(character) for character in reading.characters]
+        record = {"source": source, "index": index, **vars(reading), "characters": characters}
+        result(record, f"{source}[{index}]  {reading_in_words(reading)}", as_json)
+
+
+def reading_in_words(reading: Reading) -> str:
+    if reading.label is None:
+        return "blank"
+    how_sure = "(not sure)" if reading.unsure else f"{reading.probabilities[reading.label]:.1%}"
+    return f"{reading.on_one_line}  {how_sure}"
+
+
+def evaluate(arguments: Namespace) -> None:
+    model = model_named(arguments)
+    if not arguments.data:
+        require_mnist(model, arguments.model)
+    scores = api.evaluate(arguments.data or None, model, arguments.rows, **reading_flags(arguments))
+    if scores.skipped:
+        say(scores.describe_skipped())
+    rows = f"{scores.count:,} rows: {scores.scored_on}"
+    if arguments.json:
+        say(f"Scored {rows}.")
+    record = {field: getattr(scores, field) for field in SCORE_FIELDS}
+    words = f"Accuracy {scores.accuracy:.2%}, loss {scores.loss:.4f}, on {rows}."
+    result(record, words, arguments.json)
+
+
+def export(arguments: Namespace) -> None:
+    check_place(arguments.out, kind_of(arguments.out), library.find(arguments.model))
+    export_model(model_named(arguments), arguments.out)
+    say(f"Saved {arguments.out}.")

@@ -1,0 +1,39 @@
+"""What several commands do with their arguments."""
+
+from argparse import Namespace
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from digitpad.cli.terminal import say
+from digitpad.dataset import Split
+from digitpad.errors import InputError
+from digitpad.model.trained import Model
+from digitpad.store import library
+from digitpad.store.writing import Kind, check_output
+
+READING_FLAGS = ("transpose", "invert", "range", "pictures", "keep_labels")
+
+
+def model_named(arguments: Namespace) -> Model:
+    """The model of `--model`, whose features may come from a `--plugin`."""
+    return library.load(arguments.model, arguments.catalogue.features)
+
+
+def reading_flags(arguments: Namespace) -> dict[str, Any]:
+    """The flags that say how to read the data, as keywords."""
+    return {name: getattr(arguments, name) for name in READING_FLAGS}
+
+
+def say_split(split: Split | None, source: str, rows: int) -> None:
+    if split:
+        say(f"Used the {split} split of {source} ({rows:,} rows).")
+
+
+def check_place(output: Path, kind: Kind, *inputs: Path | None) -> None:
+    """Refuse an output before the work starts, rather than lose the work or an input."""
+    for precious in (*inputs, *library.SHIPPED.values()):
+        with suppress(OSError):  # one of the two is not there
+            if precious and output.samefile(precious):
+                raise InputError(f"{output}: that would overwrite {precious}; choose another name.")
+    check_output(output, kind)
