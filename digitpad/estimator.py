@@ -2,6 +2,7 @@
 
 import warnings
 from collections import deque
+from dataclasses import replace
 from numbers import Integral, Real
 from typing import Any, Self
 
@@ -13,6 +14,7 @@ from digitpad.engine.families import ONE_VS_ALL, SOFTMAX, per_class
 from digitpad.engine.fast.accelerating import accelerated
 from digitpad.engine.fast.algebra import axes_among_rows, mean_row
 from digitpad.engine.fast.blocks import one_blas_thread
+from digitpad.engine.fast.discriminant import discriminant_layer
 from digitpad.engine.fast.scaling import Scaling
 from digitpad.engine.fitting import Schedule, fit
 from digitpad.engine.network import Layer, flatten, initial_layers
@@ -53,7 +55,8 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         self._check_settings()
         table, labels = validate_data(self, X, y, dtype=[np.float64, np.float32])
-        check_classification_targets(labels)
+        if labels.dtype.kind not in "iu":  # whole numbers always pass, and the check is slow
+            check_classification_targets(labels)
         self.classes_, targets = np.unique(labels, return_inverse=True)
         if len(self.classes_) < 2:
             raise ValueError("Training needs two classes or more, and y has only one class.")
@@ -108,8 +111,11 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """Fit on columns that are alike in scale, and give the layer for the table as it is."""
         scaling = Scaling.standardising(table, self.l2)
         objective = self._objective_of(scaling(table), targets, scaling.spread)
-        optimizer: Optimizer = Newton(tolerance=self.tol)
-        if objective.count * objective.penalty.strengths.size**2 > CHEAP_HESSIAN:
+        optimizer: Optimizer
+        if objective.count * objective.penalty.strengths.size**2 < CHEAP_HESSIAN:
+            objective = replace(objective, start=[discriminant_layer(objective)])
+            optimizer = Newton(tolerance=self.tol)
+        else:
             objective = accelerated(objective)
             optimizer = LBFGS(tolerance=self.tol)
 

@@ -112,7 +112,7 @@ LEAST_SQUARES = Family(
     "least-squares",
     mean=lambda scores: scores,
     loss=half_squared_error,
-    mean_change=lambda mean, change: change,
+    mean_change=lambda mean, change: np.ones_like(mean) * change,
     variance=np.ones_like,
     steepness=15,
     is_quadratic=True,

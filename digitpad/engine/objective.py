@@ -171,10 +171,10 @@ class Objective:
             x = with_ones(self.features[rows]).astype(float, copy=False)
             mean = self.family.mean(x @ parameters.reshape(-1, k))
             total = np.empty((x.shape[1], k, x.shape[1], k))
-            for a, rise_of_score_a in enumerate(np.eye(k)):
-                S_a = self.family.mean_change(mean, rise_of_score_a + np.zeros_like(mean))
-                for b in range(a + 1):
-                    total[:, a, :, b] = total[:, b, :, a] = (x.T * S_a[:, b]) @ x
+            for score, rise in enumerate(np.eye(k)):
+                row_of_S = self.family.mean_change(mean, rise)
+                weighted = row_of_S.T[:, None, :] * x.T  # k × d × n
+                total[:, score] = (weighted @ x).transpose(1, 2, 0)
             return total.reshape(parameters.size, parameters.size)
 
         total = sum(self.over_blocks(total_of, self.features))

@@ -9,8 +9,9 @@ import numpy as np
 
 from digitpad.engine.arrays import Features, Parameters
 from digitpad.engine.fast.blocks import in_blocks
+from digitpad.engine.fast.least_squares import ExactPreconditioner
 from digitpad.engine.fast.matrices import quick_matrix
-from digitpad.engine.fast.preconditioner import AxesPreconditioner, ExactPreconditioner
+from digitpad.engine.fast.preconditioner import AxesPreconditioner
 from digitpad.engine.fast.scaling import ScalingRule, centred
 from digitpad.engine.fitting import Schedule, solve
 from digitpad.engine.network import flatten
@@ -19,9 +20,9 @@ from digitpad.engine.optimizers.lbfgs import LBFGS
 
 T = TypeVar("T")
 
-ONE_IN = 15  # a head start is a fit to one row in this many
+ONE_IN = 12  # a head start is a fit to one row in this many
 HEAD_START_STEPS = 10
-FEWEST_SAMPLE_ROWS = 800  # a fit to fewer rows is too far from the minimum to be worth its time
+FEWEST_SAMPLE_ROWS = 1000  # a fit to fewer rows is too far from the minimum to be worth its time
 
 
 def accelerated(objective: Objective, scaling_for: ScalingRule = centred) -> Objective:

@@ -70,9 +70,6 @@ one_blas_thread = BlasLimit().held
 
 @cache
 def _pool() -> ThreadPoolExecutor:
-    # Once glibc has seen a block this large freed, it keeps freed memory for the next temporary
-    # array, instead of returning it to the system and paying for every page again.
-    np.empty(30_000_000, np.uint8)
     return ThreadPoolExecutor(threads(), thread_name_prefix=POOL_NAME)
 
 

@@ -2,19 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import sqrt
 from typing import Self
 
 import numpy as np
 
 from digitpad.engine.arrays import Array, Features
 from digitpad.engine.fast.algebra import mean_row
-from digitpad.engine.fast.blocks import in_blocks, spread_sample
+from digitpad.engine.fast.blocks import spread_sample
 from digitpad.engine.network import Layer
 from digitpad.engine.objective import Objective
 
-# A feature that varies by less than this many times L2 is ruled by the penalty, and stretching it
+SPREADS_PER_RANGE = 4  # about this many standard deviations lie between a feature's extremes
+# A feature whose variance is below this many times L2 is ruled by the penalty, and stretching it
 # any further would only make the penalty steep.
-LEAST_VARIANCE = 100
+LEAST_VARIANCE = 1000
 SAMPLE_ROWS = 1000  # enough for a rough mean
 
 
@@ -27,16 +29,14 @@ class Scaling:
 
     @classmethod
     def standardising(cls, features: Features, l2: float) -> Self:
-        """The scaling that gives features of any sizes a mean of 0 and a spread of about 1."""
-        mean = mean_row(features)
+        """The scaling that gives features of any sizes a mean of 0 and a spread of about 1.
 
-        def squares_in(rows: slice) -> Array:
-            centred = features[rows] - mean
-            return np.asarray(np.einsum("ij,ij->j", centred, centred, dtype=float))
-
-        variance = sum(in_blocks(squares_in, len(features))) / len(features)
-        spread = np.sqrt(variance + LEAST_VARIANCE * l2).astype(features.dtype)
-        return cls(mean, np.where(spread > 0, spread, 1))
+        The spread comes from the range. The standard deviation would blow up a feature that is
+        nearly always 0, such as a pixel at the edge, and that slows a fit tenfold.
+        """
+        spread = np.ptp(features, axis=0) / SPREADS_PER_RANGE
+        spread = np.hypot(spread, sqrt(LEAST_VARIANCE * l2))
+        return cls(mean_row(features), np.where(spread > 0, spread, 1))
 
     def __call__(self, features: Features) -> Features:
         scaled: Features = np.subtract(features, self.mean, order="C")

@@ -18,8 +18,7 @@ from digitpad.engine.features.components import (
     products,
     products_table,
 )
-from digitpad.engine.features.feature_map import FeatureMap
-from digitpad.engine.features.projecting import PROJECTION_ROWS, project_onto_pixels
+from digitpad.engine.features.projecting import PROJECTION_ROWS, ComponentMap, project_onto_pixels
 from digitpad.engine.features.upright import GRID, upright, upright_places
 
 ARROWS = "→↘↓↙←↖↑↗"  # the way that each plane's edges face: from the paper into the ink
@@ -101,19 +100,13 @@ def with_component_products(edges: Array, centre: Array, axes: Array) -> Feature
 
 
 @dataclass(frozen=True)
-class Directions(FeatureMap):
+class Directions(ComponentMap):
     """The stroke directions, followed by the products of their leading components."""
 
     id = "directions"
     l2 = 7e-6
     styles = 14_000
     takes_any_pen = True
-    is_likeness = True
-
-    centre: Array
-    axes: Array
-    projection: Array
-    """Turns weights into the pixel weights that best mimic them."""
 
     @classmethod
     def fit(cls, images: Images) -> Self:
@@ -131,9 +124,6 @@ class Directions(FeatureMap):
 
     def locate(self, image: Array, points: Array) -> Array:
         return upright_places(image, points)
-
-    def pictures(self, weights: Weights) -> Array:
-        return super().pictures(self.projection @ weights)
 
     def evidence(self, image: Array, weights: Weights) -> Array:
         planes = edge_planes(upright(image[None]))

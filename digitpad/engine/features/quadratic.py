@@ -13,8 +13,8 @@ from digitpad.engine.features.components import (
     products,
     products_table,
 )
-from digitpad.engine.features.feature_map import FeatureMap, Pixels
-from digitpad.engine.features.projecting import PROJECTION_ROWS, project_onto_pixels
+from digitpad.engine.features.feature_map import Pixels
+from digitpad.engine.features.projecting import PROJECTION_ROWS, ComponentMap, project_onto_pixels
 
 COMPONENTS = 40
 COMPONENT_TILE = (5, 8)  # the rows and columns in which the components are shown
@@ -28,16 +28,10 @@ def with_products(components: Array) -> Array:
 
 
 @dataclass(frozen=True)
-class Quadratic(FeatureMap):
+class Quadratic(ComponentMap):
     """The components z = (pixels − centre) · axes, followed by every product zᵢ·zⱼ."""
 
     id = "quadratic"
-    is_likeness = True
-
-    centre: Array
-    axes: Array
-    projection: Array
-    """Turns weights into the pixel weights that best mimic them."""
 
     @classmethod
     def fit(cls, images: Images) -> Self:
@@ -50,9 +44,6 @@ class Quadratic(FeatureMap):
 
     def features(self, images: Images) -> Features:
         return with_products((Pixels().features(images) - self.centre) @ self.axes)
-
-    def pictures(self, weights: Weights) -> Array:
-        return super().pictures(self.projection @ weights)
 
     def evidence(self, image: Array, weights: Weights) -> Array:
         difference = image.reshape(PIXELS) / np.float32(255) - self.centre

@@ -15,9 +15,10 @@ from digitpad.engine.optimizers.optimizer import (
     promised_gain,
 )
 
-FRESH_GUESSES = (2, 5, 10, 20, 40, 80, 160)  # the steps before which the guess at H⁻¹ is renewed
+FRESH_GUESSES = (3, 7, 14, 28, 56, 112)  # the steps before which the guess at H⁻¹ is renewed
 STILL_TRUE = 2  # how many secants are recent enough to keep when the guess is renewed
-SLOWED = 2  # a step that gained over this many times the tolerance is no sign of the end
+SLOWED = 5  # a step that gained over this many times the tolerance is no sign of the end
+CAUTION = 2  # the gain that is left is taken to be this many times what the next step promises
 
 
 class Secant(NamedTuple):
@@ -78,8 +79,10 @@ class LBFGS(Optimizer):
 
     def _promises_little(self, point: Point, direction: Parameters, guess: LinearMap) -> bool:
         """A small promise could also mean a poor direction, so the bare guess must agree."""
-        gain = max(promised_gain(point, direction), promised_gain(point, -guess(point.gradient)))
-        return gain < self.tolerance * point.value
+        little = self.tolerance * point.value / CAUTION
+        if promised_gain(point, direction) >= little:
+            return False
+        return promised_gain(point, -guess(point.gradient)) < little
 
     def _start_afresh(self, objective: Objective, point: Point, state: RecentSteps) -> Step:
         """Forget the secants, which led nowhere. Try a new guess, and then the plainest one."""

@@ -1,0 +1,31 @@
+"""A start that saves Newton's method about half of its steps on a small table."""
+
+import numpy as np
+
+from digitpad.engine.network import Layer
+from digitpad.engine.objective import Objective
+from digitpad.engine.softmax import one_hot
+
+RIDGE = 0.01  # added to each feature's variance within the classes, so that none is 0
+PENALTY_RIDGE = 30  # the penalty's strength counts as this many times as much variance
+
+
+def discriminant_layer(objective: Objective) -> Layer:
+    """The best layer if the classes were Gaussians with one covariance C, which takes no search.
+
+    A class with mean m and a share s of the rows gets w = C⁻¹m, and b = log s − m·w / 2. This is
+    linear discriminant analysis. The features must be standardised, and every class have a row.
+    """
+    X = objective.features
+    counts = np.bincount(objective.targets)
+    means = one_hot(objective.targets, len(counts)).T @ X / counts[:, None]
+    within = X - means[objective.targets]
+    (strengths,) = objective.layers(objective.penalty.strengths)
+    ridge = RIDGE + PENALTY_RIDGE * strengths.weights[:, 0]
+    covariance = within.T @ within / len(X) + np.diag(ridge)
+
+    W = np.linalg.solve(covariance, means.T)
+    b = np.log(counts) - (means.T * W).sum(axis=0) / 2
+    if objective.columns == 1:  # a lone score is the second class's lead over the first
+        return Layer(np.diff(W), np.diff(b))
+    return Layer(W - W.mean(axis=1, keepdims=True), b - b.mean())
