@@ -41,3 +41,14 @@ def test_in_a_pipeline_and_a_grid_search():
         X, np.array(list("abc"))[y]
     )
     assert (search.best_params_["softmaxregression__l2"], search.best_score_ > 0.95) == (1e-3, True)
+
+
+@pytest.mark.parametrize("width", [3, 300])
+def test_rows_that_are_all_the_same_give_the_classes_shares(width):
+    X = np.full((20, width), 0.1)
+    model = SoftmaxRegression().fit(X, np.arange(20) < 5)
+    np.testing.assert_allclose(model.predict_proba(X[:1]), [[0.75, 0.25]], atol=0.01)
+
+
+def test_columns_that_are_nearly_always_zero_do_not_slow_it():
+    assert SoftmaxRegression().fit(*TABLES["constant columns"]).n_iter_ < 60

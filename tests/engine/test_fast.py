@@ -2,18 +2,28 @@
 
 import os
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from threadpoolctl import threadpool_info
 
 from digitpad.engine.families import FAMILIES
 from digitpad.engine.fast import algebra, blocks
+from digitpad.engine.fast.accelerating import accelerated
+from digitpad.engine.fast.discriminant import discriminant_layer
 from digitpad.engine.fast.matrices import PixelRows
+from digitpad.engine.fast.scaling import Scaling, standardised
+from digitpad.engine.fitting import Schedule, fit
+from digitpad.engine.network import Layer
 from digitpad.engine.objective import Objective
-from tests.support.problems import blobs, objective_of
+from digitpad.engine.optimizers import Ending
+from digitpad.engine.optimizers.lbfgs import LBFGS
+from digitpad.engine.softmax import softmax
+from tests.support.problems import blobs, objective_of, steps_of
 
 KINDS = [*((name, 0) for name in FAMILIES), ("softmax", 20)]
 
@@ -76,3 +86,52 @@ def test_blas_is_restored_in_whatever_order_its_holders_leave():
     assert min(counts()) == 1
     second.__exit__(None, None, None)
     assert counts() == before
+
+
+def pixel_objective(images, targets, l2):
+    return objective_of(PixelRows(images), targets, l2=l2)
+
+
+@pytest.mark.parametrize("rows", [150, 1000])
+@pytest.mark.parametrize(("l2", "most_steps"), [(1e-4, 28), (1e-2, 12)])
+def test_a_fit_on_pixels_stops_by_itself_soon_and_within_a_thousandth(small, rows, l2, most_steps):
+    objective = pixel_objective(small.images[:rows], small.targets[:rows], l2)
+    *_, last = fit(objective, LBFGS(), Schedule(200))
+    best = steps_of(objective, "lbfgs", tolerance=1e-6)[-1]
+    assert last.ending is Ending.CONVERGED
+    assert last.number <= most_steps
+    assert last.measures.value < 1.001 * best.measures.value
+
+
+def test_a_large_fit_starts_near_its_minimum(mnist):
+    objective = pixel_objective(mnist.images[:12_000], mnist.targets[:12_000], 1e-4)
+    _, first, *_ = fit(objective, LBFGS(), Schedule(1))
+    assert first.measures.accuracy > 0.85
+
+
+@pytest.mark.parametrize("family", ["one-vs-all", "least-squares"])
+def test_a_preconditioner_inverts_the_hessian_of_a_few_features_of_any_scale(family):
+    """These families have no blocks between classes, and four features need no more axes."""
+    plain = blobs(family, kind=Objective)
+    features = (plain.features + 5) * [1e-3, 1, 30, 1e4]
+    objective = accelerated(replace(plain, features=features), standardised)
+    point = objective.at(objective.first_parameters())
+    newtons = np.linalg.solve(objective.hessian(point.parameters), point.gradient)
+    guessed = objective.inverse_hessian_guess(point)(point.gradient)
+    assert 0.7 < (guessed @ point.gradient) / (newtons @ point.gradient) < 1.4
+
+
+def test_a_scaled_layer_gives_the_same_scores_to_the_raw_features():
+    rng = np.random.default_rng(0)
+    features = rng.normal(50, [1e-3, 1, 1e3], (20, 3))
+    scaling = Scaling.standardising(features, l2=0)
+    layer = Layer(rng.normal(size=(3, 2)), rng.normal(size=2))
+    np.testing.assert_allclose(scaling.layer_for_raw(layer)(features), layer(scaling(features)))
+    np.testing.assert_allclose(scaling(features).std(axis=0), 1, atol=0.3)
+
+
+def test_the_discriminant_is_scikit_learns():
+    objective = blobs(l2=0, rows=2000, kind=Objective)
+    peer = LinearDiscriminantAnalysis().fit(objective.features, objective.targets)
+    ours = softmax(discriminant_layer(objective)(objective.features))
+    np.testing.assert_allclose(ours, peer.predict_proba(objective.features), atol=0.01)

@@ -3,11 +3,13 @@ import pytest
 from scipy import ndimage
 from skimage import measure, transform
 from sklearn.decomposition import PCA
+from sklearn.linear_model import Ridge
 from sklearn.preprocessing import PolynomialFeatures
 
 from digitpad.engine.features import FEATURE_MAPS
 from digitpad.engine.features.components import principal_axes, products
 from digitpad.engine.features.directions import edge_planes
+from digitpad.engine.features.projecting import project_onto_pixels
 from digitpad.engine.features.upright import SPREAD, upright
 from digitpad.ink.strokes import render
 from tests.support.drawings import DIGITS, MINUS
@@ -64,3 +66,22 @@ def test_components_and_products_match_scikit_learn(small):
     )
     expected = PolynomialFeatures((2, 2), include_bias=False).fit_transform(components)
     np.testing.assert_allclose(products(components), expected)
+
+
+@pytest.mark.parametrize("count", [12, 200])
+def test_the_axes_of_a_few_rows_match_scikit_learn(small, count):
+    rows = small.images[:count].reshape(-1, 784) / 255
+    _, axes, variances, total = principal_axes(rows, 20)
+    peer = PCA(8, svd_solver="full").fit(rows)
+    np.testing.assert_allclose(abs(peer.components_ @ axes[:, :8]), np.eye(8), atol=1e-4)
+    np.testing.assert_allclose(variances[:8], peer.singular_values_**2 / count, rtol=1e-4)
+    assert total == pytest.approx(rows.var(axis=0).sum())
+    assert np.count_nonzero(axes.any(axis=0)) == min(count - 1, 20)
+
+
+@pytest.mark.parametrize("count", [100, 900])
+def test_a_projection_is_a_ridge_regression(small, count):
+    pixels = small.images[:count].reshape(-1, 784) / 255
+    features = np.sqrt(pixels[:, 400:410])
+    peer = Ridge(0.05 * count * pixels.var(axis=0).sum()).fit(pixels, features)
+    np.testing.assert_allclose(project_onto_pixels(pixels, features), peer.coef_.T, atol=1e-4)

@@ -13,6 +13,7 @@ from digitpad.engine.families import FAMILIES, sigmoid
 from digitpad.engine.fast.blocks import BLOCK_ROWS
 from digitpad.engine.network import flatten
 from digitpad.engine.objective import Objective
+from digitpad.engine.penalty import Penalty
 from digitpad.engine.softmax import cross_entropy, one_hot, softmax
 from tests.support.problems import blobs, fast_objective
 
@@ -69,3 +70,12 @@ def test_the_penalty_is_half_l2_on_the_weights_alone():
     point = objective.at(somewhere(objective))
     ((weights, _),) = objective.layers(point.parameters)
     assert point.value - point.measures.loss == pytest.approx(0.15 * (weights**2).sum())
+
+
+def test_another_penalty_pulls_each_parameter_toward_its_anchor():
+    free = blobs(l2=0)
+    anchor = somewhere(free)
+    strengths = np.arange(1.0, anchor.size + 1)
+    held = blobs(l2=Penalty(strengths, anchor)).at(anchor + 2)
+    assert held.value - held.measures.loss == pytest.approx(2 * strengths.sum())
+    np.testing.assert_allclose(held.gradient - free.at(anchor + 2).gradient, 2 * strengths)

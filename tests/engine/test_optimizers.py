@@ -87,3 +87,37 @@ def test_a_failed_line_search_is_not_convergence(optimizer):
 @pytest.mark.parametrize("optimizer", OPTIMIZERS)
 def test_running_out_of_epochs_is_not_either(optimizer):
     assert steps_of(blobs(), optimizer, epochs=1)[-1].ending is Ending.OUT_OF_EPOCHS
+
+
+def test_batches_cover_every_row_once_an_epoch_while_the_rate_fades():
+    batches = []
+    rates = []
+
+    class Watched(Objective):
+        def estimate(self, parameters, rows):
+            batches.append(rows)
+            return super().estimate(parameters, rows)
+
+    class Noting(GradientDescent):
+        def step(self, objective, point, state):
+            rates.append(self.learning_rate)
+            return super().step(objective, point, state)
+
+    list(fit(blobs(kind=Watched), Noting(0.2), Schedule(2, batch_size=60)))
+    first, second = np.reshape(batches, (2, 120)).tolist()
+    assert first != second
+    assert sorted(first) == sorted(second) == list(range(120))
+    assert rates == pytest.approx([0.2, 0.1707, 0.1, 0.0293], abs=1e-4)
+
+
+@pytest.mark.parametrize("optimizer", ["lbfgs", "newton"])
+def test_no_place_is_evaluated_twice(optimizer):
+    places = []
+
+    class Watched(Objective):
+        def at(self, parameters):
+            places.append(parameters.tobytes())
+            return super().at(parameters)
+
+    steps_of(blobs(kind=Watched), optimizer, epochs=3)
+    assert len(set(places)) == len(places) > 3

@@ -14,12 +14,13 @@ import digitpad
 from digitpad.engine.families import SOFTMAX
 from digitpad.engine.features import FeatureMap
 from digitpad.errors import InputError
-from digitpad.ink.strokes import Drawing
+from digitpad.ink.strokes import Drawing, render
 from digitpad.model.adapting import teach
 from digitpad.model.explanation import class_pictures, explain
 from digitpad.model.trained import Model
 from digitpad.training import prepare
 from digitpad.training.catalogue import BUILT_IN
+from digitpad.training.gathering import gather
 from digitpad.training.running import train
 from tests.support.drawings import LETTERS
 
@@ -149,3 +150,34 @@ def test_a_stored_recipe_is_only_a_record(small, tmp_path):
     np.savez(tmp_path / "m.npz", **arrays | {"meta": json.dumps(meta)})
     model = digitpad.load_model(tmp_path / "m.npz")
     assert (model.recipe.optimizer, digitpad.evaluate(small, model).count) == ("lion", 150)
+
+
+def test_runs_with_other_drawings_share_nothing(small):
+    recipe = BUILT_IN.recipe(small, features="pixels", limit=50)
+
+    def with_drawings(*drawings):
+        return prepare.prepared(recipe, small, drawings)[0]
+
+    first = with_drawings(Drawing(LETTERS["K"], "3"))
+    assert with_drawings(Drawing(LETTERS["K"], "3")) is first
+    assert with_drawings(Drawing(LETTERS["K"], "4")) is not first
+    assert with_drawings(Drawing(LETTERS["M"], "3")) is not first
+    assert with_drawings() is not first
+
+
+def test_a_change_behind_a_read_only_view_is_noticed(small):
+    images = small.images.copy()
+    data = replace(small, images=images.view())
+    data.images.flags.writeable = False
+    first = prepared(data, limit=50)
+    images[5, 9, 9] ^= 1
+    assert prepared(data, limit=50) is not first
+
+
+def test_the_added_images_keep_their_own_labels(small):
+    drawings = [Drawing(LETTERS["K"], "3"), Drawing(LETTERS["M"], "1")]
+    recipe = BUILT_IN.recipe(small, limit=50, styles=20)
+    training = gather(recipe, small, drawings, small.classes).training
+    for drawing in drawings:
+        is_drawing = (training.images == render(drawing.strokes, recipe.pen)).all(axis=(1, 2))
+        assert [training.label(row) for row in np.flatnonzero(is_drawing)] == [drawing.label]

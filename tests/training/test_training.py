@@ -188,3 +188,34 @@ def test_every_kind_of_model_can_be_taught(settings, small):
     model = digitpad.train(small, **settings)
     label = "5" if read(model, LETTERS["W"]).label != "5" else "3"
     assert read(teach(model, [Drawing(LETTERS["W"], label)]), LETTERS["W"]).label == label
+
+
+def test_parameters_that_are_changed_in_place_are_evaluated_afresh(small):
+    values = []
+
+    class Reusing:
+        def step(self, objective, point, state):
+            parameters = point.parameters
+            values.append(objective.at(parameters).value)
+            parameters -= 0.1 * point.gradient
+            values.append(objective.at(parameters).value)
+            return parameters, state
+
+    model = digitpad.train(small, features="pixels", limit=100, optimizer=Reusing, epochs=1)
+    before, after = values
+    assert after < before
+    assert after == pytest.approx(model.results["objective"])
+
+
+def test_a_batch_has_a_value_of_its_own(small):
+    values = []
+
+    class Standing:
+        batch_size = 30
+
+        def step(self, objective, point, state):
+            values.append(point.value)
+            return point.parameters, state
+
+    digitpad.train(small, features="pixels", limit=100, optimizer=Standing, epochs=1)
+    assert values == pytest.approx([np.log(10)] * 4)
