@@ -1,22 +1,24 @@
-"""SoftmaxRegression beside LogisticRegression: `python -m benchmarks.estimator`.
+"""SoftmaxRegression beside LogisticRegression: `python -m benchmarks.estimator [TABLE ...]`.
 
-Each of scikit-learn's solvers gets the loosest tolerance with which it comes within 0.1% of the
-best objective, which only hindsight could choose. Ours has its defaults.
+Ours has its defaults. Each of scikit-learn's solvers is stopped at the first iteration that is
+within 0.1% of the optimum, which only hindsight could choose.
 """
 
-import warnings
-from time import perf_counter
+import sys
+from statistics import median
 
 import numpy as np
 from sklearn import datasets
-from sklearn.linear_model import LogisticRegression
 
+from benchmarks.peers import NEAR, Problem, fastest_peer, repeated, seconds_to_fit
 from digitpad.estimator import SoftmaxRegression
 
-L2, NEAR, PATIENCE = 1e-4, 1.001, 20
+L2 = 1e-4
+LARGEST_HESSIAN = 3000  # with more weights than this, newton-cholesky is hopeless
 
 
-def made(rows, features, classes, seed, spread=0):
+def generated(rows, features, classes, seed, powers_of_ten=0):
+    """A table whose columns' scales lie up to so many powers of ten either side of 1."""
     X, y = datasets.make_classification(
         rows,
         features,
@@ -25,56 +27,49 @@ def made(rows, features, classes, seed, spread=0):
         n_clusters_per_class=1,
         random_state=seed,
     )
-    return X * 10 ** np.random.default_rng(seed).uniform(-spread, spread, features), y
+    powers = np.random.default_rng(seed).uniform(-powers_of_ten, powers_of_ten, features)
+    return X * 10**powers, y
 
 
 TABLES = {
-    "small: iris, 150 × 4": lambda: datasets.load_iris(return_X_y=True),
-    "small, unscaled: wine, 178 × 13": lambda: datasets.load_wine(return_X_y=True),
-    "unscaled: breast cancer, 569 × 30": lambda: datasets.load_breast_cancer(return_X_y=True),
-    "unscaled: 20,000 × 50, 5 classes": lambda: made(20_000, 50, 5, 1, spread=2),
-    "wide: 300 × 20,000, 4 classes": lambda: made(300, 20_000, 4, 2),
-    "many classes: 20,000 × 100, 100 classes": lambda: made(20_000, 100, 100, 3),
-    "tall: 200,000 × 50, 7 classes": lambda: made(200_000, 50, 7, 4),
+    "iris": lambda: datasets.load_iris(return_X_y=True),
+    "wine": lambda: datasets.load_wine(return_X_y=True),
+    "cancer": lambda: datasets.load_breast_cancer(return_X_y=True),
+    "digits": lambda: datasets.load_digits(return_X_y=True),
+    "small": lambda: generated(500, 20, 4, seed=5),
+    "unscaled": lambda: generated(20_000, 50, 5, seed=1, powers_of_ten=2),
+    "wide": lambda: generated(300, 20_000, 4, seed=2),
+    "classes": lambda: generated(20_000, 100, 100, seed=3),
+    "tall": lambda: generated(200_000, 50, 7, seed=4),
 }
 
 
-def timed(model, X, y):
-    times = []
-    while sum(times) < 0.5 and len(times) < 7:
-        started = perf_counter()
-        model.fit(X, y)
-        times.append(perf_counter() - started)
-    share = 0.5 if len(model.classes_) == 2 else 1  # two classes split their one weight vector
-    loss = -np.log(model.predict_proba(X)[np.arange(len(y)), y]).mean()
-    return np.median(times), loss + share * L2 / 2 * (model.coef_**2).sum()
+def compare(name):
+    problem = Problem(*TABLES[name](), L2)
+    rows, columns = problem.X.shape
+    classes = problem.y.max() + 1
+    estimator = SoftmaxRegression(L2)
+    ours = median(repeated(lambda: seconds_to_fit(estimator, problem)))
+    optimum = problem.optimum()
+    excess = problem.objective_of(estimator) / optimum - 1
+
+    solvers = ["newton-cg", "lbfgs"]
+    if columns * classes <= LARGEST_HESSIAN:
+        solvers.insert(0, "newton-cholesky")
+    solver, theirs = fastest_peer(problem, optimum, solvers)
+    print(
+        f"| {name}: {rows:,} × {columns:,}, {classes} classes | {1000 * ours:.2f} | {excess:.3%} "
+        f"| {'yes' if excess <= NEAR else 'NO'} | {1000 * theirs:.2f} ({solver}) "
+        f"| {theirs / ours:.1f} |",
+        flush=True,
+    )
 
 
 def main():
-    warnings.simplefilter("ignore")
-    for name, load in TABLES.items():
-        X, y = load()
-        ours, objective = timed(SoftmaxRegression(L2), X, y)
-        best = timed(SoftmaxRegression(L2, tol=1e-9), X, y)[1]
-        C, fastest = (2 if len(set(y)) == 2 else 1) / (L2 * len(y)), {}
-        for solver in ("newton-cholesky", "newton-cg", "lbfgs"):
-            if solver == "newton-cholesky" and X.shape[1] * len(set(y)) > 3000:
-                continue  # its Hessian would be too large
-            for tol in 10.0 ** np.arange(-2, -10, -1):
-                seconds, reached = timed(
-                    LogisticRegression(C=C, solver=solver, tol=tol, max_iter=3000), X, y
-                )
-                best = min(best, reached)
-                if reached <= NEAR * best:
-                    fastest[solver] = seconds
-                if solver in fastest or seconds > min(fastest.values(), default=PATIENCE):
-                    break
-        solver = min(fastest, key=fastest.get)
-        print(
-            f"{name}: {1000 * ours:.1f} ms, {objective / best - 1:.3%} above the best; "
-            f"{solver} {1000 * fastest[solver]:.1f} ms; {fastest[solver] / ours:.1f} times as fast",
-            flush=True,
-        )
+    print("| table | ours, ms | above the optimum | within 0.1% | scikit-learn, ms | ratio |")
+    print("|---|---|---|---|---|---|")
+    for name in sys.argv[1:] or TABLES:
+        compare(name)
 
 
 if __name__ == "__main__":

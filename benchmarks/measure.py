@@ -15,6 +15,8 @@ HERE = Path(__file__).parent.parent
 
 @dataclass
 class Measured:
+    """What a process took, and what it printed."""
+
     seconds: float
     gigabytes: float
     output: str
@@ -26,6 +28,7 @@ class Measured:
 
 @contextmanager
 def checkout(commit):
+    """A temporary folder with the project as it was at a commit."""
     with TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", commit], cwd=HERE)
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
@@ -33,6 +36,7 @@ def checkout(commit):
 
 
 def python(*words, code=HERE):
+    """Run Python with these arguments, on the digitpad in the folder `code`."""
     with TemporaryDirectory() as home:
         command = [sys.executable, *map(str, words)]
         environment = os.environ | {"DIGITPAD_HOME": home, "PYTHONPATH": str(code)}
@@ -60,8 +64,9 @@ def train(*flags, code=HERE):
 def in_turns(measure, theirs, ours=HERE, key=lambda measured: measured.seconds, times=3):
     """The medians for two rivals, such as an earlier checkout and this one, which take turns."""
     runs = [(measure(theirs), measure(ours)) for _ in range(times)]
-    return [sorted(own, key=key)[times // 2] for own in zip(*runs, strict=True)]
+    return [sorted(one_rival, key=key)[times // 2] for one_rival in zip(*runs, strict=True)]
 
 
 def median(measure, key=lambda measured: measured.seconds, times=3):
+    """The middle one of several measurements."""
     return sorted((measure() for _ in range(times)), key=key)[times // 2]

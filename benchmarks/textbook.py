@@ -20,7 +20,8 @@ CLASSICS = [
 def everything_offered():
     names = ("family", "features", "optimizer", "hidden")
     for values in product(FAMILIES, FEATURE_MAPS, OPTIMIZERS, (0, 100)):
-        if not BUILT_IN.conflict(choices := dict(zip(names, values, strict=True))):
+        choices = dict(zip(names, values, strict=True))
+        if not BUILT_IN.conflict(choices):
             yield choices
 
 
@@ -31,7 +32,8 @@ def main():
     arguments = parser.parse_args()
     for choices in everything_offered() if arguments.all else CLASSICS:
         model = digitpad.train(arguments.data, **choices)
-        error, results = 1 - digitpad.evaluate(arguments.data, model).accuracy, model.results
+        error = 1 - digitpad.evaluate(arguments.data, model).accuracy
+        results = model.results
         print(
             f"{' '.join(map(str, choices.values()))}: test error {error:.2%} (validation "
             f"{1 - results['validation_accuracy']:.2%}), {results['seconds']:.1f} s",

@@ -1,105 +1,133 @@
-"""Training speed, against scikit-learn and an earlier commit in the same run.
+"""Whole training runs, beside an earlier commit's in the same run.
 
-python -m benchmarks.training [--against COMMIT] [peers] [default] [others]
+python -m benchmarks.training [--against COMMIT] [--times N] [few] [default] [hidden] [others]
 """
 
 import argparse
 import warnings
-from itertools import count
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from statistics import median
 from time import perf_counter
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import log_loss
+from sklearn.neural_network import MLPClassifier
 
 import digitpad
-from benchmarks.measure import checkout, in_turns, median, python, train
+from benchmarks.measure import HERE, checkout, in_turns, python, train
 
-L2, TARGET = 1e-4, 0.25951
-PIXELS = ["--features=pixels", f"--l2={L2}", "--validation=0"]
-# Every solver that can fit a softmax, with the iteration limits to try. The slow ones go last.
-SOLVERS = {
-    "newton-cg": count(8),
-    "lbfgs": count(125, 25),
-    "newton-cholesky": count(1),
-    "sag": count(5, 5),
-    "saga": count(5, 5),
-}
-SECOND_RUN = """
-import time, digitpad
-digitpad.train()
-started = time.perf_counter()
-digitpad.train(l2=1e-5)
-print(time.perf_counter() - started)
+# It prints the seconds of `train(limit=200)` at each stage of a session.
+FEW_ROWS = """
+import json, statistics, sys, time
+import digitpad
+
+def seconds(work=digitpad.train, **settings):
+    started = time.perf_counter()
+    work(**settings)
+    return time.perf_counter() - started
+
+settings = {"limit": 200, "features": sys.argv[1]}
+loading = seconds(digitpad.load_data)
+first = seconds(**settings)
+print(json.dumps({
+    "the first call, with unzipping MNIST": loading + first,
+    "the first call, MNIST in memory": first,
+    "a later call, new rows": statistics.median(seconds(**settings, seed=s) for s in (1, 2, 3)),
+    "a later call, the same rows": seconds(**settings),
+}))
 """
-OTHERS = [
+VARIATIONS = [
     "--family=one-vs-all",
     "--family=least-squares",
-    *(f"--optimizer={name}" for name in ("gd", "momentum", "adam", "newton")),
-    "--hidden=100",
+    "--optimizer=gd",
+    "--optimizer=momentum",
+    "--optimizer=adam",
+    "--optimizer=newton",
 ]
-OTHERS += [f"--features=pixels {flags}" for flags in OTHERS]
-OTHERS += ["--features=upright", "--features=quadratic"]
+OTHER_FLAGS = [
+    *VARIATIONS,
+    *(f"--features=pixels {flags}" for flags in VARIATIONS),
+    "--features=upright",
+    "--features=quadratic",
+]
 
 
-def seconds_to_target(solver, x, y, at_most):
-    """The first fit, of ever more iterations, that reaches the target; or one that is too slow."""
-    for limit in SOLVERS[solver]:
-        peer = LogisticRegression(C=1 / (L2 * len(x)), solver=solver, tol=1e-9, max_iter=limit)
-        started = perf_counter()
-        with warnings.catch_warnings(action="ignore"):
-            peer.fit(x, y)
-        seconds = perf_counter() - started
-        value = log_loss(y, peer.predict_proba(x)) + L2 / 2 * (peer.coef_**2).sum()
-        print(f"  {solver}, {limit} iterations: {value:.6f} in {seconds:.1f} s", flush=True)
-        if value <= TARGET or seconds > at_most:
-            return seconds
-    raise AssertionError
+def print_row(what, ours, theirs, remark=""):
+    print(f"| {what} | {ours:.3f} | {theirs:.3f} | {theirs / ours:.2f} | {remark} |", flush=True)
 
 
-def peers(_):
-    ours = median(lambda: train(*PIXELS), lambda run: run.record["seconds"], times=7)
-    fit, mnist, fastest = ours.record["seconds"], digitpad.load_data(), np.inf
-    print(f"pixels: {ours.record['objective']:.6f} in {fit:.2f} s, plus {ours.seconds - fit:.2f} s")
-    x = mnist.images.reshape(-1, 784) / np.float32(255)
-    for solver in SOLVERS:
-        fastest = min(fastest, seconds_to_target(solver, x, mnist.targets, fastest))
-    print(f"  {fastest / fit:.1f} times as fast as the fastest of scikit-learn's")
+def compare_commands(flags, old, times):
+    theirs, ours = in_turns(lambda code: train(*flags.split(), code=code), old, times=times)
+    excess = ours.record["objective"] / theirs.record["objective"] - 1
+    remark = f"objective {excess:+.3%}; {ours.gigabytes:.2f} GB against {theirs.gigabytes:.2f}"
+    print_row(f"digitpad train {flags}", ours.seconds, theirs.seconds, remark)
 
 
-def default(old):
-    with TemporaryDirectory() as folder:
-        model = Path(folder) / "model.npz"
-        theirs, ours = in_turns(lambda code: train(f"--out={model}", code=code), old, times=7)
-        accuracy = digitpad.evaluate(model=digitpad.load_model(model)).accuracy
-    print(
-        f"default command: {accuracy:.2%} in {ours.seconds:.2f} s and {ours.gigabytes:.2f} GB; "
-        f"{theirs.seconds / ours.seconds:.2f} times as fast"
+def few(old, times):
+    for features in ("directions", "pixels"):
+        sessions = {old: [], HERE: []}
+        for _ in range(times):
+            for code, records in sessions.items():
+                records.append(python("-c", FEW_ROWS, features, code=code).record)
+        for stage in sessions[HERE][0]:
+            ours = median(record[stage] for record in sessions[HERE])
+            theirs = median(record[stage] for record in sessions[old])
+            print_row(f"train(limit=200) on {features}: {stage}", ours, theirs)
+
+
+def default(old, times):
+    compare_commands("", old, times)
+    compare_commands("--features=pixels", old, times)
+
+
+def hidden(old, times):
+    compare_commands("--features=pixels --hidden=100", old, times)
+
+    model = digitpad.train(features="pixels", hidden=100, validation=0)
+    recipe = model.recipe
+    peer = MLPClassifier(
+        recipe.hidden,
+        alpha=recipe.l2 * recipe.batch_size,  # its penalty is divided by the batch's size
+        batch_size=recipe.batch_size,
+        learning_rate_init=recipe.learning_rate,
+        max_iter=recipe.epochs,
+        n_iter_no_change=recipe.epochs,
+        random_state=0,
     )
-    theirs, ours = in_turns(
-        lambda code: python("-c", SECOND_RUN, code=code), old, key=lambda m: m.record
-    )
-    print(f"a second run: {ours.record:.2f} s; {theirs.record / ours.record:.1f} times as fast")
+    training = digitpad.load_data()
+    test = digitpad.load_data(split="test")
+    pixels = pixels_of(training)
+    started = perf_counter()
+    with warnings.catch_warnings(action="ignore"):
+        peer.fit(pixels, training.targets)
+    theirs = perf_counter() - started
+    our_accuracy = digitpad.evaluate(model=model).accuracy
+    their_accuracy = peer.score(pixels_of(test), test.targets)
+    remark = f"test accuracy {our_accuracy:.2%} against {their_accuracy:.2%}"
+    print_row("100 hidden units, against MLPClassifier", model.results["seconds"], theirs, remark)
 
 
-def others(old):
-    for flags in OTHERS:
-        theirs, ours = in_turns(lambda code, own=flags: train(*own.split(), code=code), old)
-        ratio = theirs.seconds / ours.seconds
-        print(f"{flags}: {ours.seconds:.2f} s; {ratio:.2f} times as fast", flush=True)
+def pixels_of(data):
+    return data.images.reshape(len(data), -1) / np.float32(255)
+
+
+def others(old, times):
+    for flags in OTHER_FLAGS:
+        compare_commands(flags, old, times=1)
 
 
 def main():
-    parts = {part.__name__: part for part in (default, others, peers)}
+    parts = {part.__name__: part for part in (few, default, hidden, others)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=list(parts))
-    parser.add_argument("--against", default="4b63e6d", metavar="COMMIT")
+    parser.add_argument("parts", nargs="*", default=["few", "default", "hidden"])
+    parser.add_argument("--against", default="1914bc3", metavar="COMMIT")
+    parser.add_argument("--times", type=int, default=3, help="runs to take each median of")
     arguments = parser.parse_args()
+    print("| run | ours, s | theirs, s | ratio | |")
+    print("|---|---|---|---|---|")
     with checkout(arguments.against) as old:
+        for code in (old, HERE):
+            train("--limit=20", code=code)  # so that neither is timed while it is compiled
         for name in arguments.parts:
-            parts[name](old)
+            parts[name](old, arguments.times)
 
 
 if __name__ == "__main__":
