@@ -169,12 +169,14 @@ class Objective:
 
         def total_of(_: Features, rows: slice) -> Array:
             x = with_ones(self.features[rows]).astype(float, copy=False)
-            mean = self.family.mean(x @ parameters.reshape(-1, k))
-            total = np.empty((x.shape[1], k, x.shape[1], k))
-            for score, rise in enumerate(np.eye(k)):
-                row_of_S = self.family.mean_change(mean, rise)
-                weighted = row_of_S.T[:, None, :] * x.T  # k × d × n
-                total[:, score] = (weighted @ x).transpose(1, 2, 0)
+            # Stored class by class, the scores can be summed over the classes sooner.
+            mean = self.family.mean(np.asfortranarray(x @ parameters.reshape(-1, k)))
+            xT = np.ascontiguousarray(x.T)
+            total = np.empty((len(xT), k, len(xT), k))
+            for a, rise_of_score_a in enumerate(np.eye(k)):
+                S_a = self.family.mean_change(mean, rise_of_score_a)
+                for b in range(a + 1):  # H is symmetric
+                    total[:, a, :, b] = total[:, b, :, a] = (xT * S_a[:, b]) @ x
             return total.reshape(parameters.size, parameters.size)
 
         total = sum(self.over_blocks(total_of, self.features))
@@ -203,8 +205,12 @@ class Objective:
         if not (self.family.ignores_shift and self.is_linear):
             return direction
         by_class = direction.reshape(-1, self.columns)
-        shift = by_class @ np.full((self.columns, 1), 1 / self.columns, direction.dtype)
-        return np.asarray((by_class - shift).ravel())
+        return np.asarray((by_class @ self._less_the_mean).ravel())
+
+    @cached_property
+    def _less_the_mean(self) -> Array:
+        """The k × k matrix that takes from each number in a row the mean of that row."""
+        return np.asarray(np.eye(self.columns) - 1 / self.columns, self.features.dtype)
 
 
 def count_right(Z: Scores, targets: Targets) -> int:

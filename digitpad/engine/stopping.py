@@ -1,6 +1,6 @@
 """When a fit should stop: it is at the bottom, it is out of epochs, or it has blown up."""
 
-import numpy as np
+from math import isnan, sqrt
 
 from digitpad.engine.objective import Objective, Point
 from digitpad.engine.optimizers.optimizer import Ending
@@ -39,7 +39,7 @@ class Referee:
         return Ending.SWINGING if self._curve.is_swinging() else Ending.OUT_OF_EPOCHS
 
     def has_blown_up(self, value: float) -> bool:
-        return bool(np.isnan(value)) or value >= BLOWN_UP * self._start.value
+        return isnan(value) or value >= BLOWN_UP * self._start.value
 
     def has_run_away(self) -> bool:
         """Whether the fit diverged without blowing up, which only its whole curve can show."""
@@ -55,4 +55,4 @@ class Referee:
 
 
 def slope_at(point: Point) -> float:
-    return float(np.linalg.norm(point.gradient))
+    return sqrt(point.gradient @ point.gradient)

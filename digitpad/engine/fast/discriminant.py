@@ -6,8 +6,10 @@ from digitpad.engine.network import Layer
 from digitpad.engine.objective import Objective
 from digitpad.engine.softmax import one_hot
 
-RIDGE = 0.01  # added to each feature's variance within the classes, so that none is 0
-PENALTY_RIDGE = 30  # the penalty's strength counts as this many times as much variance
+RIDGE = (
+    0.06  # added to each feature's variance within the classes, so that the start is not too sure
+)
+PENALTY_RIDGE = 10  # the penalty's strength counts as this many times as much variance
 
 
 def discriminant_layer(objective: Objective) -> Layer:

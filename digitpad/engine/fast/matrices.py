@@ -1,11 +1,13 @@
 """Stand-ins for the matrix X. They give the same `X @ W` and `X.T @ E` as an array does, sooner."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, cast
+from functools import cached_property
+from typing import Any, NamedTuple, Self, cast
 
 import numpy as np
 
 from digitpad.engine.arrays import PIXELS, Array, Features, Images, Scores, Weights
+from digitpad.engine.fast.blocks import BLOCK_ROWS
 
 # OpenBLAS multiplies matrices of this few rows where they lie, and larger ones only after copying
 # them. When the other matrix is thin, that copy is most of the work.
@@ -56,24 +58,42 @@ class PiecewiseMatrix:
         return np.asarray(total.T)
 
 
-class InkedMatrix:
-    """The matrix `images / 255`, from the bytes of only those columns that have any ink."""
+class InkedColumns(NamedTuple):
+    """The bytes of some images, with one blank column standing for all the blank ones."""
 
-    def __init__(self, columns: Array, levels: Array) -> None:
-        self._columns = columns
-        self._levels = PiecewiseMatrix(levels.astype(np.float32))
+    levels: Array
+    pixel_of_column: Array
+    column_of_pixel: Array
+
+    @classmethod
+    def of(cls, levels: Array) -> Self:
+        is_blank = levels.max(axis=0) == 0
+        first_blank = is_blank.argmax()
+        is_kept = ~is_blank
+        is_kept[first_blank] = True
+        pixel_of_column = np.flatnonzero(is_kept)
+        column_of_pixel = is_kept.cumsum() - 1
+        column_of_pixel[is_blank] = column_of_pixel[first_blank]
+        return cls(levels.take(pixel_of_column, axis=1), pixel_of_column, column_of_pixel)
+
+
+class InkedMatrix:
+    """The matrix `images / 255`, which multiplies only the columns that have any ink."""
+
+    def __init__(self, inked: InkedColumns) -> None:
+        self._inked = inked
+        self._levels = PiecewiseMatrix(inked.levels.astype(np.float32))
 
     def __matmul__(self, W: Weights) -> Scores:
-        return self._levels @ (W.take(self._columns, axis=0) * PER_LEVEL)
+        return self._levels @ (W.take(self._inked.pixel_of_column, axis=0) * PER_LEVEL)
 
     @property
     def T(self) -> Transposed:
         return Transposed(self._transposed_times)
 
     def _transposed_times(self, E: Scores) -> Weights:
-        product = np.zeros((PIXELS, E.shape[1]), E.dtype)
-        product[self._columns] = (self._levels.T @ E) * PER_LEVEL
-        return product
+        by_column = (self._levels.T @ E) * PER_LEVEL
+        return np.asarray(by_column.take(self._inked.column_of_pixel, axis=0))
 
 
 class PixelRows:
@@ -87,9 +107,10 @@ class PixelRows:
 
     def __init__(self, images: Images) -> None:
         self._levels = images.reshape(-1, PIXELS)
-        self._inked_by_block: dict[tuple[int, int], tuple[Array, Array]] = {}
+        self._inked_by_block: dict[tuple[int, int], InkedColumns] = {}
         self.shape = self._levels.shape
-        self.nbytes = 2 * self._levels.nbytes  # the blocks come to hold a second copy
+        as_floats = self._levels[:BLOCK_ROWS].size * self.dtype.itemsize
+        self.nbytes = 2 * self._levels.nbytes + as_floats  # at most, once the blocks are made
 
     def __len__(self) -> int:
         return len(self._levels)
@@ -99,14 +120,18 @@ class PixelRows:
         values *= PER_LEVEL
         return values
 
+    @cached_property
+    def _whole(self) -> InkedMatrix:
+        return InkedMatrix(InkedColumns.of(self._levels))
+
     def inked(self, rows: slice) -> InkedMatrix:
+        """A block of the rows. Rows that make only one block are few enough to keep as floats."""
+        if rows.start == 0 and rows.stop >= len(self):
+            return self._whole
         block = (rows.start, rows.stop)
         if block not in self._inked_by_block:
-            has_ink = self._levels[rows].max(axis=0) > 0
-            has_ink[0] = True  # even blank rows need a column to multiply
-            columns = np.flatnonzero(has_ink)
-            self._inked_by_block[block] = columns, self._levels[rows].take(columns, axis=1)
-        return InkedMatrix(*self._inked_by_block[block])
+            self._inked_by_block[block] = InkedColumns.of(self._levels[rows])
+        return InkedMatrix(self._inked_by_block[block])
 
 
 def quick_matrix(features: Any, rows: slice) -> Features:

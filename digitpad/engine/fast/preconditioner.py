@@ -18,8 +18,8 @@ from digitpad.engine.fast.scaling import Scaling, ScalingRule
 from digitpad.engine.network import Layer
 from digitpad.engine.objective import LinearMap, Objective, Point
 
-FEWEST_AXES = 16
-AXES_PER_ROOT_ROW = 0.7  # n rows earn this many times √n more axes, since their passes cost more
+FEWEST_AXES = 10
+AXES_PER_ROOT_ROW = 0.75  # n rows earn this many times √n more axes, since their passes cost more
 ROWS_PER_AXIS = 12  # a sample of this size is enough to find the axes, or a class's curvature
 TASK_NUMBERS = 500_000  # a thread takes as many classes at once as draw about this many numbers
 PLACED_AT_ONCE = 512  # rows, by one thread
