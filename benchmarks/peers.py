@@ -96,7 +96,13 @@ def seconds_to_arrive(problem, optimum, solver, to_beat):
             return inf
         else:
             too_few = iterations
-        iterations = ceil(1.5 * too_few) if enough == inf else (too_few + enough) // 2
+
+        if enough < inf:
+            iterations = (too_few + enough) // 2
+        elif to_beat < inf:  # go straight to the limit at which it would only just win
+            iterations = ceil(too_few * max(1.5, to_beat / seconds))
+        else:
+            iterations = ceil(1.5 * too_few)
 
     if seconds_of_enough > QUICK:
         return seconds_of_enough
