@@ -9,7 +9,8 @@ _package = Path(__file__).resolve().parent.parent
 
 # A wheel carries these inside the package; a checkout has them beside it.
 _root = _package if (_package / "resources").is_dir() else _package.parent
-RESOURCES, DOCS = _root / "resources", _root / "docs"
+RESOURCES = _root / "resources"
+DOCS = _root / "docs"
 HANDWRITING = RESOURCES / "models" / "handwriting.npz"
 PLAIN_PIXELS = RESOURCES / "models" / "plain-pixels.npz"
 

@@ -1,4 +1,4 @@
-"""All of Qt and pyqtgraph. Panels watch the signals of `state`, and never call each other."""
+"""All of Qt and pyqtgraph. Views watch the signals of a workspace, and never call each other."""
 
 import os
 

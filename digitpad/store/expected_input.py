@@ -20,7 +20,8 @@ from digitpad.places import RESOURCES
 from digitpad.wording import percent
 
 SAMPLE_ROWS = 2000
-MEAN, SPREAD = 0.1307, 0.3081  # of MNIST's pixels, as PyTorch's examples have them
+MEAN = 0.1307  # of MNIST's pixels, as PyTorch's examples have it
+SPREAD = 0.3081  # their standard deviation
 CLOSE = 0.015  # accuracies that differ by less cannot tell two inputs apart
 FEWER_ERRORS = 0.8  # times as many, for an input to read clearly better
 SIMILAR_LOSS = 1.5  # times the lowest; within that, the more usual input is named
@@ -142,7 +143,9 @@ def trials(model: Model) -> list[Trial]:
     images, digits = mnist_sample()
     places = [model.classes.index(d) if d in model.classes else -1 for d in "0123456789"]
     targets = np.array(places)[digits]
-    images, targets = images[targets >= 0], targets[targets >= 0]
+    is_known = targets >= 0
+    images = images[is_known]
+    targets = targets[is_known]
     wanted = one_hot(targets, len(model.classes))
     found = []
     for choice in product(SCALES, (False, True), (False, True)):

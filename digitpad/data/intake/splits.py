@@ -106,8 +106,9 @@ class Intake:
             return told, decisions
         as_remembered = replace(decide(part, remembered, model.read_as), pen=model.pen)
         rows = sample_of(len(part))
-        samples = convert_sample(part, as_remembered, rows), convert_sample(part, decisions, rows)
-        if suits_better(model, *samples):
+        remembered_sample = convert_sample(part, as_remembered, rows)
+        plain_sample = convert_sample(part, decisions, rows)
+        if suits_better(model, remembered_sample, plain_sample):
             return remembered, as_remembered
         return told, decisions
 
