@@ -35,3 +35,13 @@ def test_repeated_rows_flatter_neither_the_score_nor_doubt(small, mnist_test):
     model = digitpad.train(small.take(np.tile(np.arange(500), 5)), features="pixels")
     assert model.results["validation_accuracy"] < 0.95
     assert np.mean([r.unsure for r in model.read(mnist_test.images[:1000])]) < 0.06
+
+
+@given(st.integers(0, 99))
+def test_the_only_writer_of_a_class_is_never_held_out(small, seed):
+    writers = np.arange(40) // 10
+    labels = np.where(np.arange(40) == 0, "rare", np.arange(40) % 2)
+    data = Dataset.of("rows", small.images[:40], labels.tolist()).written_by(writers.astype(str))
+    training, validation = split(BUILT_IN.recipe(validation=0.25, seed=seed), data)
+    assert 0 in training
+    assert len(set(writers[validation])) == 1

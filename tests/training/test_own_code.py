@@ -307,3 +307,17 @@ def test_arithmetic_that_overflows_a_byte_is_named(wrapping, small):
 )
 def test_arithmetic_that_fits_a_byte_is_left_alone(sound, small):
     assert digitpad.train(small, features=sound, epochs=20).results["accuracy"] > 0.8
+
+
+def test_the_rate_of_an_optimizer_that_takes_batches_fades(small):
+    rates = []
+
+    class Batched:
+        learning_rate, batch_size = 0.2, 100
+
+        def step(self, objective, point, state):
+            rates.append(self.learning_rate)
+            return point.parameters - self.learning_rate * point.gradient, state
+
+    digitpad.train(small, features="pixels", optimizer=Batched, limit=200, epochs=2)
+    assert rates == pytest.approx(0.1 * (1 + np.cos(np.pi * np.arange(4) / 4)))
