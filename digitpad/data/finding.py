@@ -307,6 +307,11 @@ class Finder(ExitStack):
         if all(one.split_folders() and not one.pictures for one in inner):
             return splits_within_classes(inner)
         classes = {one.name: pictures_in[one] for one in inner}
+        # Labels that are stated win over the names of the folders, which may be only batches.
+        pictures = [*folder.pictures, *(path for paths in classes.values() for path in paths)]
+        tables = picture_sets.tables_naming(pictures, tables_nearby) if tables_nearby else []
+        if tables:
+            return {None: partial(picture_sets.listed_pictures, pictures, tables, self.note_read)}
         changes: tuple[str, ...] = ()
         if not any(one.pictures for one in inner):  # as in a folder for each student
             changes = (f"took {listed(list(classes))} for the classes, not the folders in them",)

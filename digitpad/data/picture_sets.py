@@ -80,6 +80,21 @@ def listed_pictures(
     return replace(read_pictures(*pictures), labels=labels)
 
 
+def tables_naming(pictures: Sequence[Path], tables_nearby: Sequence[Path]) -> list[Path]:
+    """The tables that are called labels, and that name most of these pictures beyond doubt."""
+    stems = {names.as_packed(path.stem).lower() for path in pictures}
+    if len(stems) < len(pictures):  # a list's names could not tell them apart
+        return []
+    naming = []
+    for path in tables_nearby:
+        if names.names_labels(path.name):
+            with suppress(InputError), reading(path):  # it is then named as passed over
+                cells = {stem_of(cell) for row in csv_files.read_listing(path).rows for cell in row}
+                if len(stems & cells) > len(stems) / 2:
+                    naming.append(path)
+    return naming
+
+
 def stem_of(cell: str) -> str:
     """The name of the file that a cell names, without its folders and its ending."""
     return re.split(r"[/\\]", cell)[-1].lower().rsplit(".", 1)[0]

@@ -203,6 +203,16 @@ def test_a_picture_that_a_list_leaves_out_is_named(digits, tmp_path):
     assert "stray.png" in data.changes[0]
 
 
+def test_a_table_of_labels_that_names_the_pictures_wins_over_their_folders(digits, tmp_path):
+    write_folder(tmp_path, digits[0][:6], ["batch a"] * 3 + ["batch b"] * 3)
+    (tmp_path / "labels.csv").write_text("batch a\nbatch b\n")  # a list of the classes is not one
+    assert digitpad.load_data(tmp_path).classes == ("batch a", "batch b")
+    lines = [f"{row}.png,{label}" for row, label in enumerate(digits[1][:6])]
+    (tmp_path / "labels.csv").write_text("\n".join(["file,label", *lines]))
+    data = digitpad.load_data(tmp_path)
+    assert (labels_of(data), data.changes) == (list("504192"), ())
+
+
 def test_a_twin_may_differ_in_its_last_word_but_not_in_its_split(digits, tmp_path):
     for name in ("set_2828", "set_test"):
         np.savetxt(tmp_path / f"{name}.csv", digits[0].reshape(60, -1), "%d", ",")
