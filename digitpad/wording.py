@@ -24,6 +24,8 @@ TITLES = {
     "lbfgs": "L-BFGS",
     "newton": "Newton’s method",
 }
+# For the ticks of a sweep's axis, where the full titles would run together.
+SHORT_TITLES = {"gd": "GD", "newton": "Newton", "upright": "Upright", "directions": "Directions"}
 ENDINGS = {
     Ending.CONVERGED: "Converged: there is almost nothing left to gain.",
     Ending.OUT_OF_EPOCHS: "Not converged: it has used all of its epochs, and more would gain more.",
@@ -117,12 +119,14 @@ def setting_value(setting: str, value: object) -> str:
 
 def recipe_words(recipe: Mapping[str, Any], leave_out: str = "") -> dict[str, str]:
     """The words that tell a recipe from others, by setting."""
+    # Where the optimizer varies, so does the rate, since each has its own.
+    left_out = {leave_out, "learning_rate"} if leave_out == "optimizer" else {leave_out}
     words = {}
     for setting in TELLING_SETTINGS:
         value = recipe.get(setting)
         # A zero usually goes without saying, but having no penalty is a choice worth naming.
         is_telling = bool(value) or (setting == "l2" and value == 0)
-        if is_telling and setting != leave_out:
+        if is_telling and setting not in left_out:
             words[setting] = setting_value(setting, value)
     classes = recipe.get("classes")
     if classes:

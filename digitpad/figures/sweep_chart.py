@@ -20,7 +20,7 @@ from digitpad.figures.scales import (
 )
 from digitpad.training.recipe import SETTINGS
 from digitpad.training.sweep import Sweep
-from digitpad.wording import plain_value, setting_value
+from digitpad.wording import SHORT_TITLES, plain_value, setting_value
 
 SERIES_COLOURS = {TRAINING: 0, VALIDATION: 1}
 SERIES_MARKERS = {TRAINING: "o", VALIDATION: "s"}  # a dot and a square, to both plotting libraries
@@ -81,7 +81,10 @@ class SweepChart:
 
     @property
     def ticks(self) -> dict[float, str]:
-        return {place: plain_value(value) for value, place in self.places.items()}
+        return {
+            place: SHORT_TITLES.get(value) or plain_value(value)
+            for value, place in self.places.items()
+        }
 
 
 def sweep_chart(sweep: Sweep, planned: Sequence[Any] = ()) -> SweepChart:

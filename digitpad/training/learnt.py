@@ -53,7 +53,7 @@ class Learnt:
         if self.has_changed and self.is_unknown:
             remarks.append(f"The model’s data has changed, or {name} is read another way now.")
         elif self.has_changed:
-            remarks.append(f"The model’s data has changed: it was trained on a different {name}.")
+            remarks.append(f"The model’s data has changed: {name} is not as it was in training.")
         if self.is_unknown:
             remarks.append(f"{no_list}, so its rows of {name} cannot be recognised.")
         elif drawings and not self.model.seen.size:

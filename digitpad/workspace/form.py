@@ -10,7 +10,7 @@ from digitpad.dataset import Dataset
 from digitpad.errors import InputError
 from digitpad.store.migrations import FORM_MIGRATIONS, migrated, newest_version
 from digitpad.store.run_store import Record
-from digitpad.training.recipe import PRESETS, SETTINGS, Choices, Recipe
+from digitpad.training.recipe import PARTS, PRESETS, SETTINGS, Choices, Recipe
 from digitpad.training.sweep_plans import STEP_SETTINGS, SweepPlan
 from digitpad.workspace.drawings import Drawings
 from digitpad.workspace.services import Services
@@ -170,7 +170,19 @@ class Form:
         remembered: dict[str, Any] = self._services.memory.get("form", {})
         with suppress(InputError, KeyError, TypeError, AttributeError):  # the file is damaged
             remembered = migrated(remembered, FORM_MIGRATIONS)
-            self._fill(remembered.get("choices", {}), remembered.get("data", MNIST.place))
+            choices = self._without_missing_parts(remembered["choices"])
+            self._fill(choices, remembered.get("data", MNIST.place))
+
+    def _without_missing_parts(self, choices: Choices) -> dict[str, Any]:
+        """The choices without a plug-in's parts, since no plug-in is open after a restart."""
+        kept = dict(choices)
+        for name in PARTS:
+            if kept.get(name) and kept[name] not in self._services.catalogue.options(name):
+                del kept[name]
+        if "optimizer" in choices and "optimizer" not in kept:  # its steps suit no other
+            for name in STEP_SETTINGS:
+                kept.pop(name, None)
+        return kept
 
     def _fill(self, choices: Choices, place: Mapping[str, Any]) -> None:
         """Take stored choices, and the stored place of their data. A refusal changes nothing."""

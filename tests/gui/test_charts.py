@@ -85,7 +85,7 @@ def test_a_sweep_names_the_values_that_are_still_to_come(app):
     QTest.keyClick(app["pace"], Qt.Key.Key_Home)
     start_sweep(app, "Optimizer", "gd, adam")
     app.wait(lambda: app.window.findChild(pg.PlotWidget, "sweep_loss"))
-    assert app["sweep_loss"].getAxis("bottom").names == {0: "Gradient descent", 1: "Adam"}
+    assert app["sweep_loss"].getAxis("bottom").names == {0: "GD", 1: "Adam"}
 
 
 def test_the_confusion_matrix(app):

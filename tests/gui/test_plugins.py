@@ -39,6 +39,13 @@ def test_a_plugin_joins_the_form_the_sweeps_and_descent(app, answer):
     assert not app.error
 
 
+def test_a_restart_keeps_all_of_the_form_but_a_plugins_parts(app, answer):
+    plug_in(app, answer)
+    app.work.form.use({"optimizer": "RMSProp", "learning_rate": 0.02, "limit": 777, "l2": 0.02})
+    app.restart()
+    assert app.work.form.choices == {"limit": 777, "l2": 0.02}
+
+
 def test_own_features_are_explained_exactly_and_not_called_a_likeness(app, answer):
     plug_in(app, answer)
     app.draw(DIGITS["3"])

@@ -33,7 +33,8 @@ def as_typed(value: object) -> str:
     if isinstance(value, tuple):
         return join_labels(value)
     if isinstance(value, float):
-        return f"{value:.12g}"
+        # 1000000 would not fit its box, and 1e+06 does.
+        return f"{value:g}" if value >= 1e6 and float(f"{value:g}") == value else f"{value:.12g}"
     return str(value)
 
 
