@@ -38,7 +38,6 @@ VARIATIONS = [
     "--family=one-vs-all",
     "--family=least-squares",
     "--optimizer=gd",
-    "--optimizer=momentum",
     "--optimizer=adam",
     "--optimizer=newton",
 ]
