@@ -150,7 +150,7 @@ class Objective:
         Y = self.one_hot
 
         def totals_of(X: Features, rows: slice) -> tuple[float, int]:
-            Z = forward(layers, X)
+            Z = np.asfortranarray(forward(layers, X))  # class by class, which is quicker to sum
             losses = self.family.loss(Z, Y[rows])
             return float(losses.sum(dtype=float)), count_right(Z, self.targets[rows])
 

@@ -135,3 +135,13 @@ def test_the_discriminant_is_scikit_learns():
     peer = LinearDiscriminantAnalysis().fit(objective.features, objective.targets)
     ours = softmax(discriminant_layer(objective)(objective.features))
     np.testing.assert_allclose(ours, peer.predict_proba(objective.features), atol=0.04)
+
+
+def test_large_features_that_never_vary_do_not_end_a_fit_early(small):
+    varying = small.images[:300, 4::4, 4::4].reshape(300, -1) / np.float32(255)
+    padded = np.hstack([varying, np.full((300, 30), 1e6, np.float32)])
+    targets = small.targets[:300]
+    objective = accelerated(objective_of(padded, targets, kind=Objective), standardised)
+    *_, last = fit(objective, LBFGS(), Schedule(200))
+    best = steps_of(objective_of(varying, targets), "lbfgs", tolerance=1e-6)[-1]
+    assert last.measures.value < 1.01 * best.measures.value

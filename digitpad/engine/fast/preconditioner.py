@@ -23,7 +23,7 @@ AXES_PER_ROOT_ROW = 0.75  # n rows earn this many times √n more axes, since th
 ROWS_PER_AXIS = 12  # a sample of this size is enough to find the axes, or a class's curvature
 TASK_NUMBERS = 500_000  # a thread takes as many classes at once as draw about this many numbers
 PLACED_AT_ONCE = 512  # rows, by one thread
-DAMPING = 1e-4  # this share of the mean curvature is added all round, so that no step is endless
+DAMPING = 0.02  # this share of the mean curvature is added all round, so that no step is endless
 
 
 class LeadingAxes(NamedTuple):

@@ -17,6 +17,8 @@ SPREADS_PER_RANGE = 4  # about this many standard deviations lie between a featu
 # A feature whose variance is below this many times L2 is ruled by the penalty, and stretching it
 # any further would only make the penalty steep.
 LEAST_VARIANCE = 1000
+# A spread is at least this share of its mean, or steps would magnify the mean's rounding error.
+LEAST_SHARE_OF_MEAN = 0.01
 SAMPLE_ROWS = 1000  # enough for a rough mean
 
 
@@ -69,4 +71,6 @@ def centred(objective: Objective) -> Scaling:
 
 def standardised(objective: Objective) -> Scaling:
     """The rule for features that may differ in size by powers of ten."""
-    return Scaling.standardising(objective.features, objective.penalty.weakest)
+    scaling = Scaling.standardising(objective.features, objective.penalty.weakest)
+    least_spread = LEAST_SHARE_OF_MEAN * np.abs(scaling.mean)
+    return Scaling(scaling.mean, np.maximum(scaling.spread, least_spread))

@@ -1,6 +1,7 @@
 """Optimizers that follow the gradient alone. Their rates suit softmax on MNIST's pixels."""
 
 from dataclasses import dataclass
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -49,11 +50,11 @@ class Momentum(Optimizer):
         return Step(point.parameters - self.learning_rate * ahead, velocity)
 
 
-class Averages(NamedTuple):
-    """Adam's running averages of the gradient and of its square."""
+class FadingSums(NamedTuple):
+    """Adam's sums of the gradients and of their squares, in which older steps count for less."""
 
-    gradient: Parameters
-    square: Parameters
+    gradients: Parameters
+    squares: Parameters
     steps: int
 
 
@@ -68,15 +69,24 @@ class Adam(Optimizer):
     epochs = 15
     batch_size = 128
 
-    def init(self, parameters: Parameters) -> Averages:
-        return Averages(np.zeros_like(parameters), np.zeros_like(parameters), 0)
+    def init(self, parameters: Parameters) -> FadingSums:
+        return FadingSums(np.zeros_like(parameters), np.zeros_like(parameters), 0)
 
-    def step(self, objective: Objective, point: Point, state: Averages) -> Step:
+    def step(self, objective: Objective, point: Point, state: FadingSums) -> Step:
+        """θ ← θ − rate · average gradient / (√(average square) + ε)."""
         beta1, beta2 = self.betas
+        gradients = beta1 * state.gradients + point.gradient
+        squares = beta2 * state.squares + point.gradient**2
         steps = state.steps + 1
-        average = beta1 * state.gradient + (1 - beta1) * point.gradient
-        square = beta2 * state.square + (1 - beta2) * point.gradient**2
-        # Both averages start at zero, so they are scaled up at first.
-        size = np.sqrt(square / (1 - beta2**steps)) + self.epsilon
-        move = self.learning_rate / (1 - beta1**steps) * average / size
-        return Step(point.parameters - move, Averages(average, square, steps))
+
+        # An average is a sum over its total weight. Putting the weights into the rate and ε gives
+        # the same step as dividing the sums by them, with less work on long vectors.
+        root_weight = sqrt(total_weight(beta2, steps))
+        rate = self.learning_rate * root_weight / total_weight(beta1, steps)
+        move = rate * gradients / (np.sqrt(squares) + self.epsilon * root_weight)
+        return Step(point.parameters - move, FadingSums(gradients, squares, steps))
+
+
+def total_weight(beta: float, steps: int) -> float:
+    """1 + β + β² + …, with a term for each step."""
+    return (1 - beta**steps) / (1 - beta)
