@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from math import nan
+from operator import getitem
 from typing import NamedTuple, Protocol, TypeVar
 
 import numpy as np
@@ -77,6 +78,8 @@ class Objective:
     # `fast/` fills in the rest. They change how soon a fit reaches the minimum, not where it is.
     _: KW_ONLY
     over_blocks: BlockMap = in_one_block
+    batch_of: Callable[[Features, Array], Features] = getitem
+    """Gives `features[rows]`."""
     preconditioner: Callable[[Point], LinearMap] | None = None
     """Gives a cheap stand-in for `v → H⁻¹v` at a point."""
     head_start: Callable[[], Parameters] | None = None
@@ -120,7 +123,7 @@ class Objective:
         """The value and the gradient, from a batch of the rows."""
         targets = self.targets[rows]
         Y = wanted(targets, self.columns)
-        return self._evaluate(parameters, self.features[rows], Y, targets)
+        return self._evaluate(parameters, self.batch_of(self.features, rows), Y, targets)
 
     def _evaluate(
         self, parameters: Parameters, features: Features, Y: OneHot, targets: Targets

@@ -10,7 +10,7 @@ import numpy as np
 from digitpad.engine.arrays import Features, Parameters
 from digitpad.engine.fast.blocks import in_blocks
 from digitpad.engine.fast.least_squares import ExactPreconditioner
-from digitpad.engine.fast.matrices import quick_matrix
+from digitpad.engine.fast.matrices import batch_as_bytes, quick_matrix
 from digitpad.engine.fast.preconditioner import AxesPreconditioner
 from digitpad.engine.fast.scaling import ScalingRule, centred
 from digitpad.engine.fitting import Schedule, solve
@@ -29,7 +29,8 @@ def accelerated(objective: Objective, scaling_for: ScalingRule = centred) -> Obj
     """The same objective, worked out on every core, with hints for L-BFGS and Newton."""
     objective = replace(objective, over_blocks=on_every_core)
     if not objective.is_linear:
-        return objective
+        # Finding a batch's blank columns pays only when it meets many columns of weights.
+        return replace(objective, batch_of=batch_as_bytes)
     if objective.family.is_quadratic:
         return replace(objective, preconditioner=ExactPreconditioner(objective, scaling_for))
     objective = replace(objective, preconditioner=AxesPreconditioner(objective, scaling_for))

@@ -120,6 +120,9 @@ class PixelRows:
         values *= PER_LEVEL
         return values
 
+    def as_bytes(self, rows: Array) -> "PixelRows":
+        return PixelRows(self._levels[rows])
+
     @cached_property
     def _whole(self) -> InkedMatrix:
         return InkedMatrix(InkedColumns.of(self._levels))
@@ -132,6 +135,13 @@ class PixelRows:
         if block not in self._inked_by_block:
             self._inked_by_block[block] = InkedColumns.of(self._levels[rows])
         return InkedMatrix(self._inked_by_block[block])
+
+
+def batch_as_bytes(features: Any, rows: Array) -> Features:
+    """`features[rows]`, with pixels left as bytes, so that their blank columns are skipped."""
+    if isinstance(features, PixelRows):
+        return cast(Features, features.as_bytes(rows))
+    return np.asarray(features[rows])
 
 
 def quick_matrix(features: Any, rows: slice) -> Features:
