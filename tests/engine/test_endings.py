@@ -128,3 +128,14 @@ def test_a_landscape_of_separable_points_has_no_bottom():
     assert Landscape(x, targets, l2=0.1).has_bottom
     assert Landscape(x, targets, LEAST_SQUARES).has_bottom
     assert Landscape(x, targets).moved(0, 2.5).has_bottom
+
+
+@pytest.mark.parametrize("factor", [100, np.nan])
+def test_a_fit_ends_at_the_epoch_before_it_blows_up(factor):
+    class Flinging(Optimizer):
+        def step(self, objective, point, state):
+            return point.parameters + factor * point.gradient, state
+
+    *_, last = fit(blobs(), Flinging(), Schedule(5))
+    assert (last.number, last.ending) == (0, Ending.DIVERGED)
+    assert last.blown_up is not None

@@ -17,11 +17,12 @@ from digitpad.engine.fast.accelerating import accelerated
 from digitpad.engine.fast.discriminant import discriminant_layer
 from digitpad.engine.fast.matrices import PixelRows
 from digitpad.engine.fast.scaling import Scaling, standardised
-from digitpad.engine.fitting import Schedule, fit
+from digitpad.engine.fitting import Schedule, descend, fit
 from digitpad.engine.network import Layer
 from digitpad.engine.objective import Objective
 from digitpad.engine.optimizers import Ending
 from digitpad.engine.optimizers.lbfgs import LBFGS
+from digitpad.engine.penalty import Penalty
 from digitpad.engine.softmax import softmax
 from tests.support.problems import blobs, objective_of, steps_of
 
@@ -145,3 +146,19 @@ def test_large_features_that_never_vary_do_not_end_a_fit_early(small):
     *_, last = fit(objective, LBFGS(), Schedule(200))
     best = steps_of(objective_of(varying, targets), "lbfgs", tolerance=1e-6)[-1]
     assert last.measures.value < 1.01 * best.measures.value
+
+
+def test_the_preconditioner_suits_a_penalty_on_the_bias():
+    """Teaching has one, and rows that are few and far from zero."""
+    rng = np.random.default_rng(0)
+    features = rng.normal(size=200) + rng.normal(0, 0.1, (12, 200))
+    strengths = np.append(np.full(200 * 3, 0.01), [1e3] * 3)
+    objective = objective_of(features, np.minimum(np.arange(12), 2), l2=Penalty(strengths))
+    *_, last = fit(objective, LBFGS(), Schedule(20))
+    assert last.ending is Ending.CONVERGED
+
+
+def test_a_fit_with_no_l2_learns_thousands_of_rows_by_heart_in_a_few_dozen_steps(mnist):
+    objective = pixel_objective(mnist.images[:8000], mnist.targets[:8000], 0)
+    *_, last = descend(objective, LBFGS(), Schedule(40))
+    assert last.measures.value < 1e-4

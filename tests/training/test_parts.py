@@ -16,6 +16,7 @@ from digitpad.engine.features import FeatureMap
 from digitpad.errors import InputError
 from digitpad.ink.strokes import Drawing, render
 from digitpad.model.adapting import teach
+from digitpad.model.doubt import limit_for
 from digitpad.model.explanation import class_pictures, explain
 from digitpad.model.trained import Model
 from digitpad.training import prepare
@@ -181,3 +182,15 @@ def test_the_added_images_keep_their_own_labels(small):
     for drawing in drawings:
         is_drawing = (training.images == render(drawing.strokes, recipe.pen)).all(axis=(1, 2))
         assert [training.label(row) for row in np.flatnonzero(is_drawing)] == [drawing.label]
+
+
+def test_copies_of_rows_do_not_tighten_doubt(small):
+    once = small.take(np.arange(200))
+    twice = small.take(np.tile(np.arange(200), 2))
+    limits = [prepared(data, validation=0).doubt.limit for data in (once, twice)]
+    assert limits[0] == pytest.approx(limits[1])
+
+
+def test_doubts_limit_allows_for_having_few_held_out_rows():
+    assert limit_for(np.full(4, 10.0)) == pytest.approx(15)
+    assert limit_for(np.full(4000, 10.0)) == pytest.approx(10, rel=1e-3)
