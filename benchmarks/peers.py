@@ -99,8 +99,10 @@ def seconds_to_arrive(problem, optimum, solver, to_beat):
 
         if enough < inf:
             iterations = (too_few + enough) // 2
+        elif excess < 5 * NEAR:
+            iterations = ceil(1.1 * too_few)
         elif to_beat < inf:  # go straight to the limit at which it would only just win
-            iterations = ceil(too_few * max(1.5, to_beat / seconds))
+            iterations = ceil(too_few * max(1.2, 1.1 * to_beat / seconds))
         else:
             iterations = ceil(1.5 * too_few)
 
