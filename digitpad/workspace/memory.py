@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
+from time import monotonic, sleep
 from typing import Any, TypeVar
 
 from digitpad.store.writing import changing, writing
@@ -13,6 +14,8 @@ from digitpad.workspace.job import Inbox, Job
 from digitpad.workspace.messages import Messages
 
 T = TypeVar("T")
+
+SECONDS_BETWEEN_WRITES = 0.1  # a drag makes an edit for every frame, and writing each slows it down
 
 Edit = Callable[[Any], Any]
 """A function that is given a remembered value, and returns the value to remember in its place."""
@@ -28,6 +31,7 @@ class Memory:
         self._has_warned = False
         self._values: dict[str, Any] = {}
         self._unwritten: SimpleQueue[tuple[str, Edit]] = SimpleQueue()
+        self._next_write_time = monotonic()
 
     def get(self, key: str, default: T) -> T:
         """A file can be damaged or edited, so a value of another type counts as missing."""
@@ -56,12 +60,16 @@ class Memory:
 
     def _edit(self, key: str, edit: Edit) -> None:
         self._values[key] = edit(self._value(key))
-        if self._folder:
-            self._unwritten.put((key, edit))
+        if not self._folder:
+            return
+        self._unwritten.put((key, edit))
+        if self._unwritten.qsize() == 1:  # otherwise it goes with the edits that are waiting
             self._job.queue(partial(self._write_edits, self._folder))
 
     def _write_edits(self, folder: Path) -> None:
         """Write each file once, however many edits of it are waiting."""
+        sleep(max(self._next_write_time - monotonic(), 0))
+        self._next_write_time = monotonic() + SECONDS_BETWEEN_WRITES
         values: dict[str, Any] = {}
         while not self._unwritten.empty():
             key, edit = self._unwritten.get()
