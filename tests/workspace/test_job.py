@@ -5,15 +5,7 @@ from threading import Event
 import pytest
 
 from digitpad import progress
-from digitpad.workspace.job import Inbox, Job
-
-
-@pytest.fixture
-def inbox():
-    inbox = Inbox()
-    yield inbox
-    inbox.close()
-    inbox.join_threads()
+from digitpad.workspace.job import Job
 
 
 @pytest.mark.parametrize("is_replaced", [False, True], ids=["cancelled", "replaced"])

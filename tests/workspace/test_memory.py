@@ -5,14 +5,8 @@ from threading import Event
 import pytest
 
 from digitpad.workspace import memory as memory_module
-from digitpad.workspace.job import Inbox
 from digitpad.workspace.memory import Memory, read_value
 from digitpad.workspace.messages import Messages
-
-
-@pytest.fixture
-def inbox():
-    return Inbox()
 
 
 @pytest.fixture
