@@ -113,6 +113,7 @@ def directions(app, count):
 def own(app, count):
     """Train on a plug-in's features of {} rows"""
     do_and_finish(app, lambda: app.work.open_plugins([PLUGIN]))
+    digitpad.load_plugin(PLUGIN)
     return training(app, arrays(count), "pixels", "coarse", "--plugin", PLUGIN)
 
 
