@@ -5,12 +5,14 @@ Results come back in row order, so sums do not depend on the number of cores.
 
 import contextvars
 import os
+import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import cache, cached_property
+from queue import SimpleQueue
 from typing import TypeVar
 
 import numpy as np
@@ -77,6 +79,40 @@ if hasattr(os, "register_at_fork"):  # a forked child has the pool, but none of 
     os.register_at_fork(after_in_child=_pool.cache_clear)
 
 
+@contextmanager
+def _ctrl_c_put_off() -> Iterator[None]:
+    """Let Ctrl-C take effect only afterwards. It interrupts no thread but the main one."""
+    is_main_thread = threading.current_thread() is threading.main_thread()
+    if not is_main_thread or not callable(signal.getsignal(signal.SIGINT)):
+        yield
+        return
+    presses: list[int] = []
+    usual_handler = signal.signal(signal.SIGINT, lambda number, _: presses.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual_handler)
+        if presses:
+            signal.raise_signal(signal.SIGINT)
+
+
+def _start(work: Callable[[slice], T], blocks: Sequence[slice]) -> list[Callable[[], T]]:
+    """Hand blocks to the pool, and return for each a function that waits for its result.
+
+    A KeyboardInterrupt inside the pool's own code can leave one of its locks held, and then the
+    program never ends. So Ctrl-C is put off here, and the waiting is on queues, which it spares.
+    """
+
+    def start_one(rows: slice) -> Callable[[], T]:
+        finished: SimpleQueue[Future[T]] = SimpleQueue()
+        context = contextvars.copy_context()  # carries np.errstate into the pool
+        _pool().submit(context.run, work, rows).add_done_callback(finished.put)
+        return lambda: finished.get().result()
+
+    with _ctrl_c_put_off():
+        return [start_one(rows) for rows in blocks]
+
+
 def in_blocks(work: Callable[[slice], T], count: int, size: int = BLOCK_ROWS) -> Iterator[T]:
     """Yield `work(rows)` for each block of `count` rows."""
     blocks = [slice(start, start + size) for start in range(0, max(count, 1), size)]
@@ -85,17 +121,17 @@ def in_blocks(work: Callable[[slice], T], count: int, size: int = BLOCK_ROWS) ->
     if len(blocks) == 1 or is_in_pool:
         yield from map(work, blocks)
         return
-    # A short queue bounds the memory, and lets a cancelled job stop at once.
-    queue: deque[Future[T]] = deque()
+    # Starting only a few blocks ahead bounds the memory, and lets a cancelled job stop at once.
+    started: deque[Callable[[], T]] = deque()
     with one_blas_thread():
-        for rows in blocks:
+        for first in range(0, len(blocks), MAX_THREADS):
             progress.report()
-            context = contextvars.copy_context()  # carries np.errstate into the pool
-            queue.append(_pool().submit(context.run, work, rows))
-            if len(queue) > 2 * MAX_THREADS:
-                yield queue.popleft().result()
-        for future in queue:
-            yield future.result()
+            started.extend(_start(work, blocks[first : first + MAX_THREADS]))
+            while len(started) > MAX_THREADS:
+                wait_for_result = started.popleft()
+                yield wait_for_result()
+        for wait_for_result in started:
+            yield wait_for_result()
 
 
 def map_rows(function: Callable[[Array], Array], rows: Array, size: int = IMAGE_ROWS) -> Array:
