@@ -6,6 +6,7 @@ Each set is given whole, and by halves: half A guided the settings, and half B d
 """
 
 import argparse
+import re
 import zlib
 from pathlib import Path
 from time import perf_counter
@@ -15,6 +16,16 @@ from PIL import Image, ImageDraw, ImageOps
 
 import digitpad
 from digitpad.data.formats.drawing_files import read_drawings
+
+DIGITS_ALONE = {"pages", "ruled", "cells", "cheques"}  # their labels leave points and dashes out
+
+
+def comparable(text, name):
+    """A text as the set called `name` labels it. A blank is an empty text."""
+    text = (text or "").replace("×", "*").replace("÷", "/")
+    if name in DIGITS_ALONE:
+        return "\n".join(re.sub(r"[^\d\n]", "", text).split())
+    return text.replace(",", ".") if name == "decimals" else text
 
 
 def edit_distance(a, b):
@@ -72,19 +83,28 @@ def measure(path, model, sheets=None):
     else:
         readings = digitpad.predict(path, model)
     milliseconds = 1000 * (perf_counter() - started) / len(found)
-    sources, texts, in_a = zip(*found, strict=True)
-    right = np.array([r.label == text for r, text in zip(readings, texts, strict=True)])
-    unsure, in_a = np.array([r.unsure for r in readings]), np.array(in_a)
-    errors = sum(edit_distance(r.label or "", t) for r, t in zip(readings, texts, strict=True))
-    digits = len("".join(texts).replace("\n", ""))
-    split = np.mean([len(t) == 1 < len(r.characters) for r, t in zip(readings, texts, strict=True)])
-    print(
+    sources, labels, in_a = zip(*found, strict=True)
+    if path.is_dir():
+        read = [comparable(reading.label, path.stem) for reading in readings]
+        texts = [comparable(label, path.stem) for label in labels]
+    else:
+        read = [reading.label or "" for reading in readings]
+        texts = labels
+    right = np.array(read) == np.array(texts)
+    in_a = np.array(in_a)
+    is_sure = np.array([not reading.unsure for reading in readings])
+    errors = sum(map(edit_distance, read, texts))
+    characters = max(len("".join(texts).replace("\n", "")), 1)
+    line = (
         f"{path.stem:15} {right.mean():7.2%} right (A {right[in_a].mean():.1%}, B "
-        f"{right[~in_a].mean():.1%}), digits {1 - errors / digits:.1%}, "
-        f"unsure {unsure.mean():.1%}, wrong and sure {np.mean(~right & ~unsure):.1%}, split "
-        f"{split:.2%}, {milliseconds:.2f} ms each",
-        flush=True,
+        f"{right[~in_a].mean():.1%}), characters {max(1 - errors / characters, 0):.1%}, "
+        f"unsure {1 - is_sure.mean():.1%}, wrong and sure {np.mean(~right & is_sure):.2%}, "
+        f"right and sure {np.mean(right & is_sure):.1%}, {milliseconds:.2f} ms each"
     )
+    has_brackets = np.array(["(" in text or ")" in text for text in texts])
+    if has_brackets.any():
+        line += f"; without brackets {right[~has_brackets].mean():.1%} right"
+    print(line, flush=True)
     if sheets:
         mistakes = [(sources[n], texts[n], readings[n]) for n in np.flatnonzero(~right & in_a)]
         contact_sheet(mistakes, sheets / f"{path.stem}.png")
