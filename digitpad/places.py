@@ -13,6 +13,7 @@ RESOURCES = _root / "resources"
 DOCS = _root / "docs"
 HANDWRITING = RESOURCES / "models" / "handwriting.npz"
 PLAIN_PIXELS = RESOURCES / "models" / "plain-pixels.npz"
+SORTER = RESOURCES / "models" / "sorter.npz"
 
 
 def home() -> Path:

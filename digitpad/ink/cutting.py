@@ -4,6 +4,7 @@ A cut runs along the writing's slant. Places across a piece are counted in narro
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -17,7 +18,9 @@ SLANTS = np.array([0, 0.15, -0.15, 0.3, -0.3, 0.45, 0.6, 0.75])
 # These lengths are in heights of a character.
 COLUMNS = 24  # one height is divided into this many columns
 WIDE_ENOUGH = 0.75  # a narrower piece cannot be two characters
-CUT_SPACING = 0.2  # the least distance between two cuts
+CUT_SPACING = 0.15  # the least distance between two cuts
+
+SHARED = 2  # the middle line within this many columns of a cut goes to both its sides
 
 
 def upright_x(points: Array, slant: float) -> Array:
@@ -41,7 +44,7 @@ def slant_of(pieces: Sequence[Piece], height: float) -> float:
 def cut(piece: Piece, height: float, slant: float) -> list[Piece]:
     """Cut a piece at its thin places, if it is large enough to be several characters."""
     is_too_small = piece.width < WIDE_ENOUGH * height or piece.height < height / 3
-    if piece.body is None or is_too_small:
+    if piece.body is None or piece.is_character or is_too_small:
         return [piece]
 
     columns_per_unit = COLUMNS / height
@@ -53,7 +56,7 @@ def cut(piece: Piece, height: float, slant: float) -> list[Piece]:
 
     body_y = piece.body[:, 1] * columns_per_unit
     path_x = (upright_x(piece.points, slant) - left) * columns_per_unit
-    return cut_at(thin_places(body_x, body_y), piece, body_x, path_x)
+    return cut_at(thin_places(body_x, body_y), piece, body_x, path_x, columns_per_unit)
 
 
 def halves(piece: Piece) -> list[Piece]:
@@ -68,24 +71,32 @@ def halves(piece: Piece) -> list[Piece]:
     ink_per_column = np.bincount(body_x.astype(int), minlength=COLUMNS)
     quarter = COLUMNS // 4
     thinnest = quarter + int(ink_per_column[quarter:-quarter].argmin())
-    return cut_at([thinnest + 0.5], piece, body_x, path_x)
+    return cut_at([thinnest + 0.5], piece, body_x, path_x, columns_per_unit)
 
 
-def cut_at(places: Sequence[float], piece: Piece, body_x: Array, path_x: Array) -> list[Piece]:
+def cut_at(
+    places: Sequence[float], piece: Piece, body_x: Array, path_x: Array, columns_per_unit: float
+) -> list[Piece]:
     """Cut a piece at the places, or leave it whole if a part would be empty.
 
-    `body_x` and `path_x` say where its pixels and its lines lie, in the same unit as the places.
+    `body_x` and `path_x` say where its pixels and its lines lie, in columns, as the places do.
     """
     if piece.body is None or not places:
         return [piece]
     parts = []
     for left, right in pairwise([-np.inf, *places, np.inf]):
         body = piece.body[(body_x >= left) & (body_x < right)]
-        lines = piece.lines[(path_x >= left) & (path_x < right)]
-        if len(body) == 0 or len(lines) == 0:
+        has_own_line = ((path_x >= left) & (path_x < right)).any()
+        if len(body) == 0 or not has_own_line:
             return [piece]
+        # Touching zeros share a wall, so the middle line near a cut belongs to both sides.
+        lines = piece.lines[(path_x >= left - SHARED) & (path_x < right + SHARED)]
+        ink_at_cut = piece.body[np.abs(body_x - left) < 1, 2].sum()
+        cut_ink = float(ink_at_cut) * columns_per_unit / 2
         box = box_of(body[:, :2])
-        parts.append(Piece(lines, box, body, cut_from=piece, is_at_edge=piece.is_at_edge))
+        parts.append(
+            replace(piece, lines=lines, box=box, body=body, cut_from=piece, cut_ink=cut_ink)
+        )
     return parts
 
 

@@ -9,7 +9,7 @@ import scipy
 import skimage
 
 from digitpad.engine.arrays import Array
-from digitpad.ink.strokes import Piece
+from digitpad.ink.strokes import Piece, Setting
 
 EIGHT_WAYS = np.ones((3, 3))  # pixels that meet only at a corner are connected too
 
@@ -97,7 +97,8 @@ class Marks:
 
     def leading(self) -> Array:
         """Return the indices of the marks that are most surely writing: long, dark strokes."""
-        boldness = np.where(self.are_strokes, self.lengths * self.peaks**2, 0)
+        may_lead = self.are_strokes if self.are_strokes.any() else True  # a class may be a dot
+        boldness = np.where(may_lead, self.lengths * self.peaks**2, 0)
         inner_boldness = np.where(self.are_at_edge, 0, boldness)
         if self._shows_writing(inner_boldness):
             # What runs off the picture must then be the desk, or a shadow.
@@ -125,7 +126,9 @@ class Marks:
         shortest = breadth / 3 if breadth < LARGE_FRAME else SHORTEST_IN_TABLE
         return bool((is_inside & self.are_strokes & (self.lengths > shortest)).any())
 
-    def pieces(self, is_kept: Array, ink: Array, cell_side: int, scale: Array) -> list[Piece]:
+    def pieces(
+        self, is_kept: Array, ink: Array, cell_side: int, scale: Array, setting: Setting
+    ) -> list[Piece]:
         """Make a piece of each kept mark, with its middle line and its body.
 
         To save time, each square of `cell_side` pixels becomes one cell of the body. The pieces'
@@ -154,8 +157,9 @@ class Marks:
         for index, (first, end) in zip(labels - 1, pairwise([*firsts, len(bodies)]), strict=True):
             body = bodies[first:end]
             lines = dots_as_lines(body, is_on_middle_line[first:end])
-            is_at_edge = bool(self.are_at_edge[index])
-            pieces.append(Piece(lines, tuple(boxes[index]), body, is_at_edge=is_at_edge))
+            darkness = float(self.peaks[index]) / setting.strength
+            box = tuple(boxes[index])
+            pieces.append(Piece(lines, box, body, darkness=darkness, setting=setting))
         return pieces
 
     def _in_cells(self, is_kept: Array, ink: Array, side: int) -> tuple[Array, Array, Array]:

@@ -24,6 +24,7 @@ LEAST_VOTES = 0.75  # a line needs this share of the votes that the shortest rul
 PEAK_WINDOW = 7  # a line must have the most votes among this many neighbouring heights
 
 STEADY = 0.5  # along most of a rule, its contrast strays by less than this share of its strength
+FADED = 0.3  # a rule ends where it falls below this share of its strength
 DARKER_THAN_RULE = 1.5  # a pixel with this many times a rule's contrast is writing, and stays
 
 FRAME_MARGIN = 8  # this many pixels around a frame are searched with it
@@ -69,10 +70,13 @@ def clear_frame(contrast: Array, marks: Marks, frame: int, threshold: float) -> 
     is_frame = marks.labels[rows, columns] == frame + 1
     frame_alone = contrast[rows, columns] * is_frame
 
-    strengths = clear_level_rules(frame_alone, threshold, LONG * (right - left))
-    strengths += clear_level_rules(frame_alone.T, threshold, LONG * (bottom - top))
-    strong_rules = [strength for strength in strengths if strength > max(strengths) / 2]
-    if len(strong_rules) < FRAME_SIDES:
+    level = clear_level_rules(frame_alone, threshold, LONG * (right - left))
+    upright = clear_level_rules(frame_alone.T, threshold, LONG * (bottom - top))
+    strengths = level + upright
+    is_strong = np.array(strengths) > max(strengths, default=0) / 2
+    # Digits that stand on one rule can enclose another digit too.
+    has_top_and_bottom = is_strong[: len(level)].sum() >= 2
+    if not has_top_and_bottom or is_strong.sum() < FRAME_SIDES:
         return []
     np.copyto(contrast[rows, columns], frame_alone, where=is_frame)
     return strengths
@@ -173,6 +177,10 @@ def clear_rule(band: Array, reach: int, threshold: float, shortest: float) -> fl
     profile = np.median(sections_on_line, axis=1)
     if not is_like_a_rule(sections_on_line, profile, reach, threshold):
         return None
+    # The haze around a dark stroke passes for ink, but does not make the stroke any longer.
+    is_as_dark = scipy.ndimage.maximum_filter1d(sections.max(axis=0) > FADED * profile.max(), 3)
+    if not is_long(is_as_dark, shortest):
+        return None
 
     wide_profile = scipy.ndimage.maximum_filter1d(profile, 3)[:, None]
     is_row_of_rule = wide_profile > threshold / 3
@@ -206,7 +214,7 @@ def is_like_a_rule(sections: Array, profile: Array, reach: int, threshold: float
     thickness = (profile > strength / 2).sum()
     straying = np.abs(sections - profile[:, None]).max(axis=0)
     steady_share = np.mean(straying < STEADY * strength + threshold / 2)
-    return bool(strength > threshold and thickness <= reach and steady_share >= 0.5)
+    return bool(strength > threshold and thickness <= reach and steady_share >= 0.4)
 
 
 def with_strokes_rejoined(cleared: Array, original: Array, gap: int) -> Array:

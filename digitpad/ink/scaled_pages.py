@@ -17,7 +17,7 @@ SMALLEST_FIRST_LOOK = 96  # a picture with a shorter longer side is first seen e
 LARGEST_FIRST_LOOK = 400  # a larger picture is first seen shrunk to this
 LEGIBLE = 24  # characters less high than this call for a closer look
 COMFORTABLE = 32  # a closer look makes characters this high
-GRAIN_BLUR = 0.6  # a blur this wide calms a camera's grain
+GRAIN_BLUR = 0.5  # a blur this wide calms a camera's grain
 MAX_PIXELS = 3_000_000  # no look at a picture has more
 
 # These are zooms: the pixels of a page for each pixel of the picture.
@@ -27,8 +27,6 @@ WORTH_ANOTHER_LOOK = 1.3  # a closer look must be able to zoom in this many time
 
 # These are counts.
 FEW_MARKS = 5  # so few marks may be one drawing in hairlines
-MANY_MARKS = 8  # with more marks of the writing's size, some must be strokes
-DUSTY = 20  # more marks than this, if they are tiny, are dust
 CROWDED = 150  # more marks than this may be small writing that has run together
 RULED = 4  # no writing has this many long, straight lines
 
@@ -40,11 +38,8 @@ ABOVE_GRAIN = 3.5  # a pixel of ink has more contrast than this many grains
 CLEAR_OF_GRAIN = 5  # the darkest places of writing have this many grains of contrast
 HAIRLINE = 1.4  # where hairlines meet, they have over this many times their usual contrast
 WHOLE = 0.36  # at this share of the writing's contrast, a character is still one mark
-TRACE_AT_EDGE = 2  # marks at the edge need this many times the rules' contrast to be writing
-TRACE_AS_DUST = 1.3  # tiny marks need this many times the rules' contrast to be writing
-
-LEAST_SHARE_OF_STROKES = 0.2  # if fewer marks are strokes, those are specks that ran together
-DUST_HEIGHT = 1 / 25  # dust is less high than this share of the page's longer side
+CUT_CLOSE = 0.25  # in a close cut, characters are higher than this share of the shorter side
+MOST_TIMES = 100  # writing that outdoes its paper by more is no surer for it
 
 
 @dataclass(frozen=True)
@@ -59,9 +54,13 @@ class ScaledPage:
     height: float
     """A character is about this many of the page's pixels high."""
     mark_count: int
+    pattern: float
+    """Nine pixels in ten have less contrast than this."""
+    rule_strength: float = 0
+    """This is the contrast of the strongest rule that was taken out."""
 
     @classmethod
-    def of(cls, contrast: Contrast, scale: Array) -> "ScaledPage | None":
+    def of(cls, contrast: Contrast, scale: Array, rule_strength: float = 0) -> "ScaledPage | None":
         """Measure the writing in a contrast. Return None if there is no writing."""
         faint_marks = marks_above(ink_threshold(contrast, times_fainter=8), contrast)
         leading = faint_marks.leading()
@@ -76,27 +75,28 @@ class ScaledPage:
             if strength > HAIRLINE * usual:
                 strength = usual
                 contrast = replace(contrast, values=np.minimum(contrast.values, usual))
-        if strength < least_strength_of_writing(contrast):
+        if strength < max(CLEAR_OF_GRAIN * contrast.grain, FAINTEST):
             return None
 
         marks = marks_above(max(ABOVE_GRAIN * contrast.grain, WHOLE * strength), contrast)
         height = character_height(marks)
-        if height is None or are_specks(marks, height, strength):
+        if height is None:
             return None
-        return cls(contrast, scale, strength, height, len(marks))
+        pattern = float(np.quantile(contrast.values[::3, ::3], 0.9))
+        return cls(contrast, scale, strength, height, len(marks), pattern, rule_strength)
 
     @property
     def is_legible(self) -> bool:
         return self.height >= LEGIBLE
 
-    def is_only_traces_of(self, rule_strength: float) -> bool:
-        """Tell whether the marks are dust or run off the page, and hardly outdo its rules."""
-        marks = marks_above(self.strength / 2, self.contrast)
-        if marks.are_at_edge[marks.leading()].all():
-            return self.strength < TRACE_AT_EDGE * rule_strength
-        are_tiny = self.height < DUST_HEIGHT * max(self.contrast.values.shape)
-        is_dust = are_tiny and self.mark_count > DUSTY
-        return is_dust and self.strength < TRACE_AS_DUST * rule_strength
+    @property
+    def stands_out(self) -> bool:
+        """Tell whether the marks are bold, or clearly darker than the paper's pattern and rules."""
+        return self.strength > min(STANDS_OUT * max(self.pattern, self.rule_strength / 2), BOLD)
+
+    def times(self, contrast: float) -> float:
+        """Return how many times a contrast the writing's strength is, up to a limit."""
+        return self.strength / max(contrast, self.strength / MOST_TIMES)
 
 
 def marks_above(threshold: float, contrast: Contrast) -> Marks:
@@ -109,13 +109,6 @@ def ink_threshold(contrast: Contrast, times_fainter: int) -> float:
     return max(darkest / times_fainter, ABOVE_GRAIN * contrast.grain, FAINTEST / 2)
 
 
-def least_strength_of_writing(contrast: Contrast) -> float:
-    """Return the contrast that marks need to stand out from the paper's grain and its pattern."""
-    pattern = float(np.quantile(contrast.values[::3, ::3], 0.9))
-    clear_of_pattern = min(STANDS_OUT * pattern, BOLD)
-    return max(clear_of_pattern, CLEAR_OF_GRAIN * contrast.grain, FAINTEST)
-
-
 def character_height(marks: Marks) -> float | None:
     """Return the usual height of the leading marks, or None if there are none."""
     leading = marks.leading()
@@ -125,14 +118,6 @@ def character_height(marks: Marks) -> float | None:
     # A flat mark, such as a dash, counts as half as high as it is long, within reason.
     heights_if_flat = np.minimum(marks.widths[leading] / 2, 3 * heights)
     return float(np.quantile(np.maximum(heights, heights_if_flat), 0.6))
-
-
-def are_specks(marks: Marks, height: float, strength: float) -> bool:
-    """Tell whether what passed for writing is many specks, a few of which have run together."""
-    is_like_writing = (marks.lengths > height / 3) & (marks.peaks > strength / 2)
-    if is_like_writing.sum() <= MANY_MARKS:
-        return False
-    return bool(marks.are_strokes[is_like_writing].mean() < LEAST_SHARE_OF_STROKES)
 
 
 def pages_of(grey: Image.Image) -> list[ScaledPage]:
@@ -155,7 +140,7 @@ def pages_of(grey: Image.Image) -> list[ScaledPage]:
 
 
 def may_hide_small_writing(pages: list[ScaledPage]) -> bool:
-    if not pages:
+    if not pages or not pages[0].stands_out:
         return True
     return pages[0].mark_count > CROWDED and not pages[0].is_legible
 
@@ -173,16 +158,14 @@ def pages_at(
     contrast = contrast_in(zoomed_tones(grey, zoom, size), widest_stroke)
     threshold = ink_threshold(contrast, times_fainter=10)
     unruled_values, rule_strengths = without_rules(contrast.values, threshold)
-    is_ruled = len(rule_strengths) >= RULED
-
-    pages = []
-    if not is_ruled:
-        pages.append(ScaledPage.of(contrast, scale))
+    unruled = None
     if rule_strengths:
-        unruled = ScaledPage.of(replace(contrast, values=unruled_values), scale)
-        if unruled and is_ruled and unruled.is_only_traces_of(max(rule_strengths)):
-            return []
-        pages.append(unruled)
+        without = replace(contrast, values=unruled_values)
+        unruled = ScaledPage.of(without, scale, max(rule_strengths))
+    # In a picture that is cut close, the lines may be strokes, however many they are.
+    is_cut_close = unruled is not None and unruled.height > CUT_CLOSE * size.min()
+    is_ruled = len(rule_strengths) >= RULED and not is_cut_close
+    pages = [None if is_ruled else ScaledPage.of(contrast, scale), unruled]
     return [page for page in pages if page is not None]
 
 

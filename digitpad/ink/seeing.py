@@ -22,12 +22,11 @@ from digitpad.ink.polarity import dark_on_light
 from digitpad.ink.scaled_pages import (
     ABOVE_GRAIN,
     COMFORTABLE,
-    LEGIBLE,
     SMALLEST_SIDE,
     ScaledPage,
     pages_of,
 )
-from digitpad.ink.strokes import Piece
+from digitpad.ink.strokes import Piece, Setting
 
 WORKING_SIDE = 2048  # no more pixels than this are ever looked at, along a picture's longer side
 # A shrunk picture has this key in its `info`, so that places can be given in its file's pixels.
@@ -41,8 +40,11 @@ COLOURLESS = 5  # the channels of a grey pixel differ by no more than this
 
 # A mark is kept only if it is dark enough somewhere, and long enough.
 LEAST_PEAK = 0.35  # a share of the writing's strength
-ABOVE_FLOOR = 1.3  # a factor of the contrast below which nothing is ink
-LEAST_LENGTH = 1 / 7  # a share of a character's height
+LEAST_PEAK_IF_SMALL = 0.23  # blur makes a point fainter than a stroke
+ABOVE_FLOOR = 1.15  # a factor of the contrast below which nothing is ink
+LEAST_LENGTH = 1 / 14  # a share of a character's height
+HAZE = 0.08  # a blurred stroke spreads about this share of a character's height
+LONGEST_STROKE = 2  # in heights of a character
 INK_GAIN = 1.5  # a stroke reaches full ink before its darkest place, as it does in MNIST
 
 # A mark that fits one of these is the edge of the page, of the desk or of a table's cell.
@@ -51,9 +53,9 @@ LINE_LENGTH = 1.2  # a line across the picture is longer than this many of its t
 TOO_TALL = 3  # no character is taller than this many usual ones
 SLIVER = 1.5  # a sliver of the desk has this many pixels at a brink for each of its length
 
-# A price is how much better a reading must be, to make up for an unlikely way of seeing it.
-OTHER_WAY_ROUND = 0.6  # the price of taking the ink to have the less likely tone
-WITHOUT_LINES = 0.1  # the price of taking out a few lines that might be writing
+# A price is how much cheaper, in −ln p, a reading must be to make up for its way of seeing.
+OTHER_WAY_ROUND = 3  # the price of taking the ink to have the less likely tone
+WITHOUT_LINES = -0.7  # a long, straight line is more often a rule than a stroke
 
 _importing = Lock()
 
@@ -70,16 +72,18 @@ class Seeing(NamedTuple):
     """
     price: float
     """The reading must be this much better, to make up for ink that may have been lost."""
-    blur: float = 0
-    """A blur of this share of a character's height joins up a broken stroke."""
+    sharpening: float = 0
+    """This share of the haze around each stroke is taken away, which opens blurred loops."""
+    levels_out: bool = False
+    """Faint lines that run level or upright, for longer than any stroke does, are taken out."""
 
 
 USUAL_SEEING = Seeing(floor=0.2, edge=0.5, price=0)
 SEEINGS = (
     USUAL_SEEING,
+    Seeing(floor=0.18, edge=0.5, price=0, sharpening=0.7, levels_out=True),  # for blurred ones
     Seeing(floor=0.12, edge=0.3, price=0),  # for faint strokes
-    Seeing(floor=0.2, edge=0.65, price=0.05, blur=0.055),  # for broken strokes
-    Seeing(floor=0.4, edge=0.55, price=0.15),  # for patterned paper
+    Seeing(floor=0.35, edge=0.5, price=0.3, sharpening=0.4, levels_out=True),  # for patterned paper
 )
 
 
@@ -88,6 +92,8 @@ class WayOfSeeing:
     """A way of seeing a picture has a price, and does its work only when asked for its pieces."""
 
     price: float
+    page: int
+    """Ways with the same number look at the same page: with its lines or not, negative or not."""
     pieces: Callable[[], list[Piece]]
     """This function returns the pieces, in the coordinates of the picture's file."""
 
@@ -128,13 +134,13 @@ def ways_of_seeing(picture: Image.Image) -> Iterator[WayOfSeeing]:
     shrunk_by = picture.info.get(SHRUNK_BY, 1)
 
     likeliest, *negatives = dark_on_light(opaque(picture))
-    yield from ways_of_seeing_dark_ink(likeliest, SEEINGS, shrunk_by, extra_price=0)
+    yield from ways_of_seeing_dark_ink(likeliest, SEEINGS, shrunk_by, is_negative=False)
     for negative in negatives:
-        yield from ways_of_seeing_dark_ink(negative, (USUAL_SEEING,), shrunk_by, OTHER_WAY_ROUND)
+        yield from ways_of_seeing_dark_ink(negative, (USUAL_SEEING,), shrunk_by, is_negative=True)
 
 
 def ways_of_seeing_dark_ink(
-    grey: Image.Image, seeings: tuple[Seeing, ...], shrunk_by: float, extra_price: float
+    grey: Image.Image, seeings: tuple[Seeing, ...], shrunk_by: float, is_negative: bool
 ) -> Iterator[WayOfSeeing]:
     """Yield each seeing of the picture's first page, and of its second, which has lines removed."""
     pages_when_needed = cache(partial(pages_of, grey))
@@ -145,10 +151,11 @@ def ways_of_seeing_dark_ink(
             return []
         return pieces_on(pages[page_number], seeing, shrunk_by)
 
+    first_page = 2 if is_negative else 0
     for seeing in seeings:
-        price = seeing.price + extra_price
-        yield WayOfSeeing(price, partial(pieces, 0, seeing))
-        yield WayOfSeeing(price + WITHOUT_LINES, partial(pieces, 1, seeing))
+        price = seeing.price + (OTHER_WAY_ROUND if is_negative else 0)
+        yield WayOfSeeing(price, first_page, partial(pieces, 0, seeing))
+        yield WayOfSeeing(price + WITHOUT_LINES, first_page + 1, partial(pieces, 1, seeing))
 
 
 def pieces_on(page: ScaledPage, seeing: Seeing, shrunk_by: float) -> list[Piece]:
@@ -156,11 +163,15 @@ def pieces_on(page: ScaledPage, seeing: Seeing, shrunk_by: float) -> list[Piece]
     values = page.contrast.values
     grain = page.contrast.grain
     strength = page.strength
-    if seeing.blur:
-        blur_width = seeing.blur * max(page.height, LEGIBLE / 2 / page.scale[0])
-        values = scipy.ndimage.gaussian_filter(values, blur_width, truncate=2.5)
+    if seeing.levels_out:
+        long = int(LONGEST_STROKE * page.height)
+        values = values - scipy.ndimage.grey_opening(values, (1, long)).clip(0)
+        values = values - scipy.ndimage.grey_opening(values, (long, 1)).clip(0)
+    if seeing.sharpening:
+        haze = scipy.ndimage.gaussian_filter(values, HAZE * page.height, truncate=2)
+        values = values - seeing.sharpening * haze
         strength = strength * values.max() / page.contrast.values.max()
-        grain = grain / 2
+        grain = grain * (1 - seeing.sharpening / 2)
 
     # A pixel's darkness is its share of the darkest contrast nearby, or less below the floor.
     clear_of_grain = min(ABOVE_GRAIN * grain, strength / 2)
@@ -170,7 +181,8 @@ def pieces_on(page: ScaledPage, seeing: Seeing, shrunk_by: float) -> list[Piece]
     darkness = values / np.maximum(darkest_nearby, floor / seeing.edge)
     marks = Marks.of(darkness > seeing.edge, values)
 
-    is_dark = marks.peaks > max(LEAST_PEAK * strength, ABOVE_FLOOR * floor)
+    least_peaks = np.where(marks.lengths < 0.75 * page.height, LEAST_PEAK_IF_SMALL, LEAST_PEAK)
+    is_dark = marks.peaks > np.maximum(least_peaks * strength, ABOVE_FLOOR * floor)
     is_long = marks.lengths > LEAST_LENGTH * page.height
     is_kept = is_dark & is_long
     is_kept &= ~are_surroundings(page, marks, is_kept)
@@ -179,7 +191,19 @@ def pieces_on(page: ScaledPage, seeing: Seeing, shrunk_by: float) -> list[Piece]
 
     ink = ((darkness - seeing.edge) * (INK_GAIN / (1 - seeing.edge))).clip(0, 1)
     cell_side = max(int(page.height / COMFORTABLE), 1)
-    return marks.pieces(is_kept, ink, cell_side, page.scale * shrunk_by)
+    scale = page.scale * shrunk_by
+    width, height = scale * values.shape[::-1]
+    setting = Setting(
+        width,
+        height,
+        pixel=shrunk_by,
+        cell=cell_side * scale.mean(),
+        strength=float(strength),
+        over_grain=page.times(page.contrast.grain),
+        over_pattern=page.times(page.pattern),
+        over_rules=page.times(page.rule_strength),
+    )
+    return marks.pieces(is_kept, ink, cell_side, scale, setting)
 
 
 def are_surroundings(page: ScaledPage, marks: Marks, is_kept: Array) -> Array:

@@ -79,16 +79,15 @@ def stamp(dots: Array, owners: Array, image_count: int, pen: float) -> Images:
 def spread(places: Array, ink: Array, owners: Array, image_count: int) -> Images:
     """Share each place's ink among the four pixels around it. A nearer pixel gets more."""
     inside = places.clip(0, SIDE - 1.001).T  # this leaves room for a pixel to the right, and below
-    columns, rows = inside.astype(int)
-    right_share, lower_share = inside % 1
+    corners = np.floor(inside)
+    right_share, lower_share = inside - corners
+    columns, rows = corners.astype(int)
     upper_left_pixels = owners * PIXELS + rows * SIDE + columns
 
-    total = np.zeros(image_count * PIXELS)
-    for dx, column_share in enumerate((1 - right_share, right_share)):
-        for dy, row_share in enumerate((1 - lower_share, lower_share)):
-            pixels = upper_left_pixels + dy * SIDE + dx
-            total += np.bincount(pixels, ink * column_share * row_share, minlength=len(total))
-    return ink_as_images(total)
+    pixels = upper_left_pixels + np.array([[0], [1], [SIDE], [SIDE + 1]])
+    ink_by_row = ink * np.array([1 - lower_share, lower_share])
+    shares = ink_by_row[:, None] * np.array([1 - right_share, right_share])
+    return ink_as_images(np.bincount(pixels.ravel(), shares.ravel(), image_count * PIXELS))
 
 
 def ink_as_images(ink: Array) -> Images:

@@ -40,6 +40,25 @@ class Drawing:
     writer: str | None = None
 
 
+class Setting(NamedTuple):
+    """This is what a picture is like, around the pieces that were found in it."""
+
+    width: float
+    height: float
+    pixel: float
+    """The side of one of the picture's pixels, in the unit of the width and the height."""
+    cell: float
+    """The distance between the points of a piece's body."""
+    strength: float
+    """The contrast of the writing's darkest places, from 0 to 1."""
+    over_grain: float
+    """How many times the paper's grain that strength is."""
+    over_pattern: float
+    """How many times the contrast of the paper's pattern it is."""
+    over_rules: float
+    """How many times the contrast of any rules that were taken out it is."""
+
+
 @dataclass(frozen=True, eq=False)
 class Piece:
     """A piece is ink that is not divided any further: a stroke, or a joined part of a picture."""
@@ -51,8 +70,11 @@ class Piece:
     """A picture's pen may be broad, so its pieces list each pixel's x, y and ink. Strokes don't."""
     cut_from: "Piece | None" = None
     """A piece that was cut out of a wider one remembers which."""
-    is_at_edge: bool = False
-    """A piece that runs off the picture may belong to something else."""
+    cut_ink: float = 0
+    """This is the length of ink that was cut through, on the piece's left."""
+    darkness: float = 1
+    """This is the contrast of a mark's darkest place, as a share of the writing's."""
+    setting: Setting | None = None
     is_character: bool = False
     """The user said that this is one character. More ink may join it, but no other such piece."""
 

@@ -12,6 +12,7 @@ from digitpad.engine.arrays import SIDE, Array, Images, Scores
 from digitpad.engine.classifier import Classifier
 from digitpad.engine.families import per_class
 from digitpad.engine.fast.blocks import map_rows
+from digitpad.engine.features.directions import Directions
 from digitpad.engine.network import forward
 from digitpad.ink.strokes import BROAD_PEN, Box
 from digitpad.model.doubt import Doubt, edges_of
@@ -21,6 +22,8 @@ from digitpad.printable import printable
 # The names of the numbers that a model keeps from its training.
 SCORES = "loss", "accuracy", "validation_loss", "validation_accuracy"
 RESULTS = "epochs", "seconds", "objective", *SCORES
+
+ROW_SEPARATOR = "; "  # no reading has this sign, so it can part rows that are put on one line
 
 
 class Origin(NamedTuple):
@@ -55,6 +58,13 @@ class Character:
     """The box is in the coordinates of the drawing or the picture."""
 
 
+class Sign(Character):
+    """A sign, such as a point or a plus, is no class of the model. The reader's sorter reads it.
+
+    Its probabilities are the sorter's, over the kinds of thing that ink can be.
+    """
+
+
 @dataclass(frozen=True)
 class Reading:
     """A reading is what a model makes of an image, a drawing or a picture."""
@@ -65,6 +75,8 @@ class Reading:
     probabilities: dict[str, float]
     """One character has a probability for each class. Several have one, for the whole text."""
     characters: tuple[Character, ...] = ()
+    value: str | None = None
+    """A well-formed sum has an exact value: a whole number, a decimal or a fraction."""
 
     @classmethod
     def of(cls, character: Character) -> "Reading":
@@ -73,7 +85,7 @@ class Reading:
 
     @property
     def on_one_line(self) -> str:
-        return " / ".join((self.label or "").splitlines())
+        return ROW_SEPARATOR.join((self.label or "").splitlines())
 
 
 BLANK = Reading(label=None, unsure=True, probabilities={})
@@ -126,6 +138,17 @@ class Model(Classifier):
         table = map_rows(self._scores_beside_strangeness, images).astype(float)
         return table[:, :-1], table[:, -1]
 
+    def assess_edges(self, edges: Array) -> tuple[Scores, Array]:
+        """Do as `assess` does, for a model of stroke directions, given the images' directions."""
+        assert isinstance(self.feature_map, Directions)
+        scores = forward(self.layers, self.feature_map.from_edges(edges))
+        return scores.astype(float), self._strangeness(edges).astype(float)
+
+    def _strangeness(self, edges: Array) -> Array:
+        if self.doubt is None:
+            return np.zeros(len(edges))
+        return np.asarray(self.doubt.distances(edges) / self.doubt.limit)
+
     def read(self, images: Images, side: int = SIDE) -> list[Reading]:
         """Read one character in each image. `side` is how large the images were at their source."""
         scores, strangeness = self.assess(images)
@@ -150,6 +173,7 @@ class Model(Classifier):
         features = self.feature_map(images)
         strangeness: Array = np.zeros(len(images))
         if self.doubt:
-            edges = edges_of(self.feature_map, features, images, slice(None))
-            strangeness = self.doubt.distances(edges) / self.doubt.limit
+            strangeness = self._strangeness(
+                edges_of(self.feature_map, features, images, slice(None))
+            )
         return np.column_stack([forward(self.layers, features), strangeness])

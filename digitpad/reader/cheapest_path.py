@@ -1,91 +1,150 @@
-"""Choose which pieces of a row make which character, by dynamic programming.
+"""Choose which pieces of a row make which character or sign, by a beam search.
 
-A path goes through the row from left to right. Each of its steps either reads a candidate as a
-character, or leaves one piece out. Only the best few paths to each piece need to be continued.
+A path goes through the row from left to right. Each of its steps takes one candidate as one kind of
+thing, and costs −ln p, where p is the sorter's probability of that kind. So the cheapest path is
+the likeliest. Only the few cheapest texts up to each piece are continued.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from math import log
+from operator import attrgetter
 from typing import NamedTuple
 
-from digitpad.reader.costs import Verdict, cost_of_leaving_out, parting_costs, shape_cost
-from digitpad.reader.grouping import Candidate, Group, Row
+import numpy as np
 
-FAMILIAR = 0.8  # the verdict on a row's best candidate should cost no more than this
+from digitpad.engine.arrays import Array
+from digitpad.ink.strokes import box_around
+from digitpad.reader.grouping import Group, Holds, Row
+from digitpad.reader.kinds import CHARACTER, KINDS, NOT_WHOLE, SIGNS, STRAY
+from digitpad.reader.order import END, Order, after
+
+BEAM = 6  # this many texts are continued
+HOPELESS = 8  # a step that costs this much, or a text that is this far behind, is dropped
+LEAST_PROBABILITY = 1e-9
+
+# One step can leave out what it takes several to read, and would look cheaper than it should. So
+# leaving out costs this much more, for each character's worth of room.
+LEAVING_OUT = 1.5
 
 
-class RowPath(NamedTuple):
-    """A path has a class and a candidate for each character that it has read so far."""
+class Choice(NamedTuple):
+    """A choice takes one candidate as one kind of thing."""
 
+    group: Group
+    kind: str
+    label: str
+    """Stray ink has an empty label."""
     cost: float
-    classes: tuple[int, ...] = ()
-    candidates: tuple[Candidate, ...] = ()
+    probabilities: Array
+    """The sorter gave the candidate these, in the order of KINDS."""
 
-    def plus(self, cost: float) -> "RowPath":
-        return RowPath(self.cost + cost, self.classes, self.candidates)
-
-    def then(
-        self, candidate: Candidate, best_class: int, cost: float, parting_cost: float
-    ) -> "RowPath":
-        """Return the path with one more character. A first character is parted from nothing."""
-        total = self.cost + cost
-        if self.candidates:
-            total += parting_cost
-        return RowPath(total, (*self.classes, best_class), (*self.candidates, candidate))
+    @property
+    def evidence(self) -> float:
+        """Return how much more it would cost to leave the candidate out."""
+        return -log(self.probabilities[KINDS.index(STRAY)] + LEAST_PROBABILITY) - self.cost
 
 
-NOTHING_READ = RowPath(cost=0)
+class Path(NamedTuple):
+    """A path is its last choice, and the path that led up to that."""
+
+    cost: float = 0
+    text: str = ""
+    has_character: bool = False
+    order: Order = Order()
+    last: Choice | None = None
+    before: "Path | None" = None
+
+    def then(self, choice: Choice) -> "Path":
+        order = self.order
+        cost = self.cost + choice.cost
+        if choice.kind != STRAY:
+            order, order_cost = after(self.order, choice.label)
+            cost += order_cost
+        has_character = self.has_character or choice.kind == CHARACTER
+        return Path(cost, self.text + choice.label, has_character, order, choice, self)
+
+    def ended(self) -> "Path":
+        _, order_cost = after(self.order, END)
+        return self._replace(cost=self.cost + order_cost)
+
+    @property
+    def choices(self) -> list[Choice]:
+        backwards = []
+        path = self
+        while path.last and path.before:
+            backwards.append(path.last)
+            path = path.before
+        return backwards[::-1]
 
 
-def best_paths(row: Row, verdict_of: Callable[[Group], Verdict]) -> list[RowPath]:
-    """Return the cheapest path through a row, and the cheapest that reads otherwise, if any."""
-    verdicts = {candidate: verdict_of(row.group(candidate)) for candidate in row.candidates}
-    if len(verdicts) == 1:
-        ((candidate, verdict),) = verdicts.items()
-        cost = verdict.cost + shape_cost(row, candidate)
-        return [RowPath(cost, (verdict.best_class,), (candidate,))]
+def best_paths(row: Row, probabilities: Array, labels: Sequence[str]) -> list[Path]:
+    """Return paths with different texts, cheapest first. One may leave the whole row out.
 
-    # A model of a few examples doubts all that it sees, which says nothing about the grouping.
-    # That much doubt is forgiven during the search, and charged again afterwards.
-    least_cost = min(verdict.cost for verdict in verdicts.values())
-    forgiven = max(least_cost - FAMILIAR, 0)
-    complete_paths = paths_through(row, verdicts, forgiven)
-    best = best_few([path for path in complete_paths if path.candidates])
-    character_count = len(best[0].candidates)
-    return [path.plus(forgiven * character_count) for path in best]
-
-
-def paths_through(row: Row, verdicts: dict[Candidate, Verdict], forgiven: float) -> list[RowPath]:
-    """Return the paths that reach the end of the row. Each verdict costs `forgiven` less."""
-    ends_by_start: list[list[int]] = [[] for _ in row.pieces]
-    for start, end in row.candidates:
-        ends_by_start[start].append(end)
-    partings = parting_costs(row)
+    Each candidate has a row of `probabilities`, and the label that it would have as a character.
+    At least one of the paths has a character.
+    """
+    choices_from: list[list[tuple[int, Choice]]] = [[] for _ in row.pieces]
+    for index, choice in worthwhile_choices(row, probabilities, labels):
+        start, end = row.candidates[index]
+        choices_from[start].append((end, choice))
 
     # The paths in `paths_to[i]` have dealt with the first i pieces.
-    paths_to: list[list[RowPath]] = [[] for _ in range(len(row.pieces) + 1)]
-    paths_to[0].append(NOTHING_READ)
-    for start, ends in enumerate(ends_by_start):
-        paths = best_few(paths_to[start])
-        paths_to[start].clear()  # a long row would otherwise keep many long paths
-
-        leaving_out = cost_of_leaving_out(row, start)
-        paths_to[start + 1] += [path.plus(leaving_out) for path in paths]
-
-        if row.is_single:  # a path that has its one character can read no more
-            paths = [path for path in paths if not path.candidates]
-        for end in ends:
-            candidate = (start, end)
-            verdict = verdicts[candidate]
-            cost = verdict.cost - forgiven + shape_cost(row, candidate)
-            for path in paths:
-                longer = path.then(candidate, verdict.best_class, cost, partings[start])
-                paths_to[end].append(longer)
-    return paths_to[-1]
+    paths_to: list[list[Path]] = [[] for _ in range(len(row.pieces) + 1)]
+    paths_to[0].append(Path())
+    for start, choices in enumerate(choices_from):
+        for path in best_few(paths_to[start]):
+            is_full = path.has_character and row.holds is not Holds.TEXT
+            for end, choice in choices:
+                if choice.kind == STRAY or not is_full:
+                    paths_to[end].append(path.then(choice))
+        paths_to[start].clear()
+    return best_few(path.ended() for path in paths_to[-1])
 
 
-def best_few(paths: Sequence[RowPath]) -> list[RowPath]:
-    """Keep the cheapest path, the cheapest that reads otherwise, and one that has read nothing."""
-    best, *others = sorted(paths, key=lambda path: path.cost)
-    rivals = [path for path in others if path.classes and path.classes != best.classes]
-    empty_paths = [path for path in others if not path.classes]
-    return [best, *rivals[:1], *empty_paths[:1]]
+def worthwhile_choices(
+    row: Row, probabilities: Array, labels: Sequence[str]
+) -> Iterator[tuple[int, Choice]]:
+    """Yield each choice that a path could make, with the index of its candidate."""
+    costs = -np.log(probabilities + LEAST_PROBABILITY)
+    is_tried = costs < HOPELESS
+    # These always give some path through the row, whatever the sorter thinks of them.
+    is_needed = [len(group) in (1, len(row.pieces)) for group in row.groups]
+    is_tried[is_needed, KINDS.index(CHARACTER)] = True
+    is_tried[is_needed, KINDS.index(STRAY)] = True
+    indices, kind_numbers = np.nonzero(is_tried)
+    for index, number, cost in zip(
+        indices.tolist(), kind_numbers.tolist(), costs[is_tried].tolist(), strict=True
+    ):
+        group = row.groups[index]
+        kind = KINDS[number]
+        if is_allowed(kind, group, row):
+            label = {CHARACTER: labels[index], STRAY: ""}.get(kind, kind)
+            if kind == STRAY:
+                cost += LEAVING_OUT * room_taken(group, row.height)
+            yield index, Choice(group, kind, label, cost, probabilities[index])
+
+
+def room_taken(group: Group, row_height: float) -> float:
+    """Return about how many characters would fit where a group is."""
+    left, top, right, bottom = box_around(group)
+    return min((bottom - top) / row_height, 1) ** 2 * max((right - left) / row_height, 1)
+
+
+def is_allowed(kind: str, group: Group, row: Row) -> bool:
+    if kind in SIGNS:
+        return row.holds is Holds.TEXT
+    if kind == STRAY:  # the user may have said that the ink is to be read
+        return not any(piece.is_character for piece in group)
+    return kind != NOT_WHOLE
+
+
+def best_few(paths: Iterable[Path]) -> list[Path]:
+    """Keep the cheapest path of each of the best texts, and of a text with a character."""
+    by_text: dict[tuple[str, bool], Path] = {}
+    for path in sorted(paths, key=attrgetter("cost")):
+        by_text.setdefault((path.text, path.has_character), path)
+    ranking = list(by_text.values())
+    kept = [path for path in ranking[:BEAM] if path.cost < ranking[0].cost + HOPELESS]
+    if not any(path.has_character for path in kept):
+        kept += [path for path in ranking if path.has_character][:1]
+    return kept

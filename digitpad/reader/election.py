@@ -1,53 +1,147 @@
 """Choose among the readings that the ways of seeing one picture give, by a weighted vote.
 
-A reading's cost here is the mean cost of its characters, plus the price of its way of seeing.
+Every way answers for the same ink. Where one way lacks or leaves out ink that another has read, it
+pays what the other would have paid to leave that ink out. So no reading wins by losing the hard
+parts. "There are no digits here" then competes with the winner.
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
-from math import exp, inf, log
+from math import log
+from typing import NamedTuple
 
-from digitpad.ink.seeing import OTHER_WAY_ROUND
-from digitpad.reader.findings import NO_MARGIN, Found
+import numpy as np
 
-SEVERAL = 0.2  # several characters cost this much more, as a faint digit's pieces pass for ones
-VOTE = 0.3  # a reading that costs this much more has a vote e times lighter
-HIGHEST_COST = 100  # a higher cost counts as this, so that no vote rounds to 0
+from digitpad.engine.arrays import Array
+from digitpad.ink.seeing import WayOfSeeing
+from digitpad.ink.strokes import Piece, box_around
+from digitpad.reader.findings import Found, shares_of
+
+CELLS_PER_CHARACTER = 8  # two ways have read the same ink if it lies in the same cells of this size
+MOST_CELLS = 1000  # along the ink's longer side
+SLIGHT_LOSS = 0.25  # a way that lacks only this share of a character has still read it
+MOST_FOR_LOSING = 6  # losing one character costs no more than this
+
+# These only save time.
+CLEAR = 0.2  # no other way is tried after a reading that costs less for each character
+POOR_PAGE = 4  # a page is not seen again if its reading costs this much more than another's
+
+MARKS_FOR_A_FLUKE = 4  # among about this many marks, one is as likely as not to pass for a digit
+
+
+class Ballot(NamedTuple):
+    """A ballot is what one way of seeing has read."""
+
+    found: Found
+    cost: float
+    marks: int
+    """The way saw this many marks, whether it read them or not."""
+    page: int
 
 
 class Election:
-    """The ways of seeing a picture vote for the classes that they read. Cheap votes weigh more."""
+    """The ways of seeing a picture vote for the texts that they read. A cheap vote weighs more."""
 
     def __init__(self) -> None:
-        self._votes: dict[tuple[int, ...], float] = defaultdict(float)
-        self._lowest_costs: dict[tuple[int, ...], float] = {}
-        self._cheapest: dict[tuple[int, ...], Found] = {}
+        self._ballots: list[Ballot] = []
+        self._costs: list[float] = []
+        """A ballot's whole cost includes that of the ink which it has lost."""
 
-    @property
-    def lowest_cost(self) -> float:
-        return min(self._lowest_costs.values(), default=inf)
+    def vote(self, ballot: Ballot) -> None:
+        if ballot.found.rows:
+            self._ballots.append(ballot)
+            losses = costs_of_lost_ink([cast.found for cast in self._ballots]).tolist()
+            self._costs = [
+                cast.cost + loss for cast, loss in zip(self._ballots, losses, strict=True)
+            ]
 
-    def vote(self, classes: tuple[int, ...], found: Found, price: float) -> None:
-        """Count a grouping that reads as `classes`, and was seen in a way that has this price."""
-        cost = price + found.cost / len(classes)
-        if len(classes) > 1:
-            cost += SEVERAL
-        self._votes[classes] += exp(-min(cost, HIGHEST_COST) / VOTE)
+    def is_worth_trying(self, way: WayOfSeeing) -> bool:
+        """Tell whether another way of seeing could still change the result."""
+        if not self._ballots:
+            return True
+        least_cost = min(self._costs)
+        on_its_page = [
+            cost
+            for ballot, cost in zip(self._ballots, self._costs, strict=True)
+            if ballot.page == way.page
+        ]
+        if on_its_page and min(on_its_page) > least_cost + POOR_PAGE:
+            return False
+        leader = self._ballots[self._costs.index(least_cost)]
+        text = leader.found.text
+        agreeing = sum(
+            ballot.page == leader.page and ballot.found.text == text for ballot in self._ballots
+        )
+        cost_of_each = least_cost / len(leader.found.groups)
+        return cost_of_each > max(way.price, 0) / 2 + CLEAR * agreeing**2
 
-        if price >= OTHER_WAY_ROUND:  # such a last resort is never sure
-            found = replace(found, margins=[NO_MARGIN])
-        if cost < self._lowest_costs.get(classes, inf):
-            self._lowest_costs[classes] = cost
-            self._cheapest[classes] = found
-
-    def winner(self) -> Found:
-        """Return the cheapest grouping of the winning text, with its lead as one more margin."""
-        if not self._votes:
+    def winner(self, may_be_blank: bool) -> Found:
+        """Return the cheapest account of the text with the most votes."""
+        if not self._ballots:
             return Found()
-        ranking = sorted(self._votes, key=lambda classes: self._votes[classes], reverse=True)
-        found = self._cheapest[ranking[0]]
-        if len(ranking) == 1:
-            return found
-        # VOTE · log turns a ratio of votes back into a difference of costs, which counts double.
-        lead = 2 * VOTE * log(self._votes[ranking[0]] / self._votes[ranking[1]])
-        return replace(found, margins=[*found.margins, lead])
+        votes: dict[str, float] = defaultdict(float)
+        cheapest: dict[str, Ballot] = {}
+        weights = shares_of(self._costs)
+        for index in np.argsort(self._costs).tolist():
+            ballot = self._ballots[index]
+            votes[ballot.found.text] += weights[index] * ballot.found.probability
+            cheapest.setdefault(ballot.found.text, ballot)
+        text = max(votes, key=lambda text: votes[text])
+
+        chance = chance_of_writing(cheapest[text]) if may_be_blank else 1
+        if chance < 0.5:
+            return Found()
+        return replace(cheapest[text].found, probability=votes[text] * chance)
+
+
+def chance_of_writing(ballot: Ballot) -> float:
+    """Weigh a reading against a blank. The more marks there are, the likelier is a fluke."""
+    cost_of_a_blank = sum(choice.evidence for choice in ballot.found.choices.values())
+    cost_of_reading = log(ballot.marks / MARKS_FOR_A_FLUKE)
+    chance, _ = shares_of([cost_of_reading, cost_of_a_blank], temperature=1)
+    return chance
+
+
+def costs_of_lost_ink(readings: Sequence[Found]) -> Array:
+    """Return what each reading pays for the ink that it lacks, of the one that it lacks most of."""
+    costs = np.zeros(len(readings))
+    if len(readings) == 1:
+        return costs
+    grid = Grid.under([group for found in readings for group in found.groups])
+    has_read = np.zeros((len(readings), grid.columns * grid.rows), bool)
+    for index, found in enumerate(readings):
+        bodies = [piece.body for group in found.groups for piece in group if piece.body is not None]
+        has_read[index, grid.cells_of(np.concatenate(bodies)[:, :2])] = True
+
+    for found in readings:
+        owed = np.zeros(len(readings))
+        for group, choice in found.choices.items():
+            cells = grid.cells_of(np.concatenate([piece.points for piece in group]))
+            kept_shares = has_read[:, cells].mean(axis=1)
+            lost_shares = np.maximum(1 - kept_shares / (1 - SLIGHT_LOSS), 0)
+            owed += lost_shares * min(max(choice.evidence, 0), MOST_FOR_LOSING)
+        costs = np.maximum(costs, owed)
+    return costs
+
+
+class Grid(NamedTuple):
+    """A grid of square cells lies over a picture, from its top left corner."""
+
+    side: float
+    columns: int
+    rows: int
+
+    @classmethod
+    def under(cls, groups: Sequence[Sequence[Piece]]) -> "Grid":
+        boxes = np.array([box_around(group) for group in groups])
+        usual_size = np.median((boxes[:, 2:] - boxes[:, :2]).max(axis=1))
+        far_corner = boxes[:, 2:].max(axis=0)
+        side = max(usual_size / CELLS_PER_CHARACTER, far_corner.max() / MOST_CELLS)
+        columns, rows = (far_corner / side).astype(int) + 1
+        return cls(side, columns, rows)
+
+    def cells_of(self, points: Array) -> Array:
+        columns, rows = (points / self.side).astype(int).T
+        shape = (self.rows, self.columns)
+        return np.asarray(np.ravel_multi_index((rows, columns), shape, mode="clip"))

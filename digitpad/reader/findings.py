@@ -1,37 +1,64 @@
-"""Join the cheapest paths through a layout's rows into one grouping of all the ink.
+"""Join the cheapest paths through a layout's rows into one account of all the ink."""
 
-Costs are in the units of costs.py. A margin is how much more the next best choice would cost.
-"""
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from math import exp
+from statistics import median
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from math import inf
+from digitpad.ink.strokes import Piece, box_around
+from digitpad.reader.cheapest_path import Choice, Path
+from digitpad.reader.grouping import Group
+from digitpad.reader.kinds import SIGNS, STRAY
 
-from digitpad.reader.cheapest_path import NOTHING_READ, RowPath, best_paths
-from digitpad.reader.costs import Verdict, cost_of_leaving_all_out
-from digitpad.reader.grouping import Group, Row
-from digitpad.reader.layouts import Layout
-from digitpad.reader.shapes import is_no_digit, leaves_a_stroke_out, may_be_a_letter
+ANOTHER_ROW = 2  # each row after the first costs this much
+NEVER_MET = 6  # the cost of taking a candidate to be none of the kinds
+TEMPERATURE = 1.1  # a reading that costs this much more is e times less likely
 
-ANOTHER_ROW = 0.3  # each row after the first costs this much
-NEARBY_PIECES = 3  # this many pieces on each side of a character may lie inside it
-NO_MARGIN = 0  # this margin puts a reading in doubt, whatever its rivals cost
+# Ink is of a character's size between these shares of the usual character's.
+SMALLEST_CHARACTER = 0.5
+LARGEST_CHARACTER = 2
 
 
 @dataclass(frozen=True)
 class Found:
-    """The ink was found to be these rows of characters."""
+    """The ink was found to be these rows of characters and signs."""
 
     rows: Sequence[Sequence[Group]] = ()
+    choices: Mapping[Group, Choice] = field(default_factory=dict)
+    """Each group was taken in this way. One that the user made has no entry, and is a character."""
+    left_out: Sequence[Piece] = ()
     cost: float = 0
-    margins: Sequence[float] = ()
-    """There is a margin for each choice that was made."""
-    odd: frozenset[Group] = frozenset()
-    """These groups have a shape that no digit has."""
+    probability: float = 1
+    """This is how likely it is that the ink has been grouped and sorted rightly."""
 
     @property
     def groups(self) -> list[Group]:
         return [group for row in self.rows for group in row]
+
+    @property
+    def text(self) -> str:
+        return "\n".join("".join(self.choices[group].label for group in row) for row in self.rows)
+
+    def is_sign(self, group: Group) -> bool:
+        return group in self.choices and self.choices[group].kind in SIGNS
+
+    @property
+    def leaves_out_a_character(self) -> bool:
+        """Tell whether any ink that was left out is of a character's size."""
+        if not (self.left_out and self.rows):
+            return False
+        characters = [group for group in self.groups if not self.is_sign(group)] or self.groups
+        boxes = map(box_around, characters)
+        usual = median(max(right - left, bottom - top) for left, top, right, bottom in boxes)
+        _, top, _, bottom = box_around([piece for group in self.groups for piece in group])
+
+        def is_of_that_size(piece: Piece) -> bool:
+            # A level line may be a minus, unless it is a picture's and lies clear of the writing.
+            may_be_a_sign = piece.is_drawn or top < piece.box[1] < bottom
+            sizes = [piece.height, piece.width] if may_be_a_sign else [piece.height]
+            return any(SMALLEST_CHARACTER < size / usual < LARGEST_CHARACTER for size in sizes)
+
+        return usual == 0 or any(map(is_of_that_size, self.left_out))
 
     def regrouped(self, old: Sequence[Group], new: Sequence[Group]) -> "Found":
         """Put the `new` groups where the `old` stood. The user chose them, so nothing rivals it."""
@@ -44,54 +71,63 @@ class Found:
             remaining = [group for group in groups if group not in old]
             if remaining:
                 rows.append(remaining)
-        return Found(rows, odd=self.odd)
+        return replace(self, rows=rows, probability=1)
 
 
-def best_grouping(layout: Layout, verdict_of: Callable[[Group], Verdict]) -> Found:
-    """Take the cheapest path through each row, and drop the rows that hold no writing."""
-    paths_by_row = [best_paths(row, verdict_of) for row in layout]
-    savings = savings_by_reading(layout, paths_by_row)
-    least_saving = min(ANOTHER_ROW, max(savings, default=0))  # the best row is always read
-
-    rows: list[list[Group]] = []
-    cost = 0.0
-    margins: list[float] = []
-    odd: set[Group] = set()
-    for row, (best, *rivals), saving in zip(layout, paths_by_row, savings, strict=True):
-        if saving < least_saving:  # the row is specks, or the edge of the page
-            cost += best.cost + saving
-            if leaves_a_stroke_out(row, NOTHING_READ):
-                margins.append(NO_MARGIN)
-        else:
-            row_cost = ANOTHER_ROW if rows else 0
-            cost += best.cost + row_cost
-            rows.append([row.group(candidate) for candidate in best.candidates])
-            margins.append(margin_of(row, best, rivals))
-            odd.update(odd_groups(row, best))
-    return Found(rows, cost, margins, frozenset(odd))
+def join_rows(ink: Sequence[Piece], paths_by_row: Sequence[list[Path]]) -> Found:
+    """Take the cheapest path through each row, such that at least one character is read."""
+    ranks = ranks_to_take(paths_by_row)
+    chosen = [paths[rank] for paths, rank in zip(paths_by_row, ranks, strict=True)]
+    read_by_row = [[choice for choice in path.choices if choice.kind != STRAY] for path in chosen]
+    rows = [[choice.group for choice in read] for read in read_by_row if read]
+    choices = {choice.group: choice for read in read_by_row for choice in read}
+    cost = sum(path.cost for path in chosen) + ANOTHER_ROW * max(len(rows) - 1, 0)
+    probability = 1.0
+    for paths, rank in zip(paths_by_row, ranks, strict=True):
+        probability *= probability_of(paths, rank)
+    return Found(rows, choices, not_in(list(choices), ink, chosen), cost, probability)
 
 
-def savings_by_reading(layout: Layout, paths_by_row: Sequence[Sequence[RowPath]]) -> list[float]:
-    """Return how much less it costs to read each row than to leave all of it out."""
-    if len(layout) == 1:  # an only row is read at any cost
-        return [inf]
-    return [
-        cost_of_leaving_all_out(row) - paths[0].cost
-        for row, paths in zip(layout, paths_by_row, strict=True)
-    ]
+def ranks_to_take(paths_by_row: Sequence[list[Path]]) -> list[int]:
+    """Return the index of the path to take through each row, whose cheapest path is its first.
+
+    Signs alone are no text, so a lone slanted 1 is never a slash.
+    """
+    ranks = [0] * len(paths_by_row)
+    if paths_by_row and not any(paths[0].has_character for paths in paths_by_row):
+        _, number, rank = min(
+            (path.cost - paths[0].cost, number, rank)
+            for number, paths in enumerate(paths_by_row)
+            for rank, path in enumerate(paths)
+            if path.has_character
+        )
+        ranks[number] = rank
+    return ranks
 
 
-def margin_of(row: Row, best: RowPath, rivals: Sequence[RowPath]) -> float:
-    if may_be_a_letter(row, best) or leaves_a_stroke_out(row, best):
-        return NO_MARGIN
-    return min((rival.cost - best.cost for rival in rivals), default=inf)
+def probability_of(paths: Sequence[Path], rank: int) -> float:
+    """Return one path's share among its rivals.
+
+    Even the best of some bad paths is in doubt. So one more rival takes the path's worst step to be
+    something that the sorter has never met.
+    """
+    path = paths[rank]
+    worst_step = max(choice.cost for choice in path.choices)
+    rivals = [*(rival.cost for rival in paths), path.cost - worst_step + NEVER_MET]
+    return shares_of(rivals)[rank]
 
 
-def odd_groups(row: Row, path: RowPath) -> list[Group]:
-    odd = []
-    for start, end in path.candidates:
-        group = row.group((start, end))
-        nearby = row.pieces[max(start - NEARBY_PIECES, 0) : end + NEARBY_PIECES]
-        if is_no_digit(group, nearby):
-            odd.append(group)
-    return odd
+def not_in(groups: Sequence[Group], ink: Sequence[Piece], paths: Sequence[Path]) -> list[Piece]:
+    """Return the stray parts of marks that were partly read, and all the ink that was not."""
+    partly_read = {piece.cut_from or piece for group in groups for piece in group}
+    strays = [choice.group for path in paths for choice in path.choices if choice.kind == STRAY]
+    parts = [piece for group in strays for piece in group if piece.cut_from in partly_read]
+    return parts + [piece for piece in ink if piece not in partly_read]
+
+
+def shares_of(costs: Sequence[float], temperature: float = TEMPERATURE) -> list[float]:
+    """Return the probabilities of some rival readings: a softmax of minus their costs."""
+    least = min(costs)
+    weights = [exp((least - cost) / temperature) for cost in costs]
+    total = sum(weights)
+    return [weight / total for weight in weights]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from digitpad.ink.cutting import cut, slant_of
 from digitpad.ink.strokes import Piece, box_around
-from digitpad.reader.grouping import Row
+from digitpad.reader.grouping import Holds, Row
 from digitpad.reader.rows import rows_of, usual_height
 
 Layout = list[Row]
@@ -13,7 +13,7 @@ Layout = list[Row]
 MAX_STROKES = 300  # a drawing with more strokes is read as one scribble
 FEW_PIECES = 8  # this few pieces may all be one character, even if they lie above one another
 
-SMALLEST_IN_PICTURE = 9  # a row in a picture is taken to be at least this many pixels high
+TALLEST_ROW = 1.9  # ink may be one row if it is less than this many times its tallest piece
 SMALLEST_ROW = 0.7  # a row is taken to have at least this share of the page's usual height
 ROOM_FOR_TWO = 0.9  # a row that is narrower than this many of its heights is not cut
 
@@ -26,23 +26,37 @@ def layouts(ink: Sequence[Piece], single: bool) -> list[Layout]:
     """Return the layouts that are worth reading. If `single`, the ink holds one character."""
     if not ink:
         return [[]]
-    is_drawn = ink[0].is_drawn
-    height = usual_height(ink)
     is_one_figure = single or len(ink) == 1 or len(ink) > MAX_STROKES
-    if is_drawn and is_one_figure:
-        return [[Row(ink, height, is_whole=True)]]
+    if ink[0].is_drawn and is_one_figure:
+        return [[Row(ink, usual_height(ink), Holds.ONE_FIGURE)]]
 
-    least_height = SMALLEST_ROW * height
-    if not is_drawn:
-        least_height = max(least_height, SMALLEST_IN_PICTURE)
+    least_height = least_row_height(ink)
+
+    def as_one_character() -> Layout:
+        return [Row(ink, row_height(ink, least_height), Holds.ONE_CHARACTER)]
+
     if single:
-        return [[Row(ink, row_height(ink, least_height), is_single=True)]]
-
+        return [as_one_character()]
     in_rows = [row_of(pieces, least_height) for pieces in rows_of(ink)]
-    if len(in_rows) > 1 and len(ink) <= FEW_PIECES:
-        in_one_row = [row_of(ink, least_height)]
-        return [in_rows, in_one_row]
-    return [in_rows]
+    if len(in_rows) == 1 or len(ink) > FEW_PIECES:
+        return [in_rows]
+    _, top, _, bottom = box_around(ink)
+    if bottom - top < TALLEST_ROW * max(piece.height for piece in ink):
+        return [in_rows, [row_of(ink, least_height)]]
+    is_settled = any(piece.is_character for piece in ink)
+    return [in_rows] if is_settled else [in_rows, as_one_character()]
+
+
+def rows_of_marks(marks: Sequence[Piece]) -> Layout:
+    """Sort a picture's marks into rows, without cutting or grouping any."""
+    if not marks:
+        return []
+    least_height = least_row_height(marks)
+    return [Row(row, row_height(row, least_height), Holds.MARKS) for row in rows_of(marks)]
+
+
+def least_row_height(ink: Sequence[Piece]) -> float:
+    return SMALLEST_ROW * usual_height(ink)
 
 
 def row_of(pieces: Sequence[Piece], least_height: float) -> Row:
@@ -53,7 +67,7 @@ def row_of(pieces: Sequence[Piece], least_height: float) -> Row:
         return Row(pieces, height)
     slant = slant_of(pieces, height)
     parts = [part for piece in pieces for part in cut(piece, height, slant)]
-    return Row(parts, height, slant)
+    return Row(parts, height, slant=slant)
 
 
 def row_height(pieces: Sequence[Piece], least_height: float) -> float:

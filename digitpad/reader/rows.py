@@ -20,6 +20,7 @@ LEAST_PIECES_FOR_SLOPE = 6  # fewer pieces are taken to be level
 LEAST_WIDTH_FOR_SLOPE = 3  # narrower writing is taken to be level
 BINS_PER_HEIGHT = 8  # the middles are counted in bins this fine, to see how they bunch up
 
+FLAT = 4  # a level line is at least this many times as wide as it is high
 MOST_OF_A_CHARACTER = 0.35  # a piece as tall as this can start or continue a row
 ROW_END = 3  # a row's last few tall pieces, this many, say where it is heading
 LEVEL = 0.85  # neighbours' middles differ in y by less than this share of their mean height
@@ -42,10 +43,9 @@ def usual_height(pieces: Sequence[Piece]) -> float:
     areas = [min(height, 2 * upper_quartile) ** 2 for height in heights]
     running_totals = list(accumulate(areas))
     median = heights[bisect_left(running_totals, running_totals[-1] / 2)]
-    if median > 0:
-        return median
-    widest = max(piece.width for piece in pieces)  # the ink is only level lines and dots
-    return widest if widest > 0 else 1
+    if all(piece.height <= piece.width / FLAT for piece in pieces):  # only level lines and dots
+        return max(piece.width for piece in pieces) or 1
+    return median or heights[-1]
 
 
 def apparent_height(piece: Piece) -> float:
@@ -67,7 +67,7 @@ def rows_of(pieces: Sequence[Piece]) -> list[list[Piece]]:
     sizes = (bottoms - tops) / height
     tall = np.flatnonzero(bottoms - tops >= MOST_OF_A_CHARACTER * height)
     if len(tall) == 0:
-        tall = np.arange(len(pieces))
+        return [list(pieces)]
 
     x, y = levelled(x, y, slope_of(x[tall], y[tall]))
     rows = with_breaks_mended(rows_of_tall_pieces(tall, x, y, sizes), x, y)

@@ -8,14 +8,15 @@ from psygnal import Signal
 
 from digitpad.data.predicting import Photo
 from digitpad.engine.arrays import Array
+from digitpad.errors import InputError
 from digitpad.ink.strokes import MAX_POINTS, Piece, Strokes, render, render_unframed
 from digitpad.model.blame import OwnCodeError
-from digitpad.model.trained import BLANK, Character, Model
+from digitpad.model.trained import BLANK, Character, Model, Sign
 from digitpad.reader.findings import Found
-from digitpad.reader.grouping import Group
+from digitpad.reader.grouping import Group, as_one
 from digitpad.reader.search import Reader
 from digitpad.workspace.services import Services
-from digitpad.workspace.sheet import Sheet, as_one
+from digitpad.workspace.sheet import Sheet
 
 EXAMPLE_CAPTION = "An example. Draw your own over it."
 TAP_SIZE = 0.012  # of the pad's side; a stroke this small is a hand that meant to keep still
@@ -68,6 +69,23 @@ class Pad:
         return self.reading.characters[self.picked] if self.reading.characters else None
 
     @property
+    def sign(self) -> Sign | None:
+        """The picked character, if it is a sign. The model's answer for its image is not used."""
+        character = self.character
+        return character if isinstance(character, Sign) else None
+
+    @property
+    def strokes_left_out(self) -> Group:
+        """The strokes that were not read. One that is still being drawn is not judged yet."""
+        finished = self.sheet.ink[:-1] if self.is_drawing else self.sheet.ink
+        left_out = set(self.found.left_out)
+        return tuple(piece for piece in finished if piece in left_out)
+
+    @property
+    def can_join(self) -> bool:
+        return len(self.reading.characters) > 1 or bool(self.group and self.strokes_left_out)
+
+    @property
     def group(self) -> Group:
         """The pieces of the picked character."""
         return self.found.groups[self.picked] if self.found.rows else ()
@@ -104,6 +122,8 @@ class Pad:
         if self._stroke is not None:
             self._stroke = None
             self._remember()
+            if self.strokes_left_out:  # the last stroke may only now be one of them
+                self.changed.emit()
             self.lifted.emit()
 
     def remove_near(self, x: float, y: float, reach: float = ERASER_REACH) -> None:
@@ -131,6 +151,10 @@ class Pad:
     def place(self, seen: Array | Photo, caption: str, truth: str | None = None) -> None:
         sheet = Sheet(photo=seen) if isinstance(seen, Photo) else Sheet(picture=seen.copy())
         self._edit(replace(sheet, caption=caption, truth=truth))
+
+    def swap_photo(self, photo: Photo) -> None:
+        """Show another reading of the pad's photo. There is nothing in that to undo."""
+        self._show(replace(self.sheet, photo=photo))
 
     def show_example(self, strokes: Strokes) -> None:
         """Show strokes as one character. If they replace the user's own, that can be undone."""
@@ -173,13 +197,23 @@ class Pad:
             self._anchor = groups[index % len(groups)][0]
             self._read(self.found)
 
+    def refuse_a_sign(self) -> None:
+        """Raise an error if a sign is picked, for work that would pass it off as a class."""
+        if self.sign:
+            raise InputError("The model does not read signs. Pick another character first.")
+
     def join(self) -> None:
-        """Join the picked character to the one before it or, if it is the first, the one after."""
+        """Join the picked character to the one before it or, if it is the first, the one after.
+
+        A lone character is joined to the strokes that were left out.
+        """
         groups = self.found.groups
         if len(groups) > 1:
             start = max(self.picked - 1, 0)
             first, second = groups[start : start + 2]
             self._regroup([first, second], [first + second])
+        elif self.can_join:
+            self._regroup([self.group], [self.group + self.strokes_left_out])
 
     def split(self) -> None:
         halves = self._reader.split(self.group) if self.group else []
@@ -191,6 +225,7 @@ class Pad:
         self._anchor = new[-1][0]
         photo = self.sheet.photo
         if photo:
+            found = self._reader.sorted_again(found, new)
             self._edit(replace(self.sheet, photo=replace(photo, found=found)))
         else:
             settled = {as_one(group): group for group in found.groups}
@@ -242,11 +277,17 @@ class Pad:
         self.image = self._reader.known[groups[self.picked]].image if groups else render([])
 
     def _index_to_pick(self, groups: Sequence[Group]) -> int:
-        """Find the character that holds the anchor, or else the one with the newest stroke."""
+        """Find the character that holds the anchor, or else the newest that is not a sign.
+
+        The model does not read signs, so the bars and the tabs have more to say of the others.
+        """
         index_of = {piece: index for index, group in enumerate(groups) for piece in group}
-        for piece in (self._anchor, *reversed(self.sheet.ink)):
-            if piece in index_of:
-                return index_of[piece]
+        if self._anchor in index_of:
+            return index_of[self._anchor]
+        newest_first = [index_of[piece] for piece in reversed(self.sheet.ink) if piece in index_of]
+        for index in (*newest_first, *range(len(groups))):
+            if not self.found.is_sign(groups[index]):
+                return index
         return 0
 
     def _find_characters(self) -> Found:
@@ -262,7 +303,8 @@ class Pad:
             return tuple(stroke for piece in group for stroke in settled.get(piece, (piece,)))
 
         rows = [[as_strokes(group) for group in row] for row in found.rows]
-        return replace(found, rows=rows, odd=frozenset(map(as_strokes, found.odd)))
+        choices = {as_strokes(group): choice for group, choice in found.choices.items()}
+        return replace(found, rows=rows, choices=choices)
 
 
 def piece_of(stroke: Array) -> Piece:

@@ -12,8 +12,8 @@ from digitpad.data.predicting import Photo
 from digitpad.engine.arrays import SIDE, Array
 from digitpad.errors import InputError
 from digitpad.ink.retracing import strokes_of
-from digitpad.ink.strokes import Piece, Strokes, box_around
-from digitpad.reader.grouping import Group
+from digitpad.ink.strokes import Piece, Strokes
+from digitpad.reader.grouping import Group, as_one
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,9 +65,3 @@ class Sheet:
             groups = [tuple(ink[index] for index in group) for group in stored["groups"]]
             return cls(ink, {as_one(group): group for group in groups})
         return cls()
-
-
-def as_one(group: Group) -> Piece:
-    """Make one piece of a group, which the reader then takes as a whole character."""
-    lines = np.concatenate([piece.lines for piece in group])
-    return Piece(lines, box_around(group), is_character=True)

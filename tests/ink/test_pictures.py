@@ -38,9 +38,9 @@ def test_touching_digits_are_cut_apart(handwriting):
     assert len(read_file(file, handwriting, single=True).characters) == 1
 
 
-def test_points_and_dashes_are_not_digits(handwriting):
+def test_points_and_dashes_are_read(handwriting):
     file = photos.PAGES["in shadow"]("31.12-2026", np.random.default_rng(0))
-    assert read_file(file, handwriting).label == "31122026"
+    assert read_file(file, handwriting).label == "31.12-2026"
 
 
 def test_boxes_are_in_the_files_own_pixels(handwriting):

@@ -55,10 +55,6 @@ def test_characters_have_rows_and_boxes(handwriting):
     assert 0.9 < reading.probabilities["10\n23"] <= np.prod(each)
 
 
-def test_points_and_dashes_are_left_out(handwriting):
-    assert read(number("3.14-15"), handwriting).label == "31415"
-
-
 def test_digits_far_apart_are_one_row(handwriting):
     strokes = written("27", np.random.default_rng(0), pitch=5)
     assert read(strokes, handwriting).label == "27"
@@ -90,20 +86,19 @@ def test_one_doubted_character_makes_the_number_unsure(handwriting):
     assert [character.unsure for character in reading.characters[:2]] == [False, False]
 
 
-def test_a_number_that_a_nudge_would_regroup_is_unsure(handwriting):
-    """The stem of the 4 in "24" slides to the right, until it is read as a 1."""
-    two = [stroke - [0.62, 0] for stroke in DIGITS["2"]]
-    corner, stem = DIGITS["4"]
-    shifts = np.linspace(0, 0.4, 41)
-    readings = [read([*two, corner, stem + np.array([x, 0])], handwriting) for x in shifts]
-    change = [reading.label for reading in readings].index("241")
+def test_a_number_that_a_nudge_would_change_is_unsure(handwriting):
+    """The 1 of "213" leans over and grows, until it is read as a slash."""
+    three = [np.add(stroke, [1.2, 0]) for stroke in DIGITS["3"]]
+    middles = [line(1.1 + x, 0.18 - x / 3, 1.1 - x, 0.82 + x / 3) for x in np.linspace(0, 0.25, 51)]
+    readings = [read([*DIGITS["2"], middle, *three], handwriting) for middle in middles]
+    change = [reading.label for reading in readings].index("2/3")
 
-    assert (readings[0].label, readings[0].unsure) == ("24", False)
-    assert (readings[-1].label, readings[-1].unsure) == ("241", False)
+    assert (readings[0].label, readings[0].unsure) == ("213", False)
+    assert (readings[-1].label, readings[-1].unsure) == ("2/3", False)
     for reading in readings[change - 2 : change + 2]:
         assert reading.unsure
         assert not any(character.unsure for character in reading.characters)
-    assert readings[change].probabilities["241"] < 0.75
+    assert readings[change].probabilities["2/3"] < 0.75
 
 
 def test_a_toss_up_between_classes_makes_a_number_unsure_but_not_one_digit(handwriting):

@@ -35,7 +35,8 @@ def trace(picture: Image, is_digit: bool, stretch: bool = False) -> Traced:
     found = reader.find_in_picture(picture, single=True)
     if not is_digit and reader.reading(found).unsure:
         # It may be a letter or a shape, whose ink must not be left out for being no digit.
-        found = Reader(replace(handwriting(), doubt=None)).find_in_picture(picture, single=True)
+        reader = Reader(replace(handwriting(), doubt=None), expects_digits=False)
+        found = reader.find_in_picture(picture, single=True)
     return [piece for group in found.groups for piece in group]
 
 

@@ -117,7 +117,11 @@ class Directions(ComponentMap):
         return cls(centre, axes, project_onto_pixels(pixels.reshape(-1, PIXELS), features))
 
     def features(self, images: Images) -> Features:
-        return with_component_products(directions(images), self.centre, self.axes)
+        return self.from_edges(directions(images))
+
+    def from_edges(self, edges: Array) -> Features:
+        """The features of images whose stroke directions have been worked out already."""
+        return with_component_products(edges, self.centre, self.axes)
 
     def seen(self, images: Images) -> Array:
         return upright(images)
