@@ -88,7 +88,7 @@ def load_data(data: Data | None = None, split: Split = "training", **treatment: 
 def predict(
     data: Data | Image, model: Model | None = None, single: bool = False, **treatment: Any
 ) -> list[Reading]:
-    """A reading of each input: its `label`, `unsure`, `probabilities` and `characters`."""
+    """A reading of each input: its `label`, `value`, `unsure`, `probabilities` and `characters`."""
     model = model or load_model()
     predictor = Predictor(model, Treatment(**treatment), single)
     paths = paths_in(data)

@@ -1,6 +1,6 @@
 """The words that every face uses: for numbers, and for the engine's parts, by their ids."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import exp, log
 from typing import Any
@@ -89,6 +89,11 @@ def counted(count: int, one: str, many: str = "") -> str:
     """A count with its noun: "1 run" or "1,200 runs". Give `many` where adding an s is wrong."""
     plural = many or f"{one}s"
     return f"{count:,} {one if count == 1 else plural}"
+
+
+def are_the_digits(classes: Sequence[str]) -> bool:
+    """Whether a model's classes are the ten digits, so that a sentence may call them that."""
+    return len(classes) == 10 and all(label.isdecimal() for label in classes)
 
 
 def percent(share: float, decimals: int = 1) -> str:

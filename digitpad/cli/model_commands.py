@@ -13,14 +13,15 @@ from digitpad.data.predicting import Predicted, Predictor
 from digitpad.dataset import Treatment
 from digitpad.engine.fast.blocks import in_blocks
 from digitpad.errors import InputError
-from digitpad.model.trained import Reading
+from digitpad.model.trained import ROW_SEPARATOR, Reading
 from digitpad.store import library
 from digitpad.store.export import results
+from digitpad.store.export.answer_text import rows_with_values
 from digitpad.store.export.drawings_export import DRAWINGS, write_drawings
 from digitpad.store.export.model_formats import export_model, kind_of
 from digitpad.store.writing import destination
 from digitpad.training.scoring import require_mnist
-from digitpad.wording import family_words
+from digitpad.wording import counted, family_words
 
 SCORE_FIELDS = ("accuracy", "loss", "count", "skipped", "scored_on")
 
@@ -38,17 +39,26 @@ def predict(arguments: Namespace) -> None:
     tables = (arguments.csv, results.write_predictions), (arguments.kaggle, results.write_kaggle)
     for path, write in tables:
         if path:
-            write(predictions_of(sources), model.classes, path)
+            write(predictions_of(sources), model.classes, path, results.signs_found(sources))
             say(f"Wrote {sum(source.count for source in sources):,} predictions to {path}.")
     if arguments.drawings:
-        drawings = [drawing for source in sources for drawing in results.as_drawings(source)]
-        write_drawings(drawings, arguments.drawings)
-        say(f"Wrote {len(drawings):,} drawings to {arguments.drawings}.")
+        keep_drawings(sources, arguments.drawings)
     if arguments.json or not (arguments.csv or arguments.kaggle):
         print_predictions(sources, arguments.json)
         caveat = family_words(model).caveat
         if caveat:
             say(caveat)
+
+
+def keep_drawings(sources: Sequence[Predicted], path: Path) -> None:
+    drawings = [drawing for source in sources for drawing in results.as_drawings(source)]
+    if not drawings:
+        say(f"None of the model’s classes was found, so nothing was written to {path}.")
+        return
+    write_drawings(drawings, path)
+    say(f"Wrote {counted(len(drawings), 'drawing')} to {path}.")
+    if results.signs_found(sources):
+        say("Signs are not among the model’s classes, so they were not kept.")
 
 
 def check_outputs_of_predict(arguments: Namespace) -> None:
@@ -88,7 +98,7 @@ def reading_in_words(reading: Reading) -> str:
     if reading.label is None:
         return "blank"
     how_sure = "(not sure)" if reading.unsure else f"{reading.probabilities[reading.label]:.1%}"
-    return f"{reading.on_one_line}  {how_sure}"
+    return f"{ROW_SEPARATOR.join(rows_with_values(reading))}  {how_sure}"
 
 
 def evaluate(arguments: Namespace) -> None:

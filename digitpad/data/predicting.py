@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import IO
 
 import numpy as np
-from PIL.Image import Image
+from PIL.Image import Image, fromarray
 
 from digitpad import progress, remarks
 from digitpad.data.formats.picture_files import count_pages, decode, workable
@@ -28,7 +28,7 @@ from digitpad.reader.search import Reader
 
 CHUNK_ROWS = 4096
 CHUNK_DRAWINGS = 500
-SHOWN_SIDE = 1200
+SHOWN_SIDE = 1600
 
 Read = tuple[Reading, Sequence[Figure]]
 """A reading, and the ink of each of its characters where that was asked for."""
@@ -41,6 +41,20 @@ class Photo:
     side: float
     """The longer one, in the pixels that the characters' places are given in."""
     found: Found
+    classes: tuple[str, ...]
+    """Those of the model that found the characters."""
+
+    @property
+    def scale(self) -> float:
+        """Multiplying a character's place by this gives its place in `pixels`."""
+        height, width, _ = self.pixels.shape
+        return float(max(height, width) / self.side)
+
+    def seen_by(self, model: Model) -> "Photo":
+        """The same photo, with the characters that another model finds in it."""
+        picture = fromarray(self.pixels)
+        picture.info[SHRUNK_BY] = 1 / self.scale
+        return replace(self, found=Reader(model).find_in_picture(picture), classes=model.classes)
 
 
 @dataclass(frozen=True)
@@ -191,4 +205,4 @@ def look_at(source: Path | IO[bytes], name: str, model: Model) -> Photo | Array:
             raise InputError("there is no digit in it.")
     side = max(picture.size) * picture.info[SHRUNK_BY]
     picture.thumbnail((SHOWN_SIDE, SHOWN_SIDE))
-    return Photo(np.asarray(opaque(picture).convert("RGB")), side, found)
+    return Photo(np.asarray(opaque(picture).convert("RGB")), side, found, model.classes)

@@ -14,10 +14,11 @@ from digitpad.gui import figure_saving, manual
 from digitpad.gui.actions import SEPARATOR, Action, Entry, Submenu
 from digitpad.gui.look.appearance import Appearance
 from digitpad.gui.pad.example import Example
+from digitpad.gui.pad.photo_window import PhotoWindow
 from digitpad.gui.sides import Side, Sides
 from digitpad.gui.tabs import TABS
 from digitpad.gui.tabs.pages import Pages
-from digitpad.gui.transfers import receive
+from digitpad.gui.transfers import copy_answer, receive
 from digitpad.gui.widgets import dialogs
 from digitpad.gui.widgets.text import menu_text
 from digitpad.workspace.job import nothing
@@ -97,6 +98,8 @@ class MenuTable:
             Action("clear", "&Clear the pad", pad.clear, ["Del", "Backspace", "Esc"],
                    "Wipe the pad."),
             SEPARATOR,
+            Action("copy_answer", "Copy the &answer", self._copy_answer, ["Ctrl+Shift+A"],
+                   enabled=lambda: pad.reading.label),
             Action("paste", "&Paste a picture", self._paste, [Key.Paste]),
             Action("example", "Draw an &example", self._example.play, ["Ctrl+E"],
                    "Watch a digit being drawn and read."),
@@ -109,12 +112,12 @@ class MenuTable:
                    ["Alt+Right"], enabled=has_several),
             Action("join_characters", "&Join characters", pad.join, ["Ctrl+J"],
                    "Make one character of the picked one and its neighbour.",
-                   icon="fold-horizontal", enabled=has_several),
+                   icon="fold-horizontal", enabled=lambda: pad.can_join),
             Action("split_character", "&Split the character", pad.split, ["Ctrl+K"],
                    "Make two characters of the picked one.",
                    icon="unfold-horizontal", enabled=lambda: len(pad.group) > 1 or pad.sheet.photo),
             Action("keep_all", "&Keep all characters", work.keep_characters,
-                   hint="Add each character to My drawings, labelled as it was read.",
+                   hint="Add each character but the signs to My drawings, labelled as it was read.",
                    icon="folder-plus", enabled=has_several),
             Action("collect", "C&ollect a set of drawings",
                    lambda: work.collecting.start(work.teaching.classes)),
@@ -157,6 +160,9 @@ class MenuTable:
         return [
             *self._tab_actions(),
             Action("show_drawings", "My &drawings", self._work.show_gallery),
+            Action("enlarge_photo", "&Enlarge the photo", self._enlarge_photo, ["F9"],
+                   "See the photo large, beside all that was read in it.",
+                   enabled=lambda: self._work.pad.sheet.photo),
             SEPARATOR,
             self._scheme_action("system", "Follow the &system"),
             self._scheme_action("light", "&Light"),
@@ -244,6 +250,13 @@ class MenuTable:
 
     def _copy_figure(self) -> None:
         figure_saving.copy_figure(self._work, self._tabs.tab.figure())
+
+    def _copy_answer(self) -> None:
+        copy_answer(self._work.pad.reading)
+        self._work.messages.remark("The answer is on the clipboard.")
+
+    def _enlarge_photo(self) -> None:
+        PhotoWindow(self._window, self._work.pad).open()
 
     def _paste(self) -> None:
         receive(QApplication.clipboard().mimeData(), self._work)

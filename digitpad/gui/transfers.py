@@ -1,18 +1,26 @@
-"""What is dropped on the window or pasted into it."""
+"""What is dropped on the window or pasted into it, and what is copied from the pad."""
 
 from io import BytesIO
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMimeData
 from PySide6.QtGui import QImage, QImageIOHandler, QImageReader
+from PySide6.QtWidgets import QApplication
 
 from digitpad.gui.widgets.dialogs import png_bytes
+from digitpad.model.trained import Reading
+from digitpad.store.export.answer_text import rows_with_values
 from digitpad.workspace import Workspace
 
 PASTED_NAME = "The pasted picture"
 JPEG = "image/jpeg"
 # A program may offer one picture in many formats. Those that lose no detail come first.
 PICTURE_FILES = ("image/png", "image/tiff", "image/heic", "image/avif", "image/webp", JPEG)
+
+
+def copy_answer(reading: Reading) -> None:
+    """Put every row of a reading on the clipboard, with the value of each sum."""
+    QApplication.clipboard().setText("\n".join(rows_with_values(reading)))
 
 
 def local_files(content: QMimeData) -> list[Path]:

@@ -14,6 +14,7 @@ from digitpad.workspace.pad import Pad
 from digitpad.workspace.services import Services
 
 MAX_CLASSES_NAMED = 6
+MAY_STAY_A_SIGN = "The second model is not taught, so it may still take this for a sign."
 
 
 class Teaching:
@@ -53,10 +54,13 @@ class Teaching:
         key = models.choice.key
         is_known = label in models.current.classes
         starts_adapting = is_known and not models.is_adapting(key)
+        was_a_sign = self._pad.sign is not None
         is_taught = True
 
         def tell(_: int) -> None:
-            if is_known:
+            if is_known and was_a_sign:
+                self._messages.remark(f"Taught as “{label}”. {MAY_STAY_A_SIGN}", undo)
+            elif is_known:
                 self._messages.remark(f"Taught as “{label}”.", undo)
             else:
                 remark = f"Kept as “{label}”. {models.choice.name} has no such class."

@@ -17,11 +17,11 @@ from digitpad.data.predicting import Photo, look_at
 from digitpad.dataset import UNLABELLED, Dataset
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
-from digitpad.ink.retracing import strokes_of
-from digitpad.ink.strokes import Drawing
+from digitpad.model.trained import Sign
 from digitpad.scenes.two_numbers.two_numbers_scene import Descent
 from digitpad.scenes.weights.weights_scene import WeightsScene
 from digitpad.store.export import runs_file
+from digitpad.store.export.results import drawings_of
 from digitpad.training.catalogue import Catalogue
 from digitpad.training.plugins import run_plugin
 from digitpad.workspace.collecting import Collecting
@@ -34,6 +34,7 @@ from digitpad.workspace.origins import origin_of
 from digitpad.workspace.pad import Pad
 from digitpad.workspace.plane import Plane
 from digitpad.workspace.practice import OnlineLearner
+from digitpad.workspace.rereading import Rereading
 from digitpad.workspace.runs import Runs
 from digitpad.workspace.services import Services
 from digitpad.workspace.sources import MNIST, Source, Sources
@@ -87,6 +88,7 @@ class Workspace(Services):
 
         self.plugged_in.connect(self.descent.take_in_plugins)
         self.models.changed.connect(lambda: self.pad.read_with(self.models.current))
+        self._rereading = Rereading(self, self.pad, self.models)
         self.sources.opened_file.connect(lambda: self.tab_wanted.emit("data"))
         self.sources.opened_table.connect(lambda: self.tab_wanted.emit("boundary"))
 
@@ -226,15 +228,11 @@ class Workspace(Services):
         self.data_wanted.emit(self.sources.drawings)
 
     def keep_characters(self) -> None:
-        """Put every character on the pad into My drawings, with its reading as its label."""
-        groups = self.pad.found.groups
-        labels = [character.label for character in self.pad.reading.characters]
-
-        def trace() -> list[Drawing]:
-            pairs = zip(groups, labels, strict=False)
-            return [Drawing(strokes_of(group), label) for group, label in pairs]
-
-        self.drawings.add_all(trace)
+        """Put the pad's characters into My drawings, labelled as they were read. Signs stay out."""
+        reading = self.pad.reading
+        if all(isinstance(character, Sign) for character in reading.characters):
+            raise InputError("Nothing was kept: none of the model’s classes is on the pad.")
+        self.drawings.add_all(partial(drawings_of, reading, self.pad.found.groups))
         self.show_gallery()
 
     def keep_drawing(self, label: str) -> None:

@@ -37,7 +37,8 @@ def test_predict_gives_a_line_per_input_in_order(cli, tmp_path):
     )
     status, (seven, blank, letter, two), _ = cli("predict", drawings, photo, "--json")
     assert status == 0
-    assert set(seven) == {"source", "index", "characters", "label", "unsure", "probabilities"}
+    fields = {"source", "index", "characters", "label", "value", "unsure", "probabilities"}
+    assert set(seven) == fields
     assert (seven["source"], seven["index"], seven["label"], seven["unsure"]) == (
         str(drawings),
         0,

@@ -61,7 +61,8 @@ def test_undo_redo_and_right_click(app):
 
 def test_ink_survives_a_resize_and_may_leave_the_canvas(app):
     def is_inked(x, y):
-        return app["canvas"].grab().toImage().pixelColor(app.on_canvas(x, y)).lightness() < 100
+        colour = app["canvas"].grab().toImage().pixelColor(app.on_canvas(x, y))
+        return colour.lightness() < 220  # a stray dot is grey
 
     app.draw([line(0.5, 0.2, 0.5, 1.4), np.array([[0.2, 0.2]])])
     image = app.work.pad.image
@@ -185,7 +186,7 @@ def test_a_grouping_is_joined_split_and_undone(app):
 def test_a_photo_of_a_sheet_goes_into_my_drawings(app, tmp_path):
     (tmp_path / "a.jpg").write_bytes(PAGES["crooked"]("314\n159", np.random.default_rng(0)))
     app.drop(tmp_path / "a.jpg")
-    assert app["verdict"].text().startswith("314 / 159")
+    assert app["verdict"].text().startswith("314; 159")
     app.click("keep_all")
     app.settle()
     assert sorted(d.label for d in Gallery().drawings().values()) == sorted("314159")

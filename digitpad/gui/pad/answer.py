@@ -5,8 +5,9 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui.look import theme
-from digitpad.gui.pad.verdict import VERDICT_HEIGHT, VerdictLabel
-from digitpad.gui.widgets.layout import STRETCH, column, row
+from digitpad.gui.pad.doubts import second_likeliest, why_unsure
+from digitpad.gui.pad.verdict import VERDICT_HEIGHT, VerdictLabel, type_size_to_fit, verdict_text
+from digitpad.gui.widgets.layout import STRETCH, Direction, column, row
 from digitpad.gui.widgets.picture_grid import PictureGrid
 from digitpad.gui.widgets.text import Label, TextLine, named, tooltip
 from digitpad.model.trained import Model, Reading
@@ -14,12 +15,15 @@ from digitpad.wording import percent
 from digitpad.workspace.pad import Pad
 
 BESIDE_VERDICT = 190  # the width that the words and the image need
+BESIDE_LONG_VERDICT = 74  # the width that the image needs
 NARROWEST_VERDICT = 40
+SMALLEST_TYPE_BESIDE_WORDS = 26  # a verdict that needs smaller type goes above the words instead
+LONG_VERDICT_HEIGHT = 28
 NEARLY_CERTAIN = 0.99  # a probability above this is written with a decimal
 
 
 class Answer(QWidget):
-    """The verdict, a line or two about it, and the 28 × 28 image, side by side."""
+    """The verdict, a line or two about it, and the 28 × 28 image."""
 
     def __init__(self, pad: Pad) -> None:
         super().__init__()
@@ -33,7 +37,8 @@ class Answer(QWidget):
         self._preview.setToolTip(tooltip("What the model sees: 28 × 28 pixels."))
 
         words = column(STRETCH, self._confidence, self._rival, self._doubt, STRETCH, gap=1)
-        self.setLayout(row(self._verdict, (words, 1), self._preview, gap=theme.ROOM))
+        self._verdict_and_words = row(self._verdict, (words, 1))
+        self.setLayout(row((self._verdict_and_words, 1), self._preview, gap=theme.ROOM))
         self.restyle()
         pad.changed.connect(self.refresh)
 
@@ -50,17 +55,42 @@ class Answer(QWidget):
     def refresh(self) -> None:
         reading = self._pad.reading
         model = self._pad.model
-        room = max(self.width() / theme.now.scale - BESIDE_VERDICT, NARROWEST_VERDICT)
-        self._verdict.show_reading(reading, self._pad.picked, room)
+        is_long = self._is_long(reading)
+        self._show_verdict(reading, is_long)
         self._preview.show_pictures([self._pad.image])
 
-        doubt = why_unsure(reading, model.classes)
-        self._confidence.setText(how_sure(reading, model))
+        doubt = why_unsure(reading, self._pad.found, model.classes)
+        confidence = how_sure(reading, model)
+        if confidence and is_long:  # there is room for only one line
+            confidence += f" {runner_up(reading)}"
+        self._confidence.setText(confidence)
         self._rival.setText(runner_up(reading))
         self._doubt.setText(doubt)
         self._doubt.setVisible(bool(doubt))  # a doubt takes the place of the other two lines
         self._confidence.setVisible(not doubt)
-        self._rival.setVisible(not doubt)
+        self._rival.setVisible(not doubt and not is_long)
+
+    def _room_beside(self, width: float) -> float:
+        return max(self.width() / theme.now.scale - width, NARROWEST_VERDICT)
+
+    def _is_long(self, reading: Reading) -> bool:
+        type_size = type_size_to_fit(verdict_text(reading), self._room_beside(BESIDE_VERDICT))
+        return len(reading.characters) > 1 and type_size < SMALLEST_TYPE_BESIDE_WORDS
+
+    def _show_verdict(self, reading: Reading, is_long: bool) -> None:
+        """Put the verdict beside the words or, if it is long, above them."""
+        layout = self._verdict_and_words
+        if is_long:
+            layout.setDirection(Direction.TopToBottom)
+            layout.setSpacing(0)
+            room = self._room_beside(BESIDE_LONG_VERDICT)
+            height = LONG_VERDICT_HEIGHT
+        else:
+            layout.setDirection(Direction.LeftToRight)
+            layout.setSpacing(theme.px(theme.ROOM))
+            room = self._room_beside(BESIDE_VERDICT)
+            height = VERDICT_HEIGHT
+        self._verdict.show_reading(reading, self._pad.picked, room, height)
 
 
 def how_sure(reading: Reading, model: Model) -> str:
@@ -81,22 +111,4 @@ def runner_up(reading: Reading) -> str:
         return "It answers as you draw."
     if len(reading.characters) > 1:
         return "of all of it"
-    shares = reading.probabilities
-    least_likely_first = sorted(shares, key=lambda label: shares[label])
-    return f"Next most likely: {least_likely_first[-2]}"
-
-
-def why_unsure(reading: Reading, classes: tuple[str, ...]) -> str:
-    """Say what the model doubts, or nothing if it is sure."""
-    characters = reading.characters
-    if not characters or not reading.unsure:
-        return ""
-    doubted = [character for character in characters if character.unsure]
-    if not doubted:
-        return "Not sure how the ink is grouped"
-    if len(characters) > 1:
-        return f"Not sure of {len(doubted):,} of the {len(characters):,} characters"
-    are_the_digits = len(classes) == 10 and all(label.isdecimal() for label in classes)
-    if are_the_digits:
-        return "Not sure this is a digit"
-    return "Not sure this is one of its classes"
+    return f"Next most likely: {second_likeliest(reading.probabilities)}"

@@ -1,5 +1,6 @@
 """A bar for each class. The bars ease toward the reading, but their numbers are exact at once."""
 
+from collections.abc import Mapping
 from math import ceil
 
 import numpy as np
@@ -62,13 +63,19 @@ class Bars(Painted):
         return theme.px(max(self._rows, FEWEST_ROWS) * MOST_ROW_HEIGHT)
 
     def show_reading(self, classes: tuple[str, ...], reading: Reading | Character) -> None:
-        self.values = {label: reading.probabilities.get(label) for label in classes}
+        values = {label: reading.probabilities.get(label) for label in classes}
+        self.show_values(values, reading.label)
+
+    def show_values(self, values: Mapping[str, float | None], best: str | None) -> None:
+        """Show a bar for each name. The one named `best` stands out."""
+        self.values = dict(values)
+        classes = list(values)
         if len(self.lengths) != len(classes):
             self._start_afresh()
         self.setAccessibleDescription(self._in_words())
 
         earlier_best = self._best
-        self._best = reading.label
+        self._best = best
         if self._best != earlier_best and self._best in classes:
             row = classes.index(self._best) % self._rows
             self.best_moved.emit(theme.px(self._row_height * (row + 0.5)))

@@ -5,10 +5,9 @@ pointer's pixels into those coordinates, and back again to paint.
 """
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QFocusEvent,
-    QImage,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -18,27 +17,26 @@ from PySide6.QtGui import (
 
 from digitpad.data.predicting import Photo
 from digitpad.gui.look import theme
-from digitpad.gui.pad.boxes import paint_boxes
+from digitpad.gui.pad.boxes import CLICK_WOBBLE, box_at, boxes_in, paint_boxes
 from digitpad.gui.pad.ink_layer import PEN_WIDTH, InkLayer
+from digitpad.gui.pad.photo_layer import PhotoLayer, boxes_on_photo, fitted_frame
 from digitpad.gui.widgets.painting import (
     Brush,
     Painted,
     in_units,
     painting,
     picture_of,
-    rgb_image,
     shrunk,
 )
 from digitpad.gui.widgets.text import named
+from digitpad.ink.retracing import strokes_of
 from digitpad.workspace.pad import Pad
 
-CLICK_WOBBLE = 4  # pixels that a press may move, and still be a click
 DECIMALS = 4  # of a point in the unit square; finer than any pixel
 SMALLEST_ZOOM = 0.2
 PHOTO_INSET = 8  # pixels at a photo's sides, and below it
 ROOM_FOR_CAPTION = 30  # above a photo or a picture
-MARGIN_ON_PHOTO = 2  # pixels between a character and its box
-MARGIN_AROUND_INK = 3
+MARGIN_AROUND_INK = 3  # pixels between a character and its box
 CAPTION_INSET = 7
 CAPTION_HEIGHT = 20
 
@@ -61,10 +59,10 @@ class Canvas(Painted):
         super().__init__(least=(160, 130))
         self._pad = pad
         self._ink = InkLayer()
+        self._grey_ink = InkLayer()
+        self._photo = PhotoLayer()
         self._zoom = 1.0  # below 1 only while the ink would not fit otherwise
         self._shows_focus = False
-        self._scaled_photo = QImage()
-        self._photo_that_was_scaled: Photo | None = None
         # A press on a character's box waits here, until it proves to be a click or a stroke.
         self._undecided_press: QPointF | None = None
         self.ask_for(None)
@@ -79,7 +77,7 @@ class Canvas(Painted):
 
     def ask_for(self, label: str | None) -> None:
         """Name the class that a blank canvas invites the user to draw. None is any digit."""
-        self._invitation = f"Draw {label or 'a digit or a number'} here"
+        self._invitation = f"Draw {label or 'a digit, a number or a sum'} here"
         self.update()
 
     def _follow_pad(self) -> None:
@@ -103,43 +101,19 @@ class Canvas(Painted):
     def _photo_frame(self, photo: Photo) -> QRectF:
         room = shrunk(QRectF(self.rect()), PHOTO_INSET)
         room.setTop(theme.px(ROOM_FOR_CAPTION))
-        height, width, _ = photo.pixels.shape
-        size = QSizeF(width, height).scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio)
-        frame = QRectF(room.topLeft(), size)
-        frame.moveCenter(room.center())
-        return frame
+        return fitted_frame(photo, room)
 
     def boxes(self) -> list[QRectF]:
         """Return the box around each character. A lone drawn character needs none."""
         photo = self._pad.sheet.photo
+        characters = self._pad.reading.characters
         if photo:
-            frame = self._photo_frame(photo)
-            scale = max(frame.width(), frame.height()) / photo.side
-            return self._boxes_in(frame, scale, MARGIN_ON_PHOTO)
-        if len(self._pad.reading.characters) > 1:
+            return boxes_on_photo(characters, photo, self._photo_frame(photo))
+        if len(characters) > 1:
             square = self.square()
             pen_radius = PEN_WIDTH * square.width() / 2
-            return self._boxes_in(square, square.width(), pen_radius + MARGIN_AROUND_INK)
+            return boxes_in(characters, square, square.width(), pen_radius + MARGIN_AROUND_INK)
         return []
-
-    def _boxes_in(self, frame: QRectF, scale: float, margin: float) -> list[QRectF]:
-        """Place the characters' boxes in a frame, where a length of 1 covers `scale` pixels."""
-        boxes = []
-        for character in self._pad.reading.characters:
-            left, top, right, bottom = character.box
-            box = QRectF(QPointF(left, top) * scale, QPointF(right, bottom) * scale)
-            box.translate(frame.topLeft())
-            boxes.append(box.adjusted(-margin, -margin, margin, margin))
-        return boxes
-
-    def _character_at(self, position: QPointF) -> int | None:
-        """Find the index of the character with the smallest box around a position."""
-        areas = {
-            index: box.width() * box.height()
-            for index, box in enumerate(self.boxes())
-            if box.contains(position)
-        }
-        return min(areas, key=lambda index: areas[index], default=None)
 
     # What the user does.
 
@@ -163,7 +137,7 @@ class Canvas(Painted):
         if event.button() == Qt.MouseButton.RightButton:
             self._pad.remove_near(*self._in_unit_square(position))
         elif event.button() == Qt.MouseButton.LeftButton:
-            if self._character_at(position) is None:
+            if box_at(self.boxes(), position) is None:
                 self._begin_stroke(position)
             else:
                 self._undecided_press = position
@@ -184,7 +158,7 @@ class Canvas(Painted):
             return
         self.mouseMoveEvent(event)
         if self._undecided_press is not None:  # it never moved, so it was a click
-            index = self._character_at(self._undecided_press)
+            index = box_at(self.boxes(), self._undecided_press)
             if index is not None:
                 self._pad.pick(index)
         self._undecided_press = None
@@ -204,13 +178,12 @@ class Canvas(Painted):
     def paintEvent(self, event: QPaintEvent) -> None:
         sheet = self._pad.sheet
         boxes = [in_units(box) for box in self.boxes()]
-        ink_colour: theme.Colour = "muted" if sheet.is_example else "ink"
         with QPainter(self) as painter:
             with painting(painter) as brush:
                 self._paint_ground(brush, boxes)
             if sheet.photo:
-                self._paint_photo(painter, sheet.photo)
-            self._ink.paint(painter, sheet.strokes, self.size(), self.square(), ink_colour)
+                self._photo.paint(painter, sheet.photo, self._photo_frame(sheet.photo))
+            self._paint_strokes(painter)
             with painting(painter) as brush:
                 paint_boxes(brush, boxes, self._pad.reading.characters, self._pad.picked)
                 self._paint_caption(brush)
@@ -232,14 +205,14 @@ class Canvas(Painted):
         if self._shows_focus and self.hasFocus():
             brush.box(self.area, fill=None, edge="accent", radius=theme.RADIUS, width=2)
 
-    def _paint_photo(self, painter: QPainter, photo: Photo) -> None:
-        frame = self._photo_frame(photo)
-        size = (frame.size() * self.devicePixelRatioF()).toSize()
-        if photo is not self._photo_that_was_scaled or size != self._scaled_photo.size():
-            smoothly = Qt.TransformationMode.SmoothTransformation
-            self._scaled_photo = rgb_image(photo.pixels).scaled(size, mode=smoothly)
-            self._photo_that_was_scaled = photo
-        painter.drawImage(frame, self._scaled_photo)
+    def _paint_strokes(self, painter: QPainter) -> None:
+        sheet = self._pad.sheet
+        left_out = self._pad.strokes_left_out
+        if left_out:
+            self._grey_ink.paint(painter, strokes_of(left_out), self.size(), self.square(), "edge")
+        others = [piece for piece in sheet.ink if piece not in left_out]
+        colour: theme.Colour = "muted" if sheet.is_example else "ink"
+        self._ink.paint(painter, strokes_of(others), self.size(), self.square(), colour)
 
     def _paint_caption(self, brush: Brush) -> None:
         if self._pad.sheet.caption:

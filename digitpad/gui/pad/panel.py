@@ -9,10 +9,21 @@ from digitpad.gui.pad.bars import Bars
 from digitpad.gui.pad.canvas import Canvas
 from digitpad.gui.pad.model_picker import ModelPicker
 from digitpad.gui.pad.prompt import Prompt
+from digitpad.gui.pad.sign_card import SignCard
 from digitpad.gui.pad.teach_button import TeachButton
 from digitpad.gui.widgets.controls import Tick
-from digitpad.gui.widgets.layout import STRETCH, Card, Direction, LayoutBox, Scroller, column, row
+from digitpad.gui.widgets.layout import (
+    STRETCH,
+    Card,
+    Direction,
+    LayoutBox,
+    Scroller,
+    column,
+    panel,
+    row,
+)
 from digitpad.gui.widgets.text import named, note
+from digitpad.model.trained import BLANK
 from digitpad.wording import counted, family_words
 from digitpad.workspace import Workspace
 
@@ -43,10 +54,13 @@ class PadPanel(Card):
             for key in ("join_characters", "split_character", "keep_all")
         ]
         self._test_digit_button = actions.button("test_digit", "quiet", "Test digit")
+        self._example_button = actions.button("example", "link", "Example")
+        self._enlarge_button = actions.button("enlarge_photo", "link", "Enlarge")
         self._answer = Answer(work.pad)
         self._prompt = Prompt(work)
         self._bars = Bars()
-        self._bars_scroller = Scroller(self._bars, least=(160, 120))
+        self._sign_card = SignCard()
+        self._bars_scroller = Scroller(panel(column(self._bars, self._sign_card)), least=(160, 120))
         self._caveat = named(note(), "caveat")
         hint = "Adapt this model to the drawings that you taught; its saved copy is not changed."
         self._adapt = Tick("use_my_drawings", "Use my drawings", hint, work.teaching.use_drawings)
@@ -72,7 +86,8 @@ class PadPanel(Card):
             STRETCH,
             *self._grouping_buttons,
             self._test_digit_button,
-            actions.button("example", "link", "Example"),
+            self._example_button,
+            self._enlarge_button,
             gap=0,
         )
         well = Card((self.canvas, 1), tools.padded(4, 0, 4, 0), look="well", gap=0)
@@ -139,9 +154,11 @@ class PadPanel(Card):
 
     def _show_reading(self) -> None:
         pad = self._work.pad
-        self._bars.show_reading(pad.model.classes, pad.character or pad.reading)
+        self._show_bars()
         self._share_out_room()
         self._teach_button.setEnabled(bool(pad.own_ink))
+        self._example_button.setVisible(pad.sheet.photo is None)
+        self._enlarge_button.setVisible(pad.sheet.photo is not None)
 
         # The buttons that regroup characters take the place of Test digit.
         can_regroup = self._can_regroup()
@@ -149,9 +166,21 @@ class PadPanel(Card):
         for button in self._grouping_buttons:
             button.setVisible(can_regroup)
 
+    def _show_bars(self) -> None:
+        """Show the model's bars or, for a sign, the second model's."""
+        pad = self._work.pad
+        sign = pad.sign
+        self._bars.setVisible(sign is None)
+        self._sign_card.setVisible(sign is not None)
+        if sign:
+            self._sign_card.show_sign(sign, pad.model.classes)
+            self._bars.show_reading(pad.model.classes, BLANK)
+        else:
+            self._bars.show_reading(pad.model.classes, pad.character or pad.reading)
+
     def _can_regroup(self) -> bool:
         pad = self._work.pad
-        if len(pad.reading.characters) > 1:
+        if pad.can_join:
             return True
         may_have_been_joined = bool(pad.sheet.settled or pad.sheet.photo)
         return may_have_been_joined and bool(pad.own_ink)

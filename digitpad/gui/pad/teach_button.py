@@ -22,10 +22,15 @@ class TeachButton(Button):
 
     def _menu_entries(self) -> list[Entry]:
         teaching = self._work.teaching
-        heading = Action("question", "What did you draw?", lambda: None, enabled=lambda: False)
+        sign = self._work.pad.sign
+        question = "What did you draw?"
+        labels = teaching.classes
+        if sign:
+            question = f"This was read as the sign {sign.label}. What is it?"
+            labels = list(dict.fromkeys([*labels, sign.label]))
+        heading = Action("question", question, lambda: None, enabled=lambda: False)
         classes = [
-            Action("class", menu_text(label), partial(teaching.teach, label))
-            for label in teaching.classes
+            Action("class", menu_text(label), partial(teaching.teach, label)) for label in labels
         ]
         separator = None
         return [

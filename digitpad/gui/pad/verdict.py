@@ -1,20 +1,21 @@
-"""What was read, in large type."""
+"""What was read, in large type, and its value if it is a sum."""
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QFontMetricsF, QPaintEvent
 
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.painting import LEFT, in_units, painting
-from digitpad.gui.widgets.text import Label
-from digitpad.model.trained import Reading
+from digitpad.gui.widgets.painting import LEFT, Brush, in_units, painting
+from digitpad.gui.widgets.text import Label, elided, tooltip
+from digitpad.model.trained import ROW_SEPARATOR, Reading
+from digitpad.store.export.answer_text import rows_with_values, value_ending
 
 VERDICT_HEIGHT = 60
-LARGEST_TYPE = 56
-SMALLEST_TYPE = 17
-MOST_CHARACTERS = 24
+TYPE_SHARE = 56 / 60  # the largest type, as a share of the label's height
+SMALLEST_TYPE = 15
 LEAST_WIDTH = 38  # so that the words beside a single digit keep still as it changes
 SLACK = 3  # after the text
-ROW_SEPARATOR = " / "  # what `Reading.on_one_line` puts between rows
+MOST_FOR_ENDING = 0.6  # the share of the width that is kept for the value, if not all fits
+LONGEST_TOOLTIP = 300  # characters
 
 
 class VerdictLabel(Label):
@@ -22,30 +23,50 @@ class VerdictLabel(Label):
 
     def __init__(self) -> None:
         super().__init__()
-        self._type_size = LARGEST_TYPE
-        self._text_width = 0.0
+        self._type_size = SMALLEST_TYPE
+        self._width = 0.0
+        self._height = VERDICT_HEIGHT
+        self._written = ""
         self._is_unsure = False
         self._picked_span = (0, 0)
 
-    def show_reading(self, reading: Reading, picked: int, room: float) -> None:
+    def show_reading(self, reading: Reading, picked: int, room: float, height: int) -> None:
         """Fit a reading into a width of `room`. `picked` is the index of one of its characters."""
         text = verdict_text(reading)
+        self._written = reading.on_one_line
         self._is_unsure = reading.unsure
         self._picked_span = span_of_character(reading, picked)
-        self._type_size = type_size_to_fit(text, room)
-        self._text_width = 0
+        largest = round(TYPE_SHARE * height)
+        self._type_size = min(max(type_size_to_fit(text, room), SMALLEST_TYPE), largest)
+        self._height = height
+        self._width = 0
         if text:
-            width = theme.width_of(text, "title", self._type_size) + SLACK
-            self._text_width = min(max(width, LEAST_WIDTH), room + SLACK)
+            self._width = min(max(self._width_of(text) + SLACK, LEAST_WIDTH), room + SLACK)
         self.setText(text)
+        self.setToolTip(tooltip_for(reading))
         self.setFixedSize(self.sizeHint())
         self.update()
 
+    def _width_of(self, text: str) -> float:
+        return theme.width_of(text, "title", self._type_size)
+
     def sizeHint(self) -> QSize:
-        return QSize(theme.px(self._text_width), theme.px(VERDICT_HEIGHT))
+        return QSize(theme.px(self._width), theme.px(self._height))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.text()
+        """Paint what was written, and then the rest. The writing is the first to be cut short."""
+        area = in_units(self.rect())
+        ending = self.text().removeprefix(self._written)
+        kept_for_ending = min(self._width_of(ending), MOST_FOR_ENDING * area.width())
+        written_width = min(self._width_of(self._written), area.width() - kept_for_ending)
+        with painting(self) as brush:
+            self._paint_written(brush, QRectF(0, 0, written_width, area.height()))
+            rest = area.adjusted(written_width, 0, 0, 0)
+            brush.text(rest, ending, "large", "muted", LEFT, self._type_size)
+
+    def _paint_written(self, brush: Brush, room_left: QRectF) -> None:
+        metrics = QFontMetricsF(theme.font("title", self._type_size))
+        text = elided(self._written, metrics, room_left.width() + 1)
         start, stop = self._picked_span
         plain: theme.Colour = "muted" if self._is_unsure else "ink"
         parts: list[tuple[str, theme.Colour]] = [
@@ -53,21 +74,29 @@ class VerdictLabel(Label):
             (text[start:stop], "accent"),
             (text[stop:], plain),
         ]
-        room_left = in_units(self.rect())
-        with painting(self) as brush:
-            for part, colour in parts:
-                if room_left.width() > 0:
-                    brush.text(room_left, part, "title", colour, LEFT, self._type_size)
-                room_left.adjust(theme.width_of(part, "title", self._type_size), 0, 0, 0)
+        room_left.adjust(0, 0, SLACK, 0)  # the parts may be a little wider than the whole
+        for part, colour in parts:
+            brush.text(room_left, part, "title", colour, LEFT, self._type_size)
+            room_left.adjust(self._width_of(part), 0, 0, 0)
 
 
 def verdict_text(reading: Reading) -> str:
+    """Write what was read, then a sum's value, and then a question mark if it is in doubt."""
     text = reading.on_one_line
-    if len(text) > MOST_CHARACTERS:
-        return f"{text[:MOST_CHARACTERS]}…"
+    text += value_ending(text, reading.value)
     if text and reading.unsure:
         return f"{text} ?"
     return text
+
+
+def tooltip_for(reading: Reading) -> str:
+    """Give the rows with their values, since the label may have no room for them."""
+    if len(reading.characters) < 2:
+        return ""
+    text = ROW_SEPARATOR.join(rows_with_values(reading))
+    if len(text) > LONGEST_TOOLTIP:
+        text = f"{text[:LONGEST_TOOLTIP]}…"
+    return tooltip(text)
 
 
 def span_of_character(reading: Reading, index: int) -> tuple[int, int]:
@@ -82,6 +111,7 @@ def span_of_character(reading: Reading, index: int) -> tuple[int, int]:
 
 
 def type_size_to_fit(text: str, room: float) -> int:
-    full_width = theme.width_of(text, "title", LARGEST_TYPE) + 1  # never zero
-    size = int(LARGEST_TYPE * room / full_width)
-    return min(max(size, SMALLEST_TYPE), LARGEST_TYPE)
+    """Return the size of type at which a text is as wide as `room`."""
+    trial_size = VERDICT_HEIGHT
+    trial_width = theme.width_of(text, "title", trial_size) + 1  # never zero
+    return int(trial_size * room / trial_width)

@@ -146,7 +146,7 @@ class BoundaryTab(Tab):
         boundary = self._plane.boundary
         if not boundary:
             raise InputError("There is no boundary to draw yet.")
-        drawing = boundary.cloud.place(self.work.pad.image)
+        drawing = self._place_of_drawing(boundary)
         return plotter("scenes.boundary.boundary_figure:plot_boundary", boundary, drawing)
 
     def _draw(self, boundary: Boundary) -> None:
@@ -181,13 +181,18 @@ class BoundaryTab(Tab):
         steps = f"after {counted(boundary.steps, 'step')}"
         self._steps.setText(f"{steps}, settled" if self._plane.is_settled else steps)
 
+    def _place_of_drawing(self, boundary: Boundary) -> Array | None:
+        """A sign belongs to none of the classes, so it has no place among them."""
+        pad = self.work.pad
+        return None if pad.sign else boundary.cloud.place(pad.image)
+
     def _move_star(self) -> None:
         """Put the star where the pad's drawing lies among the images."""
         boundary = self._plane.boundary
         if not (boundary and self.isVisible()):
             self._star.clear()
             return
-        place = boundary.cloud.place(self.work.pad.image)
+        place = self._place_of_drawing(boundary)
         if place is None:
             self._star.clear()
         else:

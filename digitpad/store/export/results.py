@@ -12,9 +12,12 @@ from digitpad.data.formats.csv_files import PREDICTIONS_HEADER
 from digitpad.data.predicting import Predicted
 from digitpad.errors import InputError
 from digitpad.ink.retracing import strokes_of
-from digitpad.ink.strokes import Drawing
-from digitpad.model.trained import Reading
+from digitpad.ink.strokes import Drawing, Figure
+from digitpad.model.trained import Reading, Sign
 from digitpad.store.writing import Kind, begins, writing
+
+LIKE_A_FORMULA = re.compile(r"(?!-\d+$)\s*[=+\-@]|[\t\r]")  # a class such as -1 is a number
+LIKE_A_DATE = re.compile(r"\d+([-/]\d+){1,2}")
 
 
 def table_kind(title: str, header: str) -> Kind:
@@ -38,15 +41,40 @@ def predictions(found: Predicted) -> Iterator[Prediction]:
 
 
 def as_drawings(found: Predicted) -> Iterator[Drawing]:
-    """A drawing of each character that was read, with its reading as its label."""
+    """The drawings of every reading of a source."""
     if not any(found.ink) and any(reading.characters for reading in found.readings()):
         raise InputError(f"{found.name}: it holds finished images, which have no strokes to keep.")
     for reading, figures in zip(found.readings(), found.ink, strict=False):
-        for character, figure in zip(reading.characters, figures, strict=False):
-            yield Drawing(strokes_of(figure), character.label)
+        yield from drawings_of(reading, figures)
 
 
-def write_predictions(found: Iterable[Prediction], classes: Sequence[str], path: Path) -> None:
+def drawings_of(reading: Reading, figures: Sequence[Figure]) -> list[Drawing]:
+    """A drawing of each character, labelled as it was read. A sign is no class, so it has none."""
+    return [
+        Drawing(strokes_of(figure), character.label)
+        for character, figure in zip(reading.characters, figures, strict=False)
+        if not isinstance(character, Sign)
+    ]
+
+
+def signs_in(reading: Reading) -> list[str]:
+    return [character.label for character in reading.characters if isinstance(character, Sign)]
+
+
+def signs_found(sources: Iterable[Predicted]) -> set[str]:
+    """The signs in the readings of some sources. Only ink can hold any, so rows are not read."""
+    readings = (reading for source in sources if source.ink for reading in source.readings())
+    return {sign for reading in readings for sign in signs_in(reading)}
+
+
+def label_cell(reading: Reading) -> str | None:
+    """A reading's label. One with a sign is marked as text, or 1/2 would become a date."""
+    return f"'{reading.label}" if signs_in(reading) else reading.label
+
+
+def write_predictions(
+    found: Iterable[Prediction], classes: Sequence[str], path: Path, signs: Iterable[str] = ()
+) -> None:
     header = ["source", "index", "label", "unsure", *(f"p({label})" for label in classes)]
 
     def shares(reading: Reading) -> list[float | None]:
@@ -55,16 +83,18 @@ def write_predictions(found: Iterable[Prediction], classes: Sequence[str], path:
         return [round(share, 6) for share in reading.probabilities.values()]
 
     rows = (
-        [source, position, reading.label, reading.unsure, *shares(reading)]
+        [source, position, label_cell(reading), reading.unsure, *shares(reading)]
         for source, position, reading in found
     )
-    write_csv(header, rows, path, PREDICTIONS, classes)
+    write_csv(header, rows, path, PREDICTIONS, [*classes, *signs])
 
 
-def write_kaggle(found: Iterable[Prediction], classes: Sequence[str], path: Path) -> None:
+def write_kaggle(
+    found: Iterable[Prediction], classes: Sequence[str], path: Path, signs: Iterable[str] = ()
+) -> None:
     numbered = enumerate(found, start=1)
-    rows = ([number, prediction.reading.label] for number, prediction in numbered)
-    write_csv(["ImageId", "Label"], rows, path, KAGGLE, classes)
+    rows = ([number, label_cell(prediction.reading)] for number, prediction in numbered)
+    write_csv(["ImageId", "Label"], rows, path, KAGGLE, [*classes, *signs])
 
 
 def write_csv(
@@ -85,6 +115,6 @@ def write_csv(
 
 
 def as_text(cell: object) -> object:
-    """The cell, with an apostrophe in front if a spreadsheet would run it as a formula."""
-    is_risky = isinstance(cell, str) and re.match(r"(?!-\d+$)\s*[=+\-@]|[\t\r]", cell)
+    """The cell, with an apostrophe in front if a spreadsheet would see a formula or a date."""
+    is_risky = isinstance(cell, str) and (LIKE_A_FORMULA.match(cell) or LIKE_A_DATE.fullmatch(cell))
     return f"'{cell}" if is_risky else cell

@@ -49,9 +49,10 @@ class YourDrawing(Tab):
     def _step_card(self) -> Card:
         label = self._controls.combo("label", "true_class", least=50)
         start = self._controls.segments("start", "practice_start")
+        self._heading = named(Label(style="heading"), "practice_heading")
         self._table = WorkedTable()
         return Card(
-            row(Label("This drawing is a", "heading"), label, STRETCH, start),
+            row(self._heading, label, STRETCH, start),
             (Scroller(self._table, least=(400, 190)), 1),
             gap=2,
         )
@@ -113,6 +114,7 @@ class YourDrawing(Tab):
         practice = self._practice
         copy = practice.now
         is_blank = not self.work.pad.image.any()
+        self._heading.setText("Learn this sign as a" if self.work.pad.sign else "This drawing is a")
         self._table.show_step(practice.next_step(), is_blank)
         self._controls.refresh()
         self._step.setEnabled(not is_blank)
@@ -124,6 +126,7 @@ class YourDrawing(Tab):
     def figure(self) -> Plotter:
         if not self.work.pad.image.any():
             raise InputError("There is no step to draw yet. Draw a digit first.")
+        self.work.pad.refuse_a_sign()
         plot = "scenes.your_drawing.your_drawing_figure:plot_your_drawing"
         return plotter(plot, self._practice.in_effect, self._practice.next_step())
 

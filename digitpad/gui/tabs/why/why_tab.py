@@ -31,6 +31,7 @@ ABOUT_PAGES = {
         "Read each row from left to right: the evidence becomes a score, and the score an answer."
     ),
 }
+ABOUT_A_SIGN = "A second model read it as a sign, so the main model’s answer below was not used."
 SENTENCE_HEIGHT = 34  # two lines, so that the page does not jump as the sentence changes
 COMPARISON_DELAY_MS = 40
 FEATURES_WITHIN_SCALE = 0.99  # as a share; a few products of features can be huge
@@ -104,6 +105,7 @@ class WhyTab(Tab):
         digit = self._explained_digit()
         if digit.is_blank:
             raise InputError("There is nothing to explain yet. Draw a digit first.")
+        self.work.pad.refuse_a_sign()
         arguments = (digit.model, digit.image, digit.first, digit.second)
         return plotter("figures.reasons:plot_why", *arguments)
 
@@ -119,6 +121,9 @@ class WhyTab(Tab):
     def _title_for(self, digit: ExplainedDigit) -> str:
         if digit.is_blank:
             return "How it reads a digit"
+        sign = self.work.pad.sign
+        if sign:
+            return f"If this “{sign.label}” were not a sign"
         sheet = self.work.pad.sheet
         is_users_own = bool(sheet.ink) and not sheet.is_example
         answer = digit.model.classes[digit.why.class_scores.argmax()]
@@ -146,6 +151,8 @@ class WhyTab(Tab):
         self._sentence.set_tone("ink" if sentence else "muted")
 
     def _about_page(self) -> str:
+        if self.work.pad.sign:
+            return ABOUT_A_SIGN
         page = self._page_picker.picked
         if page == "features":
             return feature_words(self.work.pad.model.feature_map).tiles

@@ -1,0 +1,34 @@
+"""Look at the pad's photo again, when the pad is given a model with other classes."""
+
+from functools import partial
+
+from digitpad.data.predicting import Photo
+from digitpad.workspace.models import Models
+from digitpad.workspace.pad import Pad
+from digitpad.workspace.services import Services
+
+
+class Rereading:
+    """What is a character, a sign or stray ink depends on the classes that the model has.
+
+    A photo takes too long to search on the pad's own thread, so a job does that.
+    """
+
+    def __init__(self, services: Services, pad: Pad, models: Models) -> None:
+        self._pad = pad
+        self._models = models
+        self._job = services.job()
+        self._last_request: tuple[Photo, tuple[str, ...]] | None = None
+        pad.changed.connect(self._look_if_outdated)
+        models.changed.connect(self._look_if_outdated)
+
+    def _look_if_outdated(self) -> None:
+        photo = self._pad.sheet.photo
+        model = self._pad.model
+        is_outdated = photo is not None and photo.classes != model.classes
+        if not (photo and is_outdated) or self._models.is_live:  # a run may know nothing yet
+            self._last_request = None
+            self._job.cancel()
+        elif self._last_request != (photo, model.classes):
+            self._last_request = (photo, model.classes)
+            self._job.start(partial(photo.seen_by, model), self._pad.swap_photo)
