@@ -12,7 +12,7 @@ from benchmarks.measure import checkout, in_turns, python
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sources", nargs="+", type=Path)
-    parser.add_argument("--against", default="4b63e6d", metavar="COMMIT")
+    parser.add_argument("--against", default="1914bc3", metavar="COMMIT")
     arguments = parser.parse_args()
     with checkout(arguments.against) as old:
         for source in arguments.sources:

@@ -6,8 +6,10 @@ Each set is given whole, and by halves: half A guided the settings, and half B d
 """
 
 import argparse
+import json
 import re
 import zlib
+from itertools import pairwise
 from pathlib import Path
 from time import perf_counter
 
@@ -16,6 +18,9 @@ from PIL import Image, ImageDraw, ImageOps
 
 import digitpad
 from digitpad.data.formats.drawing_files import read_drawings
+from digitpad.reader.search import Reader
+from digitpad.training.sorter.labelling import as_strokes
+from digitpad.training.sorter.writing import Hand, any_text
 
 DIGITS_ALONE = {"pages", "ruled", "cells", "cheques"}  # their labels leave points and dashes out
 
@@ -40,7 +45,9 @@ def edit_distance(a, b):
 def cases(path):
     """Each input, its true text, and whether it is in half A. A writer is in one half only."""
     if path.suffix == ".jsonl":
-        found = [(d, d.label, d.writer or str(n)) for n, d in enumerate(read_drawings(path))]
+        # As a class, a label such as 7.0 would be read as 7.
+        labels = [json.loads(line)["label"] for line in path.read_text("utf-8").splitlines()]
+        found = [(d, labels[n], d.writer or str(n)) for n, d in enumerate(read_drawings(path))]
     elif (path / "labels.tsv").exists():
         rows = (line.split("\t") for line in (path / "labels.tsv").read_text("utf-8").splitlines())
         found = [(path / name, text.replace(" ", "\n"), name) for name, text in rows]
@@ -108,6 +115,34 @@ def measure(path, model, sheets=None):
     if sheets:
         mistakes = [(sources[n], texts[n], readings[n]) for n in np.flatnonzero(~right & in_a)]
         contact_sheet(mistakes, sheets / f"{path.stem}.png")
+    return [
+        (reading.probabilities[reading.label], is_right)
+        for reading, is_right in zip(readings, right, strict=True)
+        if len(reading.characters) > 1
+    ]
+
+
+def generated(model, count=2000):
+    """The stated probability of each of some new generated rows, and whether it was right."""
+    rng = np.random.default_rng(2027)
+    texts = [any_text(rng, sum_share=0.35) for _ in range(count)]
+    rows = [list(as_strokes(Hand.any(rng, 0.12).write(text))) for text in texts]
+    reader = Reader(model)
+    return [
+        (reading.probabilities[reading.label], reading.label == text)
+        for reading, text in zip(map(reader.reading, reader.find(rows)), texts, strict=True)
+        if len(reading.characters) > 1
+    ]
+
+
+def print_calibration(name, outcomes):
+    """Of the readings of several characters, how many are right at each stated probability?"""
+    stated, right = np.reshape(outcomes, (-1, 2)).T
+    for low, high in pairwise([0, 0.5, 0.8, 0.95, 1]):
+        chosen = (low < stated) & (stated <= high)
+        if chosen.any():
+            shares = f"stated {stated[chosen].mean():.1%}, right {right[chosen].mean():.1%}"
+            print(f"{name}, {low} to {high}: {chosen.sum()} readings, {shares}")
 
 
 def main():
@@ -118,11 +153,15 @@ def main():
     parser.add_argument("--sheets", type=Path, help="a folder for half A's mistakes")
     arguments = parser.parse_args()
     model = digitpad.load_model(arguments.model)
+    outcomes = []
     for folder in arguments.folders:
         for path in sorted(folder.iterdir(), key=lambda path: (path.is_dir(), path.name)):
             is_set = path.is_dir() or path.suffix == ".jsonl"
             if is_set and path.stem in (arguments.only or [path.stem]):
-                measure(path, model, arguments.sheets)
+                outcomes += measure(path, model, arguments.sheets)
+    print_calibration("these sets", outcomes)
+    if not arguments.only:
+        print_calibration("generated rows", generated(model))
 
 
 if __name__ == "__main__":
