@@ -22,6 +22,7 @@ from digitpad.gui.widgets.layout import (
     panel,
     row,
 )
+from digitpad.gui.widgets.parts import Parts, keep_only
 from digitpad.gui.widgets.text import named, note
 from digitpad.model.trained import BLANK
 from digitpad.wording import counted, family_words
@@ -104,6 +105,10 @@ class PadPanel(Card):
             self._adapt,
             self._teach_button,
         )
+
+    def show_only(self, parts: Parts) -> None:
+        """Show only these parts of the pad, or with None, all of it."""
+        keep_only(self, parts)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         is_wide = self.width() > max(WIDE_SHAPE * self.height(), theme.px(WIDE_SIZE))

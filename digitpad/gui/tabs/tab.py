@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.gui.actions import Actions
 from digitpad.gui.figure_saving import Plotter
+from digitpad.gui.widgets.parts import Parts, keep_only
 from digitpad.workspace import Workspace
 
 SPACING = 10  # between cards
@@ -23,6 +24,8 @@ class Tab(QWidget):
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__()
         self.work = work
+        self.parts: Parts = None
+        """What `show_only` last named."""
         self._is_outdated = True
         self._redraw_timer = QTimer(self, singleShot=True, interval=self.wait_ms)
         self._redraw_timer.timeout.connect(self._refresh_if_outdated)
@@ -41,6 +44,12 @@ class Tab(QWidget):
 
     def show_view(self, key: str) -> None:
         """Show one of the tab's views, by its id in lesson files. "" is the usual view."""
+
+    def show_only(self, parts: Parts) -> None:
+        """Show only the widgets that are marked as in these parts, or with None, the whole tab."""
+        self.parts = parts
+        keep_only(self, parts)
+        self.outdate()
 
     def outdate(self) -> None:
         """Ask for a `refresh`: soon if the tab is in view, and otherwise when it is next shown."""

@@ -1,0 +1,97 @@
+"""Showing only some parts of a view, as a lesson's step does.
+
+A view marks its widgets with `in_part`. `keep_only` then hides every widget that is not in one of
+the named parts, and every card that this leaves empty. Where a view hides and shows a widget for
+reasons of its own, it calls `set_visible`, so that neither undoes what the other has hidden.
+"""
+
+from collections.abc import Collection
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QLayout, QScrollArea, QStackedLayout, QWidget
+
+Parts = Collection[str] | None
+"""The names of the parts to show, from `course/lesson_targets.py`. None is the whole view."""
+AnyWidget = TypeVar("AnyWidget", bound=QWidget)
+
+
+def in_part(widget: AnyWidget, *parts: str) -> AnyWidget:
+    """Mark a widget, with all that is inside it, as shown with any of these parts."""
+    widget.setProperty("parts", " ".join(parts))
+    return widget
+
+
+def parts_of(widget: QWidget) -> list[str]:
+    return str(widget.property("parts") or "").split()
+
+
+def widgets_in_part(view: QWidget, part: str) -> list[QWidget]:
+    """The widgets of a view that make up one of its parts, and are in sight."""
+    widgets = view.findChildren(QWidget)
+    return [widget for widget in widgets if part in parts_of(widget) and widget.isVisibleTo(view)]
+
+
+def is_among(part: str, parts: Parts) -> bool:
+    return parts is None or part in parts
+
+
+def set_visible(widget: QWidget, is_wanted: bool) -> None:
+    """Show or hide a widget. One that `keep_only` has left out stays hidden until it is let in."""
+    widget.setProperty("is_wanted", is_wanted)
+    widget.setVisible(is_wanted and not widget.property("is_left_out"))
+
+
+def keep_only(view: QWidget, parts: Parts) -> bool:
+    """Hide what is inside a view but in none of these parts. Return whether anything is left."""
+    marks = parts_of(view)
+    if marks:
+        return any(is_among(mark, parts) for mark in marks)
+    if isinstance(view, QScrollArea) and (content := view.widget()):
+        return keep_only(content, parts)
+    layout = view.layout()
+    has_something = layout is not None and _sift(layout, parts)
+    return has_something or parts is None
+
+
+def _sift(layout: QLayout, parts: Parts) -> bool:
+    """Do as `keep_only` does, for the items of a layout."""
+    has_something = False
+    for index in range(layout.count()):
+        item = layout.itemAt(index)
+        if item and (widget := item.widget()):
+            is_kept = keep_only(widget, parts)
+            if not isinstance(layout, QStackedLayout):  # which shows and hides its own pages
+                _leave_out(widget, not is_kept)
+            has_something |= is_kept
+        elif item and (inner := item.layout()):
+            is_kept = _sift(inner, parts) or parts is None
+            if isinstance(layout, QBoxLayout):
+                _give_room(layout, index, inner, is_kept)
+            has_something |= is_kept
+    return has_something
+
+
+def _leave_out(widget: QWidget, is_left_out: bool) -> None:
+    if is_left_out == bool(widget.property("is_left_out")):
+        return
+    if is_left_out:
+        widget.setProperty("is_wanted", not _was_hidden_on_purpose(widget))
+    widget.setProperty("is_left_out", is_left_out)
+    set_visible(widget, widget.property("is_wanted"))
+
+
+def _was_hidden_on_purpose(widget: QWidget) -> bool:
+    """A new widget counts as hidden too, until its layout gets round to showing it."""
+    return widget.isHidden() and widget.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide)
+
+
+def _give_room(layout: QBoxLayout, index: int, inner: QLayout, is_kept: bool) -> None:
+    """Take away an emptied row's or column's share of the spare room, or give it back."""
+    share = inner.property("share")
+    if is_kept and share is not None:
+        layout.setStretch(index, share)
+        inner.setProperty("share", None)
+    elif not is_kept and share is None:
+        inner.setProperty("share", layout.stretch(index))
+        layout.setStretch(index, 0)
