@@ -18,6 +18,7 @@ from digitpad.dataset import UNLABELLED, Dataset
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
 from digitpad.model.trained import Sign
+from digitpad.scenes.by_hand.by_hand_scene import ByHand
 from digitpad.scenes.two_numbers.two_numbers_scene import Descent
 from digitpad.scenes.weights.weights_scene import WeightsScene
 from digitpad.store.export import runs_file
@@ -76,6 +77,7 @@ class Workspace(Services):
         self.teaching = Teaching(self, self.pad, self.drawings, self.models, ways_to_train)
         self.collecting = Collecting(self, self.pad, self.drawings)
         self.descent = Descent(self.memory, self.messages.catching, lambda: self.catalogue)
+        self.by_hand = ByHand(self.memory)
         self.plane = Plane(self, self.sources)
         self.weights = WeightsScene(self.memory, lambda: self.models.current)
         self.practice = OnlineLearner(self, self.pad, self.models, self.runs)
