@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from math import exp, log
+from math import exp, isclose, log
 from typing import Any
 
 from digitpad.engine.classifier import Classifier
@@ -26,6 +26,7 @@ TITLES = {
 }
 # For the ticks of a sweep's axis, where the full titles would run together.
 SHORT_TITLES = {"gd": "GD", "newton": "Newton", "upright": "Upright", "directions": "Directions"}
+OUR_LBFGS = "Unlike the textbook’s, this L-BFGS is preconditioned, unless there is a hidden layer."
 ENDINGS = {
     Ending.CONVERGED: "Converged: there is almost nothing left to gain.",
     Ending.OUT_OF_EPOCHS: "Not converged: it has used all of its epochs, and more would gain more.",
@@ -65,6 +66,7 @@ TELLING_SETTINGS = (
     "limit",
     "seed",
 )
+TIE = 1e-6  # numbers that differ by less than this share of themselves differ only by rounding
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -102,6 +104,12 @@ def percent(share: float, decimals: int = 1) -> str:
     if nearly_all < share <= 1:
         share = nearly_all
     return f"{share:z.{decimals}%}".replace("-", "−")
+
+
+def leaders(values: Mapping[str, float]) -> list[str]:
+    """The name with the highest value or, in a tie, all of those that have it."""
+    highest = max(values.values(), default=0)
+    return [name for name, value in values.items() if isclose(value, highest, rel_tol=TIE)]
 
 
 def plain_value(value: object) -> str:
@@ -156,10 +164,10 @@ class FamilyWords:
 
 
 FAMILY_WORDS = {
-    "softmax": FamilyWords("÷ sum", "−log(its probability)", shows_exponentials=True),
+    "softmax": FamilyWords("÷ sum", "−ln(its probability)", shows_exponentials=True),
     "one-vs-all": FamilyWords(
         "sigmoid",
-        "the sum of −log(probability of the right yes or no)",
+        "the sum of −ln(probability of the right yes or no)",
         "Separate yes-or-no answers: these do not sum to 100%.",
     ),
     "least-squares": FamilyWords(
@@ -170,7 +178,7 @@ FAMILY_WORDS = {
     ),
 }
 # Logistic regression on two classes has a single score.
-ONE_SCORE = FamilyWords("sigmoid", "−log(its probability)")
+ONE_SCORE = FamilyWords("sigmoid", "−ln(its probability)")
 
 
 def family_words(model: Classifier) -> FamilyWords:
@@ -181,15 +189,15 @@ def family_words(model: Classifier) -> FamilyWords:
 
 def standing(model: Classifier, first: str, second: str, lead: float) -> str:
     """A sentence on one class's score against another's, and what that does to their odds."""
-    gap = f"{first} {'leads' if lead >= 0 else 'trails'} by {abs(lead):.2f}"
+    if abs(lead) < TIE:
+        return f"It is a tie: {first} and {second} have the same score."
+    ahead, behind = (first, second) if lead > 0 else (second, first)
+    gap = f"{ahead} leads by {abs(lead):.2f}"
     is_softmax = model.family.id == "softmax"
     is_lone_sigmoid = len(model.bias) == 1 and not model.family.is_quadratic
     if not (is_softmax or is_lone_sigmoid):  # only in these is the gap the logarithm of the odds
         return f"{gap}."
-    times = odds_in_words(abs(lead))
-    if lead >= 0:
-        return f"{gap}, which makes it {times} times as likely as {second}."
-    return f"{gap}, which makes {second} {times} times as likely as {first}."
+    return f"{gap}, which makes it {odds_in_words(abs(lead))} times as likely as {behind}."
 
 
 def odds_in_words(gap: float) -> str:
@@ -218,7 +226,7 @@ class FeatureWords:
 
 
 LIKENESS = (
-    "A likeness, not the weights themselves: these are the pixel weights that would come "
+    "A rough view, not the weights themselves: these are the pixel weights that would come "
     "closest to this model’s scores."
 )
 FEATURE_WORDS = {
@@ -237,7 +245,7 @@ FEATURE_WORDS = {
     ),
     "quadratic": FeatureWords(
         LIKENESS,
-        "An attribution: how each pixel differs from the average image, times its weight for "
+        "An estimate: how each pixel differs from the average image, times its weight for "
         "this drawing. Missing ink counts too.",
         "A number for each of the 40 main ways in which digits differ (components), and one for "
         "each pair of those multiplied together (products).",
@@ -248,7 +256,7 @@ FEATURE_WORDS = {
     ),
     "directions": FeatureWords(
         LIKENESS,
-        "An attribution, on the upright digit: sharp marks are edges that it has, and haze is "
+        "An estimate, on the upright digit: sharp marks are edges that it has, and haze is "
         "edges that it lacks.",
         "Each arrow’s grid is for the places where paper turns to ink, going that way. The "
         "last grid is for pairs of shapes that appear together.",

@@ -10,7 +10,8 @@ from digitpad.wording import percent, recipe_words, standing
     ("lead", "sentence"),
     [
         (log(2.5), "3 leads by 0.92, which makes it 2.5 times as likely as 8."),
-        (-log(1234), "3 trails by 7.12, which makes 8 1,200 times as likely as 3."),
+        (-log(1234), "8 leads by 7.12, which makes it 1,200 times as likely as 3."),
+        (0, "It is a tie: 3 and 8 have the same score."),
         (999, "3 leads by 999.00, which makes it over a million times as likely as 8."),
     ],
 )

@@ -13,7 +13,7 @@ from digitpad.errors import InputError
 from digitpad.ink.strokes import BROAD_PEN, FINE_PEN
 from digitpad.training.own_optimizers import OwnOptimizer
 from digitpad.training.setting import Setting, join_labels, ladder, split_labels
-from digitpad.wording import title
+from digitpad.wording import OUR_LBFGS, title
 
 Choices = Mapping[str, Any]
 """Some of a recipe's settings, by name."""
@@ -71,7 +71,7 @@ class Recipe:
         0, int, 0, 1000,
         stops=(0, *ladder(1, 1000, digits=(1, 2, 5))))
     optimizer: Optimizer = setting(
-        "Optimizer", "The method that searches for the best weights.",
+        "Optimizer", f"The method that searches for the best weights. {OUR_LBFGS}",
         suited_optimizer, options=OPTIMIZERS,
         caption="Method (optimizer)")
     l2: float = setting(

@@ -8,10 +8,14 @@ from digitpad.gui.look import theme
 from digitpad.gui.pad.doubts import second_likeliest, why_unsure
 from digitpad.gui.pad.verdict import VERDICT_HEIGHT, VerdictLabel, type_size_to_fit, verdict_text
 from digitpad.gui.widgets.layout import STRETCH, Direction, column, row
+from digitpad.gui.widgets.parts import (
+    in_part,
+    set_visible,
+)
 from digitpad.gui.widgets.picture_grid import PictureGrid
 from digitpad.gui.widgets.text import Label, TextLine, named, tooltip
-from digitpad.model.trained import Model, Reading
-from digitpad.wording import percent
+from digitpad.model.trained import BLANK, Model, Reading
+from digitpad.wording import leaders, percent
 from digitpad.workspace.pad import Pad
 
 BESIDE_VERDICT = 190  # the width that the words and the image need
@@ -36,6 +40,9 @@ class Answer(QWidget):
         self._preview = PictureGrid("seen", "What the model sees", is_signed=False).fixed()
         self._preview.setToolTip(tooltip("What the model sees: 28 × 28 pixels."))
 
+        for widget in (self._verdict, self._confidence, self._rival, self._doubt):
+            in_part(widget, "verdict")
+
         words = column(STRETCH, self._confidence, self._rival, self._doubt, STRETCH, gap=1)
         self._verdict_and_words = row(self._verdict, (words, 1))
         self.setLayout(row((self._verdict_and_words, 1), self._preview, gap=theme.ROOM))
@@ -56,19 +63,19 @@ class Answer(QWidget):
         reading = self._pad.reading
         model = self._pad.model
         is_long = self._is_long(reading)
-        self._show_verdict(reading, is_long)
+        self._show_verdict(BLANK if is_tie(reading) else reading, is_long)
         self._preview.show_pictures([self._pad.image])
 
-        doubt = why_unsure(reading, self._pad.found, model.classes)
+        doubt = "" if is_tie(reading) else why_unsure(reading, self._pad.found, model.classes)
         confidence = how_sure(reading, model)
         if confidence and is_long:  # there is room for only one line
             confidence += f" {runner_up(reading)}"
         self._confidence.setText(confidence)
         self._rival.setText(runner_up(reading))
         self._doubt.setText(doubt)
-        self._doubt.setVisible(bool(doubt))  # a doubt takes the place of the other two lines
-        self._confidence.setVisible(not doubt)
-        self._rival.setVisible(not doubt and not is_long)
+        set_visible(self._doubt, bool(doubt))  # a doubt takes the place of the other two lines
+        set_visible(self._confidence, not doubt)
+        set_visible(self._rival, not doubt and not is_long)
 
     def _room_beside(self, width: float) -> float:
         return max(self.width() / theme.now.scale - width, NARROWEST_VERDICT)
@@ -93,9 +100,16 @@ class Answer(QWidget):
         self._verdict.show_reading(reading, self._pad.picked, room, height)
 
 
+def is_tie(reading: Reading) -> bool:
+    """Whether one character was read, and no class is ahead of all the others."""
+    return len(reading.characters) <= 1 and len(leaders(reading.probabilities)) > 1
+
+
 def how_sure(reading: Reading, model: Model) -> str:
     if reading.label is None:
         return "Nothing to read yet"
+    if is_tie(reading):
+        return f"A tie between {len(leaders(reading.probabilities)):,} classes"
     if reading.unsure:
         return ""  # a probability is a share among the classes, and misleads if none of them fits
     share = reading.probabilities[reading.label]
@@ -111,4 +125,11 @@ def runner_up(reading: Reading) -> str:
         return "It answers as you draw."
     if len(reading.characters) > 1:
         return "of all of it"
+    if is_tie(reading):
+        return "None of them is ahead."
+    others = dict(reading.probabilities)
+    del others[reading.label]
+    seconds = leaders(others)
+    if len(seconds) > 1:
+        return f"The next {len(seconds):,} are tied."
     return f"Next most likely: {second_likeliest(reading.probabilities)}"

@@ -10,15 +10,17 @@ from digitpad.gui.look import theme
 from digitpad.gui.widgets.painting import RIGHT, Brush, Painted
 from digitpad.gui.widgets.text import named
 from digitpad.model.trained import Character, Reading
-from digitpad.wording import percent
+from digitpad.wording import leaders, percent
 
 MOST_IN_ONE_COLUMN = 14  # classes; more are set in two columns
 LEAST_WIDTH = 160
 LEAST_ROW_HEIGHT = 14
 MOST_ROW_HEIGHT = 34
+MOST_LARGE_ROW_HEIGHT = 60
 FEWEST_ROWS = 4  # a model with fewer classes still gets the room of this many
 BAR_SHARE = 0.52  # of its row's height
 THICKEST_BAR = 14
+THICKEST_LARGE_BAR = 24
 BEFORE_BAR = 10  # the gap after a class's name
 AFTER_BAR = 2  # the gap before a number
 WIDEST_NUMBER = "−99.9%"
@@ -39,7 +41,9 @@ class Bars(Painted):
         self.values: dict[str, float | None] = {}
         """Each class's probability, or None while there is nothing to read."""
         self.lengths = np.zeros(0)
-        """How long each bar is at this moment, from 0 to 1."""
+        """How long each bar is at this moment, from −1 to 1."""
+        self.is_large = False
+        """Whether the rows may grow to fill a lesson's page."""
         self._best: str | None = None
         self._easing = QTimer(self, interval=FRAME_MS)
         self._easing.timeout.connect(self._ease)
@@ -55,16 +59,21 @@ class Bars(Painted):
 
     @property
     def _row_height(self) -> float:
-        return min(self.area.height() / self._rows, MOST_ROW_HEIGHT)
+        return min(self.area.height() / self._rows, self._most_row_height)
+
+    @property
+    def _most_row_height(self) -> int:
+        return MOST_LARGE_ROW_HEIGHT if self.is_large else MOST_ROW_HEIGHT
 
     @property
     def tallest(self) -> int:
         """The most height, in pixels, that the bars can use."""
-        return theme.px(max(self._rows, FEWEST_ROWS) * MOST_ROW_HEIGHT)
+        return theme.px(max(self._rows, FEWEST_ROWS) * self._most_row_height)
 
     def show_reading(self, classes: tuple[str, ...], reading: Reading | Character) -> None:
         values = {label: reading.probabilities.get(label) for label in classes}
-        self.show_values(values, reading.label)
+        is_tie = len(leaders(reading.probabilities)) > 1
+        self.show_values(values, None if is_tie else reading.label)
 
     def show_values(self, values: Mapping[str, float | None], best: str | None) -> None:
         """Show a bar for each name. The one named `best` stands out."""
@@ -98,7 +107,7 @@ class Bars(Painted):
         )
 
     def _ease(self) -> None:
-        targets = np.array([value or 0 for value in self.values.values()], float).clip(0, 1)
+        targets = np.array([value or 0 for value in self.values.values()], float).clip(-1, 1)
         self.lengths += EASE * (targets - self.lengths)
         if np.abs(targets - self.lengths).max() < CLOSE_ENOUGH:
             self.lengths = targets
@@ -123,19 +132,21 @@ class Bars(Painted):
     ) -> None:
         value = self.values[label]
         is_best = label == self._best
-        style: theme.Type = "strong" if is_best else "small"
+        plain: theme.Type = "body" if self.is_large else "small"
+        style: theme.Type = "strong" if is_best else plain
         ink: theme.Colour = "ink" if is_best else "muted"
-        name_box, track, number_box = parts_of_line(line, name_width)
+        thickest = THICKEST_LARGE_BAR if self.is_large else THICKEST_BAR
+        name_box, track, number_box = parts_of_line(line, name_width, thickest)
         brush.text(name_box, label, style, ink, RIGHT)
         if value is None and length == 0:
             brush.box(track, "track")
         else:
-            brush.bar(track, length, is_best)
+            brush.bar(track, length, is_best, lowest=self.lengths.min(initial=0))
         if value is not None:
             brush.number(number_box, percent(value), style, ink, RIGHT)
 
 
-def parts_of_line(line: QRectF, name_width: float) -> tuple[QRectF, QRectF, QRectF]:
+def parts_of_line(line: QRectF, name_width: float, thickest: int) -> tuple[QRectF, QRectF, QRectF]:
     """Divide a class's line into the box of its name, its bar's track and the box of its number."""
     number_width = theme.width_of(WIDEST_NUMBER, "strong") + 2
     name_box = QRectF(line.x(), line.y(), name_width, line.height())
@@ -143,6 +154,6 @@ def parts_of_line(line: QRectF, name_width: float) -> tuple[QRectF, QRectF, QRec
 
     left = name_box.right() + BEFORE_BAR
     right = number_box.left() - AFTER_BAR
-    thickness = min(line.height() * BAR_SHARE, THICKEST_BAR)
+    thickness = min(line.height() * BAR_SHARE, thickest)
     track = QRectF(left, line.center().y() - thickness / 2, right - left, thickness)
     return name_box, track, number_box

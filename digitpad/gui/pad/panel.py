@@ -22,8 +22,15 @@ from digitpad.gui.widgets.layout import (
     panel,
     row,
 )
-from digitpad.gui.widgets.parts import Parts, keep_only
-from digitpad.gui.widgets.text import named, note
+from digitpad.gui.widgets.parts import (
+    Parts,
+    in_part,
+    keep_only,
+    only_in_part,
+    set_visible,
+)
+from digitpad.gui.widgets.picture_grid import PictureGrid
+from digitpad.gui.widgets.text import TextLine, named, note
 from digitpad.model.trained import BLANK
 from digitpad.wording import counted, family_words
 from digitpad.workspace import Workspace
@@ -49,7 +56,8 @@ class PadPanel(Card):
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__(gap=theme.ROOM)
         self._work = work
-        self.canvas = Canvas(work.pad)
+        self._parts: Parts = None
+        self.canvas = in_part(Canvas(work.pad), "pad")
         self._grouping_buttons = [
             actions.button(key, "quiet", is_bare=True)
             for key in ("join_characters", "split_character", "keep_all")
@@ -58,17 +66,21 @@ class PadPanel(Card):
         self._example_button = actions.button("example", "link", "Example")
         self._enlarge_button = actions.button("enlarge_photo", "link", "Enlarge")
         self._answer = Answer(work.pad)
-        self._prompt = Prompt(work)
+        self._prompt = in_part(Prompt(work), "pad")
         self._bars = Bars()
         self._sign_card = SignCard()
         self._bars_scroller = Scroller(panel(column(self._bars, self._sign_card)), least=(160, 120))
-        self._caveat = named(note(), "caveat")
+        self._caveat = in_part(named(note(), "caveat"), "probabilities")
+        in_part(self._bars_scroller, "probabilities")
+        self._bars_heading = only_in_part(TextLine(style="heading"), "probabilities")
+        self._seen = PictureGrid("seen_large", "What the model sees", is_signed=False, least=140)
         hint = "Adapt this model to the drawings that you taught; its saved copy is not changed."
         self._adapt = Tick("use_my_drawings", "Use my drawings", hint, work.teaching.use_drawings)
         self._teach_button = TeachButton(work, actions)
 
-        self.box.addLayout(self._drawing_half(actions), DRAWING_SHARE)
-        self.box.addLayout(self._reading_half(), READING_SHARE)
+        self.box.addWidget(panel(self._drawing_half(actions)), DRAWING_SHARE)
+        self.box.addWidget(only_in_part(panel(self._large_image()), "seen"), DRAWING_SHARE)
+        self.box.addWidget(panel(self._reading_half()), READING_SHARE)
 
         self.canvas.typed.connect(self._take_key)
         self._bars.best_moved.connect(self._scroll_bars_to)
@@ -83,7 +95,7 @@ class PadPanel(Card):
         tools = row(
             actions.button("undo", "quiet", is_bare=True),
             actions.button("redo", "quiet", is_bare=True),
-            actions.button("clear", "quiet", "Clear"),
+            in_part(actions.button("clear", "quiet", "Clear"), "pad"),
             STRETCH,
             *self._grouping_buttons,
             self._test_digit_button,
@@ -94,12 +106,19 @@ class PadPanel(Card):
         well = Card((self.canvas, 1), tools.padded(4, 0, 4, 0), look="well", gap=0)
         well.box.padded(1, 1, 1, 4)
         model_row = row("Model", (ModelPicker(self._work.models), 1))
-        return column(model_row, (well, 1), gap=10)
+        heading = only_in_part(TextLine("The pad", "heading"), "pad")
+        return column(model_row, heading, (well, 1), gap=10)
+
+    def _large_image(self) -> LayoutBox:
+        about = TextLine("28 × 28 pixels. Point at one for its value.", "small", "muted")
+        return column(TextLine("What the model sees", "heading"), about, (self._seen, 1), gap=2)
 
     def _reading_half(self) -> LayoutBox:
         return column(
+            only_in_part(TextLine("Its answer", "heading"), "verdict"),
             self._answer,
             self._prompt,
+            self._bars_heading,
             (self._bars_scroller, 1),
             self._caveat,
             self._adapt,
@@ -108,7 +127,10 @@ class PadPanel(Card):
 
     def show_only(self, parts: Parts) -> None:
         """Show only these parts of the pad, or with None, all of it."""
+        self._parts = parts
+        self._bars.is_large = parts is not None
         keep_only(self, parts)
+        self._show_reading()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         is_wide = self.width() > max(WIDE_SHAPE * self.height(), theme.px(WIDE_SIZE))
@@ -119,7 +141,9 @@ class PadPanel(Card):
         self._show_reading()
 
     def _share_out_room(self) -> None:
-        if self.box.direction() == Direction.LeftToRight:
+        if self._parts is not None:
+            drawing_share = DRAWING_SHARE
+        elif self.box.direction() == Direction.LeftToRight:
             drawing_share = DRAWING_SHARE_WHEN_WIDE
         elif len(self._bars.values) > USUAL_BARS:
             drawing_share = DRAWING_SHARE_WITH_MANY_BARS
@@ -135,15 +159,15 @@ class PadPanel(Card):
         if self._work.collecting.wanted:
             if key in KEYS_THAT_KEEP:
                 self._work.collecting.keep()
-        elif key in self._work.teaching.classes:
+        elif self._parts is None and key in self._work.teaching.classes:
             self._work.teaching.teach(key)
 
     def _show_prompt(self) -> None:
         wanted = self._work.collecting.wanted
         is_collecting = wanted is not None
         self.canvas.ask_for(wanted)
-        self._answer.setVisible(not is_collecting)
-        self._prompt.setVisible(is_collecting)
+        set_visible(self._answer, not is_collecting)
+        set_visible(self._prompt, is_collecting)
         if is_collecting:
             self.canvas.setFocus()
 
@@ -152,24 +176,26 @@ class PadPanel(Card):
         drawing_count = len(self._work.drawings.items)
         self._adapt.setText(offer_to_adapt(self._work.teaching.usable, drawing_count))
         self._adapt.setChecked(models.adapting)
-        self._adapt.setVisible(drawing_count > 0)
+        set_visible(self._adapt, drawing_count > 0)
         caveat = family_words(models.current).caveat
         self._caveat.setText(caveat)
-        self._caveat.setVisible(bool(caveat))
+        set_visible(self._caveat, bool(caveat))
 
     def _show_reading(self) -> None:
         pad = self._work.pad
         self._show_bars()
+        self._bars_heading.setText(f"{family_words(pad.model).output} of each class")
+        self._seen.show_pictures([pad.image])
         self._share_out_room()
         self._teach_button.setEnabled(bool(pad.own_ink))
-        self._example_button.setVisible(pad.sheet.photo is None)
-        self._enlarge_button.setVisible(pad.sheet.photo is not None)
+        set_visible(self._example_button, pad.sheet.photo is None)
+        set_visible(self._enlarge_button, pad.sheet.photo is not None)
 
         # The buttons that regroup characters take the place of Test digit.
         can_regroup = self._can_regroup()
-        self._test_digit_button.setVisible(not can_regroup)
+        set_visible(self._test_digit_button, not can_regroup)
         for button in self._grouping_buttons:
-            button.setVisible(can_regroup)
+            set_visible(button, can_regroup)
 
     def _show_bars(self) -> None:
         """Show the model's bars or, for a sign, the second model's."""

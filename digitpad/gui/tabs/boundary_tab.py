@@ -17,6 +17,10 @@ from digitpad.gui.widgets.controls import Button, Combo
 from digitpad.gui.widgets.key import Entry, Key
 from digitpad.gui.widgets.layout import STRETCH, Card, column, panel, row
 from digitpad.gui.widgets.painting import rgb
+from digitpad.gui.widgets.parts import (
+    in_part,
+    set_visible,
+)
 from digitpad.gui.widgets.plot import Backdrop, Mover, Plot, curve, dots
 from digitpad.gui.widgets.scene_controls import PlayButton, SceneControls
 from digitpad.gui.widgets.text import Label, TextLine, named, note
@@ -49,8 +53,9 @@ class BoundaryTab(Tab):
         self._plane = work.plane
         self._controls = SceneControls(self._plane, work.messages)
         main = column((self._plot_card(), 1), self._buttons_card(), gap=SPACING)
-        side = column(self._points_card(), (self._model_card(), 1), gap=SPACING)
-        self.setLayout(row((main, 7), (side, 3), gap=SPACING))
+        self._side = column(self._points_card(), (self._model_card(), 1), gap=SPACING)
+        self._halves = row((main, 7), (panel(self._side), 3), gap=SPACING)
+        self.setLayout(self._halves)
         self.restyle()
         self._plane.changed.connect(self.outdate)
         work.sources.changed.connect(self.outdate)
@@ -62,22 +67,21 @@ class BoundaryTab(Tab):
         self._classes = panel(row(*self._controls.combos("classes", CLASS_IDS, least=46), gap=4))
         hint = "The class of the points that a click adds."
         self._class_to_add = Combo("adding", "The class to add", hint, picked=lambda: None)
-        return Card(
-            Label("The points", "heading"),
-            points,
-            self._classes,
-            row("Click adds", (self._class_to_add, 1)),
-            note("Drag to move. Right-click to remove."),
-            gap=6,
-        )
+        heading = Label("The points", "heading")
+        adding = panel(row("Click adds", (self._class_to_add, 1)))
+        advice = note("Drag to move. Right-click to remove.")
+        for widget in (heading, adding, advice):
+            in_part(widget, "boundary_points")
+        return Card(heading, points, self._classes, adding, advice, gap=6)
 
     def _model_card(self) -> Card:
         self._captions = {name: self._controls.caption(name) for name in SLIDER_IDS}
-        sliders = [
-            column(self._captions[name], self._controls.slider(name, key), gap=0)
-            for name, key in SLIDER_IDS.items()
-        ]
-        return Card(Label("The model", "heading"), *sliders, STRETCH, gap=6)
+        self._sliders = column(gap=6)
+        for name, key in SLIDER_IDS.items():
+            slider = panel(column(self._captions[name], self._controls.slider(name, key), gap=0))
+            self._sliders.addWidget(in_part(slider, key))
+        heading = in_part(Label("The model", "heading"), *SLIDER_IDS.values())
+        return Card(heading, self._sliders, STRETCH, gap=6)
 
     def _plot_card(self) -> Card:
         self._key = Key()
@@ -87,8 +91,10 @@ class BoundaryTab(Tab):
         self._plot.box.grab = self._grab
         self._plot.on_click(self._add)
         self._plot.on_click(self._remove, Qt.MouseButton.RightButton)
-        heading = row((TextLine("Where it draws the line", "title"), 1), self._key)
-        return Card(heading, self._note, (self._plot, 1), gap=2)
+        title = TextLine("Where it draws the line", "title")
+        for widget in (title, self._key, self._plot):
+            in_part(widget, "decision_regions")
+        return Card(row((title, 1), self._key), self._note, (self._plot, 1), gap=2)
 
     def _buttons_card(self) -> Card:
         plane = self._plane
@@ -98,10 +104,20 @@ class BoundaryTab(Tab):
         reset = Button("boundary_reset", "Reset", hint, plane.reset)
         self._accuracy = named(TextLine(style="strong"), "boundary_accuracy")
         self._steps = TextLine("", "small", "muted")
+        in_part(self._accuracy, "decision_regions")
+        in_part(self._steps, "decision_regions")
+        in_part(reset, "boundary_points")
         progress = column(self._accuracy, self._steps, gap=0).padded(8, 0, 0, 0)
         card = Card(row(self._play, step, reset, (progress, 1), gap=6))
         card.box.padded(14, 8, 14, 8)
         return card
+
+    def arrange(self) -> None:
+        """A lesson's few controls go in a line under the plot."""
+        self._halves.stack(not self.is_whole)
+        self._halves.keep_last_small(not self.is_whole)
+        self._side.stack(self.is_whole)
+        self._sliders.stack(self.is_whole)
 
     def restyle(self) -> None:
         """Make the plot's items afresh, in the theme's colours."""
@@ -130,7 +146,7 @@ class BoundaryTab(Tab):
         boundary = plane.boundary
         self._play.refresh(NETWORK_STEP_MS if plane.state.hidden else LINEAR_STEP_MS)
         self._controls.refresh()
-        self._classes.setVisible(bool(plane.image_classes))
+        set_visible(self._classes, bool(plane.image_classes))
         for item in (self._regions, self._unit_lines, *self._points):
             item.setVisible(boundary is not None)
         if boundary:
@@ -200,15 +216,19 @@ class BoundaryTab(Tab):
             self._star.setData(pos=[place.clip(low, high)])
 
     def _row_at(self, x: float, y: float) -> int | None:
+        """Which point is there to be moved or removed, if any."""
         boundary = self._plane.boundary
-        return self._plot.box.nearest(boundary.points, x, y) if boundary else None
+        if not (boundary and self.shows("boundary_points")):
+            return None
+        return self._plot.box.nearest(boundary.points, x, y)
 
     def _grab(self, x: float, y: float) -> Mover | None:
         point = self._row_at(x, y)
         return None if point is None else partial(self._plane.move, point)
 
     def _add(self, x: float, y: float) -> None:
-        self._plane.add(x, y, self._class_to_add.currentIndex())
+        if self.shows("boundary_points"):
+            self._plane.add(x, y, self._class_to_add.currentIndex())
 
     def _remove(self, x: float, y: float) -> None:
         point = self._row_at(x, y)

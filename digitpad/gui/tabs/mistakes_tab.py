@@ -15,6 +15,11 @@ from digitpad.gui.tabs.mistakes_rows import OWN_ROWS, Measured, choices_among, m
 from digitpad.gui.tabs.tab import SPACING, Tab
 from digitpad.gui.widgets.controls import Button, Combo
 from digitpad.gui.widgets.layout import Card, column, row
+from digitpad.gui.widgets.parts import (
+    in_part,
+    only_in_part,
+    set_visible,
+)
 from digitpad.gui.widgets.table_views import Numbers
 from digitpad.gui.widgets.text import Label, TextLine, named, note
 from digitpad.gui.widgets.thumbnails import Thumbnails
@@ -24,11 +29,16 @@ from digitpad.workspace import Workspace
 from digitpad.workspace.job import Job
 
 EVERYONE = "All writers"
-ABOUT_THE_MATRIX = (
-    "Blue cells are right answers, and orange ones mistakes: click one to see its images. "
+ABOUT_THE_COLOURS = "Blue cells are right answers, and orange ones mistakes."
+ABOUT_THE_CELLS = "Click one to see its images."
+ABOUT_THE_MARGINS = (
     "“Right” is the per cent of that row (its recall) or of that column (its precision)."
 )
-ABOUT_THE_IMAGES = "Under each: what it is → what was read, and how surely. Click one to see why."
+ABOUT_THE_IMAGES = "Under each: what it is → what was read, and how surely."
+ABOUT_THE_SCORES = (
+    "Recall: of the images that are this class, those read as it. "
+    "Precision: of the images read as this class, those that are."
+)
 MAX_NAME_LETTERS = 12
 
 # A cell of mistakes has at least this share of orange, and the darkest has the two together.
@@ -70,6 +80,14 @@ class ConfusionTable(Numbers):
         for read, precision in enumerate(evaluation.precision):
             self._put_share(last, read, precision)
 
+    def show_margins(self, is_shown: bool) -> None:
+        """Show or hide the column of recall and the row of precision."""
+        last = self.rowCount() - 1
+        for index in range(last + 1):
+            is_hidden = index == last and not is_shown
+            self.setRowHidden(index, is_hidden)
+            self.setColumnHidden(index, is_hidden)
+
     def _put_share(self, true: int, read: int, share: float) -> None:
         text = "–" if np.isnan(share) else f"{100 * share:.1f}"
         self.put(true, read, text).setForeground(theme.colour("muted"))
@@ -83,6 +101,23 @@ class ConfusionTable(Numbers):
         return None
 
 
+class ClassScores(Numbers):
+    """Each class's recall and precision, as the fractions that they are."""
+
+    def __init__(self) -> None:
+        super().__init__("class_scores", "Recall and precision", least=(90, 22))
+
+    def show_evaluation(self, evaluation: Evaluation) -> None:
+        self.lay_out(
+            [name[:MAX_NAME_LETTERS] for name in evaluation.classes], ["recall", "precision"]
+        )
+        counts = evaluation.confusion
+        for number, right in enumerate(counts.diagonal()):
+            for place, total in enumerate((counts[number].sum(), counts[:, number].sum())):
+                text = f"{right:,} / {total:,} = {percent(right / total)}" if total else "–"
+                self.put(number, place, text).setBackground(theme.colour("well"))
+
+
 class MistakesTab(Tab):
     """The chosen model's mistakes on the chosen rows, which are measured in a job."""
 
@@ -93,7 +128,9 @@ class MistakesTab(Tab):
         self._measured: Measured | None = None
         matrix_card = self._build_matrix_card()
         images_card = self._build_images_card()
-        self.setLayout(row((matrix_card, 2), (images_card, 1), gap=SPACING))
+        scores_card = self._build_scores_card()
+        self._cards = row((matrix_card, 2), (scores_card, 1), (images_card, 1), gap=SPACING)
+        self.setLayout(self._cards)
 
         self._matrix.itemSelectionChanged.connect(self._show_images)
         self._images.opened.connect(self._explain)
@@ -110,12 +147,16 @@ class MistakesTab(Tab):
         self._rows = Combo("rows", "Rows", hint, self.refresh, OWN_ROWS)
         hint = "Only one person’s drawings."
         self._writer = Combo("writer_filter", "Writer", hint, self.refresh, [EVERYONE])
-        self._writer.hide()
+        set_visible(self._writer, False)
         self._warning = named(Label(style="medium", tone="warning").wrapped(), "data_remarks")
         self._columns_title = TextLine("", "small", "muted")
         self._columns_title.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._matrix = ConfusionTable()
         self._footnote = note()
+
+        headings = (self._summary, self._scored_on, self._warning, self._columns_title)
+        for widget in (*headings, self._matrix, self._footnote):
+            in_part(widget, "confusion_matrix")
 
         titles = column(self._summary, self._scored_on, gap=0)
         choices = column(self._rows, self._writer, gap=4)
@@ -132,13 +173,25 @@ class MistakesTab(Tab):
         )
         self._images = Thumbnails("mistakes", "Mistakes")
         top = row((self._images_title, 1), self._show_all)
-        return Card(top, note(ABOUT_THE_IMAGES), (self._images, 1), gap=4)
+        self._about_images = note()
+        return in_part(Card(top, self._about_images, (self._images, 1), gap=4), "mistakes")
+
+    def _build_scores_card(self) -> Card:
+        self._scores = ClassScores()
+        heading = TextLine("How each class does", "heading")
+        card = Card(heading, note(ABOUT_THE_SCORES), (self._scores, 1), gap=4, width=330)
+        return only_in_part(card, "class_scores")
+
+    def arrange(self) -> None:
+        self._cards.stack(self.is_upright)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.work.sources.check_disk()
         super().showEvent(event)
 
     def refresh(self) -> None:
+        invitation = " Click one to see why." if self.is_whole else ""
+        self._about_images.setText(ABOUT_THE_IMAGES + invitation)
         sources = self.work.sources
         choices = choices_among(sources)
         self._rows.offer([choice.title for choice in choices])
@@ -174,7 +227,7 @@ class MistakesTab(Tab):
     def _receive(self, measured: Measured) -> None:
         self._measured = measured
         self._writer.offer([EVERYONE, *measured.writers])
-        self._writer.setVisible(bool(measured.writers))
+        set_visible(self._writer, bool(measured.writers))
         self._show_measured()
 
     def _show_hint(self, hint: str) -> None:
@@ -182,12 +235,13 @@ class MistakesTab(Tab):
         self._measured = None
         self._summary.setText("Where it goes wrong")
         self._scored_on.setText(hint)
-        self._warning.hide()
+        set_visible(self._warning, False)
         self._columns_title.clear()
         self._matrix.lay_out([], [])
+        self._scores.lay_out([], [])
         self._footnote.clear()
         self._images_title.setText("Its mistakes")
-        self._show_all.hide()
+        set_visible(self._show_all, False)
         self._images.show_hint(hint)
 
     def _show_measured(self) -> None:
@@ -199,10 +253,16 @@ class MistakesTab(Tab):
         self._summary.setText(chart.headline)
         self._scored_on.setText(chart.scored_on)
         self._warning.setText(" ".join(remarks))
-        self._warning.setVisible(bool(remarks))
+        set_visible(self._warning, bool(remarks))
         self._columns_title.setText("what the model read")
         self._matrix.show_chart(chart, evaluation)
-        footnotes = [ABOUT_THE_MATRIX]
+        self._matrix.show_margins(self.is_whole)
+        self._scores.show_evaluation(evaluation)
+        footnotes = [ABOUT_THE_COLOURS]
+        if self.shows("mistakes"):
+            footnotes.append(ABOUT_THE_CELLS)
+        if self.is_whole:
+            footnotes.append(ABOUT_THE_MARGINS)
         if evaluation.skipped:
             footnotes.append(evaluation.describe_skipped())
         self._footnote.setText(" ".join(footnotes))
@@ -220,7 +280,7 @@ class MistakesTab(Tab):
         else:
             self._images_title.setText("Surest mistakes first")
             if_empty = "No mistakes."
-        self._show_all.setVisible(cell is not None)
+        set_visible(self._show_all, cell is not None)
         images = self._measured.selection.data.images
         data_rows = evaluation.rows[evaluation.most_confident(cell)]
         self._images.show_rows(images, data_rows, partial(image_caption, evaluation), if_empty)
@@ -228,4 +288,5 @@ class MistakesTab(Tab):
     def _explain(self, data_row: int) -> None:
         if self._measured:
             self.work.place_row(self._measured.selection.data, data_row)
-            self.work.tab_wanted.emit("why")
+            if self.is_whole:
+                self.work.tab_wanted.emit("why")

@@ -1,12 +1,12 @@
 """What every tab shares: it is redrawn only while in view."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui.actions import Actions
 from digitpad.gui.figure_saving import Plotter
-from digitpad.gui.widgets.parts import Parts, keep_only
+from digitpad.gui.widgets.parts import Parts, is_among, keep_only
 from digitpad.workspace import Workspace
 
 SPACING = 10  # between cards
@@ -49,7 +49,27 @@ class Tab(QWidget):
         """Show only the widgets that are marked as in these parts, or with None, the whole tab."""
         self.parts = parts
         keep_only(self, parts)
+        self.arrange()
         self.outdate()
+
+    def shows(self, *parts: str) -> bool:
+        """Whether any of these parts is shown."""
+        return is_among(self.parts, *parts)
+
+    @property
+    def is_whole(self) -> bool:
+        return self.parts is None
+
+    @property
+    def is_upright(self) -> bool:
+        """Whether only some parts are shown, and in a room where they fit best one over another."""
+        return not self.is_whole and self.height() > self.width()
+
+    def arrange(self) -> None:
+        """Suit the layout to the parts that are shown, and to the shape of the room."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()
 
     def outdate(self) -> None:
         """Ask for a `refresh`: soon if the tab is in view, and otherwise when it is next shown."""

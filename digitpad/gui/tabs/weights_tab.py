@@ -8,6 +8,10 @@ from digitpad.gui.figure_saving import Plotter, plotter
 from digitpad.gui.tabs.tab import SPACING, Tab
 from digitpad.gui.widgets.controls import Button, Slider
 from digitpad.gui.widgets.layout import STRETCH, Card, column, panel, row
+from digitpad.gui.widgets.parts import (
+    in_part,
+    set_visible,
+)
 from digitpad.gui.widgets.picture_grid import PictureGrid, Scale
 from digitpad.gui.widgets.scene_controls import SceneControls
 from digitpad.gui.widgets.text import Label, TextLine, named, note
@@ -30,9 +34,9 @@ class WeightsTab(Tab):
         self._controls = SceneControls(self._scene, work.messages)
         overview_card = self._overview_card()
         self._side = self._close_up_card()
-        self._replay = ReplayBar(work.models)
-        pictures = row((overview_card, 2), (self._side, 1), gap=SPACING)
-        self.setLayout(column((pictures, 1), self._replay, gap=SPACING))
+        self._replay = in_part(ReplayBar(work.models).snug(), "replay")
+        self._pictures = row((overview_card, 2), (self._side, 1), gap=SPACING)
+        self.setLayout(column((self._pictures, 1), self._replay, gap=SPACING))
         work.models.changed.connect(self.outdate)
         self._scene.changed.connect(self._redraw_at_once)
 
@@ -43,6 +47,8 @@ class WeightsTab(Tab):
         self._grid = PictureGrid("weights", "Weights", is_signed=True).pickable()
         self._grid.clicked.connect(self._enlarge)
         self._scale = Scale()
+        for widget in (self._title, self._note, self._grid, self._scale):
+            in_part(widget, "weights")
         return Card(
             row((self._title, 1), self._views),
             self._note,
@@ -58,6 +64,8 @@ class WeightsTab(Tab):
         self._large = PictureGrid("enlarged", "Enlarged", is_signed=True, least=150)
         self._large_scale = Scale()
         self._large_note = Label().wrapped()
+        for widget in (self._large_title, self._comparison, self._large, self._large_scale):
+            in_part(widget, "enlarged")
         return Card(
             self._large_title,
             self._comparison,
@@ -66,6 +74,10 @@ class WeightsTab(Tab):
             self._large_note,
         )
 
+    def arrange(self) -> None:
+        self._pictures.stack(self.is_upright)
+        self._pictures.setStretch(0, 2 if self.is_whole else 1)
+
     def show_view(self, key: str) -> None:
         self._scene.change(view=key or WeightsState.view)
 
@@ -73,7 +85,7 @@ class WeightsTab(Tab):
         state = self._scene.in_effect
         model = self.work.models.current
         self._controls.refresh()
-        self._views.setVisible(self._views.count() > 1)
+        set_visible(self._views, self._views.count() > 1)
         self._show_overview(state, model)
         self._show_close_up(state, model)
         self._replay.refresh()
@@ -93,9 +105,10 @@ class WeightsTab(Tab):
     def _show_overview(self, state: WeightsState, model: Model) -> None:
         exhibit = overview(state, model)
         self._title.setText(exhibit.title)
-        invitation = " Click one to enlarge it." if state.view == "units" else ""
+        can_enlarge = self.shows("enlarged")
+        invitation = " Click one to enlarge it." if can_enlarge and state.view == "units" else ""
         self._note.setText(exhibit.note + invitation)
-        self._grid.marked = marked_picture(state, model)
+        self._grid.marked = marked_picture(state, model) if can_enlarge else None
         self._grid.show_pictures(exhibit.pictures, exhibit.captions, self._fixed_limit(state))
         limit = float(f"{self._grid.limit:.2g}")
         negative, positive = exhibit.ends
@@ -110,9 +123,9 @@ class WeightsTab(Tab):
         return signed_limit(pictures)
 
     def _show_close_up(self, state: WeightsState, model: Model) -> None:
-        is_overview_enough = state.view == "classes" and len(model.classes) == 2
-        self._side.setVisible(not is_overview_enough)
-        self._comparison.setVisible(state.view != "units")
+        is_overview_enough = self.is_whole and state.view == "classes" and len(model.classes) == 2
+        set_visible(self._side, not is_overview_enough)
+        set_visible(self._comparison, state.view != "units")
         exhibit = close_up(state, model)
         self._large_title.setText(exhibit.title)
         self._large.show_pictures(exhibit.pictures)
@@ -153,7 +166,8 @@ class ReplayBar(Card):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._clock.stop()
-        self._models.stand_in(None)
+        if self._slider.value() < self._slider.maximum():  # any other stand-in is not this one's
+            self._models.stand_in(None)
 
     def refresh(self) -> None:
         models = self._models

@@ -1,9 +1,12 @@
 """A plot's key: a sample of each line, beside its name."""
 
 from collections.abc import Sequence
+from itertools import accumulate
+from math import ceil
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from digitpad.gui.look import theme
@@ -11,9 +14,9 @@ from digitpad.gui.widgets.painting import LEFT, Brush, Painted, pen
 
 ROW_HEIGHT = 18
 MARK_WIDTH = 24  # the room for the sample, before a name
-WIDEST_NAME = 130
-MARGIN = 4  # on each side of a column
-VEIL_OPACITY = 215  # of 255
+WIDEST_NAME = 260
+MARGIN = 4  # before an entry
+WIDTH_STEP = 12  # widths are rounded up to this, so that entries keep still as their numbers change
 DASHES = [2, 2.5]  # the lengths of a dash and a gap, in widths of the line
 
 
@@ -21,52 +24,63 @@ class Entry(NamedTuple):
     """One line, or one kind of point, in a key."""
 
     name: str
-    colour: int | None = None
-    """The number of its colour in `theme.series`. None is grey."""
+    colour: int | theme.Colour | None = None
+    """The number of its colour in `theme.series`, or one of the theme's own. None is grey."""
     mark: str = "line"
     """The sample to draw: "line", "dashes", or the name of an icon."""
 
 
 class Key(Painted):
-    """Entries in columns, with at most `rows` of them in each."""
+    """Entries in a line. A key that `wraps` takes more lines where one is too short."""
 
-    def __init__(self, rows: int = 1) -> None:
-        super().__init__(least=(0, ROW_HEIGHT))
-        self._rows = rows
+    def __init__(self, wraps: bool = False) -> None:
+        super().__init__(least=(0, 0))
+        self._wraps = wraps
         self.entries: Sequence[Entry] = []
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        across = QSizePolicy.Policy.Expanding if wraps else QSizePolicy.Policy.Fixed
+        self.setSizePolicy(across, QSizePolicy.Policy.Fixed)
 
     def show_entries(self, entries: Sequence[Entry]) -> "Key":
         """Replace the entries, and return the key."""
         if entries != self.entries:
             self.entries = entries
             self.setAccessibleName(", ".join(entry.name for entry in entries))
-            self.need(sum(self._column_widths()), ROW_HEIGHT * min(len(entries), self._rows))
+            self._ask_for_room()
             self.update()
         return self
 
-    def _column_widths(self) -> list[float]:
-        widths = []
-        for start in range(0, len(self.entries), self._rows):
-            in_column = self.entries[start : start + self._rows]
-            longest_name = max(theme.width_of(entry.name, "small") for entry in in_column)
-            widths.append(min(longest_name, WIDEST_NAME) + MARK_WIDTH + 2 * MARGIN)
-        return widths
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._ask_for_room()
+
+    def _ask_for_room(self) -> None:
+        corner = self._boxes()[-1].bottomRight() if self.entries else QPointF()
+        self.need(0 if self._wraps else corner.x(), corner.y())
+
+    def _boxes(self) -> list[QRectF]:
+        """Where each entry goes. Entries that take several lines are set in even columns."""
+        widths = [width_of_entry(entry) for entry in self.entries]
+        room = self.area.width()
+        if not self._wraps or sum(widths) <= room:
+            lefts = accumulate(widths, initial=0)
+            return [
+                QRectF(x, 0, width, ROW_HEIGHT) for x, width in zip(lefts, widths, strict=False)
+            ]
+        width = max(min(max(widths), room), 1)
+        columns = max(int(room // width), 1)
+        places = [divmod(index, columns) for index in range(len(widths))]
+        return [QRectF(x * width, y * ROW_HEIGHT, width, ROW_HEIGHT) for y, x in places]
 
     def paint(self, brush: Brush) -> None:
-        if self._rows > 1:  # a key of several rows lies on its plot, and must hide the lines there
-            veil = theme.colour("card")
-            veil.setAlpha(VEIL_OPACITY)
-            brush.box(self.area, veil)
-        widths = self._column_widths()
-        for index, entry in enumerate(self.entries):
-            column, row = divmod(index, self._rows)
-            left = sum(widths[:column]) + MARGIN
-            box = QRectF(left, row * ROW_HEIGHT, widths[column] - MARGIN, ROW_HEIGHT)
+        for entry, box in zip(self.entries, self._boxes(), strict=True):
+            box.setLeft(box.left() + MARGIN)
             paint_mark(brush, box, entry)
             ink: theme.Colour = "muted" if entry.colour is None else "ink"
             brush.text(box.adjusted(MARK_WIDTH - 1, 0, 0, 0), entry.name, "small", ink, LEFT)
+
+
+def width_of_entry(entry: Entry) -> int:
+    name_width = min(theme.width_of(entry.name, "small"), WIDEST_NAME)
+    return WIDTH_STEP * ceil((name_width + MARK_WIDTH + MARGIN) / WIDTH_STEP)
 
 
 def paint_mark(brush: Brush, box: QRectF, entry: Entry) -> None:
@@ -75,7 +89,11 @@ def paint_mark(brush: Brush, box: QRectF, entry: Entry) -> None:
         colour = theme.colour("muted")
         thickness = 1.5
     else:
-        colour = theme.series(entry.colour)
+        colour = (
+            theme.series(entry.colour)
+            if isinstance(entry.colour, int)
+            else theme.colour(entry.colour)
+        )
         thickness = 2.5
     y = box.center().y()
     if entry.mark in ("line", "dashes"):

@@ -7,9 +7,10 @@ space that takes another share.
 """
 
 from collections.abc import Iterable
+from typing import Self
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QScrollArea, QSizePolicy, QWidget
 
 from digitpad.gui.look import theme
 from digitpad.gui.look.theme import GAP, PADDING, ROOM
@@ -35,6 +36,7 @@ class LayoutBox(QBoxLayout):
                 self._add(*entry)
             else:
                 self._add(entry, share=0)
+        self._last_share = self.stretch(self.count() - 1)
         self.restyle()
 
     def _add(self, part: Part, share: int) -> None:
@@ -52,6 +54,15 @@ class LayoutBox(QBoxLayout):
         self._margins = (left, top, right, bottom)
         self.restyle()
         return self
+
+    def stack(self, is_stacked: bool) -> None:
+        """Set the entries one over another, or side by side."""
+        direction = Direction.TopToBottom if is_stacked else Direction.LeftToRight
+        self.setDirection(direction)
+
+    def keep_last_small(self, is_small: bool) -> None:
+        """Give the last entry only the room that it needs, or give its share back."""
+        self.setStretch(self.count() - 1, 0 if is_small else self._last_share)
 
     def restyle(self) -> None:
         self.setSpacing(theme.px(self._gap))
@@ -88,6 +99,11 @@ class Card(QFrame):
         self.setProperty("look", look)
         self.box = column(*entries, gap=gap).padded(PADDING, ROOM, PADDING, ROOM)
         self.setLayout(self.box)
+
+    def snug(self) -> Self:
+        """Keep the card no taller than its content, even with nothing else to take the room."""
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        return self
 
     def sizeHint(self) -> QSize:
         size = super().sizeHint()

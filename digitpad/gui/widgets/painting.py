@@ -223,12 +223,22 @@ class Brush:
         every_level = np.arange(theme.SIGNED_LEVELS).reshape(1, -1)
         self.painter.drawImage(box, indexed_image(every_level, theme.signed_table()))
 
-    def bar(self, track: QRectF, share: float, is_best: bool) -> None:
-        """Paint a bar that fills a share of its track. The best bar has the stronger colour."""
-        filled = QRectF(track)
-        filled.setWidth(max(track.width() * min(share, 1), SHORTEST_BAR))
+    def bar(self, track: QRectF, share: float, is_best: bool, lowest: float = 0) -> None:
+        """Paint a bar in a track that runs from `lowest`, which is at most 0, up to 1.
+
+        A share below zero goes left from the zero line. The best bar has the stronger colour.
+        """
+        length_of_one = track.width() / (1 - lowest)
+        zero = track.x() - lowest * length_of_one
+        length = min(share, 1) * length_of_one
         self.box(track, "track")
-        self.box(filled, "fill" if is_best else "pale")
+        if share < 0:
+            self.box(QRectF(zero + length, track.y(), -length, track.height()), "against")
+        else:
+            filled = QRectF(zero, track.y(), max(length, SHORTEST_BAR), track.height())
+            self.box(filled, "fill" if is_best else "pale")
+        if lowest < 0:
+            self.line(QPointF(zero, track.top() - 2), QPointF(zero, track.bottom() + 2), "muted")
 
     def _set_fill_and_edge(self, fill: Paint | None, edge: Paint | None, width: float) -> None:
         self.painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else colour_of(fill))

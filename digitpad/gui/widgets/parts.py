@@ -22,6 +22,13 @@ def in_part(widget: AnyWidget, *parts: str) -> AnyWidget:
     return widget
 
 
+def only_in_part(widget: AnyWidget, *parts: str) -> AnyWidget:
+    """Mark a widget as `in_part` does, for one that the whole view does not have."""
+    widget.setProperty("is_not_in_whole", True)
+    _leave_out(widget, True)
+    return in_part(widget, *parts)
+
+
 def parts_of(widget: QWidget) -> list[str]:
     return str(widget.property("parts") or "").split()
 
@@ -32,8 +39,9 @@ def widgets_in_part(view: QWidget, part: str) -> list[QWidget]:
     return [widget for widget in widgets if part in parts_of(widget) and widget.isVisibleTo(view)]
 
 
-def is_among(part: str, parts: Parts) -> bool:
-    return parts is None or part in parts
+def is_among(parts: Parts, *names: str) -> bool:
+    """Whether any of these names is one of the parts, as every name is of the whole view."""
+    return parts is None or any(name in parts for name in names)
 
 
 def set_visible(widget: QWidget, is_wanted: bool) -> None:
@@ -45,8 +53,10 @@ def set_visible(widget: QWidget, is_wanted: bool) -> None:
 def keep_only(view: QWidget, parts: Parts) -> bool:
     """Hide what is inside a view but in none of these parts. Return whether anything is left."""
     marks = parts_of(view)
+    if parts is None and view.property("is_not_in_whole"):
+        return False
     if marks:
-        return any(is_among(mark, parts) for mark in marks)
+        return is_among(parts, *marks)
     if isinstance(view, QScrollArea) and (content := view.widget()):
         return keep_only(content, parts)
     layout = view.layout()

@@ -85,8 +85,14 @@ class PictureGrid(Painted):
         if self._is_signed:
             self.limit = limit or signed_limit(pictures)
         if self._is_strip:
-            _, height = self.least
-            self.need(len(pictures) * SMALLEST_SIDE_IN_STRIP, height)
+            self.set_strip(True)
+        self.update()
+
+    def set_strip(self, is_strip: bool) -> None:
+        """Keep the pictures in one row, or let them take as many as makes them largest."""
+        self._is_strip = is_strip
+        _, height = self.least
+        self.need(len(self.pictures) * SMALLEST_SIDE_IN_STRIP if is_strip else height, height)
         self.update()
 
     def restyle(self) -> None:

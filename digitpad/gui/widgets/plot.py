@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFont, QPainter, QResizeEvent
+from PySide6.QtGui import QFont, QPainter
 from PySide6.QtWidgets import QWidget
 
 from digitpad.engine.arrays import Array
@@ -78,7 +78,7 @@ class PlotBox(pg.ViewBox):  # type: ignore[misc]
 class Plot(QWidget):
     """A plot that the wheel zooms and a double click resets.
 
-    Lines and dots are added to its `item`, and named in its `key`.
+    Lines and dots are added to its `item`, and named in its `key`, which lies under it.
     """
 
     restyled = Signal()
@@ -86,7 +86,6 @@ class Plot(QWidget):
 
     numbers_width = 42
     """The room for the numbers of the y axis."""
-    key_rows = 4
 
     def __init__(self, key: str, name: str, has_grid: bool = True) -> None:
         super().__init__()
@@ -106,11 +105,10 @@ class Plot(QWidget):
         self.box.disableAutoRange()
         self.y_axis.setGrid(OPAQUE if has_grid else 0)
         self.y_axis.setZValue(GRID_DEPTH)
-        self.setLayout(column(self.view))
+        self.key = Key(wraps=True)
+        self.setLayout(column((self.view, 1), self.key, gap=0))
 
-        # The key and the button float over the plot, outside the layout.
-        self.key = Key(rows=self.key_rows)
-        self.key.setParent(self)
+        # The button floats over the plot, outside the layout.
         hint = "So does a double click."
         self._reset_button = Button(f"reset_{key}", "Reset zoom", hint, self.reset, "soft")
         self._reset_button.setParent(self)
@@ -134,7 +132,6 @@ class Plot(QWidget):
             is_zoomed = not self._reset_button.isHidden()
             if not is_zoomed:
                 self.reset()
-        self.place_overlays()
 
     def reset(self) -> None:
         """Undo the user's zooming."""
@@ -174,19 +171,10 @@ class Plot(QWidget):
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.px(180), theme.px(110))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.place_overlays()
-
-    def place_overlays(self) -> None:
-        """Put the key in the top right corner, and the button that resets in the top left."""
-        top = theme.px(TOP_MARGIN)
-        self.key.resize(self.key.sizeHint())
-        self.key.move(self.width() - self.key.width() - theme.px(RIGHT_MARGIN), top)
-        self._reset_button.resize(self._reset_button.sizeHint())
-        self._reset_button.move(round(self.y_axis.width()) + theme.px(AXIS_GAP), top)
-
     def _offer_reset(self) -> None:
-        self.place_overlays()
+        left = round(self.y_axis.width()) + theme.px(AXIS_GAP)
+        self._reset_button.resize(self._reset_button.sizeHint())
+        self._reset_button.move(left, theme.px(TOP_MARGIN))
         self._reset_button.show()
 
     def _reset_on_double_click(self, event: Any) -> None:

@@ -57,7 +57,7 @@ def draw_curve(axes: Axes, state: TwoNumbersState, landscape: Landscape, trail: 
     axes.plot(across, landscape.curve(trail.path[-1], across), color=SERIES[trail.colour])
     axes.set(
         title="The model",
-        xlabel=f"x: {measure_caption(state.measure)}",
+        xlabel=f"x: {measure_caption(state.measure)}, rescaled (1 is average)",
         ylabel=f"Its answer: is it a {state.digits[1]}?",
         ylim=(-0.25, 1.25),
         yticks=[0, 0.5, 1],
@@ -81,7 +81,7 @@ def draw_map(axes: Axes, landscape: Landscape, frame: Frame) -> None:
     weights = places[..., 0]
     biases = places[..., 1]
     axes.contour(weights, biases, heights, levels_of(heights), colors="white", linewidths=0.9)
-    axes.figure.colorbar(shades, label="Loss")
+    axes.figure.colorbar(shades, label="Loss + penalty" if landscape.l2 else "Loss")
     if landscape.has_bottom:
         axes.plot(*landscape.bottom, "+", color=INK, markersize=14, markeredgewidth=1.8)
     axes.set(title="The loss", xlabel="Weight w", ylabel="Bias b", xlim=frame[0], ylim=frame[1])

@@ -11,7 +11,6 @@ from digitpad.dataset import Dataset, Split
 from digitpad.errors import InputError
 from digitpad.gui.actions import Action, Actions
 from digitpad.gui.figure_saving import Plotter, plotter
-from digitpad.gui.look import theme
 from digitpad.gui.tabs.data.class_survey import ClassSurvey, survey_classes
 from digitpad.gui.tabs.data.gallery_bar import GalleryBar
 from digitpad.gui.tabs.data.row_view import RowView
@@ -19,9 +18,15 @@ from digitpad.gui.tabs.data.treatment import TreatmentBar
 from digitpad.gui.tabs.tab import SPACING, Tab
 from digitpad.gui.widgets import dialogs
 from digitpad.gui.widgets.controls import Button, Combo
-from digitpad.gui.widgets.layout import STRETCH, Card, LayoutBox, Scroller, column, row
+from digitpad.gui.widgets.layout import STRETCH, Card, LayoutBox, column, row
+from digitpad.gui.widgets.parts import (
+    Parts,
+    in_part,
+    set_visible,
+)
 from digitpad.gui.widgets.picture_grid import PictureGrid
 from digitpad.gui.widgets.source_picker import SourcePicker
+from digitpad.gui.widgets.strip_card import StripCard
 from digitpad.gui.widgets.text import Label, named
 from digitpad.gui.widgets.thumbnails import Thumbnails
 from digitpad.store.export.results import predictions, write_kaggle, write_predictions
@@ -53,11 +58,14 @@ class DataTab(Tab):
         self._means = PictureGrid(
             "class_means", "Each class’s average image", is_signed=False, is_strip=True
         ).pickable()
-        self._classes_card = classes_card(self._means)
+        self._classes_card = StripCard(
+            "Classes", "average image\nand count", self._means, height=72
+        )
+        in_part(self._classes_card, "class_means")
         self._images = Thumbnails("images", "Images")
         self._row_view = RowView(work)
         self._gallery_bar = GalleryBar(work, self._images)
-        self.setLayout(self._arrange(actions))
+        self.setLayout(self._cards(actions))
 
         self._source_picker.changed.connect(self.outdate)
         self._means.clicked.connect(self._toggle_class)
@@ -78,7 +86,7 @@ class DataTab(Tab):
         button.setMenu(actions.fill(QMenu(button), entries, is_lasting=False))
         return button
 
-    def _arrange(self, actions: Actions) -> LayoutBox:
+    def _cards(self, actions: Actions) -> LayoutBox:
         choices = row(
             self._source_picker,
             self._split_picker,
@@ -88,9 +96,22 @@ class DataTab(Tab):
             self._export_button,
         )
         top_card = Card(choices, self._gallery_bar, self._treatment_bar)
+        in_part(self._summary, "images")
+        in_part(self._images, "images")
         images_card = Card(row((self._summary, 1), self._class_filter), (self._images, 1))
-        bottom = row((images_card, 5), (self._row_view, 3), gap=SPACING)
-        return column(top_card, (self._classes_card, 1), (bottom, 5), gap=SPACING)
+        self._bottom = row((images_card, 5), (self._row_view, 3), gap=SPACING)
+        return column(top_card, (self._classes_card, 1), (self._bottom, 5), gap=SPACING)
+
+    def show_only(self, parts: Parts) -> None:
+        super().show_only(parts)
+        self._row_view.insist_on_values(not self.is_whole and self.shows("row_values"))
+
+    def arrange(self) -> None:
+        self._classes_card.spread_out(not self.shows("images", "row", "row_values"))
+        is_label_alone = not self.shows("row", "row_values")
+        self._bottom.stack(self.is_upright or is_label_alone)
+        self._bottom.keep_last_small(is_label_alone)
+        self._bottom.setStretch(0, 5 if self.is_whole else 2)
 
     @property
     def _source(self) -> Source:
@@ -100,12 +121,12 @@ class DataTab(Tab):
         source = self._source
         splits = [split for split in get_args(Split) if split in source.parts]
         self._split_picker.offer(splits)
-        self._split_picker.setVisible(bool(splits))
-        self._gallery_bar.setVisible(source is self.work.sources.drawings)
-        self._treatment_bar.setVisible(source is self.work.sources.opened)
+        set_visible(self._split_picker, bool(splits))
+        set_visible(self._gallery_bar, source is self.work.sources.drawings)
+        set_visible(self._treatment_bar, source is self.work.sources.opened)
 
         self._show_no_data("Loading…")
-        self._classes_card.show()  # it keeps its room, so that the tab does not jump
+        set_visible(self._classes_card, True)  # it keeps its room, so that the tab does not jump
         split = cast(Split, self._split_picker.currentText() or "training")
         self._loading.start(lambda: survey_classes(source.load(split)), self._show_survey)
 
@@ -127,7 +148,7 @@ class DataTab(Tab):
 
     def _show_failure(self, reason: str) -> None:
         self._show_no_data(reason)
-        self._classes_card.hide()
+        set_visible(self._classes_card, False)
 
     def _show_no_data(self, hint: str) -> None:
         self._data = None
@@ -147,7 +168,7 @@ class DataTab(Tab):
         self._enable_controls(True)
         self._treatment_bar.show_data(data)
         self._summary.setText(summary_of(data))
-        self._classes_card.setVisible(bool(data.classes))
+        set_visible(self._classes_card, bool(data.classes))
         self._means.show_pictures(survey.means, survey.captions)
         self._class_filter.offer([EVERY_CLASS, *data.classes])
         self._show_images()
@@ -199,20 +220,6 @@ class DataTab(Tab):
             return f"Wrote {len(data):,} predictions to {path}."
 
         self.work.files.queue(export, self.work.messages.remark)
-
-
-def classes_card(means: PictureGrid) -> Card:
-    legend = column(
-        STRETCH,
-        Label("Classes", "heading"),
-        Label("average image\nand count", "small", "muted"),
-        STRETCH,
-        gap=2,
-    )
-    strip = Scroller(means, least=(200, 72))
-    card = Card(row(legend, (strip, 1), gap=theme.PADDING))
-    card.box.padded(theme.PADDING, theme.GAP, theme.PADDING, theme.TIGHT)
-    return card
 
 
 def summary_of(data: Dataset) -> str:

@@ -1,13 +1,20 @@
 """One row of a data set: as pixels, as the scaled values that a model gets, and as a target."""
 
+import numpy as np
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
 from digitpad.dataset import Dataset
 from digitpad.engine.arrays import Array
 from digitpad.gui.look import theme
+from digitpad.gui.tabs.data.large_numbers import OneHotCells, PixelValues
 from digitpad.gui.widgets.controls import Button, Segments
 from digitpad.gui.widgets.layout import Card
+from digitpad.gui.widgets.parts import (
+    in_part,
+    only_in_part,
+    set_visible,
+)
 from digitpad.gui.widgets.picture_grid import PictureGrid
 from digitpad.gui.widgets.text import TextLine, named, note
 from digitpad.workspace import Workspace
@@ -27,9 +34,21 @@ class RowView(Card):
         self._one_hot = named(note(), "one_hot")
         hint = "See what the model makes of this row."
         to_pad = Button("put_on_pad", "Put it on the pad", hint, self._put_on_pad)
+        self._large_values = only_in_part(PixelValues(), "row", "row_values")
+        self._one_hot_cells = only_in_part(OneHotCells(), "one_hot")
+        one_hot_heading = TextLine("The label as the model gets it (one-hot)", "strong")
         super().__init__(
-            self._title, self.page, (self._picture, 1), (self._values, 1), self._one_hot, to_pad
+            in_part(self._title, "row", "row_values", "one_hot"),
+            self.page,
+            (in_part(self._picture, "row"), 1),
+            (self._values, 1),
+            (self._large_values, 1),
+            self._one_hot,
+            only_in_part(one_hot_heading, "one_hot"),
+            self._one_hot_cells,
+            to_pad,
         )
+        self._insists_on_values = False
         self._work = work
         self._data: Dataset | None = None
         self._row = 0
@@ -40,12 +59,19 @@ class RowView(Card):
         size = theme.px(VALUES_TYPE_SIZE)
         self._values.setStyleSheet(f'font-family: "{family}", monospace; font-size: {size}px')
 
+    def insist_on_values(self, insists: bool) -> None:
+        """Show the image's numbers even if the page of the picture is picked."""
+        self._insists_on_values = insists
+        self._show_page()
+
     def clear(self) -> None:
         self._data = None
         self._title.setText("No image is picked")
         self._picture.show_pictures([])
         self._values.clear()
         self._one_hot.clear()
+        self._large_values.show_image(np.zeros((0, 0)), is_scaled=False)
+        self._one_hot_cells.show_label(None, ())
 
     def show_row(self, data: Dataset, row: int) -> None:
         self._data = data
@@ -53,17 +79,21 @@ class RowView(Card):
         self._title.setText(title_of_row(data, row))
         self._picture.show_pictures([data.images[row]])
         self._one_hot.setText(one_hot_in_words(data.label(row), data.classes))
+        self._one_hot_cells.show_label(data.label(row), data.classes)
         self._show_page()
 
     def _show_page(self) -> None:
-        shows_values = self.page.picked != "picture"
-        self._picture.setVisible(not shows_values)
-        self._values.setVisible(shows_values)
+        shows_values = self._insists_on_values or self.page.picked != "picture"
+        set_visible(self._picture, not shows_values)
+        set_visible(self._values, shows_values)
+        set_visible(self._large_values, shows_values)
         if shows_values and self._data:
             self._show_values(self._data.images[self._row])
 
     def _show_values(self, image: Array) -> None:
-        if self.page.picked == "scaled":
+        is_scaled = self.page.picked == "scaled"
+        self._large_values.show_image(image, is_scaled)
+        if is_scaled:
             self._values.setPlainText(as_lines_of_numbers(image / 255, ".2f"))
         else:
             self._values.setPlainText(as_lines_of_numbers(image, "3d"))

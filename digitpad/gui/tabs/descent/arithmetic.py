@@ -24,6 +24,10 @@ DIRECTIONS = {
     "adam": "mean gradient ÷ its usual size",
     "newton": "gradient ÷ curvature: H⁻¹g",
 }
+PENALISED_DIRECTIONS = DIRECTIONS | {
+    "gd": "gradient: mean of (p − y)·(x, 1) + (L2·w, 0)",
+    "sgd": "gradient of the 4 ringed points + penalty",
+}
 MAX_DISTANCES = 6
 LEAST_DISTANCE = 1e-13  # any less is rounding error
 ARRIVED = 0.01  # a walk that ends this near the bottom has reached it
@@ -96,6 +100,14 @@ def pair(values: Array) -> str:
     return f"({signed(values[0], form)}, {signed(values[1], form)})"
 
 
+def height_name(landscape: Landscape) -> str:
+    return "loss + penalty" if landscape.l2 else "loss"
+
+
+def height_text(height: float) -> str:
+    return f"{height:.3f}" if height < LARGE else f"{height:,.0f}"
+
+
 def terms_of_step(
     landscape: Landscape, stride: Stride, optimizer: str, rate: float | None
 ) -> list[Term]:
@@ -109,17 +121,17 @@ def terms_of_step(
         factor_name = "rate"
     before = landscape.objective.at(now).value
     after = landscape.objective.at(stride.to).value
-    form = ".3f" if max(before, after) < LARGE else ",.0f"
+    directions = PENALISED_DIRECTIONS if landscape.l2 else DIRECTIONS
     return [
         Term(pair(now), "now: (w, b)"),
         Term("−"),
         Term(plain_value(factor), factor_name),
         Term("×"),
-        Term(pair((now - stride.to) / factor), DIRECTIONS.get(optimizer, "its direction")),
+        Term(pair((now - stride.to) / factor), directions.get(optimizer, "its direction")),
         Term("="),
         Term(pair(stride.to), "next"),
         Term(" "),
-        Term(f"{before:{form}} → {after:{form}}", "loss + penalty" if landscape.l2 else "loss"),
+        Term(f"{height_text(before)} → {height_text(after)}", height_name(landscape)),
     ]
 
 

@@ -4,14 +4,25 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from digitpad.engine.arrays import Array, Parameters
 from digitpad.engine.families import ONE_VS_ALL
 from digitpad.gui.look import theme
+from digitpad.gui.tabs.descent.arithmetic import height_name, height_text
 from digitpad.gui.widgets.key import Entry
-from digitpad.gui.widgets.painting import in_units, painting, rgb
+from digitpad.gui.widgets.painting import (
+    LEFT,
+    RIGHT,
+    Brush,
+    Painted,
+    in_units,
+    painting,
+    rgb,
+    rgb_image,
+)
 from digitpad.gui.widgets.picture_grid import STEPS
 from digitpad.gui.widgets.plot import Backdrop, Mover, Plot, curve, dots, line_pen
 from digitpad.gui.widgets.text import named
@@ -19,10 +30,13 @@ from digitpad.scenes.grids import Frame, contours, grid, levels_of
 from digitpad.scenes.two_numbers.landscape import Landscape
 from digitpad.scenes.two_numbers.two_numbers_scene import Descent
 from digitpad.scenes.two_numbers.two_numbers_state import measure_caption
+from digitpad.scenes.two_numbers.walking import Trail
+from digitpad.wording import plain_value
 
 CURVE_OVERHANG = 0.4  # how far the curve goes beyond the outermost points
 GRID_SIDE = 48  # of the grid that the map's heights are worked out on
 SHADING = 0.4  # a power below 1 spends most of the map's shades on the low ground
+WIDEST_SHADE_KEY = 300
 NUDGE = 0.025  # of the map, by which an arrow key moves the dot
 SHARES = np.linspace(-0.3, 2, 47)  # of Newton's step, along which the parabola is drawn
 LEAST_GAIN = 1e-15  # any less is rounding error
@@ -37,7 +51,6 @@ class DescentPlot(Plot):
     """A plot whose items are made afresh when the theme changes, and otherwise given new data."""
 
     numbers_width = 30
-    key_rows = 6
 
     def __init__(self, descent: Descent, key: str, name: str, has_grid: bool = True) -> None:
         self._descent = descent
@@ -95,7 +108,7 @@ class CurvePlot(DescentPlot):
         if landscape is not self._drawn:
             self._drawn = landscape
             self._draw_points(landscape, across)
-        self._name_x_axis()
+        self._name_axes()
 
     def _draw_misses(self, landscape: Landscape, here: Parameters) -> None:
         """Join each point to the curve. The NaN after each line parts it from the next."""
@@ -109,7 +122,11 @@ class CurvePlot(DescentPlot):
             is_of_class = landscape.targets == target
             item.setData(landscape.x[is_of_class], landscape.targets[is_of_class])
 
-        entries = []
+        blue, orange = self._descent.state.digits
+        entries = [
+            Entry(f"a {blue}: y = 0", "against", "circle"),
+            Entry(f"a {orange}: y = 1", "for", "circle"),
+        ]
         self._before_the_move.setData([], [])
         self._best_sigmoid.setData([], [])
         if not np.array_equal(landscape.x, self._descent.unmoved.x):
@@ -123,17 +140,13 @@ class CurvePlot(DescentPlot):
             entries.append(Entry("best sigmoid", mark="dashes"))
         self.key.show_entries(entries)
 
-        bottom = -0.2 if is_line else -0.08
-        top = 1.1 + 0.18 * len(entries)  # with room for the key
-        self.frame((across[0], across[-1]), (bottom, top), padding=0)
+        margin = 0.25 if is_line else 0.08
+        self.frame((across[0], across[-1]), (-margin, 1 + margin), padding=0)
 
-    def _name_x_axis(self) -> None:
+    def _name_axes(self) -> None:
         state = self._descent.state
-        name = f"x: {measure_caption(state.measure)}"
-        if state.followed != "newton":  # whose parabola leaves this plot too narrow for more
-            blue, orange = state.digits
-            name += f" (blue {blue}s, orange {orange}s)"
-        self.name_axes(name)
+        x_title = f"x: {measure_caption(state.measure)}, rescaled"
+        self.name_axes(x_title, f"its answer p: is it a {state.digits[1]}?")
 
     def _grab(self, x: float, y: float) -> Mover | None:
         landscape = self._descent.landscape
@@ -157,6 +170,7 @@ class LossMap(DescentPlot):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setContentsMargins(2, 2, 2, 2)  # room for the ring that shows the focus
         self.name_axes("weight w", "bias b")
+        self.shows_next_step = True
         self.box.grab = lambda x, y: descent.move_dot
         self.on_click(descent.move_dot)
 
@@ -180,15 +194,14 @@ class LossMap(DescentPlot):
         self._draw_trails()
 
         walk = descent.walks[descent.followed]
-        next_place = walk.next.to if walk.next else walk.here
+        next_place = walk.next.to if walk.next and self.shows_next_step else walk.here
         self._next_step.setData(*self._cut_off(np.array([walk.here, next_place])).T)
         self._dot.setData(pos=[walk.here], pen=line_pen(self.colour_of(descent.followed), 3))
 
     def _draw_ground(self, landscape: Landscape, frame: Frame) -> None:
         places = grid(frame, GRID_SIDE)
         heights = landscape.heights(places)
-        darkness = ((heights - heights.min()) / np.ptp(heights)) ** SHADING
-        self._shades.cover(rgb("card") + darkness[..., None] * (rgb("pale") - rgb("card")), frame)
+        self._shades.cover(shades_of(heights), frame)
         self.levels = levels_of(heights)
         self.contours.setData(*contours(places, heights, self.levels).T)
         self._bottom.setData(pos=[landscape.bottom])
@@ -205,8 +218,16 @@ class LossMap(DescentPlot):
             path = self._cut_off(trails[name].path) if name in trails else np.empty((0, 2))
             for item in items:
                 item.setData(*path.T)
-        self.key.show_entries([Entry(trail.caption, trail.colour) for trail in trails.values()])
-        self.place_overlays()
+        entries = [self._entry(name, trail) for name, trail in trails.items()]
+        self.key.show_entries(entries if len(entries) > 1 else [])
+
+    def _entry(self, name: str, trail: Trail) -> Entry:
+        """An optimizer's name and rate, and how low it has come."""
+        rate = self._descent.rate(name)
+        at_rate = f", rate {plain_value(rate)}" if rate else ""
+        landscape = self._descent.landscape
+        height = height_text(float(landscape.heights(trail.path[-1])))
+        return Entry(f"{trail.caption}{at_rate}: {height_name(landscape)} {height}", trail.colour)
 
     def _cut_off(self, places: Array) -> Array:
         farthest = FARTHEST_MAPS * np.ptp(self._descent.frame)
@@ -229,16 +250,47 @@ class LossMap(DescentPlot):
                 brush.box(in_units(self.rect()), None, "accent", width=2)
 
 
+def shades_of(heights: Array) -> Array:
+    """The map's colour for each height: the card's own at the lowest, and bluest at the highest."""
+    strength = ((heights - heights.min()) / np.ptp(heights)) ** SHADING
+    return np.asarray(rgb("card") + strength[..., None] * (rgb("pale") - rgb("card")))
+
+
+class ShadeKey(Painted):
+    """A band of the map's shades from low to high, and what its cross marks."""
+
+    def __init__(self) -> None:
+        super().__init__(least=(170, 20))
+        self.has_cross = True
+        named(self, "shade_key", "The bluer the map, the higher the loss")
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def paint(self, brush: Brush) -> None:
+        width = min(self.area.width(), WIDEST_SHADE_KEY)
+        left = (self.area.width() - width) / 2
+        band = QRectF(left + 26, 4, width - 124, 12)
+        shades = shades_of(np.linspace(0, 1, 64)[None] ** (1 / SHADING))
+        brush.text(QRectF(left, 0, 22, 20), "low", "small", "muted", RIGHT)
+        brush.painter.drawImage(band, rgb_image(shades))
+        brush.box(band, None, "rule", radius=0)
+        brush.text(QRectF(band.right() + 4, 0, 30, 20), "high", "small", "muted", LEFT)
+        if self.has_cross:
+            cross = QPointF(band.right() + 46, 10)
+            for arm in (QPointF(4, 0), QPointF(0, 4)):
+                brush.line(cross - arm, cross + arm, "ink", 2)
+            brush.text(QRectF(cross.x() + 9, 0, 44, 20), "lowest", "small", "muted", LEFT)
+
+
 class ParabolaPlot(DescentPlot):
     """The loss along Newton's step, beside the parabola whose bottom that step goes to."""
 
-    numbers_width = 2
+    numbers_width = 8
 
     def __init__(self, descent: Descent) -> None:
         super().__init__(descent, "parabola", "The loss along Newton’s step, and its parabola")
         self.x_axis.names = {0: "now", 1: "its bottom"}
         self.y_axis.names = {np.inf: ""}  # one tick that is never in view, and so no numbers
-        self.name_axes("along the step")
+        self.name_axes("along the step", "loss")
 
     def make_items(self) -> None:
         colour = self.colour_of("newton")

@@ -1,24 +1,35 @@
 """The view of Two numbers: the whole loss as a map, and each step's arithmetic."""
 
+from PySide6.QtWidgets import QWidget
+
 from digitpad.gui.actions import Actions
 from digitpad.gui.figure_saving import Plotter, plotter
 from digitpad.gui.tabs.descent.arithmetic import (
     Sum,
+    height_name,
+    height_text,
     terms_at_the_end,
     terms_of_distances,
     terms_of_step,
 )
-from digitpad.gui.tabs.descent.landscape_plots import CurvePlot, LossMap, ParabolaPlot
+from digitpad.gui.tabs.descent.landscape_plots import CurvePlot, LossMap, ParabolaPlot, ShadeKey
 from digitpad.gui.tabs.tab import SPACING, Tab
 from digitpad.gui.widgets.controls import Button
-from digitpad.gui.widgets.layout import STRETCH, Card, column, row
+from digitpad.gui.widgets.layout import STRETCH, Card, column, panel, row
+from digitpad.gui.widgets.parts import (
+    in_part,
+    only_in_part,
+    set_visible,
+)
 from digitpad.gui.widgets.scene_controls import PlayButton, SceneControls
-from digitpad.gui.widgets.text import Label, TextLine
+from digitpad.gui.widgets.text import Label, TextLine, named, note, signed
 from digitpad.workspace import Workspace
 
 STEP_MS = 110
 NEWTON_STEP_MS = 900  # it takes so few steps that each can linger
 CAPTION_WIDTH = 130
+SLIDERS_GAP = 32
+ABOUT_X = "x is 1 for an average image, and below 0 for one far under it."
 FORMULAS = {"logistic": "p = σ(wx + b)", "least-squares": "p = wx + b"}
 
 
@@ -39,11 +50,12 @@ class TwoNumbers(Tab):
         loss = self._loss_card()
         self._parabola = ParabolaPlot(self._descent)
         self._bowl = Card(TextLine("Newton’s bowl", "heading"), (self._parabola, 1), gap=2)
-        steps = self._steps_card()
+        in_part(self._bowl, "parabola")
+        steps = self._steps_card().snug()
         for card in (model, loss, self._bowl, steps):
             card.box.padded(14, 9, 14, 8)
-        plots = row((model, 5), (loss, 5), (self._bowl, 3), gap=SPACING)
-        self.setLayout(column((plots, 1), steps, gap=SPACING))
+        self._plots = row((model, 5), (loss, 5), (self._bowl, 3), gap=SPACING)
+        self.setLayout(column((self._plots, 1), steps, gap=SPACING))
         self._descent.changed.connect(self.outdate)
 
     def _model_card(self) -> Card:
@@ -54,17 +66,27 @@ class TwoNumbers(Tab):
         measure = self._controls.combo("measure", "measure")
         hint = "Throw one point far out. You can also drag any."
         self._throw = Button("throw_point", "Outlier", hint, self._descent.throw, "link")
+        heading = Label("The model", "heading")
+        about_x = named(note(ABOUT_X), "about_x")
+        for widget in (heading, self._formula, self._curve, about_x):
+            in_part(widget, "fitted_curve")
+        in_part(family, "descent_family")
+        in_part(self._throw, "throw_point")
         return Card(
-            row(Label("The model", "heading"), (self._formula, 1), family),
+            row(heading, (self._formula, 1), family),
             (self._curve, 1),
+            about_x,
             row(*digits, (measure, 1), self._throw, gap=4),
             gap=2,
         )
 
     def _loss_card(self) -> Card:
         self._map = LossMap(self._descent)
-        heading = row(Label("The loss", "heading"), (TextLine("drag the dot", "small", "muted"), 1))
-        return Card(heading, (self._map, 1), gap=2)
+        self._shade_key = ShadeKey()
+        self._height = named(TextLine(style="heading"), "loss_at_dot")
+        self._place = TextLine("", "small", "muted")
+        card = Card(self._height, self._place, (self._map, 1), self._shade_key, gap=2)
+        return in_part(card, "landscape")
 
     def _steps_card(self) -> Card:
         descent = self._descent
@@ -74,29 +96,42 @@ class TwoNumbers(Tab):
         self._play = PlayButton("descent_play", "Take step after step.", descent)
         reset = Button("descent_reset", "Reset", "Put the dot and the points back.", descent.reset)
         optimizer = controls.combo("optimizer", "descent_optimizer")
-        sliders = row(
-            controls.caption("rate").of_width(CAPTION_WIDTH),
-            (controls.slider("rate", "descent_rate"), 5),
-            (STRETCH, 1),
-            controls.caption("l2").of_width(CAPTION_WIDTH),
-            (controls.slider("l2", "descent_l2"), 5),
+        sliders = row((self._slider("rate"), 1), (self._slider("l2"), 1), gap=SLIDERS_GAP)
+        self._sum = in_part(Sum("step_arithmetic", "The next step"), "step_arithmetic")
+        self._distances = in_part(Sum("distances", "How far from the bottom", size=14), "distances")
+        for button in (self._step, self._play, reset):
+            in_part(button, "descent_step")
+        in_part(optimizer, "descent_optimizer")
+        return Card(
+            row(self._step, self._play, reset, optimizer, STRETCH, self.corner, gap=6),
+            sliders,
+            only_in_part(TextLine("The next step", "heading"), "step_arithmetic"),
+            self._sum,
+            only_in_part(TextLine("How far from the bottom", "heading"), "distances"),
+            self._distances,
+            gap=6,
         )
-        self._sum = Sum("step_arithmetic", "The next step")
-        self._distances = Sum("distances", "How far from the bottom", size=14)
-        buttons = row(self._step, self._play, reset, optimizer, STRETCH, self.corner, gap=6)
-        return Card(buttons, sliders, self._sum, self._distances, gap=6)
+
+    def _slider(self, setting: str) -> QWidget:
+        key = f"descent_{setting}"
+        caption = self._controls.caption(setting).of_width(CAPTION_WIDTH)
+        return in_part(panel(row(caption, (self._controls.slider(setting, key), 1))), key)
+
+    def arrange(self) -> None:
+        self._plots.stack(self.is_upright)
 
     def refresh(self) -> None:
         descent = self._descent
         is_newton = descent.followed == "newton"
+        set_visible(self._bowl, is_newton)
+        set_visible(self._distances, is_newton)
         # Newton's parabola takes the room of the formula and of the Outlier button.
-        self._bowl.setVisible(is_newton)
-        self._distances.setVisible(is_newton)
-        self._throw.setVisible(not is_newton)
-        self._formula.setText("" if is_newton else FORMULAS[descent.state.family])
+        is_crowded = is_newton and self.is_whole
+        set_visible(self._throw, not is_crowded)
+        self._formula.setText("" if is_crowded else FORMULAS[descent.state.family])
 
         self._curve.refresh()
-        self._map.refresh()
+        self._show_map()
         self._show_next_step()
         if is_newton:
             self._parabola.refresh()
@@ -111,6 +146,18 @@ class TwoNumbers(Tab):
         descent = self._descent
         plot = "scenes.two_numbers.two_numbers_figure:plot_two_numbers"
         return plotter(plot, descent.state, descent.landscape, descent.frame, descent.trails())
+
+    def _show_map(self) -> None:
+        landscape = self._descent.landscape
+        here = self._descent.walks[self._descent.followed].here
+        height = height_text(float(landscape.heights(here)))
+        self._height.setText(f"The {height_name(landscape)}: {height}")
+        weight, bias = (signed(value, "z.2f") for value in here)
+        self._place.setText(f"at the dot: w = {weight}, b = {bias} · drag it")
+        self._map.shows_next_step = self.shows("step_arithmetic")
+        self._map.refresh()
+        self._shade_key.has_cross = landscape.has_bottom
+        self._shade_key.update()
 
     def _show_next_step(self) -> None:
         descent = self._descent

@@ -1,23 +1,42 @@
 """The next step as a table: three lines of numbers and three of pictures, for each class."""
 
-from PySide6.QtCore import QRectF
+from functools import reduce
+from math import ceil
+from typing import NamedTuple
 
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from digitpad.engine.arrays import Array
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.painting import LEFT, Brush, Painted, picture_of, square_at
+from digitpad.gui.widgets.parts import (
+    Parts,
+    is_among,
+)
 from digitpad.gui.widgets.text import named, signed
 from digitpad.model.explanation import signed_limit
 from digitpad.scenes.your_drawing.stepping import WorkedStep
 
-LINE_TITLES = (
-    ("its answer", "p"),
-    ("the truth", "y"),
-    ("the error", "p − y"),
-    ("gradient", "x (p − y)"),
-    ("weights now", "W"),
-    ("after a step", "W − rate × gradient"),
-)
-# The first and the last line of each part that a lesson can point at.
-PARTS = {"error": (0, 2), "gradient": (3, 3), "weights": (4, 5)}
+# Each line's title and formula.
+NUMBER_LINES = {
+    "answer": ("its answer", "p"),
+    "truth": ("the truth", "y"),
+    "error": ("the error", "p − y"),
+}
+PICTURE_LINES = {
+    "gradient": ("gradient", "x (p − y)"),
+    "before": ("weights now", "W"),
+    "after": ("after a step", "W − rate × gradient"),
+}
+LINES = NUMBER_LINES | PICTURE_LINES
+# The lines of each part that a lesson can show, or point at.
+LINES_OF_PARTS = {
+    "worked_step.probabilities": ("answer",),
+    "worked_step.error": ("answer", "truth", "error"),
+    "worked_step.gradient": ("gradient",),
+    "worked_step.weights": ("before", "after"),
+}
 
 TITLES_WIDTH = 104
 HEAD_HEIGHT = 22
@@ -25,10 +44,30 @@ LEAST_COLUMN = 30
 LEAST_PICTURE_LINE = 34
 LEAST_NUMBER_LINE = 24
 TALLEST_NUMBER_LINE = 76
+TALLEST_LINE_ALONE = 260  # of numbers, with no pictures under them
+MOST_BANDS = 3
+WIDE_CELL = 60  # a wider one has larger type and a wider bar
 TEXT_HEIGHT = 17
 ROOM_FOR_A_FORMULA = 33  # a line this high has its formula under its title, and not beside it
 ROOM_FOR_A_BAR = 36  # a line that is higher than this has a bar over each number
 BAR_WIDTH = 20
+
+
+class Band(NamedTuple):
+    """Some of the classes side by side, and where each line of theirs is."""
+
+    classes: range
+    column_width: float
+    lines: dict[str, QRectF]
+
+    def cell(self, line: QRectF, number: int) -> QRectF:
+        """The part of a line that belongs to the class with this number."""
+        left = TITLES_WIDTH + (number - self.classes.start) * self.column_width
+        return QRectF(left, line.y(), self.column_width, line.height())
+
+    @property
+    def box(self) -> QRectF:
+        return reduce(QRectF.united, self.lines.values())
 
 
 class WorkedTable(Painted):
@@ -37,97 +76,152 @@ class WorkedTable(Painted):
     def __init__(self) -> None:
         super().__init__()
         self.step: WorkedStep | None = None
+        self.lines = list(LINES)
+        """The lines that are shown."""
+        self._pictures: dict[str, tuple[Array, float]] = {}
+        """Each line's pictures, and the value that has their strongest colour."""
         self._is_blank = True
         named(self, "worked_step", "The next step, for each class")
 
-    def show_step(self, step: WorkedStep, is_blank: bool) -> None:
+    def show_step(self, step: WorkedStep, is_blank: bool, parts: Parts = None) -> None:
         self.step = step
         self._is_blank = is_blank
+        wanted = [lines for part, lines in LINES_OF_PARTS.items() if is_among(parts, part)]
+        self.lines = [line for line in LINES if any(line in lines for lines in wanted)]
+        self._pictures = pictures_of(step, is_blank)
         width = TITLES_WIDTH + LEAST_COLUMN * len(step.p)
-        self.need(width, HEAD_HEIGHT + 3 * (LEAST_NUMBER_LINE + LEAST_PICTURE_LINE))
+        heights = [
+            LEAST_NUMBER_LINE if line in NUMBER_LINES else LEAST_PICTURE_LINE for line in self.lines
+        ]
+        self.need(width, HEAD_HEIGHT + sum(heights))
         errors = zip(step.names, step.p - step.y, strict=True)
         self.setAccessibleDescription(", ".join(f"{name}: {signed(e)}" for name, e in errors))
         self.update()
 
+    @property
+    def about_colours(self) -> str:
+        """What the strongest colours stand for, which changes from one step to the next."""
+        scales = [
+            f"±{self._pictures[line][1]:.2g} in the {name}"
+            for line, name in (("gradient", "gradient"), ("after", "weights"))
+            if line in self.lines and self._pictures[line][0].any()
+        ]
+        if not scales:
+            return ""
+        limits = " and ".join(scales)
+        return f"Orange is above 0, blue below. Rescaled at each step: full colour is {limits}."
+
     def part(self, name: str) -> QRectF:
         """Where a part of the table is. An unknown name gives the whole table."""
-        first, last = PARTS.get(name, (0, -1))
-        lines = self._lines()
-        return lines[first].united(lines[last])
+        lines = LINES_OF_PARTS.get(f"worked_step.{name}", ())
+        boxes = [box for band in self.bands() for line, box in band.lines.items() if line in lines]
+        return reduce(QRectF.united, boxes) if boxes else self.area
 
-    def _column_width(self) -> float:
-        columns = len(self.step.p) if self.step else 1
-        return (self.area.width() - TITLES_WIDTH) / columns
+    def bands(self) -> list[Band]:
+        """Part of the table may wrap its classes into several bands, to enlarge its pictures."""
+        if not (self.step and self.lines):
+            return []
+        may_wrap = self.lines != list(LINES) and self.lines[-1] in PICTURE_LINES
+        counts = range(1, MOST_BANDS + 1) if may_wrap else [1]
+        layouts = [self._in_bands(len(self.step.p), count) for count in counts]
+        return max(layouts, key=lambda bands: bands[0].lines[self.lines[-1]].height())
 
-    def _lines(self) -> list[QRectF]:
-        """Where each line is. The pictures get all the height that they can use."""
-        room = self.area.height() - HEAD_HEIGHT
-        picture_height = min(self._column_width() + 8, room / 3 - LEAST_NUMBER_LINE)
-        picture_height = max(picture_height, LEAST_PICTURE_LINE)
-        number_height = min(room / 3 - picture_height, TALLEST_NUMBER_LINE)
-        heights = [number_height] * 3 + [picture_height] * 3
-        top = HEAD_HEIGHT + (room - sum(heights)) / 2
-        lines = []
-        for height in heights:
-            lines.append(QRectF(0, top, self.area.width(), height))
-            top += height
-        return lines
+    def _in_bands(self, classes: int, count: int) -> list[Band]:
+        """Lay the table out in so many bands. The pictures get all the height that they can use."""
+        columns = ceil(classes / count)
+        starts = range(0, classes, columns)
+        column_width = (self.area.width() - TITLES_WIDTH) / columns
+        room = self.area.height() / len(starts) - HEAD_HEIGHT
+        pictures = sum(line in PICTURE_LINES for line in self.lines)
+        numbers = len(self.lines) - pictures
+        picture_height = (room - numbers * LEAST_NUMBER_LINE) / max(pictures, 1)
+        picture_height = min(picture_height, column_width + 8)
+        number_height = (room - pictures * picture_height) / max(numbers, 1)
+        number_height = min(number_height, TALLEST_NUMBER_LINE if pictures else TALLEST_LINE_ALONE)
 
-    def _cell(self, line: QRectF, column: int) -> QRectF:
-        width = self._column_width()
-        return QRectF(TITLES_WIDTH + column * width, line.y(), width, line.height())
+        spare = room - pictures * picture_height - numbers * number_height
+        top = len(starts) * spare / 2
+        bands = []
+        for start in starts:
+            top += HEAD_HEIGHT
+            lines = {}
+            for line in self.lines:
+                height = picture_height if line in PICTURE_LINES else number_height
+                lines[line] = QRectF(0, top, self.area.width(), height)
+                top += height
+            bands.append(Band(range(start, min(start + columns, classes)), column_width, lines))
+        return bands
 
     def paint(self, brush: Brush) -> None:
-        if not self.step:
+        step = self.step
+        if not step:
             return
-        lines = self._lines()
-        for line, (title, formula) in zip(lines, LINE_TITLES, strict=True):
-            paint_title(brush, line, title, formula)
-        self._paint_heads(brush, self.step, lines)
-        self._paint_pictures(brush, self.step, lines[3:])
-        if self._is_blank:
-            room = self.part("error").adjusted(TITLES_WIDTH, 0, 0, 0)
+        for band in self.bands():
+            self._paint_heads(brush, step, band)
+            for line, box in band.lines.items():
+                paint_title(brush, box, *LINES[line])
+                if line in PICTURE_LINES:
+                    self._paint_pictures(brush, band, line)
+                elif not self._is_blank:
+                    self._paint_numbers(brush, step, band, line)
+        if self._is_blank and "answer" in self.lines:
+            room = self.bands()[0].lines["error" if "error" in self.lines else "answer"]
+            room = room.united(self.bands()[0].lines["answer"]).adjusted(TITLES_WIDTH, 0, 0, 0)
             brush.paragraph(room, "Draw a digit on the pad, and its step is worked out here.")
-        else:
-            self._paint_numbers(brush, self.step, lines[:3])
 
-    def _paint_heads(self, brush: Brush, step: WorkedStep, lines: list[QRectF]) -> None:
+    def _is_marked(self, step: WorkedStep, number: int) -> bool:
+        """The true class is marked, unless only the model's answer is shown."""
+        return bool(step.y[number]) and not self._is_blank and self.lines != ["answer"]
+
+    def _paint_heads(self, brush: Brush, step: WorkedStep, band: Band) -> None:
         """Name each column, and tint that of the true class."""
-        head_line = QRectF(0, lines[0].y() - HEAD_HEIGHT, self.area.width(), HEAD_HEIGHT)
-        for column, name in enumerate(step.names):
-            head = self._cell(head_line, column)
-            if step.y[column] and not self._is_blank:
-                whole_column = head.united(self._cell(lines[-1], column))
-                brush.box(whole_column, "tint", radius=theme.RADIUS)
-            brush.text(head, name, "strong")
+        head_line = QRectF(0, band.box.y() - HEAD_HEIGHT, self.area.width(), HEAD_HEIGHT)
+        for number in band.classes:
+            head = band.cell(head_line, number)
+            if self._is_marked(step, number):
+                brush.box(head.united(band.cell(band.box, number)), "tint", radius=theme.RADIUS)
+            brush.text(head, step.names[number], "strong")
 
-    def _paint_numbers(self, brush: Brush, step: WorkedStep, lines: list[QRectF]) -> None:
-        for column, (p, y) in enumerate(zip(step.p, step.y, strict=True)):
-            answer, truth, error = (self._cell(line, column) for line in lines)
-            is_true = bool(y)
-            plain_bar: theme.Colour = "fill" if is_true else "pale"
-            error_bar: theme.Colour = "for" if p > y else "against"
-            paint_number(brush, answer, p, "z.2f", plain_bar, is_true)
-            paint_number(brush, truth, y, ".0f", plain_bar, is_true)
-            paint_number(brush, error, p - y, "+z.2f", error_bar, is_true)
+    def _paint_numbers(self, brush: Brush, step: WorkedStep, band: Band, line: str) -> None:
+        values, form = {
+            "answer": (step.p, "z.2f"),
+            "truth": (step.y, ".0f"),
+            "error": (step.p - step.y, "+z.2f"),
+        }[line]
+        # An error's scale keeps still, from −1 to 1, so that its bars are seen to shrink.
+        lowest = float(values.min(initial=-1 if line == "error" else 0))
+        highest = float(values.max(initial=1))
+        for number in band.classes:
+            value = float(values[number])
+            is_marked = self._is_marked(step, number)
+            cell = band.cell(band.lines[line], number)
+            if cell.height() > ROOM_FOR_A_BAR:
+                colour = colour_of_bar(line, value, is_marked)
+                paint_bar(brush, cell.adjusted(0, 6, 0, -22), value, (lowest, highest), colour)
+                cell = QRectF(cell.x() + 1, cell.bottom() - 21, cell.width() - 2, 18)
+            plain: theme.Type = "body" if cell.width() > WIDE_CELL else "small"
+            style: theme.Type = "strong" if is_marked else plain
+            brush.number(cell, signed(value, form), style, "ink" if is_marked else "muted")
 
-    def _paint_pictures(self, brush: Brush, step: WorkedStep, lines: list[QRectF]) -> None:
-        gradient = step.gradient
-        after = step.weights_after
-        if self._is_blank:  # no step is on offer, so nothing changes
-            gradient = 0 * gradient
-            after = step.weights_before
-        weight_limit = signed_limit(after)
-        contents = (
-            (gradient, signed_limit(gradient)),
-            (step.weights_before, weight_limit),
-            (after, weight_limit),
-        )
-        side = int(min(self._column_width() - 4, lines[0].height() - 5))
-        for line, (pictures, limit) in zip(lines, contents, strict=True):
-            for column, picture in enumerate(pictures):
-                square = square_at(self._cell(line, column).center(), side)
-                brush.picture(square, picture_of(picture, limit))
+    def _paint_pictures(self, brush: Brush, band: Band, line: str) -> None:
+        pictures, limit = self._pictures[line]
+        box = band.lines[line]
+        side = int(min(band.column_width - 4, box.height() - 5))
+        for number in band.classes:
+            square = square_at(band.cell(box, number).center(), side)
+            brush.picture(square, picture_of(pictures[number], limit))
+
+
+def pictures_of(step: WorkedStep, is_blank: bool) -> dict[str, tuple[Array, float]]:
+    """Each line's pictures, with their scale. On a blank pad no step is on offer."""
+    gradient = np.zeros_like(step.gradient) if is_blank else step.gradient
+    after = step.weights_before if is_blank else step.weights_after
+    weight_limit = signed_limit(after)
+    return {
+        "gradient": (gradient, signed_limit(gradient)),
+        "before": (step.weights_before, weight_limit),
+        "after": (after, weight_limit),
+    }
 
 
 def paint_title(brush: Brush, line: QRectF, title: str, formula: str) -> None:
@@ -141,18 +235,22 @@ def paint_title(brush: Brush, line: QRectF, title: str, formula: str) -> None:
         brush.text(beside, formula, "formula", "muted", LEFT)
 
 
-def paint_number(
-    brush: Brush, cell: QRectF, value: float, form: str, bar: theme.Colour, is_true: bool
+def colour_of_bar(line: str, value: float, is_marked: bool) -> theme.Colour:
+    if value < 0:
+        return "against"
+    if line == "error":
+        return "for"
+    return "fill" if is_marked else "pale"
+
+
+def paint_bar(
+    brush: Brush, room: QRectF, value: float, scale: tuple[float, float], colour: theme.Colour
 ) -> None:
-    """Write a number in a cell, under a bar of its size where there is room for one."""
-    text_box = cell
-    if cell.height() > ROOM_FOR_A_BAR:
-        text_box = QRectF(cell.x() + 1, cell.bottom() - 21, cell.width() - 2, 18)
-        tallest = cell.height() - 28
-        height = max(tallest * min(abs(float(value)), 1), 1.5)
-        left = cell.center().x() - BAR_WIDTH / 2
-        brush.box(QRectF(left, text_box.top() - 1 - height, BAR_WIDTH, height), bar, radius=3)
-    if is_true:
-        brush.number(text_box, signed(value, form), "strong", "ink")
-    else:
-        brush.number(text_box, signed(value, form), "small", "muted")
+    """Paint a zero line, and a bar that goes up from it or, for a value below zero, down."""
+    lowest, highest = scale
+    height_of_one = room.height() / (highest - lowest)
+    zero = room.top() + highest * height_of_one
+    width = 2 * BAR_WIDTH if room.width() > WIDE_CELL else BAR_WIDTH
+    bar = QRectF(room.center().x() - width / 2, zero, width, -value * height_of_one)
+    brush.line(QPointF(room.left(), zero), QPointF(room.right(), zero), "edge")
+    brush.box(bar.normalized(), colour, radius=2)

@@ -8,14 +8,19 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from digitpad.errors import InputError
 from digitpad.gui.actions import Actions
 from digitpad.gui.figure_saving import Plotter, plotter
-from digitpad.gui.tabs.descent.worked_step import WorkedTable
+from digitpad.gui.tabs.descent.worked_step import LINES_OF_PARTS, WorkedTable
 from digitpad.gui.tabs.tab import SPACING, Tab
 from digitpad.gui.widgets.controls import Button, Do
-from digitpad.gui.widgets.layout import STRETCH, Card, Scroller, column, row
+from digitpad.gui.widgets.layout import STRETCH, Card, Scroller, column, panel, row
+from digitpad.gui.widgets.parts import (
+    in_part,
+    only_in_part,
+    set_visible,
+)
 from digitpad.gui.widgets.picture_grid import PictureGrid
 from digitpad.gui.widgets.plot import Plot, curve, dots
 from digitpad.gui.widgets.scene_controls import SceneControls
-from digitpad.gui.widgets.text import Label, named, note
+from digitpad.gui.widgets.text import Label, TextLine, named, note
 from digitpad.wording import counted
 from digitpad.workspace import Workspace
 
@@ -38,11 +43,11 @@ class YourDrawing(Tab):
 
         step = self._step_card()
         feeding = self._feeding_card()
-        buttons = self._buttons_card()
+        buttons = self._buttons_card().snug()
         for card in (step, feeding, buttons):
             card.box.padded(14, 9, 14, 8)
-        above = row((step, 8), (feeding, 3), gap=SPACING)
-        self.setLayout(column((above, 1), buttons, gap=SPACING))
+        self._above = row((step, 8), (feeding, 3), gap=SPACING)
+        self.setLayout(column((self._above, 1), buttons, gap=SPACING))
         self._practice.changed.connect(self.outdate)
         work.pad.changed.connect(self.outdate)
 
@@ -51,11 +56,15 @@ class YourDrawing(Tab):
         start = self._controls.segments("start", "practice_start")
         self._heading = named(Label(style="heading"), "practice_heading")
         self._table = WorkedTable()
-        return Card(
-            row(self._heading, label, STRETCH, start),
-            (Scroller(self._table, least=(400, 190)), 1),
-            gap=2,
-        )
+        table = Scroller(self._table, least=(400, 190))
+        self._title = only_in_part(Label("Class by class", "heading"), *LINES_OF_PARTS)
+        self._about_colours = named(note(), "about_colours")
+        for widget in (table, self._about_colours):
+            in_part(widget, *LINES_OF_PARTS)
+        for control in (self._heading, label):
+            in_part(control, "practice_step")
+        top = row(self._title, self._heading, label, STRETCH, start)
+        return Card(top, (table, 1), self._about_colours, gap=2)
 
     def _feeding_card(self) -> Card:
         self._accuracy = named(Label(style="title"), "practice_accuracy")
@@ -63,13 +72,16 @@ class YourDrawing(Tab):
         self._plot = Plot("test_accuracy", "Test accuracy")
         self._plot.y_axis.unit = "%"
         self._plot.x_axis.is_whole = True
-        self._plot.name_axes("steps")
+        self._plot.name_axes("steps", "test digits read rightly")
         self._last_fed = PictureGrid("last_fed", "The last digit fed", False, 44).fixed()
+        for widget in (self._accuracy, self._count, self._plot):
+            in_part(widget, "test_accuracy")
+        buttons = row(*(self._feed_button(count) for count in FEED_COUNTS), gap=4)
+        feeding = panel(column(TextLine("Feed it real digits", "strong"), buttons, gap=4))
         return Card(
             row((column(self._accuracy, self._count, gap=0), 1), self._last_fed),
             (self._plot, 1),
-            Label("Feed it real digits", "strong"),
-            row(*(self._feed_button(count) for count in FEED_COUNTS), gap=4),
+            in_part(feeding, "practice_feed"),
             gap=4,
         )
 
@@ -83,6 +95,8 @@ class YourDrawing(Tab):
         hint = "Take the step that is worked out above."
         self._step = Button("practice_step", "Step", hint, self._safely(practice.step), "primary")
         reset = Button("practice_reset", "Reset", "Start again.", practice.reset)
+        in_part(self._step, "practice_step")
+        in_part(reset, "practice_step")
         hint = "Keep this copy as a run."
         self._keep = Button("keep_practice", "Keep", hint, self._safely(practice.keep))
         return Card(
@@ -98,6 +112,13 @@ class YourDrawing(Tab):
                 gap=6,
             )
         )
+
+    def arrange(self) -> None:
+        has_only_buttons = not self.shows("test_accuracy")
+        has_table = self.shows(*LINES_OF_PARTS)
+        self._above.stack(self.is_upright or has_only_buttons or not has_table)
+        self._above.keep_last_small(has_only_buttons)
+        self._above.setStretch(0, 8 if has_table else 0)
 
     def _safely(self, action: Do) -> Do:
         """The action, with any error of it told to the user."""
@@ -115,11 +136,13 @@ class YourDrawing(Tab):
         copy = practice.now
         is_blank = not self.work.pad.image.any()
         self._heading.setText("Learn this sign as a" if self.work.pad.sign else "This drawing is a")
-        self._table.show_step(practice.next_step(), is_blank)
+        self._table.show_step(practice.next_step(), is_blank, self.parts)
+        self._about_colours.setText(self._table.about_colours)
+        set_visible(self._title, not self.shows("practice_step"))
         self._controls.refresh()
         self._step.setEnabled(not is_blank)
         self._keep.setEnabled(copy.steps > 0 and not practice.job.busy)
-        self._last_fed.setVisible(copy.last_fed is not None)
+        set_visible(self._last_fed, copy.last_fed is not None)
         self._last_fed.show_pictures([] if copy.last_fed is None else [copy.last_fed])
         self._show_accuracy(copy.steps)
 

@@ -16,7 +16,10 @@ from digitpad.gui.tabs.train.score_plot import ScorePlot, key_entry
 from digitpad.gui.widgets import plot as plotting
 from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.key import Entry, Key
-from digitpad.gui.widgets.layout import Part, row
+from digitpad.gui.widgets.layout import column, row
+from digitpad.gui.widgets.parts import (
+    in_part,
+)
 
 MAX_POINTS = 600  # of a line; a longer run is thinned out evenly
 MAX_SMOOTH_POINTS = 100  # a longer line is drawn as segments: far quicker than a path, but rougher
@@ -71,7 +74,7 @@ class LiveLine:
 class LivePlot(ScorePlot):
     """The loss plot or the accuracy plot, which keeps its lines from one epoch to the next."""
 
-    def __init__(self, key: str, panel: CurvePanel, corner: Part) -> None:
+    def __init__(self, key: str, panel: CurvePanel, corner: QWidget | None = None) -> None:
         super().__init__(key, panel.axis, corner)
         self._panel = panel
         self._lines: list[LiveLine] = []
@@ -81,7 +84,7 @@ class LivePlot(ScorePlot):
         self._make_lines([])
         self.show_axis(axis)
         self.plot.x_axis.is_whole = time_axis.is_whole
-        self.plot.name_axes(time_axis.explained_title)
+        self.name_x_axis(time_axis.explained_title)
         self.plot.reset()
 
     def show_panel(self, panel: CurvePanel, time_axis: TimeAxis) -> None:
@@ -144,10 +147,11 @@ class Curves(QWidget):
         self.is_log = False
         self._runs: Sequence[RunCurves] = []
         chart = curve_chart(self._runs, self.against, self.is_log)
-        key = Key().show_entries([key_entry(rows) for rows in BOTH_ROWS])
-        self._loss = LivePlot("loss", chart.loss, corner=key)
+        self._loss = LivePlot("loss", chart.loss)
         self._accuracy = LivePlot("accuracy", chart.accuracy, corner=self._axes_button(actions))
-        self.setLayout(row((self._loss.layout, 1), (self._accuracy.layout, 1), gap=theme.PADDING))
+        self.plots = row((self._loss.layout, 1), (self._accuracy.layout, 1), gap=theme.PADDING)
+        self.key = in_part(Key(wraps=True), "loss", "accuracy")
+        self.setLayout(column((self.plots, 1), self.key, gap=0))
         for side in (self._loss, self._accuracy):
             side.plot.view.scene().sigMouseMoved.connect(partial(self._hover, side))
         self.restyle()
@@ -188,7 +192,10 @@ class Curves(QWidget):
         self._runs = runs
         chart = curve_chart(runs, self.against, self.is_log)
         named_runs = chart.runs[-MAX_NAMED_RUNS:]
-        self._loss.plot.key.show_entries([Entry(run.name, run.colour) for run in named_runs])
+        entries = [Entry(run.name, run.colour) for run in named_runs]
+        if chart.has_validation:
+            entries += [key_entry(rows) for rows in BOTH_ROWS]
+        self.key.show_entries(entries)
         self._loss.show_panel(chart.loss, chart.time_axis)
         self._accuracy.show_panel(chart.accuracy, chart.time_axis)
 

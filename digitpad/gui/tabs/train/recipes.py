@@ -29,7 +29,9 @@ PRESET_WORDS = {
         "recipe_handwriting", "Reads best", "It is given the directions of the strokes."
     ),
     "Plain pixels": PresetWords(
-        "recipe_pixels", "The textbook’s", "It is given the 784 pixels as they are."
+        "recipe_pixels",
+        "The textbook’s",
+        "The textbook’s model, on the 784 pixels as they are. A preconditioned L-BFGS fits it.",
     ),
     "Gradient descent": PresetWords(
         "recipe_descent", "Slow, to watch", "Pixels, learnt in small steps downhill."

@@ -1,9 +1,14 @@
 """A plot of loss or accuracy under its heading, as the curves and a sweep both have."""
 
+from PySide6.QtWidgets import QWidget
+
 from digitpad.figures.scales import ScoreAxis, ScoredRows
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.key import Entry
-from digitpad.gui.widgets.layout import Part, column, row
+from digitpad.gui.widgets.layout import column, row
+from digitpad.gui.widgets.parts import (
+    in_part,
+)
 from digitpad.gui.widgets.plot import Plot
 from digitpad.gui.widgets.text import Label, TextLine
 
@@ -13,14 +18,21 @@ HEADING_HEIGHT = 26  # whatever is in its corner, so that two plots side by side
 class ScorePlot:
     """A plot, and a line above it that names its score. Put `layout` where it should show."""
 
-    def __init__(self, key: str, axis: ScoreAxis, corner: Part) -> None:
+    def __init__(self, key: str, axis: ScoreAxis, corner: QWidget | None = None) -> None:
         self.plot = Plot(key, axis.heading)
         self._heading = Label(style="heading")
         self._meaning = TextLine("", "small", "muted")
-        top_line = row(self._heading, (self._meaning, 1), corner)
+        for widget in (self.plot, self._heading, self._meaning):
+            in_part(widget, key)
+        top_line = row(self._heading, (self._meaning, 1))
+        if corner:
+            top_line.addWidget(corner)
         top_line.addStrut(theme.px(HEADING_HEIGHT))
         self.layout = column(top_line, (self.plot, 1), gap=0)
         self.show_axis(axis)
+
+    def name_x_axis(self, title: str) -> None:
+        self.plot.name_axes(title, self._heading.text().lower())
 
     def show_axis(self, axis: ScoreAxis) -> None:
         self._heading.setText(axis.heading)

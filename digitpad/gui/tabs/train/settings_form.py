@@ -11,6 +11,10 @@ from digitpad.gui.actions import Actions
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.controls import Combo, Slider, Tick
 from digitpad.gui.widgets.layout import STRETCH, Part, column, panel, row
+from digitpad.gui.widgets.parts import (
+    in_part,
+    set_visible,
+)
 from digitpad.gui.widgets.text import Label, TextLine, named
 from digitpad.training.recipe import SETTINGS
 from digitpad.training.setting import join_labels
@@ -21,6 +25,13 @@ CELLS_PER_LINE = 4
 ABOUT_THE_DATA = ("limit", "validation", "classes")
 ABOUT_THE_MODEL = ("features", "family", "hidden", "l2")
 ABOUT_THE_TRAINING = ("optimizer", "learning_rate", "batch_size", "epochs")
+# The settings that a lesson can show alone, with the name of each one's part.
+FORM_PARTS = {
+    "learning_rate": "form.rate",
+    "batch_size": "form.batch_size",
+    "l2": "form.l2",
+    "limit": "form.limit",
+}
 
 
 def settings_in_order() -> list[str]:
@@ -75,6 +86,7 @@ class RecipeForm(QWidget):
             "with_drawings", "Add my drawings", hint, self._form.set_with_drawings
         )
         self._problem = named(Label(tone="warning").wrapped(), "recipe_problem")
+        in_part(self._problem, *FORM_PARTS.values())
 
         cells = [titled("Data", self._data)]
         cells += [self._cell_for(name) for name in settings_in_order()]
@@ -97,7 +109,8 @@ class RecipeForm(QWidget):
             control = row(self._add_text_box(name, NumberBox()), (self._add_slider(name), 1), gap=2)
         else:
             control = self._add_text_box(name, QLineEdit())
-        return titled(setting.caption or setting.title, control)
+        cell = titled(setting.caption or setting.title, control)
+        return in_part(cell, FORM_PARTS[name]) if name in FORM_PARTS else cell
 
     def _add_combo(self, name: str) -> Combo:
         setting = SETTINGS[name]
@@ -145,7 +158,7 @@ class RecipeForm(QWidget):
             self._show_value(name, values.get(name))
         problems = list(self._form.errors.values())
         self._problem.setText(problems[0] if problems else "")
-        self._problem.setVisible(bool(problems))
+        set_visible(self._problem, bool(problems))
 
     def _show_data(self) -> None:
         form = self._form

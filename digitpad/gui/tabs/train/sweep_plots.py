@@ -16,7 +16,10 @@ from digitpad.gui.look import theme
 from digitpad.gui.tabs.train.score_plot import ScorePlot, key_entry
 from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.key import Key
-from digitpad.gui.widgets.layout import row
+from digitpad.gui.widgets.layout import column, row
+from digitpad.gui.widgets.parts import (
+    in_part,
+)
 from digitpad.gui.widgets.plot import Plot, caption, curve, dots
 from digitpad.training.sweep import Sweep
 from digitpad.workspace import Workspace
@@ -35,13 +38,17 @@ class SweepPlots(QWidget):
         self._work = work
         self._drawn_state: object = None
         self._runs_by_place: dict[float, Run] = {}
-        key = Key().show_entries([key_entry(rows, SERIES_COLOURS[rows]) for rows in BOTH_ROWS])
+        self.can_be_left = True
+        """Whether a click on a run that diverged may lead away, to its curves."""
+        key = in_part(Key(wraps=True), "sweep_loss", "sweep_accuracy")
+        key.show_entries([key_entry(rows, SERIES_COLOURS[rows]) for rows in BOTH_ROWS])
         back = Button(
             "show_curves", "Back to curves", "Leave the sweep's plots.", self._leave, "link"
         )
-        self._loss = ScorePlot("sweep_loss", LOSS_AXIS, corner=key)
+        self._loss = ScorePlot("sweep_loss", LOSS_AXIS)
         self._accuracy = ScorePlot("sweep_accuracy", ACCURACY_AXIS, corner=back)
-        self.setLayout(row((self._loss.layout, 1), (self._accuracy.layout, 1), gap=theme.PADDING))
+        self.plots = row((self._loss.layout, 1), (self._accuracy.layout, 1), gap=theme.PADDING)
+        self.setLayout(column((self.plots, 1), key, gap=0))
         self._loss.plot.on_click(self._pick)
         self._accuracy.plot.on_click(self._pick)
 
@@ -59,6 +66,8 @@ class SweepPlots(QWidget):
         chart = sweep_chart(sweep, planned=started + self._waiting_values(group, sweep.setting))
         self._runs_by_place = {chart.places[run.point.value]: run for run in runs}
         pad_place = chart.places[on_pad.point.value] if on_pad and on_pad in runs else None
+        self._loss.name_x_axis(chart.setting_title)
+        self._accuracy.name_x_axis(chart.setting_title)
         draw_sweep_panel(self._loss.plot, chart, chart.loss, pad_place)
         draw_sweep_panel(self._accuracy.plot, chart, chart.accuracy, pad_place)
 
@@ -78,10 +87,10 @@ class SweepPlots(QWidget):
             return
         nearest_place = min(self._runs_by_place, key=lambda place: abs(place - x))
         run = self._runs_by_place[nearest_place]
-        if run.record.diverged:  # it has no model for the pad, but its curves show what happened
-            self._work.runs.show_new([run])
-        else:
+        if not run.record.diverged:
             self._work.models.pick_run(run)
+        elif self.can_be_left:  # it has no model for the pad, but its curves show what happened
+            self._work.runs.show_new([run])
 
 
 def draw_sweep_panel(
@@ -89,7 +98,6 @@ def draw_sweep_panel(
 ) -> None:
     """Draw one of a sweep's plots anew. The points at `pad_place` are drawn larger."""
     plot.item.clear()
-    plot.name_axes(chart.setting_title)
     plot.x_axis.names = chart.ticks
     for series in panel.series:
         draw_series(plot, series, chart.is_joined, pad_place)

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStackedWidget
 
 from digitpad.errors import InputError
@@ -21,12 +21,19 @@ from digitpad.gui.tabs.train.runs_list import RunsList
 from digitpad.gui.tabs.train.settings_form import RecipeForm
 from digitpad.gui.tabs.train.sweep_bar import SweepBar
 from digitpad.gui.widgets.controls import Button, Slider
-from digitpad.gui.widgets.layout import STRETCH, Card, Scroller, column, row
+from digitpad.gui.widgets.layout import Card, column, row
+from digitpad.gui.widgets.parts import (
+    Parts,
+    in_part,
+    only_in_part,
+    set_visible,
+)
 from digitpad.gui.widgets.picture_grid import PictureGrid
-from digitpad.gui.widgets.text import Label, TextLine, named
+from digitpad.gui.widgets.strip_card import StripCard
+from digitpad.gui.widgets.text import TextLine, named
 from digitpad.model.explanation import class_pictures
 from digitpad.training.sweep import Sweep
-from digitpad.wording import recipe_words
+from digitpad.wording import OUR_LBFGS, outcome_in_brief, recipe_words
 from digitpad.workspace import Workspace
 from digitpad.workspace.kept_run import Run
 
@@ -36,6 +43,8 @@ if TYPE_CHECKING:
 
 PREPARE_AFTER_MS = 250  # the wait lets the tab appear first, and a number be typed to its end
 DELAYS = (2, 1, 0.5, 0.25, 0.1, 0)  # seconds after each epoch, from slow to full speed
+CURVE_PARTS = "loss", "accuracy"
+SWEEP_PARTS = "sweep_loss", "sweep_accuracy"
 HEIGHT_BELOW_CONTROLS = 465  # what readable plots, the strip of weights and the runs need
 
 
@@ -70,7 +79,8 @@ class TrainTab(Tab):
     def _controls_card(self) -> Card:
         actions = self._actions
         policies = QSizePolicy.Policy
-        self._start = actions.button("start", "large")
+        self._start = in_part(actions.button("start", "large"), "start")
+        self._stop = in_part(actions.button("stop"), "start")
         self._start.setSizePolicy(policies.Preferred, policies.Preferred)
         self._pause = actions.button("pause", text="Pause")
         self._summary = named(TextLine(tone="muted"), "recipe")
@@ -86,30 +96,28 @@ class TrainTab(Tab):
         self._pace.setSizePolicy(policies.Preferred, policies.Fixed)
 
         about_recipe = (self._settings_button, (self._summary, 1), sweep)
-        run_buttons = (self._pause, actions.button("step"), actions.button("stop"))
-        return Card(
-            row((Recipes(self.work.form), 1), self._start),
-            row(*about_recipe, "Pace", self._pace, *run_buttons, gap=6),
-        )
+        run_buttons = (self._pause, actions.button("step"), self._stop)
+        heading = only_in_part(TextLine("Train a model", "heading"), "start")
+        self._first_row = row((Recipes(self.work.form), 1), (heading, 1), self._start)
+        self._second_row = row(*about_recipe, "Pace", self._pace, *run_buttons, gap=6)
+        return Card(self._first_row, self._second_row)
 
     def _plots_card(self) -> Card:
         self._plots = QStackedWidget()
         self._status = named(TextLine("", "small", "muted"), "status")
         self._progress = named(QProgressBar(textVisible=False), "progress", "Progress")
+        for widget in (self._status, self._progress):
+            in_part(widget, *CURVE_PARTS, *SWEEP_PARTS)
         card = Card((self._plots, 1), row((self._status, 5), (self._progress, 1)), gap=2)
         card.box.padded(theme.PADDING, 8, theme.PADDING, 8)
         return card
 
-    def _weights_card(self) -> Card:
+    def _weights_card(self) -> StripCard:
         self._weights = PictureGrid(
             "live_weights", "The weights, as they form", is_signed=True, is_strip=True
         )
-        colour_key = Label("orange: for\nblue: against", "small", "muted")
-        legend = column(STRETCH, Label("Weights", "heading"), colour_key, STRETCH, gap=2)
-        pictures = Scroller(self._weights, least=(200, 80))
-        card = Card(row(legend, (pictures, 1), gap=theme.PADDING))
-        card.box.padded(theme.PADDING, 8, theme.PADDING, 4)
-        return card
+        card = StripCard("Weights", "orange is for,\nblue is against", self._weights, height=80)
+        return in_part(card, "live_weights")
 
     # These four are built when first needed, which keeps them, and pyqtgraph, out of the launch.
 
@@ -134,30 +142,48 @@ class TrainTab(Tab):
     def _form(self) -> RecipeForm:
         form = RecipeForm(self.work, self._actions)
         self._controls.box.insertWidget(2, form)
-        form.hide()
+        set_visible(form, False)
         return form
 
     @cached_property
     def _sweep_bar(self) -> SweepBar:
         bar = SweepBar(self.work)
         self._controls.box.addWidget(bar)
-        bar.hide()
+        set_visible(bar, False)
         return bar
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._preparing.start()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
+    def show_only(self, parts: Parts) -> None:
+        if parts is None and self.is_whole:
+            return  # with nothing built before it is needed
+        # Whatever is built later would miss being sifted, so these lines also build it.
+        self._curves.plots.stack(False)
+        self._sweep_plots.plots.stack(False)
+        self._sweep_plots.can_be_left = parts is None
+        set_visible(self._form, self._shows_settings or parts is not None)
+        row_of_stop = self._second_row if parts is None else self._first_row
+        row_of_stop.addWidget(self._stop)
+        super().show_only(parts)
+
+    def arrange(self) -> None:
+        self._strip.spread_out(not self.shows(*CURVE_PARTS, *SWEEP_PARTS))
         self._make_room()
+        if not self.is_whole:
+            self._curves.plots.stack(self.is_upright)
+            self._sweep_plots.plots.stack(self.is_upright)
 
     def refresh(self) -> None:
         sweep = self._viewed_sweep()
-        if sweep is None:
+        if sweep is not None:
+            self._sweep_plots.show_sweep(self.work.runs.viewed_sweep, sweep)
+            self._plots.setCurrentWidget(self._sweep_plots)
+        elif self.shows(*CURVE_PARTS):
             self._curves.show_lines(self._lines())
             self._plots.setCurrentWidget(self._curves)
-        else:
-            self._sweep_plots.show_sweep(self.work.runs.viewed_sweep, sweep)
+        else:  # the sweep has yet to begin
             self._plots.setCurrentWidget(self._sweep_plots)
         self._make_room()
         self._list.refresh()
@@ -182,13 +208,16 @@ class TrainTab(Tab):
         return plotter("figures.charts:plot_lines", lines, curves.against, curves.is_log)
 
     def _viewed_sweep(self) -> Sweep | None:
+        if not self.shows(*SWEEP_PARTS):
+            return None
         return self.work.runs.sweep(self.work.runs.viewed_sweep)
 
     def _lines(self) -> list[scales.RunCurves]:
         """List the shown runs' curves or, if there are none, those of the pad's saved model."""
         choice = self.work.models.choice
         lines = [run.line for run in self.work.runs.shown]
-        if not (lines or choice.run or self._course.is_asking):
+        awaits_runs = not self.is_whole and (self.shows("start") or self.work.trainer.active)
+        if not (lines or choice.run or awaits_runs or self._course.is_asking):
             lines = [scales.RunCurves(choice.name, 0, choice.model.curves)]
         return [line for line in lines if line.curves]
 
@@ -198,17 +227,17 @@ class TrainTab(Tab):
         needed = self._controls.sizeHint().height() + theme.px(HEIGHT_BELOW_CONTROLS)
         step = self._course.step
         is_pointed_at = step is not None and step.point == self._weights.objectName()
-        self._strip.setVisible(holder.height() >= needed or is_pointed_at)
+        set_visible(self._strip, holder.height() >= needed or is_pointed_at or not self.is_whole)
 
     def _toggle_settings(self) -> None:
         self._shows_settings = not self._shows_settings
-        self._form.setVisible(self._shows_settings)
+        set_visible(self._form, self._shows_settings or not self.is_whole)
         icon = "chevron-down" if self._shows_settings else "chevron-right"
         self._settings_button.show_as("Settings", icon)
         self._make_room()
 
     def _toggle_sweep(self) -> None:
-        self._sweep_bar.setVisible(self._sweep_bar.isHidden())
+        set_visible(self._sweep_bar, self._sweep_bar.isHidden())
         self._make_room()
 
     def _prepare(self) -> None:
@@ -241,7 +270,7 @@ class TrainTab(Tab):
             self._progress.setValue(run.epoch)
         else:
             self._start.show_as("Train", "play")
-        self._progress.setVisible(run is not None)
+        set_visible(self._progress, run is not None)
         self._pause.show_as("Resume" if trainer.paused else "Pause")
         self._status.setText(self._pointed_at or self._status_text())
 
@@ -249,6 +278,8 @@ class TrainTab(Tab):
         trainer = self.work.trainer
         if trainer.active:
             return self._progress_text(trainer.active)
+        if not self.is_whole:
+            return self._status_among_parts()
         sweep = self._viewed_sweep()
         if sweep:
             return sweep_text(sweep)
@@ -259,6 +290,13 @@ class TrainTab(Tab):
         if self.work.runs.shown:
             return "Training rows are learnt from. Validation rows are held out, to compare runs."
         return "This is how the pad’s model learnt. Press Train to make your own."
+
+    def _status_among_parts(self) -> str:
+        """Tell only how the reader's own run ended. The rest might answer a lesson's question."""
+        latest = self.work.trainer.latest
+        if latest and self.shows("start"):
+            return f"{latest.name}: {outcome_in_brief(latest.record.outcome)}."
+        return "Point at a line to read its numbers." if self.shows(*CURVE_PARTS) else ""
 
     def _progress_text(self, run: Run) -> str:
         trainer = self.work.trainer
@@ -272,4 +310,6 @@ def sweep_text(sweep: Sweep) -> str:
     text = f"{sweep.verdict} Click a point to put it on the pad."
     if any(point.diverged for point in sweep):
         text += " Click a × to see how that run diverged."
+    if sweep.setting == "optimizer":
+        text += f" {OUR_LBFGS}"
     return text

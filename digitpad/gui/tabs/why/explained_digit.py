@@ -10,6 +10,7 @@ from digitpad.engine.families import SOFTMAX, Family
 from digitpad.engine.features.feature_map import PerPixel
 from digitpad.model.explanation import Explanation, class_weights, signed_limit
 from digitpad.model.trained import Model
+from digitpad.wording import leaders
 
 MAX_EXPONENT = 700  # exp of much more than this is too large for a float
 
@@ -67,7 +68,13 @@ class ExplainedDigit:
 
     def is_picked_out(self, row: int) -> bool:
         """Whether the class with this number is the one to emphasise."""
-        return row == self.first and not self.is_blank
+        return row == self.first and not (self.is_blank or self.is_tie)
+
+    @cached_property
+    def is_tie(self) -> bool:
+        """Whether several classes share the highest score."""
+        scores = dict(zip(self.model.classes, self.why.class_scores, strict=True))
+        return len(leaders(scores)) > 1
 
     @property
     def family(self) -> Family:

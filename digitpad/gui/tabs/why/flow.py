@@ -1,5 +1,6 @@
 """The flow, left to right, with a row per class. The pointer or the arrow keys pick out a cell."""
 
+from collections.abc import Collection
 from functools import reduce
 
 import numpy as np
@@ -10,9 +11,9 @@ from digitpad.gui.look import theme
 from digitpad.gui.tabs.why.explained_digit import ExplainedDigit
 from digitpad.gui.tabs.why.flow_bars import FlowBars
 from digitpad.gui.tabs.why.flow_input import paint_input
-from digitpad.gui.tabs.why.flow_layout import HEADINGS_HEIGHT, FlowCell, FlowLayout
+from digitpad.gui.tabs.why.flow_layout import HEADINGS_HEIGHT, STAGES, FlowCell, FlowLayout
 from digitpad.gui.tabs.why.flow_units import paint_units
-from digitpad.gui.tabs.why.flow_weights import paint_weights
+from digitpad.gui.tabs.why.flow_weights import paint_links, paint_weights
 from digitpad.gui.widgets.painting import RIGHT, Brush, Painted, in_units, place_of
 from digitpad.gui.widgets.picture_grid import STEPS, pixel_at
 from digitpad.gui.widgets.text import named
@@ -39,6 +40,8 @@ class Flow(Painted):
     def __init__(self) -> None:
         super().__init__()
         self.digit: ExplainedDigit | None = None
+        self.stages: Collection[str] = STAGES
+        """The columns to paint."""
         self.cells: list[FlowCell] = []
         """The cells of the last painting."""
         self._pointed_key: object = None
@@ -61,17 +64,25 @@ class Flow(Painted):
         if digit is None:
             return
         in_sight = in_units(self.visibleRegion().boundingRect())
-        layout = FlowLayout(digit.model, self.area, self.area if in_sight.isEmpty() else in_sight)
-        if not digit.is_blank:
+        view = self.area if in_sight.isEmpty() else in_sight
+        layout = FlowLayout(digit.model, self.area, view, self.stages)
+        if layout.bar_stages and digit.is_picked_out(digit.first):
             paint_highlight(brush, layout, digit.first)
-        cells = paint_input(brush, digit, layout)
-        source = QPointF(cells[-1].box.right(), cells[-1].box.center().y())
-        if digit.model.hidden:
+        cells = []
+        source = QPointF(layout.image_left, view.center().y())
+        if layout.has_image:
+            cells += paint_input(brush, digit, layout)
+            source = QPointF(cells[-1].box.right(), cells[-1].box.center().y())
+        if layout.has_units:
             cells += paint_units(brush, digit, layout, source, self._pointed_cell())
-        else:
-            cells += paint_weights(brush, digit, layout, source)
-        paint_class_names(brush, digit, layout)
-        cells += FlowBars(brush, digit, layout).paint()
+        elif layout.has_rows:
+            if layout.has_image:
+                paint_links(brush, digit, layout, source)
+            cells += paint_weights(brush, digit, layout)
+        if layout.has_rows:
+            paint_class_names(brush, digit, layout)
+        if layout.bar_stages:
+            cells += FlowBars(brush, digit, layout).paint()
         self.cells = cells
 
         pointed = self._pointed_cell()
@@ -155,5 +166,5 @@ def paint_class_names(brush: Brush, digit: ExplainedDigit, layout: FlowLayout) -
     width = layout.names_right - layout.names_left - 6
     for row in layout.rows:
         box = QRectF(layout.names_left, layout.middle_of(row) - 10, width, 20)
-        style: theme.Type = "strong" if digit.is_picked_out(row) else "body"
+        style: theme.Type = "strong" if layout.bar_stages and digit.is_picked_out(row) else "body"
         brush.text(box, digit.model.classes[row], style, side=RIGHT)

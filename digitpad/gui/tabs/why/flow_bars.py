@@ -27,9 +27,9 @@ class FlowBars:
         self._brush = brush
         self._digit = digit
         self._layout = layout
-        self._column_width = (layout.bars_right - layout.bars_left) / 2
+        self._column_width = (layout.bars_right - layout.bars_left) / len(layout.bar_stages)
         self._scores_left = layout.bars_left
-        self._outputs_left = layout.bars_left + self._column_width
+        self._outputs_left = layout.bars_right - self._column_width
         self._thickness = min(max(layout.row_height * 0.28, 10), 20)
 
         # The scores' scale always covers −1 to 1, so that tiny scores look tiny.
@@ -39,28 +39,35 @@ class FlowBars:
         self._zero_x = self._scores_left + 4 - lowest * self._length_of_one
 
     def paint(self) -> list[FlowCell]:
-        self._paint_headings()
         cells = []
-        for row in self._layout.rows:
-            self._paint_zero_line(row)
-            if self._digit.is_blank:
-                self._brush.box(self._output_track(row), "track")
-            else:
-                cells.append(self._paint_score(row))
-                cells.append(self._paint_output(row))
+        if "scores" in self._layout.bar_stages:
+            cells += self._paint_scores()
+        if "probabilities" in self._layout.bar_stages:
+            cells += self._paint_outputs()
         return cells
 
-    def _paint_headings(self) -> None:
-        model = self._digit.model
+    def _paint_scores(self) -> list[FlowCell]:
+        layout = self._layout
         width = self._column_width
-        formula = "z = hW + b" if model.hidden else "z = xW + b"
+        formula = "z = hW + b" if self._digit.model.hidden else "z = xW + b"
         middle = self._scores_left + width / 2
-        self._layout.paint_heading(self._brush, middle, width - 8, "Score", formula=formula)
+        layout.paint_heading(self._brush, middle, width - 8, "Score", formula=formula)
+        for row in layout.rows:
+            self._paint_zero_line(row)
+        return [] if self._digit.is_blank else [self._paint_score(row) for row in layout.rows]
 
-        title = family_words(model).output
+    def _paint_outputs(self) -> list[FlowCell]:
+        layout = self._layout
+        width = self._column_width
+        title = family_words(self._digit.model).output
         formula = output_formula(self._digit.family)
         middle = self._outputs_left + width / 2
-        self._layout.paint_heading(self._brush, middle, width - 4, title, formula=formula)
+        layout.paint_heading(self._brush, middle, width - 4, title, formula=formula)
+        if not self._digit.is_blank:
+            return [self._paint_output(row) for row in layout.rows]
+        for row in layout.rows:
+            self._brush.box(self._output_track(row), "track")
+        return []
 
     def _paint_zero_line(self, row: int) -> None:
         middle = QPointF(self._zero_x, self._layout.middle_of(row))
@@ -78,7 +85,8 @@ class FlowBars:
     def _paint_output(self, row: int) -> FlowCell:
         digit = self._digit
         output = digit.outputs[row]
-        self._brush.bar(self._output_track(row), output, digit.is_picked_out(row))
+        lowest = digit.outputs.min(initial=0)
+        self._brush.bar(self._output_track(row), output, digit.is_picked_out(row), lowest)
         box = self._paint_number(row, self._outputs_left + 6, percent(output))
         return FlowCell(box, lambda _: about_output(digit, row), "probabilities", row)
 

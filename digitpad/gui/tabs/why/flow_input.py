@@ -37,7 +37,7 @@ def paint_input(brush: Brush, digit: ExplainedDigit, layout: FlowLayout) -> list
     """Paint the image and any features. The last cell is what the model is given."""
     words = feature_words(digit.model.feature_map)
     side = layout.image_side
-    middle = QPointF(side / 2 + 1, (layout.view_top + layout.view_bottom) / 2)
+    middle = QPointF(layout.image_left + side / 2 + 1, (layout.view_top + layout.view_bottom) / 2)
     if words.stage:
         middle -= QPointF(0, side / 2 + 40)  # the features go below
         layout.paint_heading(brush, middle.x(), side + 4, "Image", remark="28 × 28")
@@ -49,7 +49,8 @@ def paint_input(brush: Brush, digit: ExplainedDigit, layout: FlowLayout) -> list
 
     if words.stage:
         brush.icon(QPointF(middle.x(), image_box.bottom() + 14), "arrow-down")
-        brush.number(QRectF(0, image_box.bottom() + 24, side + 2, 18), words.stage, "strong")
+        name_box = QRectF(layout.image_left, image_box.bottom() + 24, side + 2, 18)
+        brush.number(name_box, words.stage, "strong")
         features_box = image_box.translated(0, side + 46)
         paint_features(brush, digit, features_box)
         cells.append(FlowCell(features_box, lambda _: words.about_stage, "image", is_features=True))
@@ -61,7 +62,7 @@ def paint_features(brush: Brush, digit: ExplainedDigit, box: QRectF) -> None:
     if isinstance(feature_map, Directions):
         paint_edges(brush, box, digit.seen)
         paint_compass(brush, QPointF(box.center().x(), box.bottom() + 21))
-        below = QRectF(-4, box.bottom() + 38, box.width() + 10, 32)
+        below = QRectF(box.x() - 5, box.bottom() + 38, box.width() + 10, 32)
         centred = Qt.AlignmentFlag.AlignHCenter
         brush.paragraph(below, "colour: the way\nan edge faces", "tiny", side=centred)
     elif digit.is_per_pixel:

@@ -1,6 +1,6 @@
 """Where the rows and the columns of the flow lie, and the cells that can be pointed at."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF
@@ -9,7 +9,9 @@ from digitpad.gui.look import theme
 from digitpad.gui.tabs.why.flow_sentences import PointedPixel
 from digitpad.gui.widgets.painting import Brush
 from digitpad.model.trained import Model
+from digitpad.wording import feature_words
 
+STAGES = "image", "weights", "evidence", "scores", "probabilities"
 HEADINGS_HEIGHT = 42
 MAX_PICTURE_SHARE = 0.115  # of the flow's width, for a class's picture
 MAX_NAME_WIDTH = 80  # of a class
@@ -38,9 +40,17 @@ class FlowCell:
 
 
 class FlowLayout:
-    """The flow's measurements for one painting. `view` is the part of `area` that is in sight."""
+    """The flow's measurements for one painting, which has only the given `stages`.
 
-    def __init__(self, model: Model, area: QRectF, view: QRectF) -> None:
+    `view` is the part of `area` that is in sight.
+    """
+
+    def __init__(self, model: Model, area: QRectF, view: QRectF, stages: Collection[str]) -> None:
+        self.has_image = "image" in stages
+        self.picture_stages = [stage for stage in ("weights", "evidence") if stage in stages]
+        self.bar_stages = [stage for stage in ("scores", "probabilities") if stage in stages]
+        self.has_rows = bool(self.picture_stages or self.bar_stages)
+        self.has_units = bool(model.hidden and self.picture_stages)
         self.width = area.width()
         self.view_top = max(view.top(), HEADINGS_HEIGHT)
         self.view_bottom = view.bottom()
@@ -54,17 +64,43 @@ class FlowLayout:
         self.rows = [row for row in range(count) if self._is_near(view, row)]
         """The classes that are in sight, or nearly. A model may have hundreds of others."""
 
-        # The image grows with the width, but it must leave room below for its features.
-        wanted_side = min(max(self.width * 0.16, 64), 170)
-        self.image_side = int(min(wanted_side, (view.height() - HEADINGS_HEIGHT) / 3))
+        self.image_side = self._side_of_image(model) if self.has_image else 0
+        self._place_columns(model)
 
-        links_share = 0.3 if model.hidden else 0.04  # of the width; hidden units go in this gap
-        self.names_left = self.image_side + self.width * links_share
+    def _side_of_image(self, model: Model) -> int:
+        """The image grows with the width, but it must leave room below for any features."""
+        height = self.view_bottom - self.view_top
+        if self.bar_stages:
+            return int(min(max(self.width * 0.16, 64), 170, height / 3))
+        share_of_width = 0.4 if self.has_rows else 0.9
+        share_of_height = 1 / 3 if feature_words(model.feature_map).stage else 0.95
+        return int(min(self.width * share_of_width, height * share_of_height))
+
+    def _place_columns(self, model: Model) -> None:
+        """Bars take all the width that is left. Without any, the other columns are centred."""
+        links_width = self.width * self._share_for_links()
         widest_name = max(theme.width_of(name, "strong") for name in model.classes)
-        self.names_right = self.names_left + min(widest_name + 10, MAX_NAME_WIDTH)
-        pictures_width = 0 if model.hidden else 2 * self.picture_side + ARROW_WIDTH + MARGIN
+        names_width = min(widest_name + 10, MAX_NAME_WIDTH)
+        pictures = 0 if model.hidden else len(self.picture_stages)
+        pictures_width = pictures * self.picture_side + (pictures - 1) * ARROW_WIDTH + MARGIN
+        if not pictures:
+            pictures_width = 0
+        rows_width = links_width + names_width + pictures_width if self.has_rows else 0
+        spare = self.width - self.image_side - rows_width
+
+        self.image_left = 0 if self.bar_stages else spare / 2
+        self.names_left = self.image_left + self.image_side + links_width
+        self.names_right = self.names_left + names_width
         self.bars_left = self.names_right + pictures_width
         self.bars_right = self.width - MARGIN
+
+    def _share_for_links(self) -> float:
+        """The gap before the classes' names, as a share of the width. Hidden units go in it."""
+        if self.has_units:
+            return 0.3
+        if not self.has_image:
+            return 0.01
+        return 0.04 if self.bar_stages else 0.15
 
     def _is_near(self, view: QRectF, row: int) -> bool:
         reach = 2 * self.row_height

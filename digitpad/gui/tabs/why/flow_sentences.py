@@ -24,7 +24,7 @@ def about_weights(digit: ExplainedDigit, row: int, pixel: PointedPixel) -> str:
         return f"Logistic regression gives {name} no weights: its score is always 0."
     sentence = f"What {name} looks for: ink on orange raises its score, and ink on blue lowers it."
     if digit.is_likeness:
-        return f"{sentence} This is a likeness: the true weights are on the features."
+        return f"{sentence} This is only a rough view: the true weights are on the features."
     if not digit.is_per_pixel:
         return f"What {name} looks for: a weight for each feature, row by row."
     if pixel is None:
@@ -37,7 +37,7 @@ def about_evidence(digit: ExplainedDigit, row: int, pixel: PointedPixel) -> str:
     total = signed(digit.evidence[row].sum())
     if digit.is_likeness:
         return (
-            f"An attribution: each feature × its weight for {name}, spread over the pixels "
+            f"Each feature × its weight for {name}, spread as an estimate over the pixels "
             f"that it came from. It adds up to {total}."
         )
     if not digit.is_per_pixel:

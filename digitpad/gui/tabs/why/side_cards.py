@@ -11,8 +11,12 @@ from digitpad.gui.tabs.why.contrast import ContrastView
 from digitpad.gui.tabs.why.explained_digit import ExplainedDigit
 from digitpad.gui.widgets.controls import Button, Combo, Slider
 from digitpad.gui.widgets.layout import STRETCH, Card, row
+from digitpad.gui.widgets.parts import (
+    in_part,
+    set_visible,
+)
 from digitpad.gui.widgets.picture_grid import Scale
-from digitpad.gui.widgets.text import Label, named, note, signed
+from digitpad.gui.widgets.text import Label, TextLine, named, note, signed
 from digitpad.model.explanation import Explanation
 from digitpad.wording import standing
 from digitpad.workspace import Workspace
@@ -37,7 +41,7 @@ class ComparisonCard(Card):
         self._contrast = ContrastView()
         self._scale = Scale()
         self._standing = named(Label().wrapped(), "standing")
-        self._attribution = note("The colours are an attribution. Ink that is missing counts too.")
+        self._attribution = note("Where the colours fall is an estimate. Missing ink counts too.")
         hint = "Compare the two likeliest."
         self._top_two = Button("top_two", "Back to the top two", hint, self._unpin, "link")
 
@@ -92,9 +96,9 @@ class TryItCard(Card):
     """A slider that adds the same to every score, and a button for where to go next."""
 
     def __init__(self, actions: Actions, changed: Callable[[], None]) -> None:
-        super().__init__(Label("Try it", "heading"))
+        super().__init__(in_part(TextLine("Try it", "heading"), "shift"))
         self._course = actions.course
-        self._invitation = Label().wrapped()
+        self._invitation = TextLine()
         hint = "Drag it, and watch the probabilities."
         self.shift = Slider("shift", "Add to every score", hint, SHIFTS, 0, changed)
         self._outcome = note()
@@ -103,13 +107,15 @@ class TryItCard(Card):
             "first_lesson", "Start the first lesson", hint, self._begin, "primary"
         )
         self._learn = actions.button("learn_from_drawing", text="Learn from this drawing →")
+        in_part(self._invitation, "shift")
+        in_part(self.shift, "shift")
         for widget in (self._invitation, self.shift, self._outcome, self._lesson, self._learn):
             self.box.addWidget(widget)
 
     def show_digit(self, digit: ExplainedDigit) -> None:
         course = self._course
-        self._lesson.setVisible(not course.is_begun)
-        self._learn.setVisible(course.is_begun and not course.lesson)
+        set_visible(self._lesson, not (course.is_begun or course.lesson))
+        set_visible(self._learn, course.is_begun and not course.lesson)
         amount = signed(digit.shift, "+.1f") if digit.shift else "the same"
         self._invitation.setText(f"Add {amount} to every score")
         if digit.family is SOFTMAX:

@@ -1,5 +1,7 @@
 """The Why tab: three pages that explain the pad's drawing, and two cards beside them."""
 
+from itertools import chain
+
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QStackedWidget
@@ -11,10 +13,14 @@ from digitpad.gui.look import theme
 from digitpad.gui.tabs.tab import SPACING, Tab
 from digitpad.gui.tabs.why.explained_digit import ExplainedDigit, PicturedModel
 from digitpad.gui.tabs.why.flow import Flow
+from digitpad.gui.tabs.why.flow_layout import STAGES
 from digitpad.gui.tabs.why.score_table import ScoreTable
 from digitpad.gui.tabs.why.side_cards import ComparisonCard, TryItCard
 from digitpad.gui.widgets.controls import Segments
-from digitpad.gui.widgets.layout import Card, Scroller, column, row
+from digitpad.gui.widgets.layout import Card, Scroller, column, panel, row
+from digitpad.gui.widgets.parts import (
+    in_part,
+)
 from digitpad.gui.widgets.picture_grid import PictureGrid
 from digitpad.gui.widgets.text import TextLine, named, note
 from digitpad.model.explanation import explain
@@ -22,6 +28,11 @@ from digitpad.wording import feature_words
 from digitpad.workspace import Workspace
 
 PAGES = {"flow": "Flow", "features": "Features", "numbers": "Numbers"}
+PARTS_OF_PAGES = {
+    "flow": [f"flow.{stage}" for stage in STAGES],
+    "features": ["feature_pictures"],
+    "numbers": ["arithmetic"],
+}
 ABOUT_PAGES = {
     "flow": (
         "Each row is one possible answer, or class. Point at anything to see where its "
@@ -31,6 +42,7 @@ ABOUT_PAGES = {
         "Read each row from left to right: the evidence becomes a score, and the score an answer."
     ),
 }
+ABOUT_THE_IMAGE = "Point at a pixel to see its number."
 ABOUT_A_SIGN = "A second model read it as a sign, so the main model’s answer below was not used."
 SENTENCE_HEIGHT = 34  # two lines, so that the page does not jump as the sentence changes
 COMPARISON_DELAY_MS = 40
@@ -55,15 +67,18 @@ class WhyTab(Tab):
         self._features = PictureGrid("feature_pictures", "Features", is_signed=True)
         self._numbers = ScoreTable()
         self._pages = QStackedWidget()
-        for page in (self._scroller, self._features, self._numbers):
-            self._pages.addWidget(page)
+        for key, page in zip(PAGES, (self._scroller, self._features, self._numbers), strict=True):
+            self._pages.addWidget(in_part(page, *PARTS_OF_PAGES[key]))
+        for words in (self._title, self._sentence):
+            in_part(words, *chain(*PARTS_OF_PAGES.values()))
 
-        self._comparison = ComparisonCard(work, self.refresh)
+        self._comparison = in_part(ComparisonCard(work, self.refresh), "contrast")
         self._try_it = TryItCard(actions, self.outdate)
         top_line = row((self._title, 1), self._page_picker)
         main = Card(top_line, self._sentence, (self._pages, 1), gap=2)
         side = column((self._comparison, 1), self._try_it, gap=SPACING)
-        self.setLayout(row((main, 7), (side, 3), gap=SPACING))
+        self._halves = row((main, 7), (panel(side), 3), gap=SPACING)
+        self.setLayout(self._halves)
 
         self._comparison_timer = QTimer(self, singleShot=True, interval=COMPARISON_DELAY_MS)
         self._comparison_timer.timeout.connect(self._show_comparison)
@@ -77,9 +92,22 @@ class WhyTab(Tab):
     def is_redrawing(self) -> bool:
         return super().is_redrawing or self._comparison_timer.isActive()
 
+    @property
+    def _page(self) -> str:
+        """The page that is picked, unless only another has parts that are shown."""
+        pages = [page for page in PAGES if self.shows(*PARTS_OF_PAGES[page])]
+        picked = self._page_picker.picked
+        return pages[0] if pages and picked not in pages else picked
+
+    def arrange(self) -> None:
+        is_slider_alone = not self.shows("contrast")
+        self._halves.stack(is_slider_alone)
+        self._halves.keep_last_small(is_slider_alone)
+
     def refresh(self) -> None:
         digit = self._explained_digit()
-        page = self._page_picker.picked
+        page = self._page
+        self._flow.stages = [stage for stage in STAGES if self.shows(f"flow.{stage}")]
         self._title.setText(self._title_for(digit))
         self._sentence.setFixedHeight(theme.px(SENTENCE_HEIGHT))
         self._pages.setCurrentIndex(list(PAGES).index(page))
@@ -119,8 +147,11 @@ class WhyTab(Tab):
         return ExplainedDigit(self._weights, image, why, first, second, self._try_it.shift.picked)
 
     def _title_for(self, digit: ExplainedDigit) -> str:
-        if digit.is_blank:
+        shows_answer = self.shows("flow.scores", "flow.probabilities", "arithmetic")
+        if digit.is_blank or not shows_answer:
             return "How it reads a digit"
+        if digit.is_tie:
+            return "How it came to a tie"
         sign = self.work.pad.sign
         if sign:
             return f"If this “{sign.label}” were not a sign"
@@ -153,7 +184,9 @@ class WhyTab(Tab):
     def _about_page(self) -> str:
         if self.work.pad.sign:
             return ABOUT_A_SIGN
-        page = self._page_picker.picked
+        page = self._page
+        if page == "flow" and self._flow.stages == ["image"]:
+            return ABOUT_THE_IMAGE
         if page == "features":
             return feature_words(self.work.pad.model.feature_map).tiles
         return ABOUT_PAGES[page]
