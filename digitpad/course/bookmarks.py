@@ -1,35 +1,69 @@
-"""The lessons on offer, and how far the user has come in each."""
+"""The lessons on offer, how far the user has come in each, and how each question went."""
 
+from collections.abc import Callable, Collection
+from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from digitpad.course.lesson import Lesson, StepPlace
 from digitpad.course.lesson_files import lesson_paths
 from digitpad.places import RESOURCES
+from digitpad.store.migrations import progress_1_to_2
 from digitpad.workspace.memory import Memory
 
-# Progress is stored as a list of texts. Each is a mark, a space and a lesson's key, where the
-# mark is either a step's number or this word.
+# Progress is stored as a list of texts, the newest last. Each is a mark, a step's id and a lesson's
+# key, with a space between them. A mark is one of the two below, or an `Outcome`.
+AT = "at"
 DONE = "done"
+END = "-"  # it stands for a step's id: in a mark of the whole lesson, and for its recap
+
+
+class Outcome(StrEnum):
+    """How a question went, when it was last met."""
+
+    UNANSWERED = "unanswered"
+    MISSED = "missed"
+    RIGHT = "right"
+    """At the first try, and without Show me."""
+
+
+class Entry(NamedTuple):
+    mark: str
+    step_id: str
+    lesson_key: str
 
 
 class Bookmark(NamedTuple):
-    """The user's place in one lesson."""
+    """The user's progress in one lesson."""
 
     step_number: int
-    """The step that they were last at, counted from 1. It is 0 if they have not begun."""
+    """The step that they are at, counted from 1. It is 0 before they begin, and at the end."""
     is_done: bool
-    """Whether they have ever finished the lesson."""
+    """Whether they have ever been through to its end, however they answered."""
+    outcomes: tuple[Outcome | None, ...] = ()
+    """One for each step. A step with no question has None."""
+
+    @property
+    def question_count(self) -> int:
+        return sum(outcome is not None for outcome in self.outcomes)
+
+    @property
+    def right_count(self) -> int:
+        return self.outcomes.count(Outcome.RIGHT)
+
+    @property
+    def is_mastered(self) -> bool:
+        """Whether it is done, with every question right."""
+        return self.is_done and self.right_count == self.question_count
 
 
 class Bookmarks:
-    """The list of lessons and the user's place in each, as the user's memory holds them."""
+    """The list of lessons and the user's progress in each, as the user's memory holds them."""
 
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
 
-    @property
-    def is_begun(self) -> bool:
-        return bool(self._memory.texts("progress"))
+    # The list of lessons
 
     def paths(self) -> list[Path]:
         """List every lesson: those in the lessons folders, and then those that were added."""
@@ -46,34 +80,91 @@ class Bookmarks:
             "lessons", lambda names: [name for name in names if name != str(path)]
         )
 
-    def place_in(self, path: Path) -> Bookmark:
-        entries = self._memory.texts("progress")
-        numbers = [number for entry in entries if (number := step_number_in(entry, path))]
-        return Bookmark(numbers[0] if numbers else 0, entry_for(path, DONE) in entries)
+    # Reading progress
 
-    def mark_step(self, path: Path, step_number: int) -> None:
-        self._mark(path, str(step_number))
+    @property
+    def is_begun(self) -> bool:
+        return bool(self._entries())
+
+    def place_in(self, lesson: Lesson) -> Bookmark:
+        step_id = self.step_id_in(lesson.path)
+        step_number = 0 if step_id in ("", END) else lesson.index_of(step_id) + 1
+        outcomes = tuple(
+            self.outcome(StepPlace(lesson, index)) if step.question else None
+            for index, step in enumerate(lesson.steps)
+        )
+        return Bookmark(step_number, self.is_done(lesson.path), outcomes)
+
+    def is_done(self, path: Path) -> bool:
+        return Entry(DONE, END, key_of(path)) in self._entries()
+
+    def step_id_in(self, path: Path) -> str:
+        """The step that the user left a lesson at. It is empty if they are not within it."""
+        key = key_of(path)
+        ids = [at.step_id for at in self._entries() if at.mark == AT and at.lesson_key == key]
+        return ids[-1] if ids else ""
+
+    def outcome(self, place: StepPlace) -> Outcome:
+        entries = self._entries()
+        key = key_of(place.lesson.path)
+        found = (outcome for outcome in Outcome if Entry(outcome, place.step.id, key) in entries)
+        return next(found, Outcome.UNANSWERED)
+
+    def path_to_continue(self) -> Path | None:
+        """The lesson last worked on or, if that was finished, the next that is not done."""
+        paths = [path for path in self.paths() if path.is_file()]
+        index_of = {key_of(path): index for index, path in enumerate(paths)}
+        moves = [entry for entry in self._entries() if entry.mark in (AT, DONE)]
+        indices = [index_of[move.lesson_key] for move in moves if move.lesson_key in index_of]
+        last = indices[-1] if indices else 0
+        if paths and self.step_id_in(paths[last]):
+            return paths[last]
+        return next((path for path in paths[last:] + paths[:last] if not self.is_done(path)), None)
+
+    # Recording progress
+
+    def mark_step(self, path: Path, step_id: str) -> None:
+        self._record(Entry(AT, step_id, key_of(path)), replaced_marks=[AT])
 
     def mark_done(self, path: Path) -> None:
-        self._mark(path, DONE)
+        """Mark a lesson as done for good, and forget the step that it was at."""
+        self._record(Entry(DONE, END, key_of(path)), replaced_marks=[AT, DONE])
 
-    def _mark(self, path: Path, mark: str) -> None:
-        """Replace the lesson's step with a new mark. A lesson that was done stays done."""
+    def mark_outcome(self, place: StepPlace, outcome: Outcome) -> None:
+        new = Entry(outcome, place.step.id, key_of(place.lesson.path))
+        of_this_step = [new._replace(mark=mark) for mark in Outcome]
+        self._replace(lambda old: old in of_this_step, new)
 
-        def edit(entries: list[str]) -> list[str]:
-            others = [entry for entry in entries if not step_number_in(entry, path)]
-            return [*others, entry_for(path, mark)]
+    def _record(self, new: Entry, replaced_marks: Collection[str]) -> None:
+        def is_replaced(old: Entry) -> bool:
+            return old.mark in replaced_marks and old.lesson_key == new.lesson_key
 
-        self._memory.change_texts("progress", edit)
+        self._replace(is_replaced, new)
+
+    def _replace(self, is_replaced: Callable[[Entry], bool], new: Entry) -> None:
+        """Change only these entries, so that those of another window are kept."""
+        inherited = self._inherited()
+
+        def edit(texts: list[str]) -> list[str]:
+            kept = [entry for entry in entries_of(texts or inherited) if not is_replaced(entry)]
+            return [" ".join(entry) for entry in (*kept, new)]
+
+        self._memory.change_texts("course", edit)
+
+    def _entries(self) -> list[Entry]:
+        return entries_of(self._memory.texts("course") or self._inherited())
+
+    def _inherited(self) -> list[str]:
+        """The progress that an earlier digitpad stored. It counts until any is stored here."""
+        return progress_1_to_2(self._memory.texts("progress"))
 
 
-def entry_for(path: Path, mark: str) -> str:
+def key_of(path: Path) -> str:
     """A shipped lesson's key is its name, which is the same wherever digitpad is installed."""
-    key = path.stem if path.is_relative_to(RESOURCES) else str(path)
-    return f"{mark} {key}"
+    return path.stem if path.is_relative_to(RESOURCES) else str(path)
 
 
-def step_number_in(entry: str, path: Path) -> int:
-    """Return the step that an entry marks in this lesson, or 0 if it marks none there."""
-    mark, _, _ = entry.partition(" ")
-    return int(mark) if mark.isdecimal() and entry == entry_for(path, mark) else 0
+def entries_of(texts: list[str]) -> list[Entry]:
+    """Read stored progress. A text that is damaged is passed over."""
+    split_texts = [text.split(" ", 2) for text in texts]
+    return [Entry(*words) for words in split_texts if len(words) == len(Entry._fields)]

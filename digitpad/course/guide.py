@@ -1,22 +1,35 @@
 """Open a lesson in a scratch workspace, go through its steps, and close it again."""
 
+from collections import ChainMap
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
+from typing import Any
 
 from psygnal import Signal
 
-from digitpad.course.bookmarks import Bookmarks
-from digitpad.course.lesson_files import SUFFIX, Lesson, LessonStep, read_lesson
-from digitpad.course.stage import Stage
+from digitpad.course.attempt import Attempt, Verdict, judged, settled
+from digitpad.course.bookmarks import END, Bookmarks, Outcome
+from digitpad.course.expressions import Names
+from digitpad.course.facts import Facts
+from digitpad.course.lesson import Lesson, LessonStep, QuestionKind, StepPlace
+from digitpad.course.lesson_files import SUFFIX, read_lesson
+from digitpad.course.review import core_lessons, review_of, review_questions
+from digitpad.course.stage import Stage, Waiting
+from digitpad.course.step_making import with_blanks_filled
+from digitpad.course.visit import Page, QuestionResult, Visit
+from digitpad.errors import InputError
 from digitpad.workspace import Workspace
 from digitpad.workspace.scratch import ScratchWorkspace
+
+IS_OPEN = "lesson_is_open"  # its key in the user's memory
 
 
 @dataclass(frozen=True)
 class OpenLesson:
-    """A lesson, with the workspace and the stage that last as long as it is open."""
+    """A visit to a lesson, with the workspace and the stage that last as long as it is open."""
 
-    lesson: Lesson
+    visit: Visit
     work: ScratchWorkspace
     stage: Stage
 
@@ -25,18 +38,28 @@ class Course:
     """The lessons, and the one that is open. A lesson never changes the user's workspace."""
 
     changed = Signal()
-    """The open lesson, its step, the answer to its question or the list of lessons has changed."""
+    """The open lesson, its page or step, a verdict or the list of lessons has changed."""
+    status_changed = Signal()
+    """Only what follows the workspace has changed: `waiting`, or words with facts in them."""
     work_changed = Signal()
     """Another workspace is in hand. This comes before a step is set up in it."""
 
     def __init__(self, users_work: Workspace) -> None:
         self.users_work = users_work
         self.bookmarks = Bookmarks(users_work.memory)
-        self.step_index = 0
-        self.guess: str | None = None
-        """The choice that the user made at this step's question, if they made one."""
+        self.random = Random()
+        """It draws questions' values, and the review's questions."""
+        self.step: LessonStep | None = None
+        """The step with its blanks filled in and, once it is answered, its `then` applied."""
+        self.waiting: Waiting | None = None
+        """What the step is still waiting for, if anything."""
+        self.was_open_at_exit = users_work.memory.get(IS_OPEN, False)
         self._open: OpenLesson | None = None
+        self._left_review: Visit | None = None
+        self._is_setting_up = False
         users_work.openers[SUFFIX] = self.add
+
+    # What there is to show
 
     @property
     def work(self) -> Workspace:
@@ -45,23 +68,74 @@ class Course:
 
     @property
     def lesson(self) -> Lesson | None:
-        return self._open.lesson if self._open else None
+        """The open lesson. The review is one too, whose steps are its questions."""
+        return self._open.visit.lesson if self._open else None
 
     @property
-    def step(self) -> LessonStep | None:
-        return self.lesson.steps[self.step_index] if self.lesson else None
+    def is_review(self) -> bool:
+        return self._open is not None and self._open.visit.is_review
+
+    @property
+    def page(self) -> Page:
+        return self._open.visit.page if self._open else Page.STEP
+
+    @property
+    def step_index(self) -> int:
+        return self._open.visit.step_index if self._open else 0
+
+    @property
+    def place(self) -> StepPlace | None:
+        """The step in hand, in its own lesson. In the review, that is where it was taken from."""
+        return self._open.visit.place if self._open else None
+
+    @property
+    def attempt(self) -> Attempt | None:
+        return self._open.visit.attempt if self._open and self.page is Page.STEP else None
 
     @property
     def is_asking(self) -> bool:
-        return self._open is not None and self._open.stage.is_asking
+        return self.attempt is not None and not self.attempt.is_settled
 
     @property
     def is_at_last_step(self) -> bool:
         return self.lesson is not None and self.step_index == len(self.lesson.steps) - 1
 
     @property
+    def is_at_last_page(self) -> bool:
+        """Whether Next finishes the lesson."""
+        if self.page is not Page.STEP:
+            return True
+        return self.is_at_last_step and not (self.is_review or self._has_recap)
+
+    @property
     def is_begun(self) -> bool:
         return self.bookmarks.is_begun
+
+    @property
+    def can_return_to_review(self) -> bool:
+        """Whether the open lesson was come to from the review's result."""
+        return self._left_review is not None
+
+    @property
+    def names(self) -> Names:
+        """What the step's expressions can use just now: its values, and the facts."""
+        if not self._open:
+            return {}
+        facts: Any = Facts(self._open.stage.situation)  # a ChainMap changes only its first map
+        return ChainMap(dict(self._open.visit.values), facts)
+
+    def outcomes(self) -> list[Outcome | None]:
+        """How each step's question went. A step with no question has None."""
+        if not self._open:
+            return []
+        visit = self._open.visit
+        return [visit.outcome(index) for index in range(len(visit.lesson.steps))]
+
+    def results(self) -> list[QuestionResult]:
+        """A line for each question, for the recap or the review's result."""
+        return self._open.visit.results() if self._open else []
+
+    # Opening and closing
 
     def add(self, path: Path) -> None:
         """Open a teacher's lesson, and list it. It is not copied, since its data lies beside it."""
@@ -74,54 +148,144 @@ class Course:
         self.bookmarks.remove(path)
         self.changed.emit()
 
-    def open(self, path: Path) -> None:
-        """Open a lesson at the step where the user left it. Any other lesson is closed."""
+    def open(self, path: Path, step_id: str = "") -> None:
+        """Open a lesson at a step, or else where the user left it. Any other lesson is closed."""
         lesson = read_lesson(path)
-        work = ScratchWorkspace(self.users_work)
-        self.step_index = nearest_step(lesson, self.bookmarks.place_in(path).step_number - 1)
-        stage = Stage(work, lesson.title, lesson.steps[self.step_index])
-        self._switch_to(OpenLesson(lesson, work, stage))
-        self.go(self.step_index)
+        self._left_review = None
+        self._open_at(lesson, step_id or self.bookmarks.step_id_in(path))
+
+    def resume(self) -> None:
+        """Go on from the step last worked on. Once every lesson is done, open the review."""
+        path = self.bookmarks.path_to_continue()
+        if path:
+            self.open(path)
+        else:
+            self.open_review()
+
+    def open_review(self) -> None:
+        places = review_questions(core_lessons(), self.bookmarks, self.random)
+        if not places:
+            raise InputError("The lessons have no questions to review.")
+        self._left_review = None
+        self._begin(Visit(review_of(places), self.bookmarks, places), 0)
+        self.go(0)
+
+    def revisit(self, place: StepPlace) -> None:
+        """Go from a recap, or from the review's result, to a new try at one of its questions."""
+        if self._open and self.is_review:
+            self._left_review = self._open.visit
+        self._open_at(place.lesson, place.step.id)
+
+    def return_to_review(self) -> None:
+        review = self._left_review
+        if review:
+            self._left_review = None
+            self._begin(review, review.step_index)
+            self._turn_past_the_steps()
 
     def close(self) -> None:
+        """Leave the lesson. Its step is kept, for when it is next opened."""
+        if self.lesson and self.page is Page.RECAP:
+            self.bookmarks.mark_done(self.lesson.path)
         if self._open:
+            self.users_work.memory.set(IS_OPEN, False)
+        self.close_for_exit()
+
+    def close_for_exit(self) -> None:
+        """Close the lesson along with the window, so that the next start can resume it."""
+        self._left_review = None
+        if self._open:
+            self.step = None
+            self.waiting = None
             self._switch_to(None)
             self.changed.emit()
+
+    # Moving through a lesson
 
     def go(self, step_index: int) -> None:
         if not self._open:
             return
-        lesson = self._open.lesson
-        self.step_index = nearest_step(lesson, step_index)
-        self.guess = None
-        self.bookmarks.mark_step(lesson.path, self.step_index + 1)
-        with self.work.messages.catching():
-            self._open.stage.show(lesson.steps[self.step_index])
-        self.changed.emit()
+        visit = self._open.visit
+        visit.turn_to(step_index, self.random)
+        if not visit.is_review:
+            self.bookmarks.mark_step(visit.lesson.path, visit.written_step.id)
+        self.restore_step()
 
     def back(self) -> None:
-        self.go(self.step_index - 1)
+        self.go(self.step_index - 1 if self.page is Page.STEP else self.step_index)
 
     def next(self) -> None:
-        """Show the answer to an open question; or go on a step; or finish the lesson."""
+        """Go on to the next page, whether or not the question is answered; or finish."""
         if not self.lesson:
             return
-        if self.is_asking:
-            self.answer(None)
-        elif not self.is_at_last_step:
-            self.go(self.step_index + 1)
+        if self.is_at_last_page:
+            self._finish(self.lesson)
+        elif self.is_at_last_step:
+            self._turn_past_the_steps()
         else:
-            self.bookmarks.mark_done(self.lesson.path)
-            self.close()
-            self.users_work.tab_wanted.emit("lessons")
+            self.go(self.step_index + 1)
 
-    def answer(self, guess: str | None) -> None:
-        """Answer the step's question. Without a guess, the answer is simply shown."""
-        if self._open and self.is_asking:
-            self.guess = guess
-            with self.work.messages.catching():
-                self._open.stage.reveal()
+    def restore_step(self) -> None:
+        """Set the step up again, whatever the user has done since. The question stays as it is."""
+        self._set_up(is_going_on=False)
+
+    # Answering
+
+    def answer(self, given: str) -> None:
+        """Answer with one of the attempt's choices, or with a number as it was typed."""
+        attempt = self.attempt
+        if self._open and attempt and attempt.is_open and attempt.kind is not QuestionKind.GOAL:
+            self._take(judged(attempt, self._open.visit.written_step, given, self.names))
+
+    def show_me(self) -> None:
+        if self._open and self.attempt and self.is_asking:
+            step = self._open.visit.written_step
+            self._take(settled(self.attempt, step, Verdict.SHOWN, self.names))
+
+    def try_again(self) -> None:
+        """Ask the question again, with fresh values."""
+        if self._open and self.attempt and self.attempt.can_try_again:
+            self._open.visit.begin_attempt(self.random)
+            self.restore_step()
+
+    def _take(self, attempt: Attempt) -> None:
+        assert self._open
+        self._open.visit.take(attempt)
+        if self._open.visit.has_gone_on:
+            self._set_up(is_going_on=True)
+        else:
+            self._bring_up_to_date()
             self.changed.emit()
+
+    # The workspace
+
+    @property
+    def _has_recap(self) -> bool:
+        return self.lesson is not None and self.lesson.has_recap
+
+    def _open_at(self, lesson: Lesson, step_id: str) -> None:
+        is_at_recap = step_id == END and lesson.has_recap
+        step_index = len(lesson.steps) - 1 if is_at_recap else lesson.index_of(step_id)
+        self._begin(Visit(lesson, self.bookmarks), step_index)
+        if is_at_recap:
+            self._turn_past_the_steps()
+        else:
+            self.go(step_index)
+
+    def _begin(self, visit: Visit, step_index: int) -> None:
+        """Take a new scratch workspace in hand. No step is set up in it yet."""
+        visit.turn_to(step_index, self.random)
+        work = ScratchWorkspace(self.users_work)
+        stage = Stage(work, visit.lesson.title, visit.step_to_set_up)
+        stage.changed.connect(self._follow_work)
+        self.users_work.memory.set(IS_OPEN, not visit.is_review)
+        self.step = with_blanks_filled(stage.step, visit.values)
+        self.waiting = None
+        self._is_setting_up = True  # the new views stir the workspace as they are built
+        try:
+            self._switch_to(OpenLesson(visit, work, stage))
+        finally:
+            self._is_setting_up = False
 
     def _switch_to(self, opened: OpenLesson | None) -> None:
         previous = self._open
@@ -130,7 +294,60 @@ class Course:
         if previous:
             previous.work.drop()
 
+    def _turn_past_the_steps(self) -> None:
+        assert self._open
+        visit = self._open.visit
+        visit.page = Page.RESULT if visit.is_review else Page.RECAP
+        if not visit.is_review:
+            self.bookmarks.mark_done(visit.lesson.path)
+            self.bookmarks.mark_step(visit.lesson.path, END)
+        self.waiting = None
+        self.changed.emit()
 
-def nearest_step(lesson: Lesson, step_index: int) -> int:
-    """Bring an index within the lesson, which may have lost steps since it was last open."""
-    return min(max(step_index, 0), len(lesson.steps) - 1)
+    def _finish(self, lesson: Lesson) -> None:
+        if not self.is_review:
+            self.bookmarks.mark_done(lesson.path)
+        self.close()
+        self.users_work.tab_wanted.emit("lessons")
+
+    def _set_up(self, is_going_on: bool) -> None:
+        """Set up the whole step, or only what was waiting for its question."""
+        if not self._open or self.page is not Page.STEP:
+            return
+        visit = self._open.visit
+        stage = self._open.stage
+        step = visit.step_to_set_up
+        self.step = with_blanks_filled(step, visit.values)  # views look at it as they follow
+        self._is_setting_up = True
+        try:
+            with self.work.messages.catching():
+                if is_going_on:
+                    stage.go_on(step)
+                else:
+                    stage.show(step, visit.has_gone_on)
+        finally:
+            self._is_setting_up = False
+        self._bring_up_to_date()
+        self.changed.emit()
+
+    def _bring_up_to_date(self) -> None:
+        assert self._open
+        self.step = with_blanks_filled(self._open.stage.step, self.names)
+        self.waiting = self._open.stage.waiting
+        self._open.visit.word_attempt(self.step)
+
+    def _follow_work(self) -> None:
+        """Keep up with a change in the workspace, which may have met the step's goal."""
+        if not (self._open and self.step) or self._is_setting_up or self.page is not Page.STEP:
+            return
+        before = self.step.text, self.attempt, self.waiting
+        self._bring_up_to_date()
+        if self.attempt and self._is_goal_newly_met():
+            self._take(settled(self.attempt, self.step, Verdict.RIGHT, self.names))
+        elif before != (self.step.text, self.attempt, self.waiting):
+            self.status_changed.emit()
+
+    def _is_goal_newly_met(self) -> bool:
+        goal = self.step.goal if self.step and self.is_asking else None
+        is_under_way = self.waiting is not None or self.work.pad.is_drawing
+        return goal is not None and not is_under_way and goal.holds(self.names)

@@ -1,74 +1,42 @@
 """Lessons: a TOML file of a few steps each. A step only names things, so it can run no code."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from digitpad.course.lesson_keys import STATE_KEYS, Readers, one_of, read_line, readers_for
-from digitpad.course.lesson_targets import ON_THE_PAD, TAB_TARGETS
+from digitpad.course.lesson import Keys, Lesson, LessonStep
+from digitpad.course.lesson_keys import Readers, about_key, at, read_line, readers_for
+from digitpad.course.lesson_targets import TAB_TARGETS
+from digitpad.course.question_keys import format_2_readers, read_list, read_markdown
+from digitpad.course.step_checks import checked_step
 from digitpad.course.unused_keys import unused_keys
 from digitpad.data.safety import reading
 from digitpad.errors import InputError
-from digitpad.ink.strokes import Strokes
 from digitpad.places import RESOURCES, home
-from digitpad.scenes.boundary.boundary_state import BoundaryState
-from digitpad.scenes.two_numbers.two_numbers_state import TwoNumbersState
-from digitpad.scenes.your_drawing.your_drawing_state import YourDrawingState
-from digitpad.store.library import SHIPPED
-from digitpad.training.recipe import Choices
 
 SUFFIX = ".toml"
+SHIPPED_LESSONS = RESOURCES / "lessons"
 MAX_SIZE = 1_000_000  # bytes
+MAX_STEPS = 100  # in format 2
+NEWEST_FORMAT = 2
 
-Keys = Mapping[str, Any]
-"""Some keys of a lesson file, with their values."""
-
-
-@dataclass(frozen=True, eq=False)
-class LessonStep:
-    """A step of a lesson. It is whole by itself, so that it can be come to from either side."""
-
-    text: str = ""
-    title: str = ""
-    formula: str = ""
-    tab: str = "train"
-    view: str = ""
-    point: str = ""
-    draw: Strokes | None = None
-    shift: float = 0
-    framing: bool = True
-    model: str = ""
-    data: Path | None = None
-    form: Choices | None = None
-    runs: Mapping[str, Choices] = field(default_factory=dict)
-    sweep: Choices | None = None
-    descent: TwoNumbersState | None = None
-    practice: YourDrawingState | None = None
-    boundary: BoundaryState | None = None
-    question: str = ""
-    choices: tuple[str, ...] = ()
-    answer: str = ""
-    because: str = ""
-    remarks: tuple[str, ...] = ()
-    """A sentence for each thing that the file states here to no effect. No key sets this."""
+LESSON_KEYS: dict[str, Callable[[Any], Any]] = {
+    "section": read_line,
+    "teaches": partial(read_list, read_line),
+    "recap": partial(read_list, read_markdown),
+}
+"""The keys of format 2 that belong to the whole lesson, with the function that reads each."""
 
 
-@dataclass(frozen=True, eq=False)
-class Lesson:
-    """A lesson file, read and checked."""
-
-    path: Path
-    title: str
-    summary: str
-    steps: tuple[LessonStep, ...]
+def shipped_lesson_paths() -> list[Path]:
+    return sorted(SHIPPED_LESSONS.glob(f"*{SUFFIX}"))
 
 
 def lesson_paths() -> list[Path]:
     """The shipped lessons, and then those in the user's data folder."""
-    roots = RESOURCES, home()
-    return [path for root in roots for path in sorted(root.glob(f"lessons/*{SUFFIX}"))]
+    return [*shipped_lesson_paths(), *sorted(home().glob(f"lessons/*{SUFFIX}"))]
 
 
 def read_lesson(path: Path) -> Lesson:
@@ -79,14 +47,61 @@ def read_lesson(path: Path) -> Lesson:
             title = read_line(table.pop("title", None))
         with at("the lesson", "summary"):
             summary = read_line(table.pop("summary", ""))
-        readers = readers_for(path.parent)
-        steps = table.pop("steps", None)
-        if steps is None:
-            return Lesson(path, title, summary, (read_only_step(table, readers),))
-        if not is_list_of_tables(steps):
-            raise InputError("the lesson, key “steps”: start each step with a line [[steps]].")
-        shared = read_keys(table, readers, "the lesson")
-        return Lesson(path, title, summary, read_steps(steps, shared, readers))
+        with at("the lesson", "format"):
+            version = take_format(table)
+        if version == 1:
+            return Lesson(path, title, summary, read_format_1_steps(table, path.parent))
+        about = {key: table.pop(key) for key in LESSON_KEYS if key in table}
+        about = read_keys(about, LESSON_KEYS, "the lesson")
+        return Lesson(path, title, summary, read_format_2_steps(table, path.parent), **about)
+
+
+def take_format(table: dict[str, Any]) -> int:
+    """Take the format's number out of a file's keys. A file that states none is of format 1."""
+    version = table.get("format", 1)
+    if not isinstance(version, int) and "steps" not in table:
+        return 1  # it is a stray key, which such a file is forgiven
+    if not isinstance(version, int) or version < 1:
+        raise InputError(f"write format = {NEWEST_FORMAT}.")
+    if version > NEWEST_FORMAT:
+        raise InputError("it was written for a newer digitpad; upgrade to open it.")
+    table.pop("format", None)
+    return int(version)
+
+
+def read_format_1_steps(table: dict[str, Any], folder: Path) -> tuple[LessonStep, ...]:
+    readers = readers_for(folder)
+    if "steps" not in table:
+        return (read_only_step(table, readers),)
+    steps = take_steps(table)
+    newer_keys = {*LESSON_KEYS, *format_2_readers(folder)} - readers.keys()
+    for number, keys in enumerate([table, *steps]):
+        for key in newer_keys.intersection(keys):
+            where = f"step {number}" if number else "the lesson"
+            raise InputError(about_key(where, key, "it needs a line format = 2 at the top."))
+    return read_steps(steps, read_keys(table, readers, "the lesson"), readers, version=1)
+
+
+def read_format_2_steps(table: dict[str, Any], folder: Path) -> tuple[LessonStep, ...]:
+    readers = format_2_readers(folder)
+    tables = take_steps(table) if "steps" in table else [{}]
+    with at("the lesson", "steps"):
+        if len(tables) > MAX_STEPS:
+            raise InputError(f"there are more than {MAX_STEPS} of them.")
+    steps = read_steps(tables, read_keys(table, readers, "the lesson"), readers, version=2)
+    ids = [step.id for step in steps]
+    for index, step_id in enumerate(ids):
+        with at(f"step {index + 1}", "id"):
+            if step_id in ids[:index]:
+                raise InputError(f"step {ids.index(step_id) + 1} has the same one.")
+    return steps
+
+
+def take_steps(table: dict[str, Any]) -> list[Keys]:
+    steps: list[Keys] = table.pop("steps")
+    if not is_list_of_tables(steps):
+        raise InputError("the lesson, key “steps”: start each step with a line [[steps]].")
+    return steps
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -107,7 +122,7 @@ def is_list_of_tables(value: Any) -> bool:
 
 
 def read_only_step(table: Keys, readers: Readers) -> LessonStep:
-    """Read a file that has no `[[steps]]`.
+    """Read a file of format 1 that has no `[[steps]]`.
 
     The first lessons were of this kind, and were forgiven a stray key, an unknown tab or a
     `framing` that is not true or false. They must still open, so those only get a remark.
@@ -120,20 +135,21 @@ def read_only_step(table: Keys, readers: Readers) -> LessonStep:
     if "framing" in known and not isinstance(known["framing"], bool):
         known["framing"] = bool(known["framing"])
         forgiven["framing"] = f"it is taken as {str(known['framing']).lower()}."
-    (step,) = read_steps([known], {}, readers)
+    (step,) = read_steps([known], {}, readers, version=1)
     remarks = [about_key("Step 1", key, reason) for key, reason in forgiven.items()]
     return replace(step, remarks=(*remarks, *step.remarks))
 
 
-def read_steps(tables: Sequence[Keys], shared: Keys, readers: Readers) -> tuple[LessonStep, ...]:
+def read_steps(
+    tables: Sequence[Keys], shared: Keys, readers: Readers, version: int
+) -> tuple[LessonStep, ...]:
     """Read each step, and remark on its unused keys. A shared key need only serve one step."""
     steps = []
     unused_by_step = []
     for number, table in enumerate(tables, start=1):
         values = {**shared, **read_keys(table, readers, f"step {number}")}
-        step = step_of(values)
-        check_agreement(step, f"step {number}")
-        steps.append(step)
+        stated = {"id": str(number), "format": version, **values}
+        steps.append(checked_step(stated, f"step {number}"))
         unused_by_step.append(list(unused_keys(values)))
 
     unused_everywhere = set(unused_by_step[0]).intersection(*unused_by_step)
@@ -155,44 +171,3 @@ def read_keys(table: Keys, readers: Readers, where: str) -> dict[str, Any]:
                 raise InputError(f"there is no such key; there are {', '.join(readers)}.")
             values[key] = readers[key](value)
     return values
-
-
-def step_of(stated: Keys) -> LessonStep:
-    """The step that has these values, with each view's settings made into its state."""
-    values = dict(stated)
-    if "boundary" in values and "data" in values:  # it plots the step's data, unless it says not
-        values["boundary"] = {"points": "file", **values["boundary"]}
-    for key, kind in STATE_KEYS.items():
-        if key in values:
-            values[key] = kind(**values[key])
-    return LessonStep(**values)
-
-
-def check_agreement(step: LessonStep, where: str) -> None:
-    """Refuse a step whose keys do not agree with one another."""
-    targets = TAB_TARGETS[step.tab]
-    options: dict[str, Collection[str]] = {
-        "view": ("", *targets.views),
-        "point": ("", *ON_THE_PAD, *targets.points),
-        "model": ("", *SHIPPED, *step.runs),
-        "answer": step.choices if step.question else ("",),
-    }
-    for key, allowed in options.items():
-        with at(where, key):
-            one_of(allowed, getattr(step, key))
-    with at(where, "text"):
-        if not (step.text or step.question):
-            raise InputError("a step needs some text, or a question.")
-
-
-def about_key(where: str, key: str, sentence: str) -> str:
-    return f"{where}, key “{key}”: {sentence}"
-
-
-@contextmanager
-def at(where: str, key: str) -> Iterator[None]:
-    """Put the step and the key in front of any InputError that is raised inside."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(about_key(where, key, str(error))) from None

@@ -1,7 +1,8 @@
 """How the value of each key in a lesson file is read. A wrong value raises InputError."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,8 +13,10 @@ from digitpad.errors import InputError
 from digitpad.ink.examples import EXAMPLES, example
 from digitpad.ink.strokes import Strokes
 from digitpad.scenes.boundary.boundary_state import BoundaryState
-from digitpad.scenes.two_numbers.two_numbers_state import TwoNumbersState
-from digitpad.scenes.view_state import ViewState, number
+from digitpad.scenes.by_hand.by_hand_state import ByHandState
+from digitpad.scenes.two_numbers.two_numbers_state import TWO_NUMBERS, TwoNumbersState
+from digitpad.scenes.view_state import Check, ViewState, number
+from digitpad.scenes.weights.weights_state import WeightsState
 from digitpad.scenes.your_drawing.your_drawing_state import YourDrawingState
 from digitpad.training.catalogue import BUILT_IN
 from digitpad.training.recipe import Choices
@@ -30,12 +33,15 @@ STATE_KEYS: dict[str, type[ViewState]] = {
     "descent": TwoNumbersState,
     "practice": YourDrawingState,
     "boundary": BoundaryState,
+    "weights": WeightsState,
+    "by_hand": ByHandState,
 }
 """The keys whose value is a view's state. The keys inside are that state's settings."""
+FIRST_STATE_KEYS = "descent", "practice", "boundary"  # those that format 1 has
 
 
 def readers_for(folder: Path) -> Readers:
-    """The function that reads each key, for a lesson that lies in this folder."""
+    """The function that reads each key of format 1, for a lesson that lies in this folder."""
     return {
         **dict.fromkeys(("title", "view", "point", "model", "answer"), read_line),
         **dict.fromkeys(("text", "question", "because"), read_paragraphs),
@@ -48,9 +54,31 @@ def readers_for(folder: Path) -> Readers:
         "form": read_recipe,
         "runs": read_runs,
         "sweep": read_sweep,
-        **{key: partial(read_settings, kind) for key, kind in STATE_KEYS.items()},
+        **{key: partial(read_settings, STATE_KEYS[key]) for key in FIRST_STATE_KEYS},
         "choices": read_choices,
     }
+
+
+def about_key(where: str, key: str, sentence: str) -> str:
+    return f"{where}, key “{key}”: {sentence}"
+
+
+@contextmanager
+def at(where: str, key: str) -> Iterator[None]:
+    """Put the step and the key in front of any InputError that is raised inside."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(about_key(where, key, str(error))) from None
+
+
+@contextmanager
+def inside(name: str) -> Iterator[None]:
+    """Put the name of a table's entry in front of any InputError that is raised inside."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"in “{name[:MAX_QUOTED]}”: {error}") from None
 
 
 def of_kind(kind: type, description: str, value: Any) -> Any:
@@ -123,10 +151,8 @@ def read_recipe(value: Any) -> Choices:
 def read_runs(value: Any) -> dict[str, Choices]:
     runs = {}
     for name, recipe in read_table(value).items():
-        try:
+        with inside(name):
             runs[name] = read_recipe(recipe)
-        except InputError as error:
-            raise InputError(f"in “{name}”: {error}") from None
     return runs
 
 
@@ -144,9 +170,11 @@ def read_sweep(value: Any) -> Choices:
 def read_settings(kind: type[ViewState], value: Any) -> dict[str, Any]:
     """The settings that a table gives a view's state. Those that it leaves out stay out."""
     settings = kind.settings()
+    checks: dict[str, Check] = {name: settings[name].checked for name in settings}
+    if kind is TwoNumbersState:
+        checks["dot"] = TWO_NUMBERS
     return {
-        name: settings[one_of(settings, name)].checked(stated)
-        for name, stated in read_table(value).items()
+        name: checks[one_of(checks, name)](stated) for name, stated in read_table(value).items()
     }
 
 

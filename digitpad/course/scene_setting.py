@@ -1,35 +1,39 @@
 """Put the scenes into the states that a lesson's step gives them."""
 
+from collections.abc import Collection
 from dataclasses import replace
-from typing import Protocol
 
-from digitpad.course.lesson_files import LessonStep
+from digitpad.course.lesson import LessonStep
+from digitpad.course.lesson_keys import STATE_KEYS
 from digitpad.scenes.boundary.boundary_state import BoundaryState
-from digitpad.scenes.two_numbers.two_numbers_scene import Descent
-from digitpad.workspace.plane import Plane
-from digitpad.workspace.practice import OnlineLearner
+from digitpad.workspace import Workspace
 
 
-class HasScenes(Protocol):
-    descent: Descent
-    practice: OnlineLearner
-    plane: Plane
+def set_up_scenes(
+    work: Workspace,
+    step: LessonStep,
+    is_asking: bool,
+    has_images: bool,
+    keys: Collection[str] = STATE_KEYS,
+) -> None:
+    """Set up each scene that a step states, among those with these keys.
 
-
-def set_up_scenes(work: HasScenes, step: LessonStep, is_asking: bool, has_images: bool) -> None:
-    """Set up each scene that a step states. What would give a question's answer away waits.
-
-    `has_images` is whether the step's data is images of its own, and not MNIST or a table.
+    While a step of format 1 `is_asking`, what would give its answer away waits. `has_images` is
+    whether the step's data is images of its own, and not MNIST or a table.
     """
-    if step.descent:
+    if step.descent and "descent" in keys:
         still = replace(step.descent, steps=0, outlier=0.0)
         work.descent.set_up(still if is_asking else step.descent)
-    if step.practice:
+    if step.practice and "practice" in keys:
         untaught = replace(step.practice, steps=0, feed=0)
         work.practice.set_up(untaught if is_asking else step.practice)
     boundary = boundary_of(step, has_table=step.data is not None and not has_images)
-    if boundary:
+    if boundary and "boundary" in keys:
         work.plane.set_up(boundary, plays=not is_asking)
+    if step.weights and "weights" in keys:
+        work.weights.show(step.weights)
+    if step.by_hand and "by_hand" in keys:
+        work.by_hand.set_up(step.by_hand)
 
 
 def boundary_of(step: LessonStep, has_table: bool) -> BoundaryState | None:

@@ -2,10 +2,13 @@
 
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+from psygnal import Signal
 
-from digitpad.course.lesson_files import LessonStep
+from digitpad.course.facts import Situation
+from digitpad.course.lesson import LessonStep
 from digitpad.course.scene_setting import set_up_scenes
 from digitpad.store.library import SHIPPED
 from digitpad.store.run_store import new_id
@@ -19,13 +22,24 @@ from digitpad.workspace.sources import MNIST, Source
 from digitpad.workspace.trainer import Order
 
 
+class Waiting(NamedTuple):
+    """What a step is waiting for, and how much of that is done, if that is known."""
+
+    sentence: str
+    fraction: float | None = None
+
+
 class Stage:
     """It shows one lesson's steps in a workspace. The runs that it trains are temporary."""
 
+    changed = Signal()
+    """Something has changed in the workspace, which a fact or `waiting` may follow."""
+
     def __init__(self, work: Workspace, title: str, step: LessonStep) -> None:
         self.step = step
-        self.is_asking = False
-        """While the step's question is open, all is set up but nothing moves."""
+        self._is_holding_back = False
+        """While a step of format 1 waits for a guess, all is set up but nothing moves."""
+        self._acts_for_user = False
         self._work = work
         self._title = title
         self._group = new_id()
@@ -33,34 +47,100 @@ class Stage:
         self._ordered_sweep: tuple[Choices, Source] | None = None
         """The last sweep that was ordered. Coming back to its step need not train it again."""
         self._sweep_group = ""
+        self._ordered_count = 0
+        self._newest_run: Run | None = None
+        self._abandoned_run: Run | None = None
+        """The run that was in progress when the step was set up. It says nothing of this step."""
         work.sources.opened_file.connect(self._forget_data)
         work.sources.opened_table.connect(self._forget_data)
         work.trainer.ended.connect(self._run_ended)
+        scenes = work.by_hand, work.descent, work.practice, work.plane, work.weights
+        for part in (*scenes, work.pad, work.trainer):
+            part.changed.connect(self._pass_on_change)
+        work.pad.lifted.connect(self._pass_on_change)
+        work.files.busy_changed.connect(self._pass_on_change)
 
-    def show(self, step: LessonStep) -> None:
-        work = self._work
+    def show(self, step: LessonStep, has_gone_on: bool) -> None:
+        """Set up the whole of a step. `has_gone_on` is whether it no longer waits for an answer."""
         self.step = step
-        self.is_asking = bool(step.question)
-        work.trainer.stop()
-        work.pad.set_framing(step.framing)
-        if step.model in SHIPPED:
-            work.models.pick(SAVED + step.model)
+        self._is_holding_back = step.is_guess and not has_gone_on
+        self._acts_for_user = has_gone_on and step.goal is not None
+        self._newest_run = None
+        self._stop_training()
+        self._set_up_pad()
         self._play_on_data()
-        work.tab_wanted.emit(step.tab)
-        work.view_wanted.emit(step.view)
-        work.data_wanted.emit(self._source())
+        self._bring_into_view()
+        self._work.data_wanted.emit(self._source())
 
-    def reveal(self) -> None:
-        """Let all that was waiting for the step's question happen."""
-        self.is_asking = False
-        self._play_on_data()
+    def go_on(self, step: LessonStep) -> None:
+        """Let what was waiting for the question happen. All else stays as the user has left it."""
+        self.step = step
+        self._is_holding_back = False
+        self._acts_for_user = step.goal is not None
+        if step.then.keys() & {"framing", "model"}:
+            self._set_up_pad()
+        if step.is_guess or not self._has_data:
+            self._play_on_data()
+        else:
+            self._play_then()
+        if step.then:
+            self._bring_into_view()
+
+    @property
+    def situation(self) -> Situation:
+        return Situation(self._work, self._newest_run, self._acts_for_user)
+
+    @property
+    def waiting(self) -> Waiting | None:
+        work = self._work
+        if not self._has_data and work.files.busy:
+            return Waiting("Opening the lesson’s data…")
+        if self.step.boundary and work.plane.job.busy:
+            return Waiting("Loading the points…")
+        return self._waiting_for_runs()
+
+    def _waiting_for_runs(self) -> Waiting | None:
+        trainer = self._work.trainer
+        left = sum(order.is_temporary for order in trainer.waiting)
+        share_of_active = 0.0
+        run = trainer.active
+        if run and run.is_temporary and run is not self._abandoned_run:
+            left += 1
+            share_of_active = min(run.epoch / max(run.record.recipe["epochs"], 1), 1)
+        if not left:
+            return None
+        count = max(self._ordered_count, left)
+        ended = count - left
+        what = f"run {ended + 1} of {count}" if count > 1 else "the model"
+        return Waiting(f"Training {what}…", (ended + share_of_active) / count)
+
+    def _pass_on_change(self) -> None:
+        self.changed.emit()
+
+    def _bring_into_view(self) -> None:
+        self._work.tab_wanted.emit(self.step.tab)
+        self._work.view_wanted.emit(self.step.view)
+
+    def _set_up_pad(self) -> None:
+        self._work.pad.set_framing(self.step.framing)
+        if self.step.model in SHIPPED:
+            self._work.models.pick(SAVED + self.step.model)
+
+    def _stop_training(self) -> None:
+        self._abandoned_run = self._work.trainer.active
+        self._ordered_count = 0
+        self._work.trainer.stop()
 
     # The step's data
+
+    @property
+    def _has_data(self) -> bool:
+        return self.step.data is None or self.step.data == self._opened_data
 
     def _play_on_data(self) -> None:
         """Play the step: at once, or when its own data has been opened."""
         step = self.step
-        if step.data is None or step.data == self._opened_data:
+        if step.data is None or self._has_data:
             self._play()
             return
         self._work.files.cancel()
@@ -75,6 +155,7 @@ class Stage:
         if step is self.step:
             self._play()
             self._work.data_wanted.emit(self._source())
+            self.changed.emit()
 
     def _source(self) -> Source:
         """Return the step's own images, or MNIST if it has none."""
@@ -89,13 +170,30 @@ class Stage:
         work = self._work
         source = self._source()
         self._draw()
-        set_up_scenes(work, self.step, self.is_asking, has_images=source is not MNIST)
+        set_up_scenes(work, self.step, self._is_holding_back, has_images=source is not MNIST)
         work.form.pick(source)
         work.form.set_with_drawings(False)
         work.form.use(choices_for_form(self.step))
         work.runs.hide_all()
-        if self.is_asking:
-            return
+        if not self._is_holding_back:
+            self._train(source)
+
+    def _play_then(self) -> None:
+        work = self._work
+        keys = self.step.then.keys()
+        source = self._source()
+        needs_a_drawing = "practice" in keys and work.pad.sheet.is_blank
+        if keys & {"draw", "shift"} or needs_a_drawing:
+            self._draw()
+        set_up_scenes(work, self.step, False, has_images=source is not MNIST, keys=keys)
+        if keys & {"runs", "sweep"}:
+            self._stop_training()
+            work.form.use(choices_for_form(self.step))
+            self._train(source)
+        elif "model" in keys:
+            self._give_model()
+
+    def _train(self, source: Source) -> None:
         self._train_runs(source)
         if self.step.sweep:
             self._train_sweep(self.step.sweep, source)
@@ -108,7 +206,7 @@ class Stage:
         if not strokes:
             self._work.pad.clear()
             return
-        shift = np.array([0 if self.is_asking else self.step.shift, 0])
+        shift = np.array([0 if self._is_holding_back else self.step.shift, 0])
         self._work.pad.show_example([stroke + shift for stroke in strokes])
 
     def _train_runs(self, source: Source) -> None:
@@ -127,8 +225,10 @@ class Stage:
             run = self._ended_run(name)
             if run and fulfils(run, order):
                 work.runs.show([run])
+                self._newest_run = run
             else:
                 to_train.append(order)
+        self._ordered_count += len(to_train)
         for order in to_train:  # they come last, so that they take colours that are still free
             work.runs.discard(self._own_runs_called(order.name))
             work.trainer.start(order)
@@ -141,9 +241,11 @@ class Stage:
         points = [run for run in work.runs.of_group(self._sweep_group) if run.has_ended]
         if self._ordered_sweep == (sweep, source) and len(points) == len(recipes):
             work.runs.view_sweep(self._sweep_group)
+            self._newest_run = points[-1]
             return
         work.runs.discard(self._own_runs(self._sweep_group))
         orders = [Order(recipe, source, is_temporary=True) for recipe in recipes]
+        self._ordered_count += len(orders)
         self._ordered_sweep = (sweep, source)
         self._sweep_group = work.trainer.start_sweep(sweep["setting"], orders)
 
@@ -160,11 +262,13 @@ class Stage:
         return runs[-1] if runs else None
 
     def _run_ended(self, run: Run) -> None:
+        if run.has_ended and run is not self._abandoned_run:
+            self._newest_run = run
         if not run.is_temporary:
             return
         # A run that a change of step cut short may have ended after its replacement was ordered.
         self._work.runs.discard(self._own_runs_called(run.record.name)[:-1])
-        if not self.is_asking:
+        if not self._is_holding_back:
             self._give_model()
 
     def _give_model(self) -> None:

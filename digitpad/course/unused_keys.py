@@ -8,7 +8,13 @@ from digitpad.scenes.clouds import TOYS
 from digitpad.scenes.two_numbers.two_numbers_state import ALL_TOGETHER
 
 # Each of these keys does nothing without the key that it is paired with.
-NEEDS = {"choices": "question", "because": "question", "shift": "draw"}
+NEEDS = {
+    **dict.fromkeys(("choices", "because", "number", "goal", "status", "then"), "question"),
+    "replies": "choices",
+    "within": "number",
+    "slips": "number",
+    "shift": "draw",
+}
 
 
 def unused_keys(step: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
@@ -16,6 +22,13 @@ def unused_keys(step: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     for key, needed in NEEDS.items():
         if step.get(key) and not step.get(needed):
             yield key, f"it is not used, since there is no “{needed}”."
+
+    if step.get("answer") in step.get("replies", {}):
+        yield "replies", "that of the right answer is not used, since “because” is shown for it."
+
+    then = step.get("then", {})
+    if then.get("shift") and not (step.get("draw") or then.get("draw")):
+        yield "then", "its “shift” is not used, since there is no “draw”."
 
     if any(stroke.min() < 0 or stroke.max() > 1 for stroke in step.get("draw", ())):
         yield "draw", "part of it lies off the pad, which goes from 0 to 1."

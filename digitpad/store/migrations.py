@@ -27,6 +27,23 @@ OUTCOMES_OF_FORMAT_1 = {
     "By hand": "by_hand",
 }
 
+# Each shipped lesson that progress of format 1 knew, and the one that now teaches its subject.
+LESSONS_OF_FORMAT_1 = {
+    "01-numbers": "01-numbers",
+    "02-one-hot": "01-numbers",
+    "03-weights": "02-scores",
+    "04-softmax": "03-softmax",
+    "05-cross-entropy": "04-likelihood",
+    "06-downhill": "05-slopes",
+    "07-learning-rate": "07-learning-rate",
+    "08-newton": "11-newton",
+    "09-least-squares": "12-least-squares",
+    "10-two-classes": "13-redundant",
+    "11-distributions": "14-distributions",
+    "12-overfitting": "09-overfitting",
+    "13-features": "10-features",
+}
+
 
 def with_momentum_renamed(recipe: Mapping[str, Any]) -> Json:
     """A recipe from when "sgd" meant SGD with momentum, except for steps taken by hand."""
@@ -96,6 +113,27 @@ def memory_from_settings(take_texts: Callable[[str], list[str]]) -> dict[str, li
         "taught": [f"model:{name}" for name in take_texts("taught")],
         "recent": take_texts("recent"),
     }
+
+
+def progress_1_to_2(entries: Sequence[str]) -> list[str]:
+    """Format 1 had only "done LESSON" and "STEP LESSON", and other shipped lessons.
+
+    A shipped lesson is done if all those that it replaces were. If it was only begun, it resumes at
+    its first step, since its steps are new. A teacher's lesson keeps its step.
+    """
+    migrated_entries: list[str] = []
+    for entry in entries:
+        mark, _, old_key = entry.partition(" ")
+        key = LESSONS_OF_FORMAT_1.get(old_key, old_key)
+        replaced = [old for old, new in LESSONS_OF_FORMAT_1.items() if new == key]
+        is_done = mark == "done" and all(f"done {old}" in entries for old in replaced)
+        first_step = f"at 1 {key}"
+        if is_done:
+            migrated_entries = [kept for kept in migrated_entries if kept != first_step]
+            migrated_entries.append(f"done - {key}")
+        elif mark == "done" or mark.isdecimal():
+            migrated_entries.append(first_step if replaced else f"at {mark} {key}")
+    return migrated_entries
 
 
 def make_way_for_runs(models_folder: Path, free_name: Callable[[str], str]) -> str:

@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from digitpad.engine.arrays import Array
 from digitpad.engine.network import initial_layers
 from digitpad.engine.optimizers.first_order import StochasticGradientDescent
 from digitpad.errors import InputError
@@ -88,8 +89,11 @@ class OnlineLearner(Scene[YourDrawingState]):
         return super().offered(name)
 
     def next_step(self) -> WorkedStep:
-        targets = np.array([self.model.classes.index(self.label)])
-        return work_out(self.model, self._pad.image, targets, self.state.rate)
+        return work_out(self.model, self._pad.image, self._targets, self.state.rate)
+
+    @property
+    def _targets(self) -> Array:
+        return np.array([self.model.classes.index(self.label)])
 
     # What the user, or a lesson, can do.
 
@@ -167,7 +171,8 @@ class OnlineLearner(Scene[YourDrawingState]):
         image = self._pad.image
         if not image.any():
             raise InputError("Draw a digit on the pad first.")
-        self._take_copy(self.now.having_learnt(self.next_step().after, image[None]), scores={})
+        learnt = self.now.having_learnt(self.next_step().after, image[None], self._targets)
+        self._take_copy(learnt, scores={})
 
     def _measure(self) -> None:
         self.feed(0)

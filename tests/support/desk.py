@@ -53,7 +53,7 @@ class Desk(Moves, Workspace):
         self.inbox.wait()
 
     def close(self):
-        self.course.close()
+        self.course.close_for_exit()
         super().close()
 
 

@@ -105,6 +105,13 @@ class Boundary:
         lines = [contours(places, scores.reshape(side, side), [0]) for scores in unit_scores.T]
         return np.concatenate(lines)
 
+    @property
+    def loss(self) -> float:
+        """The mean loss on the fitted points, without the penalty."""
+        features = polynomial(self.cloud, self.points, self.state.degree)
+        objective = Objective(SOFTMAX, features, self.targets, 0, self.layers)
+        return float(objective.at(objective.first_parameters()).value)
+
     def accuracies(self) -> tuple[float, float | None]:
         """The accuracy on the fitted points, and on the rest of the cloud if any is left."""
         fitted = self._accuracy(self.points, self.targets)

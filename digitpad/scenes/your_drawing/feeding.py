@@ -28,11 +28,15 @@ class PracticeCopy:
     fed: int = 0
     """How many of the steps were on MNIST's digits."""
     last_fed: Array | None = None
+    taught: frozenset[int] = frozenset()
+    """The targets that it has taken a step on."""
 
-    def having_learnt(self, model: Model, images: Images) -> Self:
+    def having_learnt(self, model: Model, images: Images, targets: Array) -> Self:
         """The copy once a step on each of these images has made its model into this one."""
         seen = np.append(model.seen, keys_of(images))
-        return replace(self, model=replace(model, seen=seen), steps=self.steps + len(images))
+        steps = self.steps + len(images)
+        taught = self.taught.union(targets.tolist())
+        return replace(self, model=replace(model, seen=seen), steps=steps, taught=taught)
 
     def fed_with(self, count: int, rate: float) -> Self:
         """The copy after a step on each of MNIST's next `count` digits."""
@@ -42,7 +46,8 @@ class PracticeCopy:
         images = data.images[rows]
         for features, target in zip(model.feature_map(images), data.targets[rows], strict=True):
             model = stepped(model, features[None], target[None], rate)
-        return replace(self.having_learnt(model, images), fed=self.fed + count, last_fed=images[-1])
+        learnt = self.having_learnt(model, images, data.targets[rows])
+        return replace(learnt, fed=self.fed + count, last_fed=images[-1])
 
 
 class Examiner:
