@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from digitpad.errors import InputError
 from digitpad.scenes.boundary.boundary_state import TOY_CAPTIONS, BoundaryState
+from digitpad.scenes.by_hand.by_hand_state import ByHandState
 from digitpad.scenes.clouds import TOYS
 from digitpad.scenes.two_numbers.landscape import MEASURES
 from digitpad.scenes.two_numbers.two_numbers_scene import CURVES, WALKERS
@@ -32,6 +33,7 @@ STATES = [
     ),
     YourDrawingState(start="model", label="é", rate=0.2),
     BoundaryState(classes=("a,b", "c"), rows=30, added=((1, 0.5, 1e9),), removed=(4,)),
+    ByHandState(pixels=(0.1, 0, 0, 1), classes=2, exp=False, nudged=("z1", "w7.2"), focus=(0, 3)),
     WeightsState(view="units", enlarged="3", minus="8", unit=2),
 ]
 each_state = pytest.mark.parametrize("state", STATES, ids=lambda state: state.id)

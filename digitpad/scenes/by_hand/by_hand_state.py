@@ -26,9 +26,10 @@ WEIGHTS = (
 )
 STAGE_CAPTIONS = {
     "scores": "Scores",
-    "probabilities": "Probabilities",
+    "softmax": "Softmax",
     "sigmoid": "Sigmoid",
     "loss": "Loss",
+    "nudges": "Nudges",
     "slopes": "Slopes",
     "chain": "Chain rule",
     "shapes": "Shapes",
@@ -115,6 +116,10 @@ class ByHandState(ViewState):
     @property
     def focused(self) -> Number:
         return Number("weight", *self.focus)
+
+    @property
+    def class_scores(self) -> list[float]:
+        return [self.value_of(Number("score", target)) for target in range(self.classes)]
 
     def value_of(self, which: Number) -> float:
         if which.kind == "pixel":

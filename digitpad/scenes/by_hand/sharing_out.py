@@ -7,7 +7,6 @@ import numpy as np
 from digitpad.engine.arrays import Array
 from digitpad.engine.softmax import softmax
 from digitpad.scenes.by_hand.by_hand_state import DECIMALS, ByHandState
-from digitpad.scenes.by_hand.number_names import Number
 
 LARGE = 1000
 
@@ -30,7 +29,7 @@ class Shares(NamedTuple):
 
 
 def shared_out(state: ByHandState) -> Shares:
-    scores = np.array([state.value_of(Number("score", target)) for target in range(state.classes)])
+    scores = np.array(state.class_scores)
     if state.large:
         scores = scores + LARGE
     lowered = scores - scores.max() if state.subtract else scores
@@ -61,10 +60,10 @@ def what_happened(state: ByHandState) -> str:
 def without_exp(state: ByHandState, shares: Shares) -> str:
     probabilities = shares.probabilities
     if shares.total == 0:
-        return "Without exp, these scores add up to 0, and nothing can be divided by 0."
+        return "These scores add up to 0, and nothing can be divided by 0."
     if shares.is_broken:
         label = state.labels[probabilities.argmin()]
-        return f"Without exp, class {label} gets less than 0. No probability can be below 0."
+        return f"Class {label} gets less than 0, and no probability can be below 0."
     if probabilities[shares.scores.argmax()] < probabilities.max():
         return "Without exp, the total is below 0, so the highest score gets the least."
     if state.large:

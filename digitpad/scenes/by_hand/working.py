@@ -94,3 +94,10 @@ def after_a_step(state: ByHandState) -> ByHandState:
     weights = (*map(tuple, W.T.tolist()), *state.weights[state.classes :])
     biases = (*b.tolist(), *state.biases[state.classes :])
     return replace(state, weights=weights, biases=biases, taken=state.taken + 1)
+
+
+def score_that_gives(state: ByHandState, p_true: float) -> float:
+    """The score at which the true class has this probability, while the others keep theirs."""
+    others = np.delete(state.class_scores, state.target)
+    odds = p_true / (1 - p_true)
+    return float(np.log(odds * np.exp(others).sum()))

@@ -1,0 +1,1 @@
+"""The view of By hand: a card for each part of the calculation."""
