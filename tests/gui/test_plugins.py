@@ -54,7 +54,7 @@ def test_own_features_are_explained_exactly_and_not_called_a_likeness(app, answe
     app.window.grab()
     said = " ".join(cell.say(None) for cell in app["flow"].cells)
     assert "a weight for each feature" in said
-    assert not re.search("likeness|attribution", said)
+    assert not re.search("rough view|estimate", said)
 
 
 def test_only_the_users_own_pick_runs_code(app, answer, tmp_path):

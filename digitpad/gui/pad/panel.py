@@ -15,7 +15,6 @@ from digitpad.gui.widgets.controls import Tick
 from digitpad.gui.widgets.layout import (
     STRETCH,
     Card,
-    Direction,
     LayoutBox,
     Scroller,
     column,
@@ -25,6 +24,7 @@ from digitpad.gui.widgets.layout import (
 from digitpad.gui.widgets.parts import (
     Parts,
     in_part,
+    is_among,
     keep_only,
     only_in_part,
     set_visible,
@@ -66,7 +66,7 @@ class PadPanel(Card):
         self._example_button = actions.button("example", "link", "Example")
         self._enlarge_button = actions.button("enlarge_photo", "link", "Enlarge")
         self._answer = Answer(work.pad)
-        self._prompt = in_part(Prompt(work), "pad")
+        self._prompt = in_part(Prompt(work), "verdict")
         self._bars = Bars()
         self._sign_card = SignCard()
         self._bars_scroller = Scroller(panel(column(self._bars, self._sign_card)), least=(160, 120))
@@ -79,7 +79,6 @@ class PadPanel(Card):
         self._teach_button = TeachButton(work, actions)
 
         self.box.addWidget(panel(self._drawing_half(actions)), DRAWING_SHARE)
-        self.box.addWidget(only_in_part(panel(self._large_image()), "seen"), DRAWING_SHARE)
         self.box.addWidget(panel(self._reading_half()), READING_SHARE)
 
         self.canvas.typed.connect(self._take_key)
@@ -115,6 +114,7 @@ class PadPanel(Card):
 
     def _reading_half(self) -> LayoutBox:
         return column(
+            (only_in_part(panel(self._large_image()), "seen"), 1),
             only_in_part(TextLine("Its answer", "heading"), "verdict"),
             self._answer,
             self._prompt,
@@ -133,23 +133,25 @@ class PadPanel(Card):
         self._show_reading()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        is_wide = self.width() > max(WIDE_SHAPE * self.height(), theme.px(WIDE_SIZE))
-        self.box.setDirection(Direction.LeftToRight if is_wide else Direction.TopToBottom)
         self._share_out_room()
 
     def restyle(self) -> None:
         self._show_reading()
 
     def _share_out_room(self) -> None:
+        is_wide = self.width() > max(WIDE_SHAPE * self.height(), theme.px(WIDE_SIZE))
+        is_reading_large = is_among(self._parts, "seen", "probabilities")
+        self.box.stack(not (is_wide and is_reading_large))
         if self._parts is not None:
             drawing_share = DRAWING_SHARE
-        elif self.box.direction() == Direction.LeftToRight:
+        elif is_wide:
             drawing_share = DRAWING_SHARE_WHEN_WIDE
         elif len(self._bars.values) > USUAL_BARS:
             drawing_share = DRAWING_SHARE_WITH_MANY_BARS
         else:
             drawing_share = DRAWING_SHARE
         self.box.setStretch(0, drawing_share)
+        self.box.setStretch(1, READING_SHARE if is_reading_large else 0)
         self._bars_scroller.setMaximumHeight(self._bars.tallest)
 
     def _scroll_bars_to(self, y: int) -> None:

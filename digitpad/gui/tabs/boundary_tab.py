@@ -180,7 +180,10 @@ class BoundaryTab(Tab):
     def _describe(self, boundary: Boundary) -> None:
         classes = boundary.cloud.classes
         self._class_to_add.offer(classes)
-        self._key.show_entries([key_entry(label, target) for target, label in enumerate(classes)])
+        entries = [key_entry(label, target) for target, label in enumerate(classes)]
+        if not self.is_whole and self._place_of_drawing(boundary) is not None:
+            entries.append(Entry("your drawing", "ink", "star"))  # in place of the note
+        self._key.show_entries(entries)
         # The caption counts the points that are there, which the user may have added to.
         self._captions["rows"].setText(self._controls.words("rows", len(boundary.targets)))
 

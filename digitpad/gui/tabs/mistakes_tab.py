@@ -129,7 +129,7 @@ class MistakesTab(Tab):
         matrix_card = self._build_matrix_card()
         images_card = self._build_images_card()
         scores_card = self._build_scores_card()
-        self._cards = row((matrix_card, 2), (scores_card, 1), (images_card, 1), gap=SPACING)
+        self._cards = row((matrix_card, 6), (scores_card, 4), (images_card, 3), gap=SPACING)
         self.setLayout(self._cards)
 
         self._matrix.itemSelectionChanged.connect(self._show_images)
@@ -179,7 +179,7 @@ class MistakesTab(Tab):
     def _build_scores_card(self) -> Card:
         self._scores = ClassScores()
         heading = TextLine("How each class does", "heading")
-        card = Card(heading, note(ABOUT_THE_SCORES), (self._scores, 1), gap=4, width=330)
+        card = Card(heading, note(ABOUT_THE_SCORES), (self._scores, 1), gap=4)
         return only_in_part(card, "class_scores")
 
     def arrange(self) -> None:

@@ -106,7 +106,7 @@ class Plot(QWidget):
         self.y_axis.setGrid(OPAQUE if has_grid else 0)
         self.y_axis.setZValue(GRID_DEPTH)
         self.key = Key(wraps=True)
-        self.setLayout(column((self.view, 1), self.key, gap=0))
+        self.setLayout(column((self.view, 1), self.key, gap=theme.TIGHT))
 
         # The button floats over the plot, outside the layout.
         hint = "So does a double click."

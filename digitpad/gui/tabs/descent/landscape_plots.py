@@ -124,8 +124,8 @@ class CurvePlot(DescentPlot):
 
         blue, orange = self._descent.state.digits
         entries = [
-            Entry(f"a {blue}: y = 0", "against", "circle"),
-            Entry(f"a {orange}: y = 1", "for", "circle"),
+            Entry(f"{blue}s: y = 0", "against", "circle"),
+            Entry(f"{orange}s: y = 1", "for", "circle"),
         ]
         self._before_the_move.setData([], [])
         self._best_sigmoid.setData([], [])
@@ -146,7 +146,7 @@ class CurvePlot(DescentPlot):
     def _name_axes(self) -> None:
         state = self._descent.state
         x_title = f"x: {measure_caption(state.measure)}, rescaled"
-        self.name_axes(x_title, f"its answer p: is it a {state.digits[1]}?")
+        self.name_axes(x_title, f"p, its answer for {state.digits[1]}")
 
     def _grab(self, x: float, y: float) -> Mover | None:
         landscape = self._descent.landscape

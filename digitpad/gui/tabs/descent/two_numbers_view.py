@@ -29,7 +29,7 @@ STEP_MS = 110
 NEWTON_STEP_MS = 900  # it takes so few steps that each can linger
 CAPTION_WIDTH = 130
 SLIDERS_GAP = 32
-ABOUT_X = "x is 1 for an average image, and below 0 for one far under it."
+ABOUT_X = "Rescaled: x = 1 is average, and x < 0 is far below average."
 FORMULAS = {"logistic": "p = σ(wx + b)", "least-squares": "p = wx + b"}
 
 

@@ -46,6 +46,8 @@ LEAST_NUMBER_LINE = 24
 TALLEST_NUMBER_LINE = 76
 TALLEST_LINE_ALONE = 260  # of numbers, with no pictures under them
 MOST_BANDS = 3
+MOST_BANDS_WITH_NUMBERS = 2  # more would be hard to read across
+BAND_GAP = 12
 WIDE_CELL = 60  # a wider one has larger type and a wider bar
 TEXT_HEIGHT = 17
 ROOM_FOR_A_FORMULA = 33  # a line this high has its formula under its title, and not beside it
@@ -81,6 +83,7 @@ class WorkedTable(Painted):
         self._pictures: dict[str, tuple[Array, float]] = {}
         """Each line's pictures, and the value that has their strongest colour."""
         self._is_blank = True
+        self._may_wrap = False
         named(self, "worked_step", "The next step, for each class")
 
     def show_step(self, step: WorkedStep, is_blank: bool, parts: Parts = None) -> None:
@@ -88,6 +91,9 @@ class WorkedTable(Painted):
         self._is_blank = is_blank
         wanted = [lines for part, lines in LINES_OF_PARTS.items() if is_among(parts, part)]
         self.lines = [line for line in LINES if any(line in lines for lines in wanted)]
+        if self.lines == ["before", "after"] and not is_among(parts, "practice_step"):
+            self.lines = ["before"]  # no step is shown or offered
+        self._may_wrap = parts is not None and any(line in PICTURE_LINES for line in self.lines)
         self._pictures = pictures_of(step, is_blank)
         width = TITLES_WIDTH + LEAST_COLUMN * len(step.p)
         heights = [
@@ -103,8 +109,8 @@ class WorkedTable(Painted):
         """What the strongest colours stand for, which changes from one step to the next."""
         scales = [
             f"±{self._pictures[line][1]:.2g} in the {name}"
-            for line, name in (("gradient", "gradient"), ("after", "weights"))
-            if line in self.lines and self._pictures[line][0].any()
+            for line, name in (("gradient", "gradient"), ("before", "weights"))
+            if line in self.lines and not (self._is_blank and line == "gradient")
         ]
         if not scales:
             return ""
@@ -121,8 +127,8 @@ class WorkedTable(Painted):
         """Part of the table may wrap its classes into several bands, to enlarge its pictures."""
         if not (self.step and self.lines):
             return []
-        may_wrap = self.lines != list(LINES) and self.lines[-1] in PICTURE_LINES
-        counts = range(1, MOST_BANDS + 1) if may_wrap else [1]
+        most = MOST_BANDS_WITH_NUMBERS if "answer" in self.lines else MOST_BANDS
+        counts = range(1, most + 1) if self._may_wrap else [1]
         layouts = [self._in_bands(len(self.step.p), count) for count in counts]
         return max(layouts, key=lambda bands: bands[0].lines[self.lines[-1]].height())
 
@@ -131,7 +137,7 @@ class WorkedTable(Painted):
         columns = ceil(classes / count)
         starts = range(0, classes, columns)
         column_width = (self.area.width() - TITLES_WIDTH) / columns
-        room = self.area.height() / len(starts) - HEAD_HEIGHT
+        room = (self.area.height() + BAND_GAP) / len(starts) - BAND_GAP - HEAD_HEIGHT
         pictures = sum(line in PICTURE_LINES for line in self.lines)
         numbers = len(self.lines) - pictures
         picture_height = (room - numbers * LEAST_NUMBER_LINE) / max(pictures, 1)
@@ -150,6 +156,7 @@ class WorkedTable(Painted):
                 lines[line] = QRectF(0, top, self.area.width(), height)
                 top += height
             bands.append(Band(range(start, min(start + columns, classes)), column_width, lines))
+            top += BAND_GAP
         return bands
 
     def paint(self, brush: Brush) -> None:
@@ -170,8 +177,9 @@ class WorkedTable(Painted):
             brush.paragraph(room, "Draw a digit on the pad, and its step is worked out here.")
 
     def _is_marked(self, step: WorkedStep, number: int) -> bool:
-        """The true class is marked, unless only the model's answer is shown."""
-        return bool(step.y[number]) and not self._is_blank and self.lines != ["answer"]
+        """The true class is marked, if any line that is shown depends on it."""
+        is_used = not set(self.lines) <= {"answer", "before"}
+        return bool(step.y[number]) and is_used and not self._is_blank
 
     def _paint_heads(self, brush: Brush, step: WorkedStep, band: Band) -> None:
         """Name each column, and tint that of the true class."""

@@ -151,7 +151,7 @@ class Curves(QWidget):
         self._accuracy = LivePlot("accuracy", chart.accuracy, corner=self._axes_button(actions))
         self.plots = row((self._loss.layout, 1), (self._accuracy.layout, 1), gap=theme.PADDING)
         self.key = in_part(Key(wraps=True), "loss", "accuracy")
-        self.setLayout(column((self.plots, 1), self.key, gap=0))
+        self.setLayout(column((self.plots, 1), self.key, gap=theme.TIGHT))
         for side in (self._loss, self._accuracy):
             side.plot.view.scene().sigMouseMoved.connect(partial(self._hover, side))
         self.restyle()

@@ -27,7 +27,7 @@ class ScorePlot:
         top_line = row(self._heading, (self._meaning, 1))
         if corner:
             top_line.addWidget(corner)
-        top_line.addStrut(theme.px(HEADING_HEIGHT))
+        self._heading.setMinimumHeight(theme.px(HEADING_HEIGHT))
         self.layout = column(top_line, (self.plot, 1), gap=0)
         self.show_axis(axis)
 

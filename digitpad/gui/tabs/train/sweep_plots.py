@@ -48,7 +48,7 @@ class SweepPlots(QWidget):
         self._loss = ScorePlot("sweep_loss", LOSS_AXIS)
         self._accuracy = ScorePlot("sweep_accuracy", ACCURACY_AXIS, corner=back)
         self.plots = row((self._loss.layout, 1), (self._accuracy.layout, 1), gap=theme.PADDING)
-        self.setLayout(column((self.plots, 1), key, gap=0))
+        self.setLayout(column((self.plots, 1), key, gap=theme.TIGHT))
         self._loss.plot.on_click(self._pick)
         self._accuracy.plot.on_click(self._pick)
 

@@ -159,9 +159,8 @@ class TrainTab(Tab):
     def show_only(self, parts: Parts) -> None:
         if parts is None and self.is_whole:
             return  # with nothing built before it is needed
-        # Whatever is built later would miss being sifted, so these lines also build it.
-        self._curves.plots.stack(False)
-        self._sweep_plots.plots.stack(False)
+        for view in (self._curves, self._sweep_plots):  # built now, so that they are sifted too
+            view.plots.stack(False)
         self._sweep_plots.can_be_left = parts is None
         set_visible(self._form, self._shows_settings or parts is not None)
         row_of_stop = self._second_row if parts is None else self._first_row

@@ -23,8 +23,8 @@ from digitpad.gui.widgets.parts import (
 )
 from digitpad.gui.widgets.picture_grid import PictureGrid
 from digitpad.gui.widgets.text import TextLine, named, note
-from digitpad.model.explanation import explain
-from digitpad.wording import feature_words
+from digitpad.model.explanation import class_pictures, explain
+from digitpad.wording import feature_words, weights_note
 from digitpad.workspace import Workspace
 
 PAGES = {"flow": "Flow", "features": "Features", "numbers": "Numbers"}
@@ -42,6 +42,8 @@ ABOUT_PAGES = {
         "Read each row from left to right: the evidence becomes a score, and the score an answer."
     ),
 }
+# A column of pictures with no other beside it is shown as a grid, under one of these titles.
+GRID_TITLES = {"weights": "What each class looks for", "evidence": "The evidence for each class"}
 ABOUT_THE_IMAGE = "Point at a pixel to see its number."
 ABOUT_A_SIGN = "A second model read it as a sign, so the main model’s answer below was not used."
 SENTENCE_HEIGHT = 34  # two lines, so that the page does not jump as the sentence changes
@@ -69,6 +71,8 @@ class WhyTab(Tab):
         self._pages = QStackedWidget()
         for key, page in zip(PAGES, (self._scroller, self._features, self._numbers), strict=True):
             self._pages.addWidget(in_part(page, *PARTS_OF_PAGES[key]))
+        self._grid = PictureGrid("flow_pictures", "A picture for each class", is_signed=True)
+        self._pages.addWidget(in_part(self._grid, *(f"flow.{stage}" for stage in GRID_TITLES)))
         for words in (self._title, self._sentence):
             in_part(words, *chain(*PARTS_OF_PAGES.values()))
 
@@ -99,6 +103,13 @@ class WhyTab(Tab):
         picked = self._page_picker.picked
         return pages[0] if pages and picked not in pages else picked
 
+    @property
+    def _grid_stage(self) -> str:
+        """The flow's one stage, if that is a column of pictures, and otherwise nothing."""
+        stages = list(self._flow.stages)
+        is_grid = self._page == "flow" and len(stages) == 1 and stages[0] in GRID_TITLES
+        return stages[0] if is_grid else ""
+
     def arrange(self) -> None:
         is_slider_alone = not self.shows("contrast")
         self._halves.stack(is_slider_alone)
@@ -113,7 +124,9 @@ class WhyTab(Tab):
         self._pages.setCurrentIndex(list(PAGES).index(page))
         self._flow.show_digit(digit)
         self._say("")
-        if page == "features":
+        if self._grid_stage:
+            self._show_grid(digit)
+        elif page == "features":
             self._show_features(digit)
         elif page == "numbers":
             self._show_numbers(digit)
@@ -147,6 +160,8 @@ class WhyTab(Tab):
         return ExplainedDigit(self._weights, image, why, first, second, self._try_it.shift.picked)
 
     def _title_for(self, digit: ExplainedDigit) -> str:
+        if self._grid_stage:
+            return GRID_TITLES[self._grid_stage]
         shows_answer = self.shows("flow.scores", "flow.probabilities", "arithmetic")
         if digit.is_blank or not shows_answer:
             return "How it reads a digit"
@@ -159,6 +174,13 @@ class WhyTab(Tab):
         is_users_own = bool(sheet.ink) and not sheet.is_example
         answer = digit.model.classes[digit.why.class_scores.argmax()]
         return f"How it read {'your' if is_users_own else 'this'} {answer}"
+
+    def _show_grid(self, digit: ExplainedDigit) -> None:
+        self._pages.setCurrentWidget(self._grid)
+        if self._grid_stage == "weights":
+            self._grid.show_pictures(*class_pictures(digit.model))
+        else:
+            self._grid.show_pictures(digit.evidence, digit.model.classes)
 
     def _show_features(self, digit: ExplainedDigit) -> None:
         features = digit.why.features
@@ -185,6 +207,11 @@ class WhyTab(Tab):
         if self.work.pad.sign:
             return ABOUT_A_SIGN
         page = self._page
+        if self._grid_stage:
+            model = self.work.pad.model
+            is_weights = self._grid_stage == "weights"
+            about = weights_note(model) if is_weights else feature_words(model.feature_map).evidence
+            return f"{about} Orange is for, and blue against."
         if page == "flow" and self._flow.stages == ["image"]:
             return ABOUT_THE_IMAGE
         if page == "features":
