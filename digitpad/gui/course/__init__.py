@@ -1,1 +1,1 @@
-"""A lesson as the window shows it: the step's banner, its formula, and what it points at."""
+"""A lesson as the window shows it: its page of words and questions, and what it points at."""

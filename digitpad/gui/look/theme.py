@@ -15,9 +15,12 @@ from digitpad.colours import AGAINST, FOR, SERIES
 
 Colour = Literal[
     "ground", "card", "well", "track", "rule", "edge", "tint", "pale", "fill", "deep", "on_fill",
-    "accent", "ink", "muted", "warning", "alarm", "for", "against",
+    "accent", "ink", "muted", "warning", "alarm", "good", "cheer", "for", "against",
 ]  # fmt: skip
-Type = Literal["tiny", "small", "body", "medium", "strong", "heading", "title", "large", "formula"]
+Type = Literal[
+    "tiny", "small", "body", "medium", "strong", "heading", "title", "large", "formula",
+    "overline", "reply", "prose", "question", "headline",
+]  # fmt: skip
 
 # Each colour in the light scheme, then in the dark one.
 COLOURS: dict[Colour, tuple[str, str]] = {
@@ -37,6 +40,8 @@ COLOURS: dict[Colour, tuple[str, str]] = {
     "muted": ("#596273", "#a4aec0"),
     "warning": ("#a53d06", "#ffb27a"),
     "alarm": ("#fff1e8", "#382418"),  # behind a warning
+    "good": ("#0b6e46", "#6fdcaa"),  # a right answer
+    "cheer": ("#e9f8f0", "#16322a"),  # behind a right answer
     "for": (FOR[1], "#e58a38"),
     "against": (AGAINST[1], "#4394dc"),
 }
@@ -65,6 +70,12 @@ TYPES: dict[Type, TypeStyle] = {
     "title": TypeStyle(17, 700),
     "large": TypeStyle(20, 500),
     "formula": TypeStyle(14, 400),
+    # A lesson's page is read at length, so its type is larger.
+    "overline": TypeStyle(11, 600),
+    "reply": TypeStyle(14, 400),
+    "prose": TypeStyle(15, 400),
+    "question": TypeStyle(15, 500),
+    "headline": TypeStyle(22, 700),
 }
 FORMULA_FAMILIES = ["Cambria Math", "STIX Two Text", "P052", "Times New Roman", "DejaVu Serif"]
 
