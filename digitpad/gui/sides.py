@@ -1,5 +1,6 @@
 """The window's two sides, and the divider between them."""
 
+from collections.abc import Collection
 from enum import IntEnum
 
 from PySide6.QtWidgets import QSplitter, QWidget
@@ -15,7 +16,7 @@ class Side(IntEnum):
     TABS = 1
 
 
-PER_CENT_OF_WIDTH = {Side.PAD: 29, Side.TABS: 71}
+USUAL_PAD_SHARE = 29  # per cent of the width
 
 
 class Sides(QSplitter):
@@ -25,29 +26,44 @@ class Sides(QSplitter):
         super().__init__(childrenCollapsible=False)
         named(self, "divider")
         self._widgets: dict[Side, QWidget] = {}
-        self._hidden: Side | None = None
+        self._shown = set(Side)
+        self._pad_share = 0
         self.restyle()
 
     def fill(self, pad: QWidget, tabs: QWidget, canvas: QWidget) -> None:
         """Put the two sides in. `canvas` is the part of the pad that takes the keyboard."""
         self._canvas = canvas
         self._widgets = {Side.PAD: pad, Side.TABS: tabs}
-        for side, widget in self._widgets.items():
+        for widget in self._widgets.values():
             self.addWidget(widget)
-            self.setStretchFactor(side, PER_CENT_OF_WIDTH[side])
+        self.divide(USUAL_PAD_SHARE)
+
+    def divide(self, pad_share: int) -> None:
+        """Give the pad this share of the width, in per cent. Asking again undoes no dragging."""
+        if pad_share == self._pad_share:
+            return
+        self._pad_share = pad_share
+        shares = {Side.PAD: pad_share, Side.TABS: 100 - pad_share}
+        for side, share in shares.items():
+            self.setStretchFactor(side, share)
         # Sizes that are too large for any window are scaled down in proportion.
-        self.setSizes([100 * share for share in PER_CENT_OF_WIDTH.values()])
+        self.setSizes([100 * share for share in shares.values()])
 
     @property
     def shows_both(self) -> bool:
-        return self._hidden is None
+        return self._shown == set(Side)
 
     def shows(self, side: Side) -> bool:
-        return side != self._hidden
+        return side in self._shown
+
+    def show_only(self, sides: Collection[Side]) -> None:
+        self._shown = set(sides)
+        for side, widget in self._widgets.items():
+            widget.setVisible(self.shows(side))
 
     def toggle(self, side: Side) -> None:
         """Hide or show a side. Hiding one brings back the other, so the window is never empty."""
-        self._hide_only(side if self.shows(side) else None)
+        self.show_only(set(Side) - {side} if self.shows(side) else set(Side))
         self.focus_pad()
 
     def focus_pad(self) -> None:
@@ -55,14 +71,5 @@ class Sides(QSplitter):
         if self.shows(Side.PAD):
             self._canvas.setFocus()
 
-    def arrange_like(self, other: "Sides") -> None:
-        self.restoreState(other.saveState())
-        self._hide_only(other._hidden)
-
     def restyle(self) -> None:
         self.setHandleWidth(theme.px(theme.ROOM))
-
-    def _hide_only(self, hidden: Side | None) -> None:
-        self._hidden = hidden
-        for side, widget in self._widgets.items():
-            widget.setVisible(self.shows(side))

@@ -2,77 +2,132 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from textwrap import fill
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QKeyEvent, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
+from digitpad.course.attempt import Attempt
+from digitpad.gui.course.markdown import passage_of
+from digitpad.gui.course.prose import Prose
+from digitpad.gui.course.typesetter import Typesetter
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.controls import Button
-from digitpad.gui.widgets.layout import Scroller
-from digitpad.gui.widgets.text import menu_text
+from digitpad.gui.widgets.controls import KEYS_ONLY
+from digitpad.gui.widgets.layout import STRETCH, column
+from digitpad.gui.widgets.painting import in_units, painting
+from digitpad.gui.widgets.text import named
 
 GAP = 6
-SHORTEST_LINE = 10  # characters
-MAX_HEIGHT = 140  # more lines of buttons scroll, and leave the view its room
+PADDING = 10
+MARK_WIDTH = 24  # for the tick or the cross
+USUAL_WIDTH = 270  # of the choices together, on the narrowest page
+ENTER_KEYS = Qt.Key.Key_Return, Qt.Key.Key_Enter
 
 
-class ChoiceButtons(Scroller):
-    """A button for each choice. `chosen` is called with the one that is pressed."""
+class ChoiceButton(QAbstractButton):
+    """A button whose words wrap and may have formulas. Once judged, it has a tick or a cross."""
 
-    def __init__(self, chosen: Callable[[str], object]) -> None:
-        self._sheet = QWidget()
-        super().__init__(self._sheet, least=(60, 0))
+    def __init__(self, key: str, typesetter: Typesetter) -> None:
+        super().__init__()
+        self.words = Prose(typesetter, "reply")
+        self.words.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.is_right = False
+        self.is_wrong = False
+        named(self, key)
+        self.setLayout(column(STRETCH, self.words, STRETCH, gap=0).padded(PADDING, 4, MARK_WIDTH, 4))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setFocusPolicy(KEYS_ONLY)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_choice(self, choice: str, attempt: Attempt, is_markdown: bool) -> None:
+        self.is_right = choice == attempt.answer
+        self.is_wrong = choice in attempt.wrong_choices
+        is_ruled_out = attempt.is_settled and not self.is_right
+        colour: theme.Colour = "muted" if is_ruled_out or self.is_wrong else "ink"
+        self.words.show_passage(passage_of(choice, is_markdown), colour)
+        self.setAccessibleName(self.words.text())
+        self.setAccessibleDescription("Right" if self.is_right else "Wrong" * self.is_wrong)
+        self.setEnabled(attempt.is_open)
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        box = in_units(self.rect())
+        mark = QPointF(box.right() - MARK_WIDTH / 2 - 2, box.center().y())
+        with painting(self) as brush:
+            if self.is_right:
+                brush.box(box, "cheer", "good", theme.RADIUS)
+                brush.icon(mark, "check", "good", 16)
+            elif self.is_wrong:
+                brush.box(box, "alarm", "for", theme.RADIUS)
+                brush.icon(mark, "x", "warning", 16)
+            else:
+                is_pointed_at = self.underMouse() and self.isEnabled()
+                brush.box(box, "card", "accent" if is_pointed_at else "rule", theme.RADIUS)
+            if self.hasFocus():
+                brush.box(box, None, "accent", theme.RADIUS, 2)
+
+
+class ChoiceButtons(QWidget):
+    """A button for each choice, side by side if they are short. A press calls `chosen`."""
+
+    def __init__(self, typesetter: Typesetter, chosen: Callable[[str], object]) -> None:
+        super().__init__()
+        self._typesetter = typesetter
         self._chosen = chosen
         self._choices: Sequence[str] = ()
-        self._buttons: list[Button] = []
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-
-    def show_choices(self, choices: Sequence[str]) -> None:
-        self._choices = choices
         # Buttons are kept for the next question, since the one just pressed may still be at work.
-        for index in range(len(self._buttons), len(choices)):
-            pick = partial(self._pick, index)
-            button = Button(f"choice_{index}", "A guess", "Make this guess.", pick)
-            button.setParent(self._sheet)
-            self._buttons.append(button)
-        for index, button in enumerate(self._buttons):
-            button.setVisible(index < len(choices))
-        self.setVisible(bool(choices))
+        self._buttons: list[ChoiceButton] = []
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
         self.restyle()
+
+    @property
+    def shown(self) -> list[ChoiceButton]:
+        return self._buttons[: len(self._choices)]
+
+    def show_choices(self, attempt: Attempt, is_markdown: bool) -> None:
+        are_new = attempt.choices != self._choices
+        self._choices = attempt.choices
+        for index in range(len(self._buttons), len(self._choices)):
+            button = ChoiceButton(f"choice_{index}", self._typesetter)
+            button.setParent(self)
+            button.clicked.connect(partial(self._pick, index))
+            self._buttons.append(button)
+        for button, choice in zip(self._buttons, self._choices, strict=False):
+            button.show_choice(choice, attempt, is_markdown)
+        if are_new:
+            self._arrange()
+        self.setVisible(bool(self._choices))
 
     def restyle(self) -> None:
-        """Lay the buttons out like words: side by side, and on a new line when one is full."""
-        room = self.width() - self.verticalScrollBar().sizeHint().width()
-        gap = theme.px(GAP)
-        left = 0
-        top = 0
-        bottom = 0
-        for button, choice in zip(self._buttons, self._choices, strict=False):
-            wrap_to_fit(button, choice, room)
-            size = button.sizeHint()
-            if left > 0 and left + size.width() > room:
-                left = 0
-                top = bottom + gap
-            button.setGeometry(left, top, size.width(), size.height())
-            left += size.width() + gap
-            bottom = max(bottom, top + size.height())
-        self._sheet.setMinimumHeight(bottom)
-        self.setFixedHeight(min(bottom, theme.px(MAX_HEIGHT)))
+        self._grid.setSpacing(theme.px(GAP))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self.restyle()
+    def _arrange(self) -> None:
+        for button in self._buttons:
+            self._grid.removeWidget(button)
+            button.setVisible(button in self.shown)
+        column_count = columns_for([button.words.text() for button in self.shown])
+        for index, button in enumerate(self.shown):
+            self._grid.addWidget(button, *divmod(index, column_count))
+        for index in range(self._grid.columnCount()):
+            self._grid.setColumnStretch(index, 1 if index < column_count else 0)
 
     def _pick(self, index: int) -> None:
         self._chosen(self._choices[index])
 
 
-def wrap_to_fit(button: Button, text: str, room: int) -> None:
-    """Qt's buttons do not wrap their text, so it is broken into ever shorter lines."""
-    button.show_as(menu_text(text))
-    characters = len(text)
-    while button.sizeHint().width() > room and characters > SHORTEST_LINE:
-        characters = characters * 9 // 10
-        button.show_as(menu_text(fill(text, characters)))
+def columns_for(choices: Sequence[str]) -> int:
+    """Say how many choices go side by side: all, a few of a long list, or else one."""
+    widest = max((theme.width_of(choice, "reply") for choice in choices), default=0)
+    most_that_fit = int(USUAL_WIDTH // (widest + PADDING + MARK_WIDTH + GAP))
+    if len(choices) <= most_that_fit:
+        return max(len(choices), 1)
+    would_leave_one_over = len(choices) == most_that_fit + 1
+    return 1 if would_leave_one_over else max(most_that_fit, 1)

@@ -66,3 +66,7 @@ def from_plain(text: str) -> Passage:
 def from_formula(tex: str) -> Passage:
     """Make a passage of one formula, on a line of its own."""
     return Passage(chr(FIRST_MARK), (Formula(tex, is_display=True),))
+
+
+def passage_of(text: str, is_markdown: bool) -> Passage:
+    return from_markdown(text) if is_markdown else from_plain(text)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from digitpad.course.guide import Course
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.painting import Brush, Painted
+from digitpad.gui.widgets.parts import widgets_in_part
 from digitpad.gui.widgets.text import named
 
 RING_MARGIN = 5
@@ -34,12 +35,11 @@ class Pointer(Painted):
             self.hide()
             return
         self._looking.start()
-        name, _, part = step.point.partition(".")
-        target = self.window().findChild(QWidget, name)
-        if target and target.isVisible():
-            self._surround(visible_in_window(target, box_of(target, part)))
-        else:
+        box = locate(self.window(), step.point)
+        if box.isEmpty():
             self.hide()
+        else:
+            self._surround(box)
 
     def paint(self, brush: Brush) -> None:
         brush.box(self.area, None, "for", theme.CARD_RADIUS, RING_WIDTH)
@@ -51,6 +51,18 @@ class Pointer(Painted):
         # Only the rim belongs to the pointer, so that what moves inside need not repaint it.
         self.setMask(QRegion(self.rect()) - QRegion(self.rect().marginsRemoved(margins)))
         self.show()
+
+
+def locate(window: QWidget, point: str) -> QRect:
+    """Find what a step points at: a widget, a piece of a painted one, or all of a view's part."""
+    name, _, piece = point.partition(".")
+    target = window.findChild(QWidget, name)
+    if target and target.isVisible() and (isinstance(target, Painted) or not piece):
+        return visible_in_window(target, box_of(target, piece))
+    box = QRect()
+    for widget in widgets_in_part(window, point):
+        box = box.united(visible_in_window(widget, widget.rect()))
+    return box
 
 
 def box_of(widget: QWidget, part: str) -> QRect:

@@ -1,5 +1,7 @@
 """A passage laid out, in the theme's units. Qt leaves a gap for each formula, which is filled in."""
 
+import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QUrl
@@ -18,15 +20,17 @@ from PySide6.QtGui import (
     QTextTable,
 )
 
+from digitpad.course.glossary import Glossary, Occurrence, Term
 from digitpad.gui.course.markdown import MARK, Formula, Passage
 from digitpad.gui.course.typesetter import Typeset, Typesetter
 from digitpad.gui.look import theme
-from digitpad.gui.manual.page_styling import blocks_of
+from digitpad.gui.manual.page_styling import A_PICTURE, blocks_of
 
 # CommonMark with tables. GitHub's dialect would also make links of addresses.
 TABLES = QTextDocument.MarkdownFeature(0x100)
 DIALECT = TABLES | QTextDocument.MarkdownFeature.MarkdownNoHTML
 GAP_URL = "gap"
+TWO_CHARACTERS = re.compile("[\U00010000-\U0010ffff]")
 Alignment = QTextCharFormat.VerticalAlignment
 
 # These are shares of the size of the words' type.
@@ -67,6 +71,7 @@ class ProseDocument(QTextDocument):
     def __init__(self, passage: Passage, style: theme.Type, typesetter: Typesetter) -> None:
         super().__init__()
         self.formulas: list[PlacedFormula] = []
+        self._terms: list[Occurrence] = []
         self._type_size = theme.font(style).pixelSize()
         self.setUndoRedoEnabled(False)
         self.setDefaultFont(theme.font(style))
@@ -80,6 +85,36 @@ class ProseDocument(QTextDocument):
         for mark in MARK.findall(self.toPlainText()):
             formula = passage.formula_at(mark)
             self._place(formula, typesetter.get(formula.tex), self.find(mark))
+
+    def mark_terms(self, glossary: Glossary, already_marked: Collection[Term]) -> None:
+        """Find the glossary's terms and symbols, and underline the first use of each term."""
+        marked = set(already_marked)
+        dotted = QTextCharFormat()
+        dotted.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
+        dotted.setUnderlineColor(theme.colour("muted"))
+        # Qt counts an emoji as two characters. A dollar sign that is left begins no formula.
+        words = TWO_CHARACTERS.sub("  ", self.toPlainText()).replace("$", " ")
+        self._terms = list(glossary.occurrences(words))
+        for start, end, term in self._terms:
+            if term not in marked:
+                marked.add(term)
+                selection(self, start, end).mergeCharFormat(dotted)
+        for placed in self.formulas:
+            start = placed.cursor.selectionStart()
+            for symbol in glossary.symbols_in(placed.formula.tex):
+                self._terms.append(Occurrence(start, start + 1, symbol))
+
+    def terms_at(self, point: QPointF) -> list[Term]:
+        """List the term that is written at a point, or the symbols of the formula there."""
+        position = self.documentLayout().hitTest(point, Qt.HitTestAccuracy.ExactHit)
+        return [term for start, end, term in self._terms if start <= position < end]
+
+    def spoken(self) -> str:
+        """The text with no markup, and with each formula as it was written."""
+        words = self.toPlainText()
+        for placed in self.formulas:
+            words = words.replace(A_PICTURE, placed.formula.tex.strip("$"), 1)
+        return words
 
     def fit(self, width: float) -> None:
         """Lay the text out for a width. A formula that is too wide for it is made smaller."""

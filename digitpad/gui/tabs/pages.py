@@ -2,14 +2,14 @@
 
 from pkgutil import resolve_name
 
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from digitpad.gui.actions import Actions
-from digitpad.gui.course.banner import Banner
 from digitpad.gui.look import theme
 from digitpad.gui.tabs import TABS, TabEntry
 from digitpad.gui.tabs.tab import SPACING, Tab
-from digitpad.gui.widgets.layout import Scroller, column, panel, row
+from digitpad.gui.widgets.layout import Scroller, panel, row
+from digitpad.gui.widgets.parts import Parts
 from digitpad.gui.widgets.text import named
 from digitpad.workspace import Workspace
 
@@ -19,33 +19,25 @@ ALWAYS_BUILT = "train"  # scripts rely on its buttons and its list being there
 
 
 class Pages(QTabWidget):
-    """A workspace's tabs. In a lesson, the step's banner lies above whichever is open."""
+    """A workspace's tabs. A lesson's step may show some parts of one, and no bar."""
 
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__()
         named(self, "tabs", "Views")
         self._work = work
         self._actions = actions
-        self._banner: Banner | None = None
         self._tabs: dict[str, Tab] = {}
         self._scrollers = {key: Scroller(least=(200, 120)) for key in PAGES}
-        self._columns = {key: column((self._scrollers[key], 1), gap=SPACING) for key in PAGES}
         self.setDocumentMode(True)
         self.tabBar().setExpanding(False)
         for key, page in PAGES.items():
-            index = self.addTab(panel(self._columns[key]), page.title)
+            index = self.addTab(self._scrollers[key], page.title)
             self.setTabVisible(index, key in TABS)
 
     def open_at(self, key: str) -> None:
         """Build the first views. Their buttons come from the actions, which must exist by now."""
-        corner = row(
-            self._actions.button("save_figure", text="Save figure"),
-            self._actions.button("lessons", "soft", "Lessons"),
-            gap=theme.TIGHT + 2,
-        )
-        self.setCornerWidget(panel(corner.padded(0, 0, 0, SPACING)))
-        if self._actions.course.lesson:
-            self._banner = Banner(self._work, self._actions)
+        if not self._actions.course.lesson:  # beside a lesson's page, there is no room for it
+            self.setCornerWidget(self._corner())
         self.built(ALWAYS_BUILT)
         self.pick(key)
         self._enter_page()
@@ -75,16 +67,25 @@ class Pages(QTabWidget):
             self._scrollers[key].setWidget(self._tabs[key])
         return self._tabs[key]
 
+    def show_only(self, parts: Parts) -> None:
+        """Show only these parts of the open tab, or with None, all of it and the bar of tabs."""
+        self.tabBar().setVisible(parts is None)
+        if parts != self.tab.parts:
+            self.tab.show_only(parts)
+
     def follow_course(self) -> None:
-        if self._banner:
-            self._banner.refresh()
         for tab in self._tabs.values():
             tab.outdate()
 
+    def _corner(self) -> QWidget:
+        buttons = row(
+            self._actions.button("save_figure", text="Save figure"),
+            self._actions.button("lessons", "soft", "Lessons"),
+            gap=theme.TIGHT + 2,
+        )
+        return panel(buttons.padded(0, 0, 0, SPACING))
+
     def _enter_page(self) -> None:
-        if self._banner:
-            self._columns[self.picked].insertWidget(0, self._banner)
-            self._banner.refresh()
         no_underline = "::tab:selected { border: none }"
         self.tabBar().setStyleSheet("" if self.picked in TABS else no_underline)
         self.built(self.picked)

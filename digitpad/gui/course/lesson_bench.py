@@ -1,0 +1,126 @@
+"""A lesson's workbench: its page, and beside that only what the step names."""
+
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from digitpad.course.guide import Course
+from digitpad.course.lesson_targets import PAD_PARTS
+from digitpad.course.visit import Page
+from digitpad.gui.course.lesson_page import LessonPage
+from digitpad.gui.course.typesetter import Typesetter
+from digitpad.gui.look import theme
+from digitpad.gui.look.appearance import Appearance
+from digitpad.gui.sides import Side
+from digitpad.gui.widgets.layout import STRETCH, row
+from digitpad.gui.widgets.parts import Parts
+from digitpad.gui.workbench import Workbench
+
+
+class Division(NamedTuple):
+    """How the window's width is shared out."""
+
+    page_share: int
+    """In per cent of the window."""
+    widest_page: int
+    pad_share: int = 0
+    """In per cent of what the page leaves."""
+
+
+WORDS_ALONE = Division(page_share=80, widest_page=680)
+BESIDE_PARTS = Division(page_share=33, widest_page=560, pad_share=36)
+BESIDE_WHOLE_TAB = Division(page_share=26, widest_page=480, pad_share=27)
+NARROWEST_PAGE = 300
+
+
+class LessonBench(Workbench):
+    """If the student opens another tab, all of it is shown, and the page offers a way back."""
+
+    def __init__(
+        self,
+        window: QWidget,
+        course: Course,
+        appearance: Appearance,
+        typesetter: Typesetter,
+        first_tab: str,
+    ) -> None:
+        super().__init__(window, course, appearance, first_tab)
+        self._course = course
+        self._division = BESIDE_PARTS
+        self._was_tab_asked_for = False
+        self._page = LessonPage(self, self._actions, typesetter, self._come_back)
+        self._frame.removeWidget(self.sides)
+        self._row = row(STRETCH, self._page, self.sides, STRETCH, gap=10)
+        self._frame.addLayout(self._row)
+        self._arrange()
+        self.tabs.currentChanged.connect(self._arrange)
+
+    def follow_course(self) -> None:
+        self._was_tab_asked_for = False
+        self._arrange()
+        super().follow_course()
+        self._page.refresh()
+
+    def follow_status(self) -> None:
+        self._page.refresh_status()
+
+    def restyle(self) -> None:
+        self._page.setMinimumWidth(theme.px(NARROWEST_PAGE))
+        self._page.setMaximumWidth(theme.px(self._division.widest_page))
+
+    def _show_tab(self, key: str) -> None:
+        self._was_tab_asked_for = True
+        self.tabs.pick(key)
+        self._arrange()
+
+    def _come_back(self) -> None:
+        self._course.restore_step()
+        self.follow_course()
+
+    def _has_wandered_off(self) -> bool:
+        step = self._course.step
+        if step and self._course.page is Page.STEP:
+            return self.tabs.picked != step.tab
+        return self._was_tab_asked_for
+
+    def _arrange(self) -> None:
+        step = self._course.step
+        has_wandered_off = self._has_wandered_off()
+        self._page.way_back.setVisible(has_wandered_off)
+        if has_wandered_off:
+            self._show_parts(None)
+        elif step and self._course.page is Page.STEP:
+            self._show_parts(step.show)
+        else:
+            self._show_parts(())
+
+    def _show_parts(self, parts: Parts) -> None:
+        if parts is None:
+            self.pad.show_only(None)
+            self.tabs.show_only(None)
+            self.sides.show_only(set(Side))
+            self._divide(BESIDE_WHOLE_TAB)
+            return
+        of_pad = [part for part in parts if part in PAD_PARTS]
+        of_tab = [part for part in parts if part not in PAD_PARTS]
+        sides = []
+        if of_pad:
+            self.pad.show_only(of_pad)
+            sides.append(Side.PAD)
+        if of_tab:
+            self.tabs.show_only(of_tab)
+            sides.append(Side.TABS)
+        self.sides.show_only(sides)
+        self._divide(BESIDE_PARTS if parts else WORDS_ALONE)
+
+    def _divide(self, division: Division) -> None:
+        self._division = division
+        is_alone = division is WORDS_ALONE
+        rest = 100 - division.page_share
+        margin = rest // 2 if is_alone else 0
+        for index, share in enumerate((margin, division.page_share, rest, margin)):
+            self._row.setStretch(index, share)
+        self.sides.setVisible(not is_alone)
+        if not is_alone:
+            self.sides.divide(division.pad_share)
+        self.restyle()

@@ -1,0 +1,172 @@
+"""A lesson's page: where the student is, what the step says, and the buttons that move on."""
+
+from itertools import pairwise
+
+from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
+
+from digitpad.course.lesson import Lesson, QuestionKind
+from digitpad.course.visit import Page
+from digitpad.gui.actions import Actions
+from digitpad.gui.course.explainer import Explainer
+from digitpad.gui.course.recap_view import RecapView, recap_passage
+from digitpad.gui.course.step_marks import StepMarks, marks_of
+from digitpad.gui.course.step_view import StepView, formulas_of
+from digitpad.gui.course.typesetter import Typesetter
+from digitpad.gui.course.waiting_bar import WaitingBar
+from digitpad.gui.look import theme
+from digitpad.gui.widgets.controls import Button, Do
+from digitpad.gui.widgets.layout import STRETCH, Card, Scroller, column, panel, row
+from digitpad.gui.widgets.text import Label, TextLine, named
+
+MARGIN = 20
+FOR_SCROLL_BAR = 14  # of the right margin
+LAST_TITLES = {Page.RECAP: "Recap", Page.RESULT: "How the review went"}
+
+
+class LessonPage(Card):
+    """The open lesson's page. `come_back` leads back to it from another tab."""
+
+    def __init__(
+        self, bench: QWidget, actions: Actions, typesetter: Typesetter, come_back: Do
+    ) -> None:
+        self._course = actions.course
+        self._typesetter = typesetter
+        self._shown_place: tuple[Page, int] | None = None
+        self._keeps_reply_in_view = False
+        self._overline = named(TextLine("", "overline", "accent"), "lesson_place")
+        self._marks = StepMarks()
+        self._title = named(Label(style="headline").wrapped(), "lesson_title")
+        explainer = Explainer(bench, typesetter)
+        self._step = StepView(actions, typesetter, explainer)
+        self._recap = RecapView(self._course, typesetter, explainer)
+        self._waiting = WaitingBar()
+
+        hint = "Put this step’s view back, as the lesson set it up."
+        self.way_back = Button("back_to_step", "Back to the lesson’s view", hint, come_back, "soft")
+        self._to_review = actions.button("return_to_review", "soft")
+        self._leave = actions.button("end_lesson", "quiet", is_bare=True)
+        self._back = actions.button("back")
+        self._restore = actions.button("restore_step", "quiet", "Reset this step")
+        self._next = actions.button("next", "primary")
+        for button in self._own_buttons():
+            button.setAutoDefault(True)  # so that Enter presses it
+
+        words = column(self._title, self._step, self._recap, STRETCH, gap=6)
+        self._scroller = Scroller(panel(words.padded(0, 0, FOR_SCROLL_BAR, 0)))
+        named(self._scroller, "lesson_scroller")
+        head = column(row((self._overline, 1), self._leave), self._marks, gap=theme.TIGHT)
+        moves = row(self._back, STRETCH, self._restore, STRETCH, self._next)
+        foot = column(self._waiting, self.way_back, self._to_review, moves)
+        foot.padded(0, 0, FOR_SCROLL_BAR, 0)
+        super().__init__(head, (self._scroller, 1), foot, gap=theme.TIGHT)
+        named(self, "lesson_page", "The lesson")
+        self.box.padded(MARGIN, 10, MARGIN - FOR_SCROLL_BAR, theme.PADDING)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+
+        scroll_bar = self._scroller.verticalScrollBar()
+        scroll_bar.rangeChanged.connect(self._follow_reply)
+        scroll_bar.actionTriggered.connect(self._stop_following_reply)
+        self._step.card.replied.connect(self._scroll_to_reply)
+
+    def refresh(self) -> None:
+        course = self._course
+        lesson = course.lesson
+        if not lesson:
+            return
+        place = course.page, course.step_index
+        is_new_page = place != self._shown_place
+        self._shown_place = place
+        was_answering = self._step.card.isAncestorOf(QApplication.focusWidget() or self)
+        if is_new_page:
+            self._stop_following_reply()
+            self._scroller.verticalScrollBar().setValue(0)
+
+        is_step = course.page is Page.STEP
+        self._show_head(lesson)
+        self._step.setVisible(is_step)
+        self._recap.setVisible(not is_step)
+        if not is_step:
+            self._recap.show_recap(lesson)
+        self.refresh_status()
+        self._restore.setVisible(is_step and course.step is not None and course.step.show != ())
+        self._to_review.setVisible(course.can_return_to_review)
+        self._next.show_as("Finish" if course.is_at_last_page else "Next")
+        self._order_tab_stops()
+        if is_new_page or was_answering:
+            self._first_stop(is_new_page).setFocus()
+        self._prepare_formulas(lesson)
+
+    def refresh_status(self) -> None:
+        """Show again what follows the workspace: live numbers, and what the step waits for."""
+        course = self._course
+        self._waiting.show_waiting(course.waiting)
+        if course.step and course.page is Page.STEP:
+            self._step.show_step(course.step, course.attempt)
+
+    def _show_head(self, lesson: Lesson) -> None:
+        course = self._course
+        self._overline.setText(self._place_in_course(lesson).upper())
+        if course.step and course.page is Page.STEP:
+            self._title.setText(course.step.title or lesson.title)
+            marks = marks_of(course.outcomes(), steps_reached=course.step_index)
+            self._marks.show_marks(marks, course.step_index)
+        else:
+            self._title.setText(LAST_TITLES[course.page])
+            self._marks.show_marks(marks_of(course.outcomes(), len(lesson.steps)), None)
+
+    def _place_in_course(self, lesson: Lesson) -> str:
+        course = self._course
+        if course.is_review and course.page is Page.STEP:
+            return f"Review · question {course.step_index + 1} of {len(lesson.steps)}"
+        paths = course.bookmarks.paths()
+        if lesson.path in paths:
+            return f"Lesson {paths.index(lesson.path) + 1} · {lesson.title}"
+        return lesson.title
+
+    def _prepare_formulas(self, lesson: Lesson) -> None:
+        """Have the replies' formulas typeset before they are needed, and the next page's."""
+        index = self._course.step_index
+        for step in lesson.steps[index : index + 2]:
+            self._typesetter.prepare(formulas_of(step))
+        if self._course.is_at_last_step:
+            self._typesetter.prepare(formula.tex for formula in recap_passage(lesson).formulas)
+
+    # The keyboard
+
+    def _own_buttons(self) -> list[Button]:
+        return [self._next, self._back, self._restore, self.way_back, self._to_review, self._leave]
+
+    def _order_tab_stops(self) -> None:
+        step_stops = [self._step.words, *self._step.card.controls]
+        stops = [*step_stops, self._recap.points, *self._recap.buttons, *self._own_buttons()]
+        for first, second in pairwise(stops):
+            QWidget.setTabOrder(first, second)
+
+    def _first_stop(self, is_new_page: bool) -> QWidget:
+        """Choose what takes the keyboard: whatever the student will want next."""
+        attempt = self._course.attempt
+        card = self._step.card
+        if attempt and attempt.is_open and attempt.kind is QuestionKind.NUMBER:
+            return card.answer_box
+        if is_new_page:
+            words = self._step.words if self._course.page is Page.STEP else self._recap.points
+            return self._next if words.isHidden() else words
+        if not attempt or attempt.is_settled:
+            return self._next
+        if attempt.can_try_again:
+            return card.try_again
+        return QApplication.focusWidget() or self._step.words
+
+    # Scrolling. A reply comes last, and the page may grow again when its formulas are ready.
+
+    def _scroll_to_reply(self) -> None:
+        self._keeps_reply_in_view = True
+        self._follow_reply()
+
+    def _follow_reply(self) -> None:
+        if self._keeps_reply_in_view:
+            scroll_bar = self._scroller.verticalScrollBar()
+            scroll_bar.setValue(scroll_bar.maximum())
+
+    def _stop_following_reply(self) -> None:
+        self._keeps_reply_in_view = False
