@@ -28,7 +28,7 @@ def is_ready_to_close(window: QWidget, course: Course, close_anyway: Callable[[]
             if files.has_queued_work and not wait_for_files(window, files):
                 return False
         window.hide()  # saving drawings may have to wait for another program
-        course.close()
+        course.close_for_exit()
         work.finish_saving()
     finally:
         work.messages.told.disconnect(note_error)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from digitpad.course.guide import Course
 from digitpad.course.lesson_files import read_lesson
+from digitpad.course.visit import Page
 from digitpad.errors import DigitpadError
 from digitpad.gui import figure_saving, manual
 from digitpad.gui.actions import SEPARATOR, Action, Entry, Submenu
@@ -175,23 +176,38 @@ class MenuTable:
             Action("full_screen", "&Full screen", self._toggle_full_screen, ["F11"],
                    checked=self._window.isFullScreen),
             Action("show_pad", "Show the &pad", partial(sides.toggle, Side.PAD), ["F7"],
-                   checked=partial(sides.shows, Side.PAD)),
+                   enabled=self._has_whole_sides, checked=partial(sides.shows, Side.PAD)),
             Action("show_tabs", "Show the &tabs", partial(sides.toggle, Side.TABS), ["F8"],
-                   checked=partial(sides.shows, Side.TABS)),
+                   enabled=self._has_whole_sides, checked=partial(sides.shows, Side.TABS)),
         ]
 
     def _lessons_menu(self) -> list[Entry]:
         course = self._course
         return [
-            Action("lessons", "&All lessons", partial(self._work.tab_wanted.emit, "lessons"),
-                   ["Ctrl+L"], "Short lessons, from the very start."),
+            Action("lessons", "&All lessons", self._list_lessons, ["Ctrl+L"],
+                   "Short lessons, from the very start."),
+            Action("resume", "&Continue", course.resume, ["Ctrl+Shift+L"],
+                   enabled=lambda: not course.lesson),
             Submenu("&Go to", self._lesson_actions),
+            Action("review", "Re&view", course.open_review,
+                   hint="Mixed questions from all over the course, beginning with your misses."),
+            Action("return_to_review", "Back to the revie&w", course.return_to_review,
+                   hint="See how the review went.", enabled=lambda: course.can_return_to_review),
             SEPARATOR,
-            Action("back", "&Back", course.back, ["Ctrl+Left"], "The step before.",
-                   enabled=lambda: course.lesson and course.step_index > 0),
-            Action("next", "&Next", course.next, ["Ctrl+Right"], "The next step.",
+            Action("back", "&Back", course.back, ["PgUp", "Ctrl+Left"], "The step before.",
+                   enabled=lambda: course.step_index > 0 or course.page is not Page.STEP),
+            Action("next", "&Next", course.next, ["PgDown", "Ctrl+Right"], "The next step.",
                    enabled=lambda: course.lesson),
-            Action("end_lesson", "&Leave the lesson", course.close,
+            Action("show_me", "&Show me", course.show_me,
+                   hint="See the answer. You can put it right on a later visit, or in the review.",
+                   enabled=lambda: course.is_asking),
+            Action("try_again", "&Try again", course.try_again, hint="Have another go, afresh.",
+                   enabled=lambda: course.attempt and course.attempt.can_try_again),
+            Action("restore_step", "&Reset this step", course.restore_step,
+                   hint="Put everything back as this step set it up.",
+                   enabled=lambda: course.lesson and course.page is Page.STEP),
+            SEPARATOR,
+            Action("end_lesson", "&Leave the lesson", self._leave_lesson,
                    hint="Go back to your own work. Your place is kept.",
                    icon="x", enabled=lambda: course.lesson),
         ]
@@ -237,7 +253,23 @@ class MenuTable:
             for number, path in enumerate(course.bookmarks.paths(), start=1)
         ]
 
+    def _has_whole_sides(self) -> bool:
+        """Whether the user chooses what is shown. In a lesson, a step may do that."""
+        return self._course.step is None or self._course.step.show is None
+
     # What the entries do
+
+    def _list_lessons(self) -> None:
+        self._course.close()
+        self._course.users_work.tab_wanted.emit("lessons")
+
+    def _leave_lesson(self) -> None:
+        course = self._course
+        has_a_place = course.page is Page.STEP and not course.is_review
+        course.close()
+        if has_a_place:
+            ways = {"Back to the lesson": course.resume}
+            course.users_work.messages.remark("Your place in the lesson is kept.", ways)
 
     def _open_lesson(self) -> None:
         path = dialogs.file_to_open(self._window, "Open a lesson", "Lessons (*.toml)")

@@ -115,11 +115,15 @@ class ProgressNotice(Card):
 
     def _show_progress(self, stage: str, fraction: float | None) -> None:
         self._stage.setText(f"{stage}…")
-        if fraction is None:
-            self._bar.setRange(0, 0)  # Qt then shows a bar that moves to and fro
-        else:
-            self._bar.setRange(0, PROGRESS_STEPS)
-            self._bar.setValue(round(PROGRESS_STEPS * fraction))
+        show_fraction(self._bar, fraction)
+
+
+def show_fraction(bar: QProgressBar, fraction: float | None) -> None:
+    if fraction is None:
+        bar.setRange(0, 0)  # Qt then shows a bar that moves to and fro
+    else:
+        bar.setRange(0, PROGRESS_STEPS)
+        bar.setValue(round(PROGRESS_STEPS * fraction))
 
 
 class Notices(QObject):

@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QMainWindow
 
 from digitpad.course.guide import Course
 from digitpad.gui.closing import is_ready_to_close
+from digitpad.gui.course.lesson_bench import LessonBench
 from digitpad.gui.course.pointer import Pointer
+from digitpad.gui.course.typesetter import Typesetter
 from digitpad.gui.look import theme
 from digitpad.gui.look.appearance import Appearance
 from digitpad.gui.notices import Notices
@@ -46,16 +48,23 @@ class Window(QMainWindow):
 
         self._frame = column().padded(theme.ROOM, 2, theme.ROOM, theme.ROOM)
         self.setCentralWidget(panel(self._frame))
-        self._users_bench = self._new_bench(self.settings.get("tab", "why"))
+        self._typesetter = Typesetter(self, self.work)
+        first_tab = self.settings.get("tab", "why")
+        self._users_bench = Workbench(self, self.course, self.appearance, first_tab)
+        self._users_bench.tabs.currentChanged.connect(self._get_ready_for_a_lesson)
         self._bench = self._users_bench
         self._bench.enter(self._frame, self.menuBar())
         Pointer(self, self.course)
         self._notices = Notices(self, self.work)
         self.course.work_changed.connect(self._change_bench)
         self.course.changed.connect(self._follow_course)
+        self.course.status_changed.connect(self._follow_status)
 
         self._restore_geometry()
-        if self.work.pad.is_untouched:
+        if self.course.was_open_at_exit:
+            with self.work.messages.catching():
+                self.course.resume()
+        elif self.work.pad.is_untouched:
             self.example.play()
 
     @property
@@ -80,35 +89,38 @@ class Window(QMainWindow):
     def _save_geometry(self) -> None:
         self.settings.setValue("window", self.saveGeometry())
         self.settings.setValue("tab", self._users_bench.tabs.picked)
-        if self._bench.sides.shows_both:
-            self.settings.setValue("divider", self._bench.sides.saveState())
+        if self._users_bench.sides.shows_both:
+            self.settings.setValue("divider", self._users_bench.sides.saveState())
         self.settings.sync()
 
     # Changing workspaces
 
-    def _new_bench(self, first_tab: str) -> Workbench:
-        return Workbench(self, self.course, self.appearance, first_tab)
+    def _get_ready_for_a_lesson(self) -> None:
+        if self._users_bench.tabs.picked == "lessons":
+            self._typesetter.prepare(["$x$"])  # the first formula takes far the longest
 
     def _new_lesson_bench(self, work: ScratchWorkspace, first_tab: str) -> Workbench:
         """Make a workbench that is deleted once its workspace has sent its last signal."""
-        bench = self._new_bench(first_tab)
+        bench = LessonBench(self, self.course, self.appearance, self._typesetter, first_tab)
         work.dropped.connect(lambda: bench.deleteLater())
         bench.destroyed.connect(self._collector.collect_all_soon)
         return bench
 
     def _change_bench(self) -> None:
-        previous = self._bench
-        previous.leave(self.menuBar())
+        self._bench.leave(self.menuBar())
         if isinstance(self.work, ScratchWorkspace) and self.course.step:
             self._bench = self._new_lesson_bench(self.work, self.course.step.tab)
         else:
             self._bench = self._users_bench
-        self._bench.sides.arrange_like(previous.sides)
         self._bench.enter(self._frame, self.menuBar())
         self._notices.follow(self.work)
 
     def _follow_course(self) -> None:
         self._bench.follow_course()
+
+    def _follow_status(self) -> None:
+        if isinstance(self._bench, LessonBench):
+            self._bench.follow_status()
 
     # Events
 
@@ -143,6 +155,6 @@ class Window(QMainWindow):
             event.ignore()
             return
         self.hide()
-        self.course.close()
+        self.course.close_for_exit()
         self.work.close()
         self._collector.stop()

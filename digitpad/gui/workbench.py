@@ -39,10 +39,11 @@ class Workbench(QWidget):
             for title, entries in table.by_title().items()
         ]
         self.tabs.open_at(first_tab)
-        pad = PadPanel(work, self._actions)
-        pad_scroller = Scroller(pad, least=(0, 120))
-        self.sides.fill(pad_scroller, self.tabs, pad.canvas)
-        self.setLayout(column(self.sides))
+        self.pad = PadPanel(work, self._actions)
+        pad_scroller = Scroller(self.pad, least=(0, 120))
+        self.sides.fill(pad_scroller, self.tabs, self.pad.canvas)
+        self._frame = column(self.sides)
+        self.setLayout(self._frame)
 
         work.tab_wanted.connect(self._show_tab)
         work.view_wanted.connect(lambda key: self.tabs.tab.show_view(key))

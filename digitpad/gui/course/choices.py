@@ -34,7 +34,9 @@ class ChoiceButton(QAbstractButton):
         self.is_right = False
         self.is_wrong = False
         named(self, key)
-        self.setLayout(column(STRETCH, self.words, STRETCH, gap=0).padded(PADDING, 4, MARK_WIDTH, 4))
+        self.setLayout(
+            column(STRETCH, self.words, STRETCH, gap=0).padded(PADDING, 4, MARK_WIDTH, 4)
+        )
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setFocusPolicy(KEYS_ONLY)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)

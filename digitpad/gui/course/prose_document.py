@@ -164,7 +164,9 @@ class ProseDocument(QTextDocument):
             centred.setAlignment(Qt.AlignmentFlag.AlignHCenter)
             cursor.mergeBlockFormat(centred)
         gap = selection(self, cursor.position() - 1, cursor.position())
-        gap.setKeepPositionOnInsert(True)  # or it would grow, if another formula came straight after
+        gap.setKeepPositionOnInsert(
+            True
+        )  # or it would grow, if another formula came straight after
         self.formulas.append(PlacedFormula(formula, typeset, gap))
 
     def _gap_for(self, placed: PlacedFormula) -> QTextImageFormat:

@@ -11,7 +11,7 @@ from digitpad.gui.look import theme
 from digitpad.gui.widgets.painting import Brush, Painted
 from digitpad.gui.widgets.text import named
 
-KEY = "Green: right at the first try. Orange outline: missed. Blue: visited."
+MARKS_KEY = "Green: right at the first try. Orange outline: missed. Blue: visited."
 WIDEST_PLACE = 38  # a mark and the gap after it
 GAP_SHARE = 0.12
 THICKNESS = 6
@@ -54,7 +54,7 @@ class StepMarks(Painted):
         super().__init__((40, THICKNESS + 5))
         self.marks: Sequence[StepMark] = ()
         self._current: int | None = None
-        named(self, "step_marks", hint=KEY)
+        named(self, "step_marks", hint=MARKS_KEY)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def show_marks(self, marks: Sequence[StepMark], current: int | None) -> None:

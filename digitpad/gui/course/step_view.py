@@ -9,7 +9,13 @@ from digitpad.course.lesson import LessonStep
 from digitpad.course.lesson_keys import is_typeset
 from digitpad.gui.actions import Actions
 from digitpad.gui.course.explainer import Explainer
-from digitpad.gui.course.markdown import Passage, from_formula, from_markdown, from_plain, passage_of
+from digitpad.gui.course.markdown import (
+    Passage,
+    from_formula,
+    from_markdown,
+    from_plain,
+    passage_of,
+)
 from digitpad.gui.course.prose import Prose
 from digitpad.gui.course.question_card import QuestionCard
 from digitpad.gui.course.typesetter import Typesetter
