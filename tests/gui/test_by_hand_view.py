@@ -12,6 +12,7 @@ from digitpad.course.lesson_targets import TAB_TARGETS
 from digitpad.gui.tabs.descent.by_hand.shelves import SheetCard
 from digitpad.gui.widgets.painting import Brush
 from digitpad.gui.widgets.parts import widgets_in_part
+from digitpad.gui.widgets.text import TextLine
 from digitpad.scenes.by_hand.by_hand_state import STAGE_CAPTIONS, ByHandState
 from tests.support.driver import LEFT, pause
 
@@ -211,3 +212,13 @@ def test_every_part_can_draw_an_odd_state(hand, table):
     for part in PARTS:
         show_only(hand, part, **table)
     assert not hand.error
+
+
+def test_every_stage_fits_a_small_window(hand):
+    hand.window.resize(1024, 700)
+    tab = hand.window.tabs.tab
+    for stage in STAGE_CAPTIONS:
+        go_to(hand, stage)
+        assert tab.size() == tab.parentWidget().size(), stage
+        for line in tab.findChildren(TextLine):
+            assert line.shown == line.text() or not line.isVisible()

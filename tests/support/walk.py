@@ -148,7 +148,11 @@ def walk(app, steps, seed, data_file, patch):
     def descend():
         turn("descent", "descent_mode")
         app.settle()
-        if app["descent_mode"].picked == "drawing":
+        if app["descent_mode"].picked == "hand":
+            turn("descent", "hand_stage")
+            app.click(any_of(["hand_take_step", "hand_exp", "hand_large", "hand_start_again"]))
+            QTest.keyClick(app["hand_weights"], any_of([Qt.Key.Key_Up, Qt.Key.Key_Down]))
+        elif app["descent_mode"].picked == "drawing":
             app.click(
                 any_of(["practice_step", "practice_reset", "feed_1", "feed_10", "keep_practice"])
             )
