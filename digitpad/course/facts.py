@@ -1,6 +1,6 @@
 """Facts: what a lesson's expressions can ask about the workspace, as in `descent.loss`.
 
-docs/lesson-files.md has the table of them. A fact that does not exist yet has no value.
+docs/formats.md has the table of them. A fact that does not exist yet has no value.
 """
 
 from collections.abc import Callable, Iterator, Mapping

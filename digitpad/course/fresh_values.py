@@ -12,17 +12,20 @@ from digitpad.errors import InputError
 MAX_DRAWS = 200
 
 
-def draw_values(step: LessonStep, random: Random, last: Names | None = None) -> dict[str, float]:
+def draw_values(step: LessonStep, random: Random, last: Names | None = None) -> Names:
     """Draw values that suit a step, and are not the last ones. Failing that, take the best seen."""
     if not step.values:
         return {}
-    faults_of_draws = []
+    faults_of_draws: list[tuple[tuple[int, ...], Names]] = []
     for _ in range(MAX_DRAWS):
         values = {name: of.at(random.randrange(of.size)) for name, of in step.values.items()}
         faults = (*faults_of(step, values), values == last)
         if not any(faults):
             return values
         faults_of_draws.append((faults, values))
+    if step.sample_values:  # these were checked when the lesson was read
+        sample = dict(step.sample_values)
+        faults_of_draws.append(((*faults_of(step, sample), sample == last), sample))
     return min(faults_of_draws, key=lambda pair: pair[0])[1]
 
 

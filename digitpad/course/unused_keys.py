@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from digitpad.course.fresh_values import hidden_slips, names_known_ahead
+from digitpad.course.lesson import LessonStep
 from digitpad.scenes.boundary.boundary_state import MAX_CLASSES
 from digitpad.scenes.clouds import TOYS
 from digitpad.scenes.two_numbers.two_numbers_state import ALL_TOGETHER
@@ -41,6 +43,13 @@ def unused_keys(step: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
         yield "descent", remark
     for remark in unused_in_boundary(step.get("boundary", {})):
         yield "boundary", remark
+
+
+def unused_slips(step: LessonStep) -> Iterator[tuple[str, str]]:
+    """Yield the slips that pass for the answer, even with the best values that could be drawn."""
+    if step.slips:
+        for slip in hidden_slips(step, names_known_ahead(step, step.sample_values)):
+            yield "slips", f"“{slip.number.text}” is too near to the answer to be told from it."
 
 
 def unused_in_descent(stated: Mapping[str, Any]) -> Iterator[str]:

@@ -107,8 +107,9 @@ class Pad:
         self._anchor = None
         earlier_ink = () if self.sheet.is_example else self.sheet.ink
         stroke = np.array([[x, y]])
-        self._edit(self.sheet.with_ink([*earlier_ink, piece_of(stroke)]))
-        self._stroke = stroke
+        with self.changed.paused():  # so that whoever listens finds the pen down
+            self._edit(self.sheet.with_ink([*earlier_ink, piece_of(stroke)]))
+            self._stroke = stroke
 
     def extend(self, x: float, y: float) -> None:
         if self._stroke is None or not self._has_room():

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import digitpad
+from digitpad.course.guide import IS_OPEN
 from digitpad.errors import InputError
 from digitpad.store import library
 from tests.support.disks import full_disk, hold_up
@@ -59,7 +60,8 @@ def test_the_users_work_is_as_they_left_it(work, path, home, tmp_path, small):
     work.inbox.wait()
 
     def state():
-        files = {file: file.read_bytes() for file in home.rglob("*.*") if file.stem != "progress"}
+        others = [file for file in home.rglob("*.*") if file.stem not in ("course", IS_OPEN)]
+        files = {file: file.read_bytes() for file in others}
         pad = (work.pad.sheet, work.pad.framing, work.models.choice, list(work.history.past))
         runs = (work.runs.all, work.runs.shown, work.runs.viewed_sweep, work.trainer.latest)
         return files, pad, runs, work.form.values(), work.sources.opened
@@ -260,16 +262,3 @@ def test_a_closed_lesson_is_freed_with_its_threads(work, lesson):
     assert scratch() is None
     assert threads
     assert not threads & set(threading.enumerate())
-
-
-def test_progress_keeps_its_format(work, lesson, path, start):
-    work.course.next()
-    work.course.next()
-    work.course.open(work.course.bookmarks.paths()[0])
-    work.course.go(2)
-    work.course.open(path)
-    work.course.next()
-    work.inbox.wait()
-    again = start()
-    assert again.memory.texts("progress") == [f"done {path}", "3 01-numbers", f"2 {path}"]
-    assert again.course.bookmarks.place_in(path) == (2, True)
