@@ -93,7 +93,7 @@ def boundary_facts(now: Situation) -> Table:
 def pad_facts(now: Situation) -> Table:
     pad = now.work.pad
     character = pad.character
-    probabilities = character.probabilities if character else {}
+    probabilities = character.probabilities if character and not pad.sign else {}
     ranked = sorted(probabilities, key=lambda label: -probabilities[label])
     has_strokes = bool(pad.sheet.strokes)
     return {
