@@ -5,7 +5,7 @@ import json
 import pytest
 
 from digitpad.course.lesson_files import read_lesson
-from digitpad.course.lesson_keys import STATE_KEYS
+from digitpad.course.lesson_keys import FIRST_STATE_KEYS, STATE_KEYS
 from digitpad.course.scene_setting import set_up_scenes
 from digitpad.errors import InputError
 from digitpad.figures.formulas import outlines
@@ -146,7 +146,7 @@ def test_a_step_holds_the_states_that_it_names(lesson):
 
 
 def test_the_keys_of_the_states_are_those_that_lessons_have_always_had():
-    assert {key: " ".join(kind.settings()) for key, kind in STATE_KEYS.items()} == {
+    assert {key: " ".join(STATE_KEYS[key].settings()) for key in FIRST_STATE_KEYS} == {
         "descent": "digits measure family optimizer rate l2 start steps outlier",
         "practice": "start label rate steps feed",
         "boundary": "points classes degree hidden l2 rows",
