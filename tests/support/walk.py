@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QSlider
 
+from digitpad.gui.pad.answer import is_tie
 from digitpad.gui.tabs import TABS
 from digitpad.gui.widgets import dialogs
 from digitpad.training.recipe import SETTINGS
@@ -282,4 +283,5 @@ def walk(app, steps, seed, data_file, patch):
         pause(int(rng.integers(8)))
         reading = app.work.pad.reading
         assert np.isfinite(list(reading.probabilities.values())).all()
-        assert app["verdict"].text().startswith((reading.label or "").split("\n")[0][:20])
+        answer = "" if is_tie(reading) else reading.label or ""
+        assert app["verdict"].text().startswith(answer.split("\n")[0][:20])
