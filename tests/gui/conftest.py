@@ -1,3 +1,4 @@
+import json
 import threading
 
 import pytest
@@ -20,3 +21,18 @@ def app(qtbot):
 def answer(monkeypatch):
     """Give the answer that the next dialog of a kind will get."""
     return lambda dialog, value: monkeypatch.setattr(dialogs, dialog, lambda *_: value)
+
+
+@pytest.fixture
+def lesson(tmp_path):
+    """Write a lesson of these steps, each given as its lines of TOML."""
+
+    def write(*steps, shared="", text="Look."):
+        path = tmp_path / "mine.toml"
+        tables = "".join(
+            f"[[steps]]\ntext = {json.dumps(text, ensure_ascii=False)}\n{step}\n" for step in steps
+        )
+        path.write_text(f'title = "Mine"\n{shared}\n{tables}', "utf-8")
+        return path
+
+    return write

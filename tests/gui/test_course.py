@@ -1,3 +1,5 @@
+"""Lessons in the window: their own workspace, the list of them, and files of format 1."""
+
 import re
 import shutil
 import sys
@@ -14,6 +16,8 @@ from digitpad.course.lesson_files import lesson_paths, read_lesson
 from digitpad.course.lesson_targets import ON_THE_PAD, TAB_TARGETS
 from digitpad.errors import InputError
 from digitpad.figures.formulas import outlines
+from digitpad.gui.course.recap_view import recap_passage
+from digitpad.gui.course.step_view import formulas_of
 from digitpad.gui.tabs import TABS
 from tests.support.drawings import DIGITS
 from tests.support.forms import FORMS
@@ -21,57 +25,60 @@ from tests.support.walk import walk_through_lesson
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 HEAD = 'title = "Mine"\n[[steps]]\ntext = "One"\n[[steps]]\ntext = "Two"\n'
+DRAWN = 'tab = "why"\ndraw = "3"'
+RUNS = "runs.A = { limit = 200, epochs = 2 }\nruns.B = { limit = 300, epochs = 2 }"
+GUESS = 'question = "Which?"\nchoices = ["a", "b"]\nanswer = "b"\nbecause = "So."'
 
 
-def test_a_student_goes_through_a_lesson_and_is_remembered(app):
+def test_a_newcomer_begins_the_course_and_is_remembered(app):
     app.click("first_lesson")
     app.click("next")
-    app.settle()
-    assert (app.window.tabs.picked, app["formula"].outline.isEmpty()) == ("data", False)
-    app.wait(app["pointer"].isVisible)
+    title = app["lesson_title"].text()
+    app.do("lessons")
     app.restart()
-    app.tab("why")
-    assert not app["first_lesson"].isVisible()
-    app.click("lessons")
-    app.settle()
+    assert app.course.lesson is None
+    assert app["lesson_1"].is_next
     app.click("continue_course")
-    assert app["lesson_title"].text() == "A picture is a list of numbers"
-    app.click("next")
-    middle = app.work.pad.sheet.strokes[0][0, 0]
-    app.click("choice_1")
-    assert app["lesson"].text().startswith("The answer is “It stays the same”.")
-    assert app.work.pad.sheet.strokes[0][0, 0] == middle + 0.25
-    for _ in range(3):
+    assert (app["lesson_title"].text(), app.course.step_index) == (title, 1)
+    while app.course.lesson:
         app.click("next")
     app.settle()
-    assert (app["lesson_1"].is_done, app["lesson_2"].is_next) == (True, True)
+    assert (app["lesson_1"].bookmark.is_done, app["lesson_2"].is_next) == (True, True)
     assert (app["model"].currentText(), app.work.pad.framing) == ("Handwriting", True)
 
 
-def test_the_form_follows_the_lesson_and_the_users_own_comes_back(app):
+def test_a_step_of_format_1_has_the_pad_beside_its_whole_tab(app, lesson):
+    app.window.resize(1366, 768)
+    app.drop(lesson(*(f'tab = "{tab}"\ndraw = "3"' for tab in TABS)))
+    for _ in TABS:
+        app.settle()
+        assert app["canvas"].isVisible()
+        assert app["tabs"].tabBar().isVisible()
+        assert app["tabs"].currentWidget().horizontalScrollBar().maximum() == 0
+        app.click("next")
+
+
+def test_the_form_follows_the_lesson_and_the_users_own_comes_back(app, lesson):
     app.fill("hidden", seed=7)
-    app.do("The learning rate")
-    app.course.go(2)
+    app.drop(lesson(f'{RUNS}\nform = {{ optimizer = "gd", learning_rate = 0.3, limit = 200 }}'))
     app.finish()
     app.click("step")
     app.wait(lambda: app.work.trainer.active.epoch)
     run = app.work.trainer.active
     assert (run.record.recipe["optimizer"], run.record.recipe["learning_rate"]) == ("gd", 0.3)
-    assert len({each.line.colour for each in app.work.runs.shown}) == 4
+    assert len({each.line.colour for each in app.work.runs.shown}) == 3
     app.click("end_lesson")
     app.finish()
     assert (app["recipe"].text().endswith("Seed 7"), app["runs"].model().rowCount()) == (True, 1)
 
 
-def test_a_lesson_has_views_of_its_own_and_the_users_come_back(app):
+def test_a_lesson_has_views_of_its_own_and_the_users_come_back(app, lesson):
     app.train(limit=200, epochs=2)
     users_range = app.zoom("loss")
     status = app["status"].text()
     canvas = app["canvas"]
-    for title in ("Overfitting", "Cross-entropy"):
-        app.do(title)
-        app.course.go(2)
-        app.course.answer(None)
+    for _ in range(2):
+        app.drop(lesson(RUNS))
         app.finish()
         assert app["loss"].viewRect().left() <= 0 < app.zoom("loss").left()
         for name in ("canvas", "verdict", "start", "stop", "tabs", "runs"):
@@ -84,39 +91,35 @@ def test_a_lesson_has_views_of_its_own_and_the_users_come_back(app):
     app.wait(lambda: lesson_work() is None, seconds=10)
 
 
-def test_a_change_of_look_in_a_lesson_reaches_the_users_views(app):
-    app.do("From a drawing")
+def test_a_change_of_look_in_a_lesson_reaches_the_users_views(app, lesson):
+    app.drop(lesson(DRAWN))
     app.do("larger")
     line_height = app["runs"].verticalHeader().defaultSectionSize()
-    app.do("show_pad")
     app.click("end_lesson")
     assert app["runs"].verticalHeader().defaultSectionSize() == line_height
-    assert not app["canvas"].isVisible()
 
 
-def test_a_lessons_notice_goes_with_it(app):
-    app.do("From a drawing")
+def test_a_lessons_notice_goes_with_it(app, lesson):
+    app.drop(lesson(""))
     app.draw(DIGITS["1"])
     QTest.keyClicks(app["canvas"], "1")
     app.settle()
     assert app["remark_way_0"].text() == "Undo"
-    app.click("end_lesson")
+    app.do("lessons")
     assert not app["remark"].isVisible()
 
 
-def test_quitting_in_a_lesson_keeps_the_run_that_the_user_was_training(app):
-    app.do("Overfitting")
+def test_quitting_in_a_lesson_keeps_the_run_that_the_user_was_training(app, lesson):
+    app.drop(lesson("form = { limit = 200 }"))
     app.click("step")
     app.wait(lambda: app.work.trainer.active.epoch)
     app.restart()
-    assert app.course.lesson is None
-    assert [run.epoch for run in app.work.runs.all] == [1]
+    assert [run.epoch for run in app.course.users_work.runs.all] == [1]
 
 
-def test_keys_act_only_on_the_workspace_in_hand(app):
+def test_keys_act_only_on_the_workspace_in_hand(app, lesson):
     app.draw(DIGITS["1"])
-    app.do("From a drawing")
-    app.settle()
+    app.drop(lesson(DRAWN))
     QTest.keyClick(app["canvas"], Qt.Key.Key_Delete)
     assert (app.work.pad.sheet.is_blank, app.course.users_work.pad.sheet.is_blank) == (True, False)
     app.click("end_lesson")
@@ -124,15 +127,14 @@ def test_keys_act_only_on_the_workspace_in_hand(app):
     assert app.work.pad.sheet.is_blank
 
 
-def test_a_rate_can_be_typed_where_a_lesson_only_implies_the_optimizer(app):
-    app.do("The learning rate")
-    app.course.go(2)
-    app.click("stop")
+def test_a_rate_can_be_typed_where_a_lesson_only_implies_the_optimizer(app, lesson):
+    app.drop(lesson("form = { learning_rate = 0.3, l2 = 0.03 }"))
+    implied = app.work.form.order().recipe.optimizer.id
     app.unfold("settings", "l2")
     app["learning_rate"].selectAll()
     QTest.keyClicks(app["learning_rate"], "0.5")
     recipe = app.work.form.order().recipe
-    assert (recipe.optimizer.id, recipe.learning_rate, recipe.l2) == ("gd", 0.5, 0.03)
+    assert (recipe.optimizer.id, recipe.learning_rate, recipe.l2) == (implied, 0.5, 0.03)
 
 
 def test_the_form_can_be_used_inside_every_lesson_step(app):
@@ -143,11 +145,11 @@ def test_the_form_can_be_used_inside_every_lesson_step(app):
         assert (app.error, app.work.form.values()) == ("", own)
 
 
-def test_nothing_runs_until_the_guess_is_made(app):
-    app.do("Overfitting")
-    assert (app.work.trainer.active, app["next"].text()) == (None, "Show me")
-    app.click("choice_1")
-    assert (app.work.trainer.active.name, app["lesson"].text()[:6]) == ("No L2", "Right.")
+def test_in_format_1_nothing_runs_until_the_guess_is_made(app, lesson):
+    app.drop(lesson(f"{RUNS}\n{GUESS}"))
+    assert app.work.trainer.active is None
+    app.click("choice_0")
+    assert (app.work.trainer.active.name, app["reply"].text()) == ("A", "The answer is “b”. So.")
 
 
 def test_all_that_a_step_can_name_is_there(app):
@@ -155,43 +157,46 @@ def test_all_that_a_step_can_name_is_there(app):
     app.fill(limit=50, epochs=1)
     app.work.sweep("l2", "1")
     app.finish()
-    for tab, (views, points) in TAB_TARGETS.items():
+    for tab, targets in TAB_TARGETS.items():
         app.tab(tab)
-        for view in views:
+        for view in targets.views:
             app.work.view_wanted.emit(view)
             app.settle()
-        for name in (*ON_THE_PAD, *points):
+        for name in (*ON_THE_PAD, *targets.points):
             assert app[name.partition(".")[0]]
-    for step in (step for path in lesson_paths() for step in read_lesson(path).steps):
-        assert not step.formula or outlines(step.formula)
-        assert not step.remarks
+
+
+def test_every_formula_of_the_course_can_be_typeset():
+    for lesson in map(read_lesson, lesson_paths()):
+        formulas = [formula.tex for formula in recap_passage(lesson).formulas]
+        for step in lesson.steps:
+            formulas += formulas_of(step)
+            assert not step.remarks
+        assert all(map(outlines, set(formulas)))
     assert len(outlines(r"$\sigma$")) == 2  # one letter, with a hole in it
 
 
 def test_a_teachers_lesson_trains_on_the_data_beside_it_and_stays_in_the_list(app, tmp_path, small):
     data = FORMS["Kaggle"](tmp_path, small.images[:100], small.targets[:100])
     (path := tmp_path / "mine.toml").write_text(
-        f'title = "<b>Mine"\ndata = "{data.name}"\n[[steps]]\ntext = """One\nline.\n\nTwo."""\n'
+        f'title = "<b>Mine"\ndata = "{data.name}"\n[[steps]]\n'
+        'text = """*One*\nline, $1 or $2.\n\n1. Two."""\n'
         'point = "runs"\nruns.Quick = { epochs = 1 }\n'
-        "[[steps]]\ntext = \"x\"\nformula = '$\\nonsense$'\n"
     )
     app.drop(path)
     app.finish()
-    assert app["lesson"].text() == "One line.\n\nTwo."
-    assert (app.work.models.current.trained_on.name, app.work.models.current.recipe.styles) == (
-        data.name,
-        0,
-    )
+    assert app["lesson"].text() == "*One* line, $1 or $2.\n1. Two."
+    model = app.work.models.current
+    assert (model.trained_on.name, model.recipe.styles) == (data.name, 0)
     app.wait(
         lambda: app["pointer"].geometry().contains(app["runs"].mapTo(app.window, QPoint(9, 9)))
     )
-    app.click("next")
-    app.settle()
-    assert "step 2, key “formula”: it cannot be typeset" in app.error
     app.restart()
-    app.click("lessons")
+    app.do("lessons")
     app.settle()
-    app.click("remove_lesson_14")
+    headings = app.window.findChildren(QWidget, "lesson_section")
+    assert [heading.text() for heading in headings] == ["Going further", "More lessons"]
+    app.click(f"remove_lesson_{len(lesson_paths()) + 1}")
     assert (app.course.bookmarks.paths(), path.exists()) == (lesson_paths(), True)
 
 

@@ -15,19 +15,6 @@ from digitpad.scenes.your_drawing.your_drawing_state import YourDrawingState
 from tests.support.drawings import DIGITS
 
 
-@pytest.fixture
-def lesson(tmp_path):
-    """Write a lesson of these steps, each given as its lines of TOML."""
-
-    def write(*steps, shared=""):
-        path = tmp_path / "mine.toml"
-        tables = "".join(f'[[steps]]\ntext = "Look."\n{step}\n' for step in steps)
-        path.write_text(f'title = "Mine"\n{shared}\n{tables}', "utf-8")
-        return path
-
-    return write
-
-
 def question(choices):
     return f'question = "Which?"\nchoices = {json.dumps(choices)}\nanswer = "{choices[-1]}"'
 
@@ -44,16 +31,17 @@ def question(choices):
 def test_every_choice_is_shown_whole_and_can_be_picked(app, lesson, choices):
     app.drop(lesson(question(choices), question(["Yes", "No"])))
     buttons = [app[f"choice_{at}"] for at in range(len(choices))]
-    assert [" ".join(button.text().split()) for button in buttons] == choices
+    assert [button.words.text() for button in buttons] == choices
     for at, button in enumerate(buttons):
         assert button.isVisible()
         assert button.parentWidget().rect().contains(button.geometry())
+        assert button.words.height() >= button.words.heightForWidth(button.words.width())
         assert not any(button.geometry().intersects(other.geometry()) for other in buttons[:at])
     assert app.window.width() == 1280
     app.click(buttons[-1].objectName())
-    assert app["lesson"].text().startswith("Right.")
+    assert app["reply"].text().startswith("Right.")
     app.click("next")
-    assert [button.text() for button in buttons if button.isVisible()] == ["Yes", "No"]
+    assert [button.words.text() for button in buttons if button.isVisible()] == ["Yes", "No"]
 
 
 @pytest.mark.parametrize(
@@ -77,20 +65,18 @@ def test_a_formula_that_cannot_be_typeset_is_refused_with_its_cause(formula, cau
 
 def test_such_a_formula_is_shown_as_it_was_written(app, lesson):
     app.drop(lesson(r"formula = '$\ $'"))
-    assert "step 1, key “formula”: it cannot be typeset (it comes out empty)" in app.error
-    assert app["formula"].isVisible()
+    assert "cannot be typeset (it comes out empty)" in app["lesson_remarks"].text()
+    assert app["formula"].document.toPlainText() == r"$\ $"
 
 
-def test_a_long_formula_stays_large_enough_to_read(app, lesson):
+def test_a_long_formula_fits_the_page(app, lesson):
     terms = " + ".join(f"x_{n} w_{n}" for n in range(10))
-    app.drop(lesson(f"formula = '${terms}$'", f"formula = '{terms}'", "formula = '$x$'"))
+    app.drop(lesson(f"formula = '${terms}$'", f"formula = '{terms}'"))
     formula = app["formula"]
-    app.wait(lambda: formula.area.width() >= formula.outline.boundingRect().width() > 450)
+    (placed,) = formula.document.formulas
+    assert 0.9 * formula.width() < placed.size * placed.box.width() <= formula.width()
     app.click("next")
-    assert app["lesson"].text().startswith(terms)
-    app.click("next")
-    app.settle()
-    app.wait(lambda: formula.isVisible() and formula.area.width() < 30)
+    assert formula.text() == terms
 
 
 @pytest.mark.parametrize(

@@ -16,11 +16,10 @@ from tests.support.forms import FORMS
 from tests.support.walk import walk
 
 
-def test_a_lesson_replaces_no_model_and_gives_the_framing_back(app):
+def test_a_lesson_replaces_no_model_and_gives_the_framing_back(app, lesson):
     app.train(limit=300, epochs=2)
     saved = library.find("Last run").read_bytes()
-    app.do("From a drawing to 784")
-    app.course.go(3)
+    app.drop(lesson('model = "Plain pixels"\nframing = false'))
     app.click("clear")
     app.draw([stroke * 0.3 for stroke in DIGITS["0"]])
     assert app["lesson"].isVisible()
@@ -33,11 +32,10 @@ def test_a_lesson_replaces_no_model_and_gives_the_framing_back(app):
     assert library.find("Last run").read_bytes() == saved
 
 
-def test_a_lesson_trains_all_its_runs_even_if_another_is_on(app):
+def test_a_lesson_trains_all_its_runs_even_if_another_is_on(app, lesson):
     app.fill("descent", epochs=100_000)
     app.click("start")
-    app.do("Overfitting")
-    app.course.go(2)
+    app.drop(lesson('runs."No L2" = { limit = 99, l2 = 0 }\nruns."With L2" = { limit = 99 }'))
     app.finish()
     assert [run.name for run in app.work.runs.shown] == ["No L2", "With L2"]
 

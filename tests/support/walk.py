@@ -73,7 +73,7 @@ def walk_through_lesson(app, path, seed):
     for number in range(len(course.lesson.steps)):
         course.go(number)
         if course.is_asking and rng.random() < 0.5:
-            app.click("next")
+            app.click("show_me")
         use_form(app, rng, rng.permutation(list(SETTINGS)).tolist())
         app.click("stop")
     app.click("end_lesson")

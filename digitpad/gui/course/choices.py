@@ -21,6 +21,7 @@ GAP = 6
 PADDING = 10
 MARK_WIDTH = 24  # for the tick or the cross
 USUAL_WIDTH = 270  # of the choices together, on the narrowest page
+SQUARE_OF_TWO = 4  # this many short choices go two by two
 ENTER_KEYS = Qt.Key.Key_Return, Qt.Key.Key_Enter
 
 
@@ -29,7 +30,7 @@ class ChoiceButton(QAbstractButton):
 
     def __init__(self, key: str, typesetter: Typesetter) -> None:
         super().__init__()
-        self.words = Prose(typesetter, "reply")
+        self.words = Prose(typesetter)
         self.words.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.is_right = False
         self.is_wrong = False
@@ -126,10 +127,12 @@ class ChoiceButtons(QWidget):
 
 
 def columns_for(choices: Sequence[str]) -> int:
-    """Say how many choices go side by side: all, a few of a long list, or else one."""
-    widest = max((theme.width_of(choice, "reply") for choice in choices), default=0)
+    """Say how many choices go side by side: all if they fit, or else rows that look even."""
+    widest = max((theme.width_of(choice, "prose") for choice in choices), default=0)
     most_that_fit = int(USUAL_WIDTH // (widest + PADDING + MARK_WIDTH + GAP))
     if len(choices) <= most_that_fit:
         return max(len(choices), 1)
-    would_leave_one_over = len(choices) == most_that_fit + 1
-    return 1 if would_leave_one_over else max(most_that_fit, 1)
+    if len(choices) == SQUARE_OF_TWO:
+        return min(max(most_that_fit, 1), 2)
+    is_long_list = len(choices) > SQUARE_OF_TWO
+    return max(most_that_fit, 1) if is_long_list else 1

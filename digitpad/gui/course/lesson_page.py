@@ -52,7 +52,7 @@ class LessonPage(Card):
             button.setAutoDefault(True)  # so that Enter presses it
 
         words = column(self._title, self._step, self._recap, STRETCH, gap=6)
-        self._scroller = Scroller(panel(words.padded(0, 0, FOR_SCROLL_BAR, 0)))
+        self._scroller = Scroller(panel(words.padded(0, 2, FOR_SCROLL_BAR, 0)))
         named(self._scroller, "lesson_scroller")
         head = column(row((self._overline, 1), self._leave), self._marks, gap=theme.TIGHT)
         moves = row(self._back, STRETCH, self._restore, STRETCH, self._next)

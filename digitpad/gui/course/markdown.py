@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 FIRST_MARK = 0xF0000
-"""The character that stands for a text's first formula. Unicode gives those from here no meaning."""
+"""The character that stands for a text's first formula. From here on, none has a meaning."""
 MARK = re.compile("[\U000f0000-\U000ffffd]")
 
 ESCAPED = r"\\."

@@ -1,4 +1,4 @@
-"""A passage laid out, in the theme's units. Qt leaves a gap for each formula, which is filled in."""
+"""A passage laid out in the theme's units, with each formula painted in a gap that Qt leaves."""
 
 import re
 from collections.abc import Collection
@@ -30,6 +30,7 @@ from digitpad.gui.manual.page_styling import A_PICTURE, blocks_of
 TABLES = QTextDocument.MarkdownFeature(0x100)
 DIALECT = TABLES | QTextDocument.MarkdownFeature.MarkdownNoHTML
 GAP_URL = "gap"
+NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
 TWO_CHARACTERS = re.compile("[\U00010000-\U0010ffff]")
 Alignment = QTextCharFormat.VerticalAlignment
 
@@ -42,7 +43,8 @@ CENTRE_LINE = 0.14  # above the baseline; Qt centres a gap on it
 WIDTH_OF_A_CHARACTER = 0.4  # a guess, for a formula that is not ready
 
 PARAGRAPH_GAP = 10
-ITEM_GAP = 4
+ABOVE_DISPLAY = 16
+ITEM_GAP = 6
 LIST_INDENT = 20
 CELL_PADDING = 4
 SIDE_BEARING = 1
@@ -114,7 +116,7 @@ class ProseDocument(QTextDocument):
         words = self.toPlainText()
         for placed in self.formulas:
             words = words.replace(A_PICTURE, placed.formula.tex.strip("$"), 1)
-        return words
+        return words.strip()
 
     def fit(self, width: float) -> None:
         """Lay the text out for a width. A formula that is too wide for it is made smaller."""
@@ -162,12 +164,15 @@ class ProseDocument(QTextDocument):
         if formula.is_display:
             centred = QTextBlockFormat()
             centred.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+            centred.setTopMargin(ABOVE_DISPLAY)
             cursor.mergeBlockFormat(centred)
         gap = selection(self, cursor.position() - 1, cursor.position())
         gap.setKeepPositionOnInsert(
             True
         )  # or it would grow, if another formula came straight after
         self.formulas.append(PlacedFormula(formula, typeset, gap))
+        if cursor.atBlockEnd() and not formula.is_display:
+            cursor.insertText(NO_BREAK_SPACE)  # a line with no character in it would sit too low
 
     def _gap_for(self, placed: PlacedFormula) -> QTextImageFormat:
         above = -placed.box.top() * placed.size

@@ -74,7 +74,7 @@ class QuestionCard(Card):
         self._answer_line = panel(row(self.answer_box, *self._buttons, STRETCH))
 
         parts = self.question, self._choices, self._goal, self._answer_line, self.reply
-        super().__init__(*parts, look="tint")
+        super().__init__(*parts, look="tint", gap=10)
         self.box.padded(14, 10, 14, theme.ROOM)
         self.restyle()
 
