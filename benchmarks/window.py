@@ -218,6 +218,14 @@ def time_the_lessons(app):
             app.finish()
             app.course.close()
             app.settle()
+    for path in app.course.bookmarks.paths():
+        app.course.open(path)
+        app.finish()
+        with watching_stalls(f"turning the pages of {path.stem}"):
+            while not app.course.is_at_last_page:
+                app.click("next")
+                app.settle()
+    app.course.close()
 
 
 def time_idling():

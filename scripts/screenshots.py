@@ -17,6 +17,7 @@ import numpy as np
 from PIL import Image
 from PySide6.QtWidgets import QApplication
 
+from digitpad.course.lesson_files import SHIPPED_LESSONS
 from digitpad.gui.tabs import TABS
 from digitpad.gui.widgets.dialogs import png_bytes
 from digitpad.ink.examples import example
@@ -61,14 +62,37 @@ def stills(app):
         app.tab(key)
         app.wait(lambda: not (app.work.plane.is_playing and app.window.tabs.picked == "boundary"))
         save_still(app, key)
-    app.do("One step downhill")
-    for step, name in ((2, "descent"), (5, "step")):
-        app.course.go(step)
-        app.click("next")
-        app.wait(lambda: not app.work.descent.steps_to_play)
-        app.settle()
-        pause(300)
-        save_still(app, name)
+    descent_stills(app)
+    lesson_still(app)
+
+
+def descent_stills(app):
+    app.tab("descent")
+    app.work.descent.change(optimizer="all")
+    for _ in range(12):
+        app.click("descent_step")
+    app.settle()
+    save_still(app, "descent")
+    app.click("clear")
+    app.draw(example("3"))
+    app.do("learn_from_drawing")
+    app.settle()
+    app.click("feed_1000")
+    app.settle()
+    pause(500)
+    save_still(app, "step")
+
+
+def lesson_still(app):
+    app.course.random.seed(0)
+    app.course.open(SHIPPED_LESSONS / "06-gradient.toml", "nudge")
+    app.work.by_hand.change(nudged=("z1", "z7"))
+    usual_slip = app.course.step.slips[0].number.number(app.course.names)
+    app.type("answer_box", f"{usual_slip:.2f}")
+    app.click("check")
+    app.settle()
+    pause(300)
+    save_still(app, "lesson")
 
 
 def animation(app):

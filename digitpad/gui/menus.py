@@ -97,7 +97,7 @@ class MenuTable:
             Action("redo", "&Redo", history.redo, ["Ctrl+Shift+Z", "Ctrl+Y"],
                    "Put back what was undone.", icon="redo-2", enabled=lambda: history.future),
             Action("clear", "&Clear the pad", pad.clear, ["Del", "Backspace", "Esc"],
-                   "Wipe the pad."),
+                   "Wipe the pad.", enabled=self._can_clear),
             SEPARATOR,
             Action("copy_answer", "Copy the &answer", self._copy_answer, ["Ctrl+Shift+A"],
                    enabled=lambda: pad.reading.label),
@@ -252,6 +252,10 @@ class MenuTable:
             Action("lesson", f"{number}. {menu_text(title_of(path))}", partial(course.open, path))
             for number, path in enumerate(course.bookmarks.paths(), start=1)
         ]
+
+    def _can_clear(self) -> bool:
+        """A stray key must not wipe a step's drawing, where there is no pad to draw it again."""
+        return self._sides.shows(Side.PAD) or not self._course.lesson
 
     def _has_whole_sides(self) -> bool:
         """Whether the user chooses what is shown. In a lesson, a step may do that."""

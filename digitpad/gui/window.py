@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QMainWindow
 
 from digitpad.course.guide import Course
 from digitpad.gui.closing import is_ready_to_close
-from digitpad.gui.course.lesson_bench import LessonBench
 from digitpad.gui.course.pointer import Pointer
 from digitpad.gui.course.typesetter import Typesetter
+from digitpad.gui.lesson_bench import LessonBench
 from digitpad.gui.look import theme
 from digitpad.gui.look.appearance import Appearance
 from digitpad.gui.notices import Notices

@@ -200,6 +200,7 @@ def test_a_lesson_can_be_done_by_keyboard_alone(app, begin):
     press(Key.Key_Return)
     assert app["reply"].text() == f"That takes 100 from {first:g}."
     assert app["answer_box"].text() == f"{first - 100:g}"
+    press(Key.Key_Backspace)
     assert not app.work.pad.sheet.is_blank
     press(Key.Key_Return)  # on Try again
     second = app.course.attempt.values["a"]
@@ -209,7 +210,7 @@ def test_a_lesson_can_be_done_by_keyboard_alone(app, begin):
     press(Key.Key_Return)
     assert app["reply"].text() == "Right. Add them."
     press(Key.Key_Return)  # on Next
-    for key in (Key.Key_Tab, Key.Key_Tab, Key.Key_Return):
+    for key in (Key.Key_Tab, Key.Key_Tab, Key.Key_Tab, Key.Key_Return):
         press(key)
     assert outcomes(app) == [Outcome.MISSED, Outcome.RIGHT]
     press(Key.Key_PageUp)

@@ -117,10 +117,10 @@ class LessonPage(Card):
     def _place_in_course(self, lesson: Lesson) -> str:
         course = self._course
         if course.is_review and course.page is Page.STEP:
-            return f"Review · question {course.step_index + 1} of {len(lesson.steps)}"
+            return f"Review: question {course.step_index + 1} of {len(lesson.steps)}"
         paths = course.bookmarks.paths()
         if lesson.path in paths:
-            return f"Lesson {paths.index(lesson.path) + 1} · {lesson.title}"
+            return f"Lesson {paths.index(lesson.path) + 1}: {lesson.title}"
         return lesson.title
 
     def _prepare_formulas(self, lesson: Lesson) -> None:
@@ -149,8 +149,8 @@ class LessonPage(Card):
         if attempt and attempt.is_open and attempt.kind is QuestionKind.NUMBER:
             return card.answer_box
         if is_new_page:
-            words = self._step.words if self._course.page is Page.STEP else self._recap.points
-            return self._next if words.isHidden() else words
+            passages = self._step.words, card.question, self._recap.points
+            return next((words for words in passages if words.isVisibleTo(self)), self._next)
         if not attempt or attempt.is_settled:
             return self._next
         if attempt.can_try_again:

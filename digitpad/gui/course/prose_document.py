@@ -135,7 +135,7 @@ class ProseDocument(QTextDocument):
         context = QAbstractTextDocumentLayout.PaintContext()
         palette = QPalette()
         palette.setColor(QPalette.ColorRole.Text, theme.colour(colour))
-        context.palette = palette  # type: ignore[attr-defined]
+        context.palette = palette
         self.documentLayout().draw(painter, context)
         for placed in self.formulas:
             if placed.typeset:

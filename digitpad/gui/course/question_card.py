@@ -1,7 +1,7 @@
 """A step's question, with the student's answer and the reply to it."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QAccessible, QAccessibleEvent
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QAccessible, QAccessibleEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from digitpad.course.attempt import Attempt, Verdict
@@ -15,12 +15,13 @@ from digitpad.gui.course.prose import Prose
 from digitpad.gui.course.step_marks import Sign
 from digitpad.gui.course.typesetter import Typesetter
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.controls import Button
+from digitpad.gui.widgets.controls import KEYS_ONLY, Button
 from digitpad.gui.widgets.layout import STRETCH, Card, panel, row
 from digitpad.gui.widgets.text import named
 
 LONGEST_ANSWER = 40  # characters
 ANSWER_WIDTH = 130
+MENDING_KEYS = Qt.Key.Key_Backspace, Qt.Key.Key_Delete, Qt.Key.Key_Escape
 NOT_MET_YET = "This is ticked as soon as you have done it."
 
 
@@ -56,6 +57,8 @@ class QuestionCard(Card):
         self._shown_verdict: object = None
         self.question = named(explainer.watch(Prose(typesetter, "question")), "question")
         self.reply = Reply(explainer.watch(Prose(typesetter, "reply")))
+        for words in (self.question, self.reply.words):
+            words.setFocusPolicy(KEYS_ONLY)  # so that a screen reader can be brought to them
         self._choices = ChoiceButtons(typesetter, self._course.answer)
         self._tick = named(Sign(), "goal_tick")
         self._status = named(Prose(typesetter, "reply"), "goal_status")
@@ -81,7 +84,16 @@ class QuestionCard(Card):
     @property
     def controls(self) -> list[QWidget]:
         """What the Tab key stops at, in order."""
-        return [*self._choices.shown, self.answer_box, *self._buttons]
+        answering = [*self._choices.shown, self.answer_box, *self._buttons]
+        return [self.question, *answering, self.reply.words]
+
+    def event(self, event: QEvent) -> bool:
+        """Keep the keys that would mend an answer from clearing the pad."""
+        is_shortcut = event.type() == QEvent.Type.ShortcutOverride
+        if is_shortcut and isinstance(event, QKeyEvent) and event.key() in MENDING_KEYS:
+            event.accept()
+            return True
+        return super().event(event)
 
     def restyle(self) -> None:
         self.answer_box.setFixedWidth(theme.px(ANSWER_WIDTH))

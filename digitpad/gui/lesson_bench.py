@@ -93,6 +93,7 @@ class LessonBench(Workbench):
             self._show_parts(step.show)
         else:
             self._show_parts(())
+        self._actions.refresh()
 
     def _show_parts(self, parts: Parts) -> None:
         if parts is None:
