@@ -187,6 +187,7 @@ def test_the_manual_opens_with_its_pictures_and_follows_its_links(app):
     assert page.toPlainText().startswith("File formats")
     assert page.verticalScrollBar().value() > 0
     app.do("glossary")
+    app.settle()
     assert "softmax" in page.toPlainText()
     assert all((DOCS / name).is_file() for name in manual.PAGES)
 
