@@ -222,7 +222,7 @@ def walk(app, steps, seed, data_file, patch):
         (5, manage_runs),
         (0.5, lambda: app.work.open(data_file.with_name("experiment.runs"))),
         (0.3, lambda: app.do(any_of(["save_figure", "copy_figure"]))),
-        (0.4, lambda: app.do(any_of(["Overfitting", "From a drawing", "One step", "XOR"]))),
+        (0.4, lambda: app.do(any_of(["Overfitting", "From a drawing", "Slopes", "XOR"]))),
         (1, visit_a_lesson_step),
         (2, change_settings),
         (1.5, lambda: app.do("end_lesson")),
