@@ -8,6 +8,8 @@ from digitpad.course.lesson_keys import STATE_KEYS
 from digitpad.scenes.boundary.boundary_state import BoundaryState
 from digitpad.workspace import Workspace
 
+REVEALING_KEYS = {"nudged", "locked", "chain_lines"}  # of By hand. They change none of its numbers.
+
 
 def set_up_scenes(
     work: Workspace,
@@ -34,6 +36,16 @@ def set_up_scenes(
         work.weights.show(step.weights)
     if step.by_hand and "by_hand" in keys:
         work.by_hand.set_up(step.by_hand)
+
+
+def go_on_in_scenes(work: Workspace, step: LessonStep, has_images: bool) -> None:
+    """Set up the scenes in a step's `then`. If it only reveals more, By hand keeps its numbers."""
+    keys = set(step.then)
+    stated = step.then.get("by_hand")
+    if stated and stated.keys() <= REVEALING_KEYS:
+        keys.remove("by_hand")
+        work.by_hand.change(**{key: getattr(step.by_hand, key) for key in stated})
+    set_up_scenes(work, step, False, has_images, keys)
 
 
 def boundary_of(step: LessonStep, has_table: bool) -> BoundaryState | None:

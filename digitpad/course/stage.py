@@ -9,7 +9,7 @@ from psygnal import Signal
 
 from digitpad.course.facts import Situation
 from digitpad.course.lesson import LessonStep
-from digitpad.course.scene_setting import set_up_scenes
+from digitpad.course.scene_setting import go_on_in_scenes, set_up_scenes
 from digitpad.store.library import SHIPPED
 from digitpad.store.run_store import new_id
 from digitpad.training.catalogue import BUILT_IN
@@ -185,7 +185,7 @@ class Stage:
         needs_a_drawing = "practice" in keys and work.pad.sheet.is_blank
         if keys & {"draw", "shift"} or needs_a_drawing:
             self._draw()
-        set_up_scenes(work, self.step, False, has_images=source is not MNIST, keys=keys)
+        go_on_in_scenes(work, self.step, has_images=source is not MNIST)
         if keys & {"runs", "sweep"}:
             self._stop_training()
             work.form.use(choices_for_form(self.step))
