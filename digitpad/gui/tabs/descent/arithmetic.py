@@ -24,6 +24,8 @@ DIRECTIONS = {
     "adam": "mean gradient ÷ its usual size",
     "newton": "gradient ÷ curvature: H⁻¹g",
 }
+# A lesson may show a step before it has derived the gradient.
+BRIEF_DIRECTIONS = DIRECTIONS | {"gd": "gradient: the slopes for (w, b)"}
 PENALISED_DIRECTIONS = DIRECTIONS | {
     "gd": "gradient: mean of (p − y)·(x, 1) + (L2·w, 0)",
     "sgd": "gradient of the 4 ringed points + penalty",
@@ -109,7 +111,7 @@ def height_text(height: float) -> str:
 
 
 def terms_of_step(
-    landscape: Landscape, stride: Stride, optimizer: str, rate: float | None
+    landscape: Landscape, stride: Stride, optimizer: str, rate: float | None, is_brief: bool = False
 ) -> list[Term]:
     """`now − rate × direction = next`. The direction is read off the step that was really taken."""
     now = stride.point.parameters
@@ -121,7 +123,9 @@ def terms_of_step(
         factor_name = "rate"
     before = landscape.objective.at(now).value
     after = landscape.objective.at(stride.to).value
-    directions = PENALISED_DIRECTIONS if landscape.l2 else DIRECTIONS
+    directions = BRIEF_DIRECTIONS if is_brief else DIRECTIONS
+    if landscape.l2:
+        directions = PENALISED_DIRECTIONS
     return [
         Term(pair(now), "now: (w, b)"),
         Term("−"),

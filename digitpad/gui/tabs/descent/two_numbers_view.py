@@ -164,7 +164,8 @@ class TwoNumbers(Tab):
         walk = descent.walks[descent.followed]
         if walk.next:
             rate = descent.rate(descent.followed)
-            terms = terms_of_step(descent.landscape, walk.next, descent.followed, rate)
+            is_brief = not self.is_whole
+            terms = terms_of_step(descent.landscape, walk.next, descent.followed, rate, is_brief)
         else:
             terms = terms_at_the_end(descent.landscape, walk.here)
         self._sum.show_terms(terms)

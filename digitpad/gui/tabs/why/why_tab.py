@@ -34,10 +34,7 @@ PARTS_OF_PAGES = {
     "numbers": ["arithmetic"],
 }
 ABOUT_PAGES = {
-    "flow": (
-        "Each row is one possible answer, or class. Point at anything to see where its "
-        "number comes from."
-    ),
+    "flow": "Each row is a possible answer. Point at any number to see where it comes from.",
     "numbers": (
         "Read each row from left to right: the evidence becomes a score, and the score an answer."
     ),

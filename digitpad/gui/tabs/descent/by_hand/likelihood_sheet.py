@@ -19,7 +19,6 @@ LINE_HEIGHT = 52
 class LikelihoodSheet(Worksheet):
     id = "likelihood"
     heading = "How likely are the true labels?"
-    caption = "The same weights read all three images. Drag the first one’s pixels."
     most_stretch = 1.4, 1.7
 
     @property
@@ -27,6 +26,9 @@ class LikelihoodSheet(Worksheet):
         return 2 if "hand.loss" in self.parts else 1
 
     def refresh(self) -> None:
+        self.caption = "The same weights read all three images."
+        if "hand.softmax" not in self.parts:  # or else the scores are the thing to drag
+            self.caption += " Drag the first one’s pixels."
         self.natural = 560, PICTURES_HEIGHT + self._line_count * LINE_HEIGHT
         super().refresh()
 

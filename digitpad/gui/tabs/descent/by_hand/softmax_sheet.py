@@ -41,7 +41,6 @@ ARROW_WIDTH = 36
 
 class SoftmaxSheet(Worksheet):
     id = "softmax"
-    caption = "Drag any score."
     most_stretch = 1.3, 2
 
     def controls(self) -> QWidget:
@@ -63,6 +62,8 @@ class SoftmaxSheet(Worksheet):
             self.heading = f"{count.title()} scores become {count} probabilities"
         else:
             self.heading = f"{count.title()} scores, each divided by their total"
+        whose = "These are the first image’s. " if "hand.likelihood" in self.parts else ""
+        self.caption = f"{whose}Drag any score."
         self.natural = 740, HEADER_HEIGHT + state.classes * ROW_HEIGHT + self._foot_height
         self._switches.setVisible(self._has_switches)
         for name, tick in self._ticks.items():
@@ -103,7 +104,9 @@ class SoftmaxSheet(Worksheet):
 
     def _draw_header(self, brush: Brush, header: QRectF, shares: Shares) -> None:
         state = self.state
-        _, score, lowered, amount, probability = self._columns(header)
+        name, score, lowered, amount, probability = self._columns(header)
+        top_line, _ = down(name.adjusted(2, 0, 0, -4), 1, 1)
+        brush.text(top_line, "Class", "strong", side=LEFT)
         z = "z − max" if state.subtract else "z"
         total = fixed(shares.total) if state.exp else short(shares.total)
         titles = [(score, "Score", "z")]
