@@ -45,6 +45,7 @@ def descent_facts(now: Situation) -> Table:
     walk = descent.walks[descent.followed]
     heights = landscape.heights(walk.path)
     weight, bias = walk.here
+    rises = int((np.diff(heights) > ROUNDING).sum())
     return {
         "loss": heights[-1] - landscape.l2 / 2 * weight**2,
         "objective": heights[-1],
@@ -55,7 +56,8 @@ def descent_facts(now: Situation) -> Table:
         "l2": landscape.l2,
         "gap": heights[-1] - landscape.heights(landscape.bottom),
         "diverged": bool(heights[-1] > heights[0] + ROUNDING),
-        "rose": bool((np.diff(heights) > ROUNDING).any()),
+        "rose": rises > 0,
+        "rises": rises,
         "optimizer": descent.state.optimizer,
     }
 
@@ -141,7 +143,7 @@ SUBJECTS: dict[str, Callable[[Situation], Table]] = {
 
 # A lesson is checked against these names before there is a workspace. By hand lists its own.
 NAMES = {
-    "descent": "loss objective w b steps rate l2 gap diverged rose optimizer",
+    "descent": "loss objective w b steps rate l2 gap diverged rose rises optimizer",
     "practice": "steps label probability classes_taught accuracy",
     "boundary": "accuracy loss degree hidden l2 added points fitted",
     "pad": "label probability runner_up is_own strokes ink",

@@ -14,7 +14,11 @@ from digitpad.ink.examples import EXAMPLES, example
 from digitpad.ink.strokes import Strokes
 from digitpad.scenes.boundary.boundary_state import BoundaryState
 from digitpad.scenes.by_hand.by_hand_state import ByHandState
-from digitpad.scenes.two_numbers.two_numbers_state import TWO_NUMBERS, TwoNumbersState
+from digitpad.scenes.two_numbers.two_numbers_state import (
+    TWO_NUMBERS,
+    TwoNumbersState,
+    checked_frame,
+)
 from digitpad.scenes.view_state import Check, ViewState, number
 from digitpad.scenes.weights.weights_state import WeightsState
 from digitpad.scenes.your_drawing.your_drawing_state import YourDrawingState
@@ -173,6 +177,7 @@ def read_settings(kind: type[ViewState], value: Any) -> dict[str, Any]:
     checks: dict[str, Check] = {name: settings[name].checked for name in settings}
     if kind is TwoNumbersState:
         checks["dot"] = TWO_NUMBERS
+        checks["frame"] = checked_frame
     return {
         name: checks[one_of(checks, name)](stated) for name, stated in read_table(value).items()
     }
