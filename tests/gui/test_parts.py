@@ -183,3 +183,18 @@ def test_recall_and_precision_wait_until_they_are_named(app):
     right = int(matrix.item(0, 0).text())
     assert app["class_scores"].item(0, 0).text() == f"{right} / 980 = {right / 980:.1%}"
     assert app["class_scores"].item(0, 1).text().endswith(f"= {matrix.item(10, 0).text()}%")
+
+
+def test_a_path_cannot_be_dragged_away_without_the_buttons_that_bring_it_back(app):
+    tab = show(app, "descent", ["landscape", "fitted_curve"], "numbers")
+    descent = app.work.descent
+    descent.step()
+    app.settle()
+    state = descent.state
+    app.drag("landscape", (2, -2))
+    app.drag("fitted_curve", (descent.landscape.x[0], 0), (3, 0))
+    assert descent.state == state
+    tab.show_only(["landscape", "descent_step"])
+    pause(500)  # or the next click would be half of a double one
+    app.drag("landscape", (1, -1))
+    assert descent.state.dot == pytest.approx((1, -1), abs=0.05)

@@ -54,6 +54,7 @@ class DescentPlot(Plot):
 
     def __init__(self, descent: Descent, key: str, name: str, has_grid: bool = True) -> None:
         self._descent = descent
+        self.can_be_dragged = True
         super().__init__(key, name, has_grid)
 
     def restyle(self) -> None:
@@ -151,7 +152,7 @@ class CurvePlot(DescentPlot):
     def _grab(self, x: float, y: float) -> Mover | None:
         landscape = self._descent.landscape
         row = self.box.nearest(np.column_stack([landscape.x, landscape.targets]), x, y)
-        if row is None:
+        if row is None or not self.can_be_dragged:
             return None
         return lambda new_x, _: self._descent.move_point(row, new_x)
 
@@ -171,8 +172,12 @@ class LossMap(DescentPlot):
         self.setContentsMargins(2, 2, 2, 2)  # room for the ring that shows the focus
         self.name_axes("weight w", "bias b")
         self.shows_next_step = True
-        self.box.grab = lambda x, y: descent.move_dot
-        self.on_click(descent.move_dot)
+        self.box.grab = lambda x, y: self._move_dot if self.can_be_dragged else None
+        self.on_click(self._move_dot)
+
+    def _move_dot(self, weight: float, bias: float) -> None:
+        if self.can_be_dragged:
+            self._descent.move_dot(weight, bias)
 
     def make_items(self) -> None:
         self._shades = self.add(Backdrop())
@@ -242,7 +247,7 @@ class LossMap(DescentPlot):
         right, down = STEPS[key]
         move = NUDGE * np.ptp(descent.frame, axis=1) * [right, -down]
         weight, bias = descent.walks[descent.followed].here + move
-        descent.move_dot(weight, bias)
+        self._move_dot(weight, bias)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.hasFocus():

@@ -130,6 +130,11 @@ class TwoNumbers(Tab):
         set_visible(self._throw, not is_crowded)
         self._formula.setText("" if is_crowded else FORMULAS[descent.state.family])
 
+        # A drag wipes the path, and only the Step and Play buttons could bring it back.
+        has_path = descent.is_playing or bool(descent.walks[descent.followed].taken)
+        for plot in (self._curve, self._map):
+            plot.can_be_dragged = self.shows("descent_step") or not has_path
+
         self._curve.refresh()
         self._show_map()
         self._show_next_step()
@@ -153,7 +158,8 @@ class TwoNumbers(Tab):
         height = height_text(float(landscape.heights(here)))
         self._height.setText(f"The {height_name(landscape)}: {height}")
         weight, bias = (signed(value, "z.2f") for value in here)
-        self._place.setText(f"at the dot: w = {weight}, b = {bias} · drag it")
+        invitation = " · drag it" if self._map.can_be_dragged else ""
+        self._place.setText(f"at the dot: w = {weight}, b = {bias}{invitation}")
         self._map.shows_next_step = self.shows("step_arithmetic")
         self._map.refresh()
         self._shade_key.has_cross = landscape.has_bottom
