@@ -33,7 +33,7 @@ class Cloud:
     classes: tuple[str, ...]
     points: Array
     targets: Array
-    axes: tuple[str, str] = "x", "y"
+    axes: tuple[str, str] = "x₁", "x₂"
     projection: Layer | None = None
     """The map from pixels to the plane, if the points are images."""
     centre: Array = field(default_factory=lambda: np.zeros(2))

@@ -54,7 +54,7 @@ class BoundaryState(ViewState):
     classes: tuple[str, ...] | None = view_setting(
         "Classes", "A class to plot.", None, split_labels, blank="none")
     degree: int = view_setting(
-        "Degree", "The highest power of x and y among the features.",
+        "Degree", "The highest power of x₁ and x₂ among the features.",
         1, int, 1, 9, caption="Polynomial degree", stops=(1, 2, 3, 4, 5, 6, 7, 8, 9))
     hidden: int = view_setting(
         "Hidden units", "Each can bend the boundary once.",

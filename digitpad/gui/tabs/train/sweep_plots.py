@@ -4,9 +4,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from digitpad.figures.scales import ACCURACY_AXIS, BOTH_ROWS, LOSS_AXIS
+from digitpad.figures.scales import ACCURACY_AXIS, LOSS_AXIS
 from digitpad.figures.sweep_chart import (
-    SERIES_COLOURS,
     SweepChart,
     SweepPanel,
     SweepSeries,
@@ -15,7 +14,7 @@ from digitpad.figures.sweep_chart import (
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.train.score_plot import ScorePlot, key_entry
 from digitpad.gui.widgets.controls import Button
-from digitpad.gui.widgets.key import Key
+from digitpad.gui.widgets.key import Entry, Key
 from digitpad.gui.widgets.layout import column, row
 from digitpad.gui.widgets.parts import (
     in_part,
@@ -40,15 +39,14 @@ class SweepPlots(QWidget):
         self._runs_by_place: dict[float, Run] = {}
         self.can_be_left = True
         """Whether a click on a run that diverged may lead away, to its curves."""
-        key = in_part(Key(wraps=True), "sweep_loss", "sweep_accuracy")
-        key.show_entries([key_entry(rows, SERIES_COLOURS[rows]) for rows in BOTH_ROWS])
+        self.key = in_part(Key(wraps=True), "sweep_loss", "sweep_accuracy")
         back = Button(
             "show_curves", "Back to curves", "Leave the sweep's plots.", self._leave, "link"
         )
         self._loss = ScorePlot("sweep_loss", LOSS_AXIS)
         self._accuracy = ScorePlot("sweep_accuracy", ACCURACY_AXIS, corner=back)
         self.plots = row((self._loss.layout, 1), (self._accuracy.layout, 1), gap=theme.PADDING)
-        self.setLayout(column((self.plots, 1), key, gap=theme.TIGHT))
+        self.setLayout(column((self.plots, 1), self.key, gap=theme.TIGHT))
         self._loss.plot.on_click(self._pick)
         self._accuracy.plot.on_click(self._pick)
 
@@ -66,6 +64,7 @@ class SweepPlots(QWidget):
         chart = sweep_chart(sweep, planned=started + self._waiting_values(group, sweep.setting))
         self._runs_by_place = {chart.places[run.point.value]: run for run in runs}
         pad_place = chart.places[on_pad.point.value] if on_pad and on_pad in runs else None
+        self.key.show_entries(key_entries(chart))
         self._loss.name_x_axis(chart.setting_title)
         self._accuracy.name_x_axis(chart.setting_title)
         draw_sweep_panel(self._loss.plot, chart, chart.loss, pad_place)
@@ -91,6 +90,14 @@ class SweepPlots(QWidget):
             self._work.models.pick_run(run)
         elif self.can_be_left:  # it has no model for the pad, but its curves show what happened
             self._work.runs.show_new([run])
+
+
+def key_entries(chart: SweepChart) -> list[Entry]:
+    """An entry for each kind of mark that the chart has."""
+    entries = [key_entry(series.rows, series.colour) for series in chart.loss.series]
+    if chart.crosses:
+        entries.append(Entry("diverged", "warning", "x"))
+    return entries
 
 
 def draw_sweep_panel(

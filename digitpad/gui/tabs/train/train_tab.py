@@ -293,7 +293,7 @@ class TrainTab(Tab):
     def _status_among_parts(self) -> str:
         """Tell only how the reader's own run ended. The rest might answer a lesson's question."""
         latest = self.work.trainer.latest
-        if latest and self.shows("start"):
+        if latest and latest in self.work.runs.shown and self.shows("start"):
             return f"{latest.name}: {outcome_in_brief(latest.record.outcome)}."
         return "Point at a line to read its numbers." if self.shows(*CURVE_PARTS) else ""
 
