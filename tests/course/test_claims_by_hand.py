@@ -460,6 +460,17 @@ def test_a_step_presses_the_drawing_into_its_class_and_out_of_the_others(work):
         assert step.weights_after == approx(-0.01 * errors[:, None, None] * image / 255, abs=1e-6)
 
 
+def test_stepping_on_a_second_digit_meets_the_goal(work):
+    course = open_step(work, "06-gradient", "press")
+    practice = course.work.practice
+    practice.step()
+    assert play_out(course).is_asking
+    work.in_hand.draw(DIGITS["7"])
+    practice.change(label="7")
+    practice.step()
+    assert not play_out(course).is_asking
+
+
 def test_a_thousand_digits_give_about_80_percent(work):
     shown(work, "06-gradient", "thousand")
     assert work.course.names["practice.steps"] == 1000

@@ -101,7 +101,7 @@ class SlopeSheet(CurveSheet):
         tick = max(ceil(losses.max() / 4), 1)
         x_ticks = np.linspace(-reach, reach, 5).tolist()
         graph = Graph(brush, room, x_ticks, range(0, 4 * tick + 1, tick))
-        graph.draw_axes(f"{weight.in_words}: {short(w)}", f"loss: {fixed(loss)}")
+        graph.draw_axes(f"{weight.in_words} (now {short(w)})", f"loss: {fixed(loss)}")
         graph.draw_curve(weights, losses)
         ends = np.array([-TANGENT_REACH, TANGENT_REACH])
         graph.draw_curve(w + ends, loss + slope * ends, "ink", width=1.5)
