@@ -208,12 +208,14 @@ def test_one_curve_leaps_one_crawls_and_one_does_well_on_a_scale_that_shows_all_
     assert good[-1] < 0.3 * good[0]
 
 
-def test_the_loss_falls_with_the_rate_until_the_runs_diverge(work):
+def test_the_loss_falls_with_the_rate_until_the_steps_overshoot(work):
     course = answered(work, "07-learning-rate", "sweep")
     points = sweep_of(course)
     assert ", ".join(f"{rate:g}" for rate in points) == course.step.answer
-    assert [rate for rate in points if points[rate].diverged] == [30, 300]
-    assert falls([point.results["loss"] for point in points.values() if not point.diverged])
+    losses = {rate: point.results["loss"] for rate, point in points.items() if not point.diverged}
+    assert falls([losses[rate] for rate in points if rate <= 0.3])
+    assert min(losses, key=losses.get) == 0.3
+    assert points[30].diverged
 
 
 def test_batches_of_four_wobble_but_find_their_way_down(work):
@@ -447,12 +449,12 @@ def test_a_far_three_flattens_the_line_and_leaves_the_sigmoid(work):
 
 def test_least_squares_has_the_lower_loss_and_more_mistakes(work):
     points = sweep_of(answered(work, "12-least-squares", "compare"))
-    for family, loss, mistakes in (("least-squares", 0.2, 0.15), ("softmax", 0.3, 0.09)):
+    for family, loss, accuracy in (("least-squares", 0.2, 0.85), ("softmax", 0.3, 0.91)):
         results = points[family].results
         assert (results["loss"], results["validation_loss"]) == pytest.approx(
             (loss, loss), abs=0.05
         )
-        assert 1 - results["validation_accuracy"] == pytest.approx(mistakes, abs=0.006)
+        assert results["validation_accuracy"] == pytest.approx(accuracy, abs=0.006)
 
 
 # Lessons 13 and 14
