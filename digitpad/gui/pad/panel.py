@@ -74,6 +74,7 @@ class PadPanel(Card):
         in_part(self._bars_scroller, "probabilities")
         self._bars_heading = only_in_part(TextLine(style="heading"), "probabilities")
         self._seen = PictureGrid("seen_large", "What the model sees", is_signed=False, least=140)
+        self._seen.divisor = 255  # the model gets each pixel as a number from 0 to 1
         hint = "Adapt this model to the drawings that you taught; its saved copy is not changed."
         self._adapt = Tick("use_my_drawings", "Use my drawings", hint, work.teaching.use_drawings)
         self._teach_button = TeachButton(work, actions)

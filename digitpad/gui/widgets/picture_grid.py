@@ -52,6 +52,8 @@ class PictureGrid(Painted):
         self, key: str, name: str, is_signed: bool, least: float = 56, is_strip: bool = False
     ) -> None:
         super().__init__(least=(least, least))
+        self.divisor = 1
+        """A pixel's value is divided by this before it is told to the pointer."""
         self.pictures: Sequence[Array] | Array = []
         self.captions: Sequence[str] = []
         self.limit = 0.0
@@ -155,7 +157,8 @@ class PictureGrid(Painted):
             return
         picture = self.pictures[index]
         row, column = pixel_at(point, self.squares()[index], picture)
-        text = f"{signed(picture[row, column], '.3g')} at row {row}, column {column}"
+        value = picture[row, column] / self.divisor
+        text = f"{signed(value, '.3g')} at row {row}, column {column}"
         if self.captions:
             text = f"{self.captions[index]}: {text}"
         QToolTip.showText(event.globalPosition().toPoint(), tooltip(text), self)
