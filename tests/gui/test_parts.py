@@ -185,6 +185,18 @@ def test_recall_and_precision_wait_until_they_are_named(app):
     assert app["class_scores"].item(0, 1).text().endswith(f"= {matrix.item(10, 0).text()}%")
 
 
+def test_the_points_stay_still_unless_they_can_be_thrown(app):
+    tab = show(app, "descent", ["landscape", "fitted_curve"], "numbers")
+    descent = app.work.descent
+    point = descent.landscape.x[0], 0
+    app.drag("fitted_curve", point, (3, 0))
+    assert descent.state.x is None
+    tab.show_only(["fitted_curve", "throw_point"])
+    pause(500)  # or the next click would be half of a double one
+    app.drag("fitted_curve", point, (3, 0))
+    assert descent.state.x is not None
+
+
 def test_a_path_cannot_be_dragged_away_without_the_buttons_that_bring_it_back(app):
     tab = show(app, "descent", ["landscape", "fitted_curve"], "numbers")
     descent = app.work.descent

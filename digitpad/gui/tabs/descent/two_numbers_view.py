@@ -132,8 +132,9 @@ class TwoNumbers(Tab):
 
         # A drag wipes the path, and only the Step and Play buttons could bring it back.
         has_path = descent.is_playing or bool(descent.walks[descent.followed].taken)
-        for plot in (self._curve, self._map):
-            plot.can_be_dragged = self.shows("descent_step") or not has_path
+        self._map.can_be_dragged = self.shows("descent_step") or not has_path
+        # Moving a point changes the problem, and sends the dot to its bottom.
+        self._curve.can_be_dragged = self._map.can_be_dragged and self.shows("throw_point")
 
         self._curve.refresh()
         self._show_map()
