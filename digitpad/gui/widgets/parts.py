@@ -65,19 +65,24 @@ def keep_only(view: QWidget, parts: Parts) -> bool:
 
 
 def _sift(layout: QLayout, parts: Parts) -> bool:
-    """Do as `keep_only` does, for the items of a layout."""
+    """Do as `keep_only` does, for the widgets and the layouts that a layout holds.
+
+    They are found among the children, and not with `itemAt`. PySide goes on holding the items that
+    `itemAt` gives after Qt has deleted them, which can crash the process much later.
+    """
     has_something = False
-    for index in range(layout.count()):
-        item = layout.itemAt(index)
-        if item and (widget := item.widget()):
+    holder = layout.parentWidget()
+    for widget in holder.children() if holder else ():
+        if isinstance(widget, QWidget) and layout.indexOf(widget) >= 0:
             is_kept = keep_only(widget, parts)
             if not isinstance(layout, QStackedLayout):  # which shows and hides its own pages
                 _leave_out(widget, not is_kept)
             has_something |= is_kept
-        elif item and (inner := item.layout()):
+    for inner in layout.children():
+        if isinstance(inner, QLayout):
             is_kept = _sift(inner, parts) or parts is None
             if isinstance(layout, QBoxLayout):
-                _give_room(layout, index, inner, is_kept)
+                _give_room(layout, layout.indexOf(inner), inner, is_kept)
             has_something |= is_kept
     return has_something
 
