@@ -38,6 +38,12 @@ def test_a_sum_shows_its_value(app, written, shown):
     assert app["verdict"].text().removesuffix(" ?") == shown
 
 
+def test_each_of_several_rows_shows_its_value(app):
+    app.draw(sum_on_the_pad("25+7\n5-3="))
+    assert app["verdict"].shown.removesuffix(" ?") == "25+7 = 32; 5-3= 2"
+    assert app["verdict"].text().startswith("25+7; 5-3=")
+
+
 def test_a_long_sum_goes_above_its_words_and_moves_nothing_else(app):
     canvas = app["canvas"].geometry()
     app.draw(sum_on_the_pad("25+36-7="))

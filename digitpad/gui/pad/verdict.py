@@ -26,6 +26,8 @@ class VerdictLabel(Label):
         self._type_size = SMALLEST_TYPE
         self._width = 0.0
         self._height = VERDICT_HEIGHT
+        self.shown = ""
+        """What is painted. With several rows, each row's value follows it."""
         self._written = ""
         self._is_unsure = False
         self._picked_span = (0, 0)
@@ -33,7 +35,8 @@ class VerdictLabel(Label):
     def show_reading(self, reading: Reading, picked: int, room: float, height: int) -> None:
         """Fit a reading into a width of `room`. `picked` is the index of one of its characters."""
         text = verdict_text(reading)
-        self._written = reading.on_one_line
+        self.shown = text
+        self._written = up_to_the_last_value(reading)
         self._is_unsure = reading.unsure
         self._picked_span = span_of_character(reading, picked)
         largest = round(TYPE_SHARE * height)
@@ -42,7 +45,9 @@ class VerdictLabel(Label):
         self._width = 0
         if text:
             self._width = min(max(self._width_of(text) + SLACK, LEAST_WIDTH), room + SLACK)
-        self.setText(text)
+        # Scripts rely on the label's own text starting with all that was read.
+        line = reading.on_one_line
+        self.setText(line + value_ending(line, reading.value) + doubt_mark(reading))
         self.setToolTip(tooltip_for(reading))
         self.setFixedSize(self.sizeHint())
         self.update()
@@ -56,7 +61,7 @@ class VerdictLabel(Label):
     def paintEvent(self, event: QPaintEvent) -> None:
         """Paint what was written, and then the rest. The writing is the first to be cut short."""
         area = in_units(self.rect())
-        ending = self.text().removeprefix(self._written)
+        ending = self.shown.removeprefix(self._written)
         kept_for_ending = min(self._width_of(ending), MOST_FOR_ENDING * area.width())
         written_width = min(self._width_of(self._written), area.width() - kept_for_ending)
         with painting(self) as brush:
@@ -81,12 +86,18 @@ class VerdictLabel(Label):
 
 
 def verdict_text(reading: Reading) -> str:
-    """Write what was read, then a sum's value, and then a question mark if it is in doubt."""
-    text = reading.on_one_line
-    text += value_ending(text, reading.value)
-    if text and reading.unsure:
-        return f"{text} ?"
-    return text
+    """Write each row with its value, and then a question mark if the reading is in doubt."""
+    return ROW_SEPARATOR.join(rows_with_values(reading)) + doubt_mark(reading)
+
+
+def doubt_mark(reading: Reading) -> str:
+    return " ?" if reading.label and reading.unsure else ""
+
+
+def up_to_the_last_value(reading: Reading) -> str:
+    """Write the rows with their values, but for the last row's value."""
+    last_row = (reading.label or "").splitlines()[-1:]
+    return ROW_SEPARATOR.join(rows_with_values(reading)[:-1] + last_row)
 
 
 def tooltip_for(reading: Reading) -> str:
@@ -105,8 +116,9 @@ def span_of_character(reading: Reading, index: int) -> tuple[int, int]:
     if len(characters) < 2:
         return 0, 0
     character = characters[index]
-    start = sum(len(earlier.label) for earlier in characters[:index])
-    start += character.row * len(ROW_SEPARATOR)
+    rows_above = rows_with_values(reading)[: character.row]
+    start = sum(len(row) + len(ROW_SEPARATOR) for row in rows_above)
+    start += sum(len(one.label) for one in characters[:index] if one.row == character.row)
     return start, start + len(character.label)
 
 
