@@ -11,7 +11,7 @@ from digitpad.course.lesson import LessonStep, QuestionKind
 from digitpad.course.typed_numbers import readings_of
 
 NOT_THAT_CHOICE = "Not that one. Try another."
-NOT_THAT_NUMBER = "Not quite. Check your working, one step at a time."
+NOT_THAT_NUMBER = "Not quite. Try again gives new numbers, and Show me works these out."
 NEARLY = "Close. Keep more decimal places as you work."
 NOT_A_NUMBER = "Type one number, such as 0.25, −1/4 or 25%."
 NOT_READY = "This cannot be checked yet. Wait for the step to be ready, or set it up again."
