@@ -119,11 +119,16 @@ def read_paragraphs(value: Any) -> str:
     return "\n".join(read_line(paragraph) for paragraph in re.split(r"\n\s*\n", text))
 
 
+def read_items(most: int, read_item: Callable[[Any], Any], value: Any) -> tuple[Any, ...]:
+    """A list of at most `most` items, each of which is read with `read_item`."""
+    items = of_kind(list, "a list", value)
+    if len(items) > most:
+        raise InputError(f"there are more than {most} of them.")
+    return tuple(read_item(item) for item in items)
+
+
 def read_choices(value: Any) -> tuple[str, ...]:
-    choices = of_kind(list, "a list", value)
-    if len(choices) > MAX_CHOICES:
-        raise InputError(f"there are more than {MAX_CHOICES} of them.")
-    return tuple(read_line(choice) for choice in choices)
+    return read_items(MAX_CHOICES, read_line, value)
 
 
 def read_formula(value: Any) -> str:

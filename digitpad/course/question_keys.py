@@ -17,6 +17,7 @@ from digitpad.course.lesson_keys import (
     inside,
     of_kind,
     one_of,
+    read_items,
     read_line,
     read_settings,
     read_table,
@@ -64,10 +65,7 @@ def read_markdown(value: Any) -> str:
 
 
 def read_list(read_item: Callable[[Any], Any], value: Any) -> tuple[Any, ...]:
-    items = of_kind(list, "a list", value)
-    if len(items) > MAX_ITEMS:
-        raise InputError(f"there are more than {MAX_ITEMS} of them.")
-    return tuple(read_item(item) for item in items)
+    return read_items(MAX_ITEMS, read_item, value)
 
 
 def read_id(value: Any) -> str:

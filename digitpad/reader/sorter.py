@@ -36,8 +36,8 @@ class Task(StrEnum):
 def features_of(measures: Array, knots: Array) -> Features:
     """Turn candidates × measures into features, on which straight boundaries are enough.
 
-    A measure's rank runs from 0 at its first knot to 1 at its last. Each knot has a bin, which is 1
-    there and falls to 0 at the knots beside it, so the weights can give a measure any curve.
+    A measure's rank is 0 at its first knot, and rises by 1 to each next knot. Each knot has a bin,
+    which is 1 there and 0 at the knots beside it, so the weights can give a measure any curve.
     Products of ranks let one measure count for more or less, depending on another.
     """
     places = np.arange(KNOTS, dtype=np.float32)
