@@ -60,5 +60,9 @@ TAB_TARGETS = {
         views=("picture", "pixels", "scaled"),
         points=("images", "class_means", "row", "row_values", "one_hot"),
         parts=("images", "row", "row_values", "one_hot", "class_means")),
+    "code": TabTargets(
+        views=(),
+        points=("code_editor", "check_code", "train_code"),
+        parts=("code.editor", "code.findings", "code.training", "code.reading")),
 }
 # fmt: on

@@ -153,11 +153,12 @@ def test_in_format_1_nothing_runs_until_the_guess_is_made(app, lesson):
 
 
 def test_all_that_a_step_can_name_is_there(app):
-    assert list(TAB_TARGETS) == list(TABS)
+    assert list(TAB_TARGETS) == [*TABS, "code"]
     app.fill(limit=50, epochs=1)
     app.work.sweep("l2", "1")
     app.finish()
-    for tab, targets in TAB_TARGETS.items():
+    for tab in TABS:
+        targets = TAB_TARGETS[tab]
         app.tab(tab)
         for view in targets.views:
             app.work.view_wanted.emit(view)

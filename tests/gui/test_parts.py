@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLabe
 
 from digitpad.course.lesson_targets import PAD_PARTS, TAB_TARGETS
 from digitpad.gui.pad.panel import PadPanel
+from digitpad.gui.tabs import TABS
 from digitpad.gui.widgets.layout import LayoutBox, column, panel, row
 from digitpad.gui.widgets.parts import (
     in_part,
@@ -21,7 +22,7 @@ CONTROLS = (QAbstractButton, QComboBox, QTabBar, QAbstractSlider)
 DESCENT = [part for part in TAB_TARGETS["descent"].parts if not part.startswith("hand.")]
 DRAWING = [part for part in DESCENT if part.startswith(("worked_step", "practice", "test"))]
 VIEWS = {
-    **{(tab, ""): targets.parts for tab, targets in TAB_TARGETS.items() if tab != "descent"},
+    **{(tab, ""): TAB_TARGETS[tab].parts for tab in TABS if tab != "descent"},
     ("descent", "numbers"): [part for part in DESCENT if part not in DRAWING],
     ("descent", "drawing"): DRAWING,
 }
