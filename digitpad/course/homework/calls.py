@@ -1,12 +1,27 @@
-"""What comes of calling one of a student's functions."""
+"""Call one of a student's functions, and say what came of it.
 
+The process that runs a student's code imports this, so it loads nothing slower than NumPy.
+"""
+
+import dis
+import inspect
+import traceback
+import warnings
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from enum import Enum
+from numbers import Real
+from typing import Any
+
+import numpy as np
 
 from digitpad.engine.arrays import Array
 
 Arguments = Sequence[Array | float]
+
+LONGEST_ERROR = 300  # characters; an error may quote a whole array
+EMPTY_BODY = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}  # Python's steps
 
 
 @dataclass(frozen=True)
@@ -45,3 +60,124 @@ class Failure:
 
 Caller = Callable[[str, Arguments], Answer | Failure]
 """It calls the student's function of that name, wherever that function lives."""
+
+
+def call_directly(function: Any, arguments: Arguments) -> Answer | Failure:
+    """Call the function in this process, on copies of the arguments."""
+    if not callable(function):
+        return Failure(
+            Trouble.MISSING,
+            "Its name no longer stands for a function. Look for a variable with the same name.",
+        )
+    if not accepts(function, len(arguments)):
+        return Failure(
+            Trouble.SIGNATURE,
+            f"It is given {len(arguments)} arguments, and cannot take that many."
+            if len(arguments) > 1
+            else "It is given one argument, and cannot work with just that.",
+        )
+
+    copies = deepcopy(list(arguments))
+    try:
+        # An overflow shows in the answer, where the checker can explain it.
+        with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+            returned = function(*copies)
+    except (Exception, SystemExit) as error:
+        return failure_of(error, function)
+
+    values = numbers_in(returned, function)
+    if isinstance(values, Failure):
+        return values
+    changed = (
+        position
+        for position, (argument, copy) in enumerate(zip(arguments, copies, strict=True))
+        if not np.array_equal(argument, copy, equal_nan=True)
+    )
+    return Answer(values, tuple(changed))
+
+
+def accepts(function: Callable[..., Any], count: int) -> bool:
+    """Whether the function can be called with this many arguments."""
+    try:
+        inspect.signature(function, follow_wrapped=False).bind(*range(count))
+    except TypeError:
+        return False
+    except ValueError:  # a function written in C may not say what it takes
+        return True
+    return True
+
+
+def failure_of(error: BaseException, function: Any) -> Failure:
+    """An error that the function raised, with the last of the student's lines that it came by."""
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    lines = [
+        line
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if code and frame.f_code.co_filename == code.co_filename
+    ]
+    line = lines[-1] if lines else None
+    match error:
+        case NotImplementedError():
+            return Failure(Trouble.NOT_WRITTEN, "It still raises `NotImplementedError`.")
+        case SystemExit():
+            return Failure(Trouble.STOPPED, "It calls `exit`, where it should `return`.", line)
+        case MemoryError():
+            return Failure(Trouble.STOPPED, "It asks for more memory than there is.", line)
+        case RecursionError():
+            return Failure(Trouble.RAISED, "It calls itself, over and over without end.", line)
+    # Python's own report adds "Did you mean …?" to a misspelt name.
+    report = list(traceback.TracebackException.from_exception(error).format_exception_only())
+    words = " ".join(" ".join(report).split())[:LONGEST_ERROR].replace("`", "'")
+    return Failure(Trouble.RAISED, f"It stops with `{words}`.", line)
+
+
+def numbers_in(returned: object, function: Any) -> tuple[Array, ...] | Failure:
+    """An array for each thing that was returned. A list may be one table, or several things."""
+    is_several = isinstance(returned, tuple) or (
+        isinstance(returned, list) and as_array(returned) is None
+    )
+    things = list(returned) if isinstance(returned, tuple | list) and is_several else [returned]
+    arrays = []
+    for thing in things:
+        array = as_array(thing)
+        if array is None:
+            return failure_to_give_numbers(thing, function)
+        arrays.append(array)
+    return tuple(arrays)
+
+
+def as_array(thing: object) -> Array | None:
+    """The thing as a new array of floats, or None if it is not real numbers in a regular shape."""
+    try:
+        array = np.asarray(thing)
+    except Exception:  # another library's array may refuse in a way of its own
+        return None
+    is_real = array.dtype.kind in "biuf" or all(isinstance(item, Real) for item in array.flat)
+    return array.astype(float) if is_real else None
+
+
+def failure_to_give_numbers(thing: object, function: Any) -> Failure:
+    if thing is ...:
+        return Failure(Trouble.NOT_WRITTEN, "Put your answer in place of the `...` after `return`.")
+    if thing is None and has_empty_body(function):
+        return Failure(Trouble.NOT_WRITTEN, "Work out the answer, and `return` it.")
+    if thing is None:
+        return Failure(Trouble.NOT_NUMBERS, "It gives back `None`. Does it `return` its answer?")
+    if callable(thing):
+        return Failure(
+            Trouble.NOT_NUMBERS,
+            "It gives back a function, and not its result. Are the brackets missing, as in "
+            "`.mean` for `.mean()`?",
+        )
+    return Failure(
+        Trouble.NOT_NUMBERS,
+        f"It gives back something of the type `{type(thing).__name__}`, where plain numbers or "
+        "arrays of them are needed.",
+    )
+
+
+def has_empty_body(function: Any) -> bool:
+    """Whether the function does nothing at all, as when its body is `pass`."""
+    return inspect.isfunction(function) and all(
+        instruction.opname in EMPTY_BODY for instruction in dis.get_instructions(function)
+    )
