@@ -10,6 +10,8 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from digitpad.course.expressions import Value
+from digitpad.course.homework.assignment import EXERCISES
+from digitpad.course.homework.desk import Desk
 from digitpad.scenes.by_hand.by_hand_scene import ByHand
 from digitpad.scenes.by_hand.by_hand_state import ByHandState
 from digitpad.workspace import Workspace
@@ -27,6 +29,7 @@ class Situation(NamedTuple):
     """All that facts are read from."""
 
     work: Workspace
+    desk: Desk
     newest_run: Run | None
     """The last run to end among the step's own, and those that the user has started in it."""
     acts_for_user: bool
@@ -131,6 +134,10 @@ def run_facts(now: Situation) -> Table:
     }
 
 
+def code_facts(now: Situation) -> Table:
+    return {name: now.desk.has_passed(name) for name in EXERCISES}
+
+
 SUBJECTS: dict[str, Callable[[Situation], Table]] = {
     "hand": hand_facts,
     "descent": descent_facts,
@@ -139,6 +146,7 @@ SUBJECTS: dict[str, Callable[[Situation], Table]] = {
     "pad": pad_facts,
     "weights": weights_facts,
     "run": run_facts,
+    "code": code_facts,
 }
 
 # A lesson is checked against these names before there is a workspace. By hand lists its own.
@@ -150,6 +158,7 @@ NAMES = {
     "weights": "enlarged minus",
     "run": "loss accuracy validation_loss validation_accuracy epochs l2 rate batch_size limit "
     "diverged is_own",
+    "code": " ".join([*EXERCISES, "passed accuracy label probability"]),
 }
 
 

@@ -12,6 +12,7 @@ from digitpad.course.attempt import Attempt, Verdict, judged, settled
 from digitpad.course.bookmarks import END, Bookmarks, Outcome
 from digitpad.course.expressions import Names
 from digitpad.course.facts import Facts
+from digitpad.course.homework.desk import Desk
 from digitpad.course.lesson import Lesson, LessonStep, QuestionKind, StepPlace
 from digitpad.course.lesson_files import SUFFIX, read_lesson
 from digitpad.course.review import core_lessons, review_of, review_questions
@@ -47,6 +48,7 @@ class Course:
     def __init__(self, users_work: Workspace) -> None:
         self.users_work = users_work
         self.bookmarks = Bookmarks(users_work.memory)
+        self.desk = Desk(users_work)
         self.random = Random()
         """It draws questions' values, and the review's questions."""
         self.step: LessonStep | None = None
@@ -58,6 +60,7 @@ class Course:
         self._left_review: Visit | None = None
         self._is_setting_up = False
         users_work.openers[SUFFIX] = self.add
+        self.desk.changed.connect(self._follow_work)
 
     # What there is to show
 
@@ -95,6 +98,10 @@ class Course:
     @property
     def is_asking(self) -> bool:
         return self.attempt is not None and not self.attempt.is_settled
+
+    @property
+    def can_show_me(self) -> bool:
+        return self.is_asking and self.step is not None and self.step.can_be_shown
 
     @property
     def is_at_last_step(self) -> bool:
@@ -238,7 +245,7 @@ class Course:
             self._take(judged(attempt, self._open.visit.written_step, given, self.names))
 
     def show_me(self) -> None:
-        if self._open and self.attempt and self.is_asking:
+        if self._open and self.attempt and self.can_show_me:
             step = self._open.visit.written_step
             self._take(settled(self.attempt, step, Verdict.SHOWN, self.names))
 
@@ -276,7 +283,7 @@ class Course:
         """Take a new scratch workspace in hand. No step is set up in it yet."""
         visit.turn_to(step_index, self.random)
         work = ScratchWorkspace(self.users_work)
-        stage = Stage(work, visit.lesson.title, visit.step_to_set_up)
+        stage = Stage(work, self.desk, visit.lesson.title, visit.step_to_set_up)
         stage.changed.connect(self._follow_work)
         self.users_work.memory.set(IS_OPEN, not visit.is_review)
         self.step = with_blanks_filled(stage.step, visit.values)

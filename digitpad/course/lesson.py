@@ -62,6 +62,8 @@ class LessonStep:
     show: tuple[str, ...] | None = None
     """The only parts that are shown. None is the pad beside the whole tab."""
     point: str = ""
+    function: str = ""
+    """The student's function that the editor shows."""
 
     draw: Strokes | None = None
     shift: float = 0
@@ -110,6 +112,11 @@ class LessonStep:
     def is_guess(self) -> bool:
         """Whether it asks as format 1 does: all that moves is held back, until any one guess."""
         return self.format == 1 and bool(self.question)
+
+    @property
+    def can_be_shown(self) -> bool:
+        """Whether Show me is on offer. It never writes or runs the student's code."""
+        return self.goal is None or not any(name.startswith("code.") for name in self.goal.names)
 
     @property
     def kind(self) -> QuestionKind | None:

@@ -10,6 +10,7 @@ from typing import Any
 
 from digitpad.course.blanks import with_expressions
 from digitpad.course.expressions import CONSTANTS, FUNCTIONS, Expression
+from digitpad.course.homework.assignment import EXERCISES
 from digitpad.course.lesson import Keys, Slip, ValueRange
 from digitpad.course.lesson_keys import (
     STATE_KEYS,
@@ -42,6 +43,7 @@ def format_2_readers(folder: Path) -> Readers:
         **dict.fromkeys(("text", "question", "because", "status"), read_markdown),
         "id": read_id,
         "show": partial(read_list, read_line),
+        "function": lambda value: one_of(EXERCISES, read_line(value)),
         "weights": partial(read_settings, STATE_KEYS["weights"]),
         "by_hand": read_by_hand,
         "review": partial(of_kind, bool, "true or false"),

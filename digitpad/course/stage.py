@@ -8,6 +8,7 @@ import numpy as np
 from psygnal import Signal
 
 from digitpad.course.facts import Situation
+from digitpad.course.homework.desk import Desk
 from digitpad.course.lesson import LessonStep
 from digitpad.course.scene_setting import go_on_in_scenes, set_up_scenes
 from digitpad.store.library import SHIPPED
@@ -35,12 +36,13 @@ class Stage:
     changed = Signal()
     """Something has changed in the workspace, which a fact or `waiting` may follow."""
 
-    def __init__(self, work: Workspace, title: str, step: LessonStep) -> None:
+    def __init__(self, work: Workspace, desk: Desk, title: str, step: LessonStep) -> None:
         self.step = step
         self._is_holding_back = False
         """While a step of format 1 waits for a guess, all is set up but nothing moves."""
         self._acts_for_user = False
         self._work = work
+        self._desk = desk
         self._title = title
         self._group = new_id()
         self._opened_data: Path | None = None
@@ -69,6 +71,8 @@ class Stage:
         self._stop_training()
         self._set_up_pad()
         self._play_on_data()
+        if step.function:
+            self._desk.turn_to(step.function)
         self._bring_into_view()
         self._work.data_wanted.emit(self._source())
 
@@ -88,7 +92,7 @@ class Stage:
 
     @property
     def situation(self) -> Situation:
-        return Situation(self._work, self._newest_run, self._acts_for_user)
+        return Situation(self._work, self._desk, self._newest_run, self._acts_for_user)
 
     @property
     def waiting(self) -> Waiting | None:

@@ -200,7 +200,7 @@ class MenuTable:
                    enabled=lambda: course.lesson),
             Action("show_me", "&Show me", course.show_me,
                    hint="See the answer. You can put it right on a later visit, or in the review.",
-                   enabled=lambda: course.is_asking),
+                   enabled=lambda: course.can_show_me),
             Action("try_again", "&Try again", course.try_again, hint="Have another go, afresh.",
                    enabled=lambda: course.attempt and course.attempt.can_try_again),
             Action("restore_step", "&Reset this step", course.restore_step,

@@ -141,10 +141,10 @@ ANSWERS = {
     ("08-testing", "precision"): lambda **counts: table_of_nines(**counts).precision[1],
     ("08-testing", "recall"): lambda **counts: table_of_nines(**counts).recall[1],
     ("09-overfitting", "decay"): weight_after_decay,
-    ("11-newton", "step"): weight_after_newton,
-    ("12-least-squares", "too-right"): lambda z: at_start(one_weight(LEAST_SQUARES, 1, z)).value,
-    ("13-redundant", "count"): numbers_that_matter,
-    ("14-distributions", "gradient"): lambda x, z: slope_of_weight(LEAST_SQUARES, x, z),
+    ("12-newton", "step"): weight_after_newton,
+    ("13-least-squares", "too-right"): lambda z: at_start(one_weight(LEAST_SQUARES, 1, z)).value,
+    ("14-redundant", "count"): numbers_that_matter,
+    ("15-distributions", "gradient"): lambda x, z: slope_of_weight(LEAST_SQUARES, x, z),
 }
 
 
@@ -373,7 +373,7 @@ def test_pixels_make_the_most_mistakes_and_stroke_directions_the_fewest(work, ha
     assert type(handwriting.feature_map) is type(runs["Stroke directions"].model().feature_map)
 
 
-# Lesson 11
+# Lesson 12
 
 
 def steps_to_the_bottom(optimizer, landscape, start):
@@ -384,7 +384,7 @@ def steps_to_the_bottom(optimizer, landscape, start):
 
 
 def test_newton_reaches_the_cross_from_anywhere_and_sooner_than_gradient_descent(work):
-    descent = open_step(work, "11-newton", "bowl").work.descent
+    descent = open_step(work, "12-newton", "bowl").work.descent
     landscape, newton = descent.landscape, descent.optimizers["newton"]
     assert steps_to_the_bottom(newton, landscape, descent.start) == 5
     assert steps_to_the_bottom(GradientDescent(5), landscape, descent.start) > 20
@@ -393,7 +393,7 @@ def test_newton_reaches_the_cross_from_anywhere_and_sooner_than_gradient_descent
 
 
 def test_near_the_bottom_each_step_about_doubles_the_zeros(work):
-    descent = answered(work, "11-newton", "digits").work.descent
+    descent = answered(work, "12-newton", "digits").work.descent
     distances = np.linalg.norm(descent.walks["newton"].path - descent.landscape.bottom, axis=1)
     zeros = -np.log10(distances[distances < 0.01])
     assert len(zeros) == 3
@@ -401,7 +401,7 @@ def test_near_the_bottom_each_step_about_doubles_the_zeros(work):
 
 
 def test_newton_takes_fewest_epochs_and_the_textbooks_lbfgs_is_behind_ours(work, mnist):
-    descending, lbfgs, newton = runs_of(answered(work, "11-newton", "cost")).values()
+    descending, lbfgs, newton = runs_of(answered(work, "12-newton", "cost")).values()
     assert newton.epoch < lbfgs.epoch < descending.epoch
     assert newton.results["loss"] == pytest.approx(lbfgs.results["loss"], abs=0.002)
     assert descending.results["loss"] > 2 * lbfgs.results["loss"]
@@ -424,7 +424,7 @@ def test_newton_takes_fewest_epochs_and_the_textbooks_lbfgs_is_behind_ours(work,
     assert ours["objective"] + 0.001 < textbook.fun < 1.5 * ours["objective"]
 
 
-# Lesson 12
+# Lesson 13
 
 
 def test_a_score_that_is_too_right_costs_least_squares_but_not_cross_entropy():
@@ -434,7 +434,7 @@ def test_a_score_that_is_too_right_costs_least_squares_but_not_cross_entropy():
 
 
 def test_a_far_three_flattens_the_line_and_leaves_the_sigmoid(work):
-    descent = answered(work, "12-least-squares", "outlier").work.descent
+    descent = answered(work, "13-least-squares", "outlier").work.descent
     before = descent.unmoved
     (row,) = np.flatnonzero(descent.landscape.x != before.x)
     assert (row, before.targets[row]) == (before.x.argmax(), 1)
@@ -448,7 +448,7 @@ def test_a_far_three_flattens_the_line_and_leaves_the_sigmoid(work):
 
 
 def test_least_squares_has_the_lower_loss_and_more_mistakes(work):
-    points = sweep_of(answered(work, "12-least-squares", "compare"))
+    points = sweep_of(answered(work, "13-least-squares", "compare"))
     for family, loss, accuracy in (("least-squares", 0.2, 0.85), ("softmax", 0.3, 0.91)):
         results = points[family].results
         assert (results["loss"], results["validation_loss"]) == pytest.approx(
@@ -457,7 +457,7 @@ def test_least_squares_has_the_lower_loss_and_more_mistakes(work):
         assert results["validation_accuracy"] == pytest.approx(accuracy, abs=0.006)
 
 
-# Lessons 13 and 14
+# Lessons 14 and 15
 
 
 def bars_for(course, drawings):
@@ -470,7 +470,7 @@ def bars_for(course, drawings):
 
 
 def test_two_pictures_mirror_each_other_and_their_difference_is_logistic_regression(work, small):
-    course = open_step(work, "13-redundant", "logistic")
+    course = open_step(work, "14-redundant", "logistic")
     pair = course.work.models.current
     assert pair.weights[:, 0] == pytest.approx(-pair.weights[:, 1], abs=1e-4)
     scores = pair.scores(small.images)
@@ -486,7 +486,7 @@ def test_two_pictures_mirror_each_other_and_their_difference_is_logistic_regress
 
 
 def test_only_softmax_shares_out_100_percent_and_least_squares_goes_below_zero(work, small):
-    course = open_step(work, "14-distributions", "coins")
+    course = open_step(work, "15-distributions", "coins")
     example = [course.step.draw]
     assert bars_for(course, DIGITS.values()).sum(axis=1) == pytest.approx(1, abs=1e-5)
 

@@ -133,12 +133,12 @@ def test_released_progress_is_carried_over(home, start, fixture_lesson):
         "01-numbers": (1, False),
         "02-scores": (0, True),
         "09-overfitting": (1, True),
-        "11-newton": (1, False),
+        "12-newton": (1, False),
         teachers.stem: (4, False),
     }
     assert places(course) == expected
     course.resume()
-    assert (course.lesson.path.stem, course.step_index) == ("11-newton", 0)
+    assert (course.lesson.path.stem, course.step_index) == ("12-newton", 0)
     assert places(restart(desk, start)) == expected
 
 
@@ -146,7 +146,7 @@ def test_a_finished_released_course_leaves_only_the_new_lessons(home, start):
     remember(home, "progress", [f"done {name}" for name in LESSONS_OF_FORMAT_1])
     bookmarks = start().course.bookmarks
     left = [path.stem for path in shipped_lesson_paths() if not bookmarks.is_done(path)]
-    assert left == ["06-gradient", "08-testing"]
+    assert left == ["06-gradient", "08-testing", "11-write-it-yourself"]
     assert bookmarks.path_to_continue().stem == "06-gradient"
 
 

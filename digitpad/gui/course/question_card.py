@@ -134,7 +134,7 @@ class QuestionCard(Card):
         self.answer_box.setVisible(has_answer_box)
         self._check_button.setVisible(is_number and attempt.is_open)
         self.try_again.setVisible(attempt.can_try_again)
-        self._show_me.setVisible(not attempt.is_settled)
+        self._show_me.setVisible(self._course.can_show_me)
         has_a_button = attempt.can_try_again or not attempt.is_settled
         self._answer_line.setVisible(has_answer_box or has_a_button)
 
