@@ -104,6 +104,11 @@ class Course:
         return self.is_asking and self.step is not None and self.step.can_be_shown
 
     @property
+    def is_at_desk(self) -> bool:
+        """Whether the page in hand is a step about the student's own code."""
+        return self.page is Page.STEP and self.step is not None and self.step.tab == "code"
+
+    @property
     def is_at_last_step(self) -> bool:
         return self.lesson is not None and self.step_index == len(self.lesson.steps) - 1
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QWidget
 
 from digitpad.course.guide import Course
@@ -12,6 +13,8 @@ from digitpad.gui.course.typesetter import Typesetter
 from digitpad.gui.look import theme
 from digitpad.gui.look.appearance import Appearance
 from digitpad.gui.sides import Side
+from digitpad.gui.transfers import local_files
+from digitpad.gui.widgets.dialogs import CODE_ENDINGS
 from digitpad.gui.widgets.layout import STRETCH, row
 from digitpad.gui.widgets.parts import Parts
 from digitpad.gui.workbench import Workbench
@@ -29,6 +32,7 @@ class Division(NamedTuple):
 
 WORDS_ALONE = Division(page_share=80, widest_page=680)
 BESIDE_PARTS = Division(page_share=33, widest_page=560, pad_share=36)
+BESIDE_OWN_READING = BESIDE_PARTS._replace(pad_share=55)
 BESIDE_WHOLE_TAB = Division(page_share=26, widest_page=480, pad_share=27)
 NARROWEST_PAGE = 300
 
@@ -63,6 +67,19 @@ class LessonBench(Workbench):
 
     def follow_status(self) -> None:
         self._page.refresh_status()
+
+    def follow_desk(self) -> None:
+        self.tabs.follow_course()
+        self._page.functions.refresh()
+
+    def receive(self, content: QMimeData) -> None:
+        """Open a dropped Python file in the editor, on the steps that are about code."""
+        code_files = [path for path in local_files(content) if path.suffix.lower() in CODE_ENDINGS]
+        if code_files and self._course.is_at_desk:
+            with self._work.messages.catching():
+                self._course.desk.open_file(code_files[0])
+        else:
+            super().receive(content)
 
     def restyle(self) -> None:
         self._page.setMinimumWidth(theme.px(NARROWEST_PAGE))
@@ -112,7 +129,10 @@ class LessonBench(Workbench):
             self.tabs.show_only(of_tab)
             sides.append(Side.TABS)
         self.sides.show_only(sides)
-        self._divide(BESIDE_PARTS if parts else WORDS_ALONE)
+        if "code.reading" in parts:
+            self._divide(BESIDE_OWN_READING)
+        else:
+            self._divide(BESIDE_PARTS if parts else WORDS_ALONE)
 
     def _divide(self, division: Division) -> None:
         self._division = division

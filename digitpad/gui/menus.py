@@ -72,6 +72,7 @@ class MenuTable:
                    hint="A teacher’s lesson file. It stays in this list."),
             Action("open_plugin", "Open a &plug-in…", partial(dialogs.open_plugin, window, work)),
             Submenu("Open &recent", self._recent_files),
+            *(self._code_entries() if self._course.lesson else ()),
             SEPARATOR,
             Action("save_figure", "Save fi&gure…", self._save_figure, ["Ctrl+Shift+S"],
                    "This view for a slide, as PNG, SVG or PDF.",
@@ -80,6 +81,20 @@ class MenuTable:
                    enabled=lambda: self._tabs.has_figure),
             SEPARATOR,
             Action("quit", "&Quit", window.close, ["Ctrl+Q"]),
+        ]
+
+    def _code_entries(self) -> list[Entry]:
+        course = self._course
+        return [
+            SEPARATOR,
+            Action("open_code", "Open &your code…",
+                   partial(dialogs.open_code, self._window, course.desk),
+                   hint="Put a Python file’s functions into the editor. Nothing is run.",
+                   enabled=lambda: course.is_at_desk),
+            Action("save_code", "&Save your code…",
+                   partial(dialogs.save_code, self._window, course.desk),
+                   hint="Write all five functions to one file, to hand in or to run elsewhere.",
+                   enabled=lambda: course.is_at_desk),
         ]
 
     def _edit_menu(self) -> list[Entry]:

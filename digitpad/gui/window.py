@@ -16,7 +16,7 @@ from digitpad.gui.pad.example import Example
 from digitpad.gui.settings import Settings
 from digitpad.gui.tabs.pages import Pages
 from digitpad.gui.threads import Collector, Courier
-from digitpad.gui.transfers import is_welcome, receive
+from digitpad.gui.transfers import is_welcome
 from digitpad.gui.widgets.layout import column, panel
 from digitpad.gui.workbench import Workbench
 from digitpad.places import RESOURCES
@@ -59,6 +59,7 @@ class Window(QMainWindow):
         self.course.work_changed.connect(self._change_bench)
         self.course.changed.connect(self._follow_course)
         self.course.status_changed.connect(self._follow_status)
+        self.course.desk.changed.connect(self._follow_desk)
 
         self._restore_geometry()
         if self.course.was_open_at_exit:
@@ -122,6 +123,10 @@ class Window(QMainWindow):
         if isinstance(self._bench, LessonBench):
             self._bench.follow_status()
 
+    def _follow_desk(self) -> None:
+        if isinstance(self._bench, LessonBench):
+            self._bench.follow_desk()
+
     # Events
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -129,7 +134,7 @@ class Window(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        receive(event.mimeData(), self.work)
+        self._bench.receive(event.mimeData())
 
     def event(self, event: QEvent) -> bool:
         kind = event.type()

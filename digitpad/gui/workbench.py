@@ -1,6 +1,6 @@
 """The views of one workspace: its pad, its tabs and its menus."""
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QMimeData, QObject
 from PySide6.QtWidgets import QBoxLayout, QMenu, QMenuBar, QWidget
 
 from digitpad.course.guide import Course
@@ -12,6 +12,7 @@ from digitpad.gui.pad.example import Example
 from digitpad.gui.pad.panel import PadPanel
 from digitpad.gui.sides import Side, Sides
 from digitpad.gui.tabs.pages import Pages
+from digitpad.gui.transfers import receive
 from digitpad.gui.widgets.layout import Scroller, column
 
 
@@ -26,6 +27,7 @@ class Workbench(QWidget):
     ) -> None:
         super().__init__()
         work = course.work
+        self._work = work
         self._actions = Actions(self, course)
         self._styled_for = vars(theme.now).copy()
         self.example = Example(self, work.pad)
@@ -76,6 +78,10 @@ class Workbench(QWidget):
     def follow_course(self) -> None:
         self.tabs.follow_course()
         self._actions.refresh()
+
+    def receive(self, content: QMimeData) -> None:
+        """Take what was dropped on the window."""
+        receive(content, self._work)
 
     def _show_tab(self, key: str) -> None:
         if not self.sides.shows(Side.TABS):

@@ -8,6 +8,7 @@ from digitpad.course.lesson import Lesson, QuestionKind
 from digitpad.course.visit import Page
 from digitpad.gui.actions import Actions
 from digitpad.gui.course.explainer import Explainer
+from digitpad.gui.course.function_list import FunctionList
 from digitpad.gui.course.recap_view import RecapView, recap_passage
 from digitpad.gui.course.step_marks import StepMarks, marks_of
 from digitpad.gui.course.step_view import StepView, formulas_of
@@ -38,6 +39,7 @@ class LessonPage(Card):
         self._title = named(Label(style="headline").wrapped(), "lesson_title")
         explainer = Explainer(bench, typesetter)
         self._step = StepView(actions, typesetter, explainer)
+        self.functions = FunctionList(actions, typesetter)
         self._recap = RecapView(self._course, typesetter, explainer)
         self._waiting = WaitingBar()
 
@@ -51,7 +53,7 @@ class LessonPage(Card):
         for button in self._own_buttons():
             button.setAutoDefault(True)  # so that Enter presses it
 
-        words = column(self._title, self._step, self._recap, STRETCH, gap=6)
+        words = column(self._title, self._step, self.functions, self._recap, STRETCH, gap=6)
         self._scroller = Scroller(panel(words.padded(0, 2, FOR_SCROLL_BAR, 0)))
         named(self._scroller, "lesson_scroller")
         marks = row(self._marks).padded(0, 0, FOR_SCROLL_BAR, 0)
@@ -89,7 +91,10 @@ class LessonPage(Card):
         if not is_step:
             self._recap.show_recap(lesson)
         self.refresh_status()
-        self._restore.setVisible(is_step and course.step is not None and course.step.show != ())
+        self.functions.refresh()
+        has_a_view = is_step and course.step is not None and course.step.show != ()
+        # Beside the editor, the button would seem to throw the student's code away.
+        self._restore.setVisible(has_a_view and not course.is_at_desk)
         self._to_review.setVisible(course.can_return_to_review)
         self._next.show_as("Finish" if course.is_at_last_page else "Next")
         self._order_tab_stops()
@@ -138,7 +143,7 @@ class LessonPage(Card):
         return [self._next, self._back, self._restore, self.way_back, self._to_review, self._leave]
 
     def _order_tab_stops(self) -> None:
-        step_stops = [self._step.words, *self._step.card.controls]
+        step_stops = [self._step.words, *self._step.card.controls, *self.functions.buttons]
         stops = [*step_stops, self._recap.points, *self._recap.buttons, *self._own_buttons()]
         for first, second in pairwise(stops):
             QWidget.setTabOrder(first, second)
@@ -158,7 +163,7 @@ class LessonPage(Card):
             return card.try_again
         return QApplication.focusWidget() or self._step.words
 
-    # Scrolling. A reply comes last, and the page may grow again when its formulas are ready.
+    # Scrolling. A reply ends its step, and the page may grow again when its formulas are ready.
 
     def _scroll_to_reply(self) -> None:
         self._keeps_reply_in_view = True
@@ -167,7 +172,8 @@ class LessonPage(Card):
     def _follow_reply(self) -> None:
         if self._keeps_reply_in_view:
             scroll_bar = self._scroller.verticalScrollBar()
-            scroll_bar.setValue(scroll_bar.maximum())
+            below_reply = self.functions.sizeHint().height() if self.functions.isVisible() else 0
+            scroll_bar.setValue(scroll_bar.maximum() - below_reply)
 
     def _stop_following_reply(self) -> None:
         self._keeps_reply_in_view = False

@@ -135,7 +135,7 @@ class QuestionCard(Card):
         self._check_button.setVisible(is_number and attempt.is_open)
         self.try_again.setVisible(attempt.can_try_again)
         self._show_me.setVisible(self._course.can_show_me)
-        has_a_button = attempt.can_try_again or not attempt.is_settled
+        has_a_button = attempt.can_try_again or self._course.can_show_me
         self._answer_line.setVisible(has_answer_box or has_a_button)
 
     def _check(self) -> None:

@@ -44,6 +44,7 @@ def current_style_sheet() -> str:
         radius=theme.RADIUS,
         card_radius=theme.CARD_RADIUS,
         family=quoted_list(theme.now.families),
+        code_family=quoted_list(theme.CODE_FAMILIES),
     )
     sheet += label_rules()
     sheet = FONT_SIZE.sub(trimmed_font_size, sheet)

@@ -19,7 +19,7 @@ Colour = Literal[
 ]  # fmt: skip
 Type = Literal[
     "tiny", "small", "body", "medium", "strong", "heading", "title", "large", "formula",
-    "overline", "reply", "prose", "question", "headline",
+    "overline", "reply", "prose", "question", "headline", "code",
 ]  # fmt: skip
 
 # Each colour in the light scheme, then in the dark one.
@@ -76,8 +76,11 @@ TYPES: dict[Type, TypeStyle] = {
     "prose": TypeStyle(15, 400),
     "question": TypeStyle(15, 500),
     "headline": TypeStyle(22, 700),
+    "code": TypeStyle(15, 400),
 }
 FORMULA_FAMILIES = ["Cambria Math", "STIX Two Text", "P052", "Times New Roman", "DejaVu Serif"]
+CODE_FAMILIES = ["Menlo", "Consolas", "DejaVu Sans Mono", "Liberation Mono", "monospace"]
+OWN_FAMILIES: dict[Type, list[str]] = {"formula": FORMULA_FAMILIES, "code": CODE_FAMILIES}
 
 TIGHT = 4  # between things that belong together
 GAP = 8  # between neighbours in a row or a column
@@ -130,11 +133,10 @@ def font(style: Type, size: float = 0) -> QFont:
 
 @cache
 def _cached_font(style: Type, height: int, families: tuple[str, ...]) -> QFont:
-    is_formula = style == "formula"
-    new_font = QFont(FORMULA_FAMILIES if is_formula else list(families))
+    new_font = QFont(OWN_FAMILIES.get(style, list(families)))
     new_font.setPixelSize(height)
     new_font.setWeight(QFont.Weight(TYPES[style].weight))
-    new_font.setItalic(is_formula)
+    new_font.setItalic(style == "formula")
     # Hinted text does not grow in proportion to the zoom.
     new_font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return new_font

@@ -15,6 +15,7 @@ from digitpad.workspace import Workspace
 
 # The page of lessons has no tab in the bar. A button in the corner stands for it.
 PAGES = TABS | {"lessons": TabEntry("Lessons", "lessons_tab:LessonsTab")}
+PAGES_IN_A_LESSON = PAGES | {"code": TabEntry("Code", "code.code_tab:CodeTab")}
 ALWAYS_BUILT = "train"  # scripts rely on its buttons and its list being there
 
 
@@ -26,11 +27,12 @@ class Pages(QTabWidget):
         named(self, "tabs", "Views")
         self._work = work
         self._actions = actions
+        self._pages = PAGES_IN_A_LESSON if actions.course.lesson else PAGES
         self._tabs: dict[str, Tab] = {}
-        self._scrollers = {key: Scroller(least=(200, 120)) for key in PAGES}
+        self._scrollers = {key: Scroller(least=(200, 120)) for key in self._pages}
         self.setDocumentMode(True)
         self.tabBar().setExpanding(False)
-        for key, page in PAGES.items():
+        for key, page in self._pages.items():
             index = self.addTab(self._scrollers[key], page.title)
             self.setTabVisible(index, key in TABS)
 
@@ -45,7 +47,7 @@ class Pages(QTabWidget):
 
     @property
     def picked(self) -> str:
-        return list(PAGES)[self.currentIndex()]
+        return list(self._pages)[self.currentIndex()]
 
     @property
     def tab(self) -> Tab:
@@ -56,13 +58,13 @@ class Pages(QTabWidget):
         return self.picked in TABS
 
     def pick(self, key: str) -> None:
-        if key in PAGES:
-            self.setCurrentIndex(list(PAGES).index(key))
+        if key in self._pages:
+            self.setCurrentIndex(list(self._pages).index(key))
 
     def built(self, key: str) -> Tab:
         """Return a tab, which is built now if it has not been yet."""
         if key not in self._tabs:
-            tab_class = resolve_name(f"{__package__}.{PAGES[key].view}")
+            tab_class = resolve_name(f"{__package__}.{self._pages[key].view}")
             self._tabs[key] = tab_class(self._work, self._actions)
             self._scrollers[key].setWidget(self._tabs[key])
         return self._tabs[key]
@@ -75,7 +77,7 @@ class Pages(QTabWidget):
 
     def follow_course(self) -> None:
         for tab in self._tabs.values():
-            tab.outdate()
+            tab.follow_course()
 
     def _corner(self) -> QWidget:
         buttons = row(

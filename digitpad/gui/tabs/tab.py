@@ -77,6 +77,10 @@ class Tab(QWidget):
         if self.isVisible() and not self.is_redrawing:
             self._redraw_timer.start()
 
+    def follow_course(self) -> None:
+        """Keep up with a change in the course, or in the student's code."""
+        self.outdate()
+
     def restyle(self) -> None:
         self.outdate()
 

@@ -84,6 +84,12 @@ class Button(QPushButton):
             self.setText(f" {text}" if icon else text)  # Qt leaves no gap after an icon
         self.restyle()
 
+    def set_look(self, look: Look) -> None:
+        self._look = look
+        self.setProperty("look", look)
+        self.style().polish(self)  # a style sheet does not notice a property's change
+        self.restyle()
+
     def restyle(self) -> None:
         if not self._icon_name:
             return

@@ -10,12 +10,14 @@ from PySide6.QtCore import QBuffer, QIODevice
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
+from digitpad.course.homework.desk import Desk
 from digitpad.data.formats import FORMATS
 from digitpad.store import library
 from digitpad.store.export import runs_file
 from digitpad.workspace import Workspace
 
 ANY_FILE = "All files (*)"
+CODE_ENDINGS = ".py", ".ipynb"
 HIDE_ENDINGS = QFileDialog.Option.HideNameFilterDetails  # a filter may list dozens
 
 
@@ -80,6 +82,19 @@ def open_plugin(parent: QWidget, work: Workspace) -> None:
     path = file_to_open(parent, "Run a Python file of features or optimizers", "Python (*.py)")
     if path:
         work.open_plugins([path])
+
+
+def open_code(parent: QWidget, desk: Desk) -> None:
+    patterns = " ".join(f"*{ending}" for ending in CODE_ENDINGS)
+    path = file_to_open(parent, "Open your code", f"Python files and notebooks ({patterns})")
+    if path:
+        desk.open_file(path)
+
+
+def save_code(parent: QWidget, desk: Desk) -> None:
+    path = file_to_save(parent, "Save your code", "softmax_regression.py")
+    if path:
+        desk.save_file(path)
 
 
 def open_model(parent: QWidget, work: Workspace) -> None:

@@ -105,7 +105,8 @@ class LivePlot(ScorePlot):
         """Show the whole of these lines, each given as its x and its y."""
         axis = self._panel.axis
         if not lines:
-            lines = [(np.arange(2), np.arange(2))]
+            highest = 100 if axis.kind is ScoreKind.ACCURACY and not axis.is_log else 1
+            lines = [(np.arange(2), np.array([0, highest]))]
         heights = [y for _, y in lines]
         if axis.kind is ScoreKind.ACCURACY and not axis.is_log:
             # An untrained model is guessing, and its accuracy would squeeze the rest of the plot.

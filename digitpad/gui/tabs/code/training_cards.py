@@ -1,0 +1,103 @@
+"""The student's own code as it trains: its curves, its weights, and how it went."""
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from digitpad.course.homework.assignment import EXERCISES
+from digitpad.course.homework.desk import Desk
+from digitpad.gui.actions import Actions
+from digitpad.gui.tabs.code.printout import Printout
+from digitpad.gui.tabs.code.sentences import Banner
+from digitpad.gui.tabs.tab import SPACING
+from digitpad.gui.widgets.controls import Button
+from digitpad.gui.widgets.layout import Card, column, row
+from digitpad.gui.widgets.picture_grid import PictureGrid
+from digitpad.gui.widgets.strip_card import StripCard
+from digitpad.gui.widgets.text import TextLine, named
+from digitpad.model.explanation import class_pictures
+from digitpad.wording import percent
+from digitpad.workspace.kept_run import Run
+
+DIGITS = list("0123456789")
+UNTRAINED_WEIGHTS = np.zeros((len(DIGITS), 28, 28))
+
+
+class TrainingCards(QWidget):
+    """A card with Train, Stop and the curves, over a strip of the weights."""
+
+    def __init__(self, desk: Desk, actions: Actions) -> None:
+        from digitpad.gui.tabs.train.curves import Curves  # it loads pyqtgraph, which takes a while
+
+        super().__init__()
+        self._desk = desk
+        self._pointed_at = ""
+        """What the plots say of the point under the mouse. It takes the status line's place."""
+        hint = "Train on MNIST with your five functions."
+        self._train = Button("train_code", "Train", hint, desk.train, "primary", "play")
+        hint = "End the run, and keep the model so far."
+        self._stop = Button("stop_code", "Stop", hint, desk.stop)
+        self._report = Banner("training_report")
+        self._printout = Printout("printed_in_training", most_lines=2)
+        self._curves = Curves(actions)
+        self._curves.pointed.connect(self._show_pointed)
+        self._status = named(TextLine("", "small", "muted"), "code_status")
+        self._weights = PictureGrid(
+            "code_weights", "The weights, as they form", is_signed=True, is_strip=True
+        )
+
+        head = row((TextLine("Your code learns", "title"), 1), self._train, self._stop)
+        plots = Card(head, self._report, self._printout, (self._curves, 1), self._status)
+        self._strip = StripCard("Weights", "orange is for,\nblue is against", self._weights, 80)
+        self.setLayout(column((plots, 9), (self._strip, 2), gap=SPACING))
+
+    def show_weights(self, is_shown: bool) -> None:
+        self._strip.setVisible(is_shown)
+
+    def refresh(self) -> None:
+        desk = self._desk
+        run = desk.run
+        self._train.setEnabled(not desk.is_training)
+        self._train.show_as(*(("Training…", "") if desk.is_training else ("Train", "play")))
+        self._stop.setEnabled(desk.is_training)
+        self._curves.show_lines([run.line] if run and run.curves else [])
+        if run and run.frames:
+            self._weights.show_pictures(*class_pictures(run.frames[-1]))
+        else:
+            self._weights.show_pictures(UNTRAINED_WEIGHTS, DIGITS)
+        self._show_report()
+        self._printout.show_output(desk, has_run=run is not None)
+        self._show_status()
+
+    def _show_report(self) -> None:
+        desk = self._desk
+        failing = [f"`{name}`" for name in EXERCISES if not desk.has_passed(name)]
+        if desk.is_training:
+            self._report.say("Your five functions are at work, on one batch after another.")
+        elif desk.training_report:
+            look = "cheer" if desk.training_went_well else "hint"
+            self._report.say(desk.training_report, look=look)
+        elif failing:
+            self._report.say(
+                f"Still to pass: {', '.join(failing)}. You can train all the same, "
+                "to see what a slip does."
+            )
+        else:
+            self._report.say("All five of your functions pass. Press Train.")
+
+    def _show_pointed(self, text: str) -> None:
+        self._pointed_at = text
+        self._show_status()
+
+    def _show_status(self) -> None:
+        self._status.setText(self._pointed_at or status_of(self._desk.run, self._desk.own_loss))
+
+
+def status_of(run: Run | None, own_loss: float | None) -> str:
+    if not (run and run.results):
+        return ""
+    facts = [f"Epoch {run.epoch:,} of {run.record.recipe['epochs']:,}"]
+    if "validation_accuracy" in run.results:
+        facts.append(f"{percent(run.results['validation_accuracy'])} of the validation rows right")
+    if own_loss is not None:
+        facts.append(f"your loss gave {own_loss:.4g}")
+    return " · ".join(facts)
