@@ -135,7 +135,15 @@ def run_facts(now: Situation) -> Table:
 
 
 def code_facts(now: Situation) -> Table:
-    return {name: now.desk.has_passed(name) for name in EXERCISES}
+    desk = now.desk
+    passes = {name: desk.has_passed(name) for name in EXERCISES}
+    scores = desk.run.record.results if desk.run else {}  # a record has them once its run ends
+    return {
+        **passes,
+        "passed": sum(passes.values()),
+        "accuracy": scores.get("validation_accuracy"),
+        "has_read": desk.reads_rightly,
+    }
 
 
 SUBJECTS: dict[str, Callable[[Situation], Table]] = {
@@ -158,7 +166,7 @@ NAMES = {
     "weights": "enlarged minus",
     "run": "loss accuracy validation_loss validation_accuracy epochs l2 rate batch_size limit "
     "diverged is_own",
-    "code": " ".join([*EXERCISES, "passed accuracy label probability"]),
+    "code": " ".join([*EXERCISES, "passed accuracy has_read"]),
 }
 
 

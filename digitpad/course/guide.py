@@ -101,7 +101,7 @@ class Course:
 
     @property
     def can_show_me(self) -> bool:
-        return self.is_asking and self.step is not None and self.step.can_be_shown
+        return self.is_asking and self.step is not None and not self.step.is_about_code
 
     @property
     def is_at_desk(self) -> bool:
@@ -301,6 +301,8 @@ class Course:
 
     def _switch_to(self, opened: OpenLesson | None) -> None:
         previous = self._open
+        self._open = None  # so that the desk's move is not taken for a change in the step
+        self.desk.move_to(opened.work if opened else self.users_work)
         self._open = opened
         self.work_changed.emit()
         if previous:
@@ -341,6 +343,8 @@ class Course:
             self._is_setting_up = False
         self._bring_up_to_date()
         self.changed.emit()
+        if step.is_about_code:  # their code outlasts the step, so its goal may be met already
+            self._follow_work()
 
     def _bring_up_to_date(self) -> None:
         assert self._open
@@ -356,6 +360,10 @@ class Course:
         self._bring_up_to_date()
         if self.attempt and self._is_goal_newly_met():
             self._take(settled(self.attempt, self.step, Verdict.RIGHT, self.names))
+        elif self._is_pass_undone():
+            self._open.visit.begin_attempt(self.random)
+            self._bring_up_to_date()
+            self.changed.emit()
         elif before != (self.step.text, self.attempt, self.waiting):
             self.status_changed.emit()
 
@@ -363,3 +371,10 @@ class Course:
         goal = self.step.goal if self.step and self.is_asking else None
         is_under_way = self.waiting is not None or self.work.pad.is_drawing
         return goal is not None and not is_under_way and goal.holds(self.names)
+
+    def _is_pass_undone(self) -> bool:
+        """Whether the step's function has been edited, or has failed, since it met the goal."""
+        step = self.step
+        if not (step and step.function and step.goal and step.is_about_code):
+            return False
+        return not self.is_asking and not step.goal.holds(self.names)

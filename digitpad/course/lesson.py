@@ -114,9 +114,9 @@ class LessonStep:
         return self.format == 1 and bool(self.question)
 
     @property
-    def can_be_shown(self) -> bool:
-        """Whether Show me is on offer. It never writes or runs the student's code."""
-        return self.goal is None or not any(name.startswith("code.") for name in self.goal.names)
+    def is_about_code(self) -> bool:
+        """Whether its goal needs the student's own code, which Show me never writes or runs."""
+        return self.goal is not None and any(name.startswith("code.") for name in self.goal.names)
 
     @property
     def kind(self) -> QuestionKind | None:

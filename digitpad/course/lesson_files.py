@@ -11,7 +11,7 @@ from digitpad.course.lesson_keys import Readers, about_key, at, read_line, reade
 from digitpad.course.lesson_targets import TAB_TARGETS
 from digitpad.course.question_keys import format_2_readers, read_list, read_markdown
 from digitpad.course.step_checks import checked_step
-from digitpad.course.unused_keys import unused_keys, unused_slips
+from digitpad.course.unused_keys import unused_keys, unused_slips, unused_then
 from digitpad.data.safety import reading
 from digitpad.errors import InputError
 from digitpad.places import RESOURCES, home
@@ -149,8 +149,9 @@ def read_steps(
     for number, table in enumerate(tables, start=1):
         values = {**shared, **read_keys(table, readers, f"step {number}")}
         stated = {"id": str(number), "format": version, **values}
-        steps.append(checked_step(stated, f"step {number}"))
-        unused_by_step.append([*unused_keys(values), *unused_slips(steps[-1])])
+        step = checked_step(stated, f"step {number}")
+        steps.append(step)
+        unused_by_step.append([*unused_keys(values), *unused_slips(step), *unused_then(step)])
 
     unused_everywhere = set(unused_by_step[0]).intersection(*unused_by_step)
     for index, table in enumerate(tables):

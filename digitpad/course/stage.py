@@ -179,6 +179,8 @@ class Stage:
         work.form.set_with_drawings(False)
         work.form.use(choices_for_form(self.step))
         work.runs.hide_all()
+        if self.step.tab == "code" and not self.step.model:
+            self._desk.bring_back_run()
         if not self._is_holding_back:
             self._train(source)
 

@@ -75,7 +75,7 @@ def check_question(step: LessonStep, where: str) -> None:
             for choice in step.replies:
                 one_of(step.choices, choice)
     with at(where, "then"):
-        if step.kind is QuestionKind.GOAL and step.can_be_shown and not step.then:
+        if step.kind is QuestionKind.GOAL and not (step.then or step.is_about_code):
             raise InputError("a goal needs it, so that Show me can meet the goal.")
 
 

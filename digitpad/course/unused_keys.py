@@ -35,6 +35,9 @@ def unused_keys(step: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     if any(stroke.min() < 0 or stroke.max() > 1 for stroke in step.get("draw", ())):
         yield "draw", "part of it lies off the pad, which goes from 0 to 1."
 
+    if step.get("function") and "code" not in (step.get("tab"), then.get("tab")):
+        yield "function", 'it is not used, since the step has no tab = "code".'
+
     sweep = step.get("sweep")
     if sweep and sweep["setting"] in sweep["choices"]:
         yield "sweep", f"its “{sweep['setting']}” is not used, since the sweep varies that."
@@ -43,6 +46,11 @@ def unused_keys(step: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
         yield "descent", remark
     for remark in unused_in_boundary(step.get("boundary", {})):
         yield "boundary", remark
+
+
+def unused_then(step: LessonStep) -> Iterator[tuple[str, str]]:
+    if step.then and step.is_about_code:
+        yield "then", "it is not used, since a goal on the student’s code has no Show me."
 
 
 def unused_slips(step: LessonStep) -> Iterator[tuple[str, str]]:

@@ -1,7 +1,7 @@
 """The training loop: run an optimizer, epoch by epoch, until there is a reason to stop."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from math import cos, pi
 from typing import Any, NamedTuple
@@ -48,7 +48,9 @@ class Epoch(NamedTuple):
     """The gradient of all the rows, unless the fit is between batches, which do not need it."""
 
 
-def fit(objective: Objective, optimizer: Optimizer, schedule: Schedule) -> Iterator[Epoch]:
+def fit(
+    objective: Objective, optimizer: Optimizer, schedule: Schedule
+) -> Generator[Epoch, None, None]:
     """Yield the untrained parameters, those after each epoch, and the ending."""
     for epoch in descend(objective, optimizer, schedule):
         if epoch.ending and lacks_a_minimum(objective, epoch):

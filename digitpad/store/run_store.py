@@ -56,7 +56,7 @@ class Record:
     ending: str = ""
     """How it ended, as a sentence. It is empty until then."""
     outcome: str = ""
-    """The same as an id: an `Ending`'s name in lower case, "stopped" or "by_hand"."""
+    """As an id: an `Ending`'s name in lower case, "stopped", "by_hand" or "own_code"."""
     diverged: bool = False
     is_named: bool = False
     """The user chose its name, which then also names its model."""

@@ -1,7 +1,8 @@
 """A recipe and a data set in, a whole model after every epoch out."""
 
 from collections import defaultdict
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
 from time import perf_counter
 from types import SimpleNamespace
@@ -13,10 +14,10 @@ from digitpad.engine.arrays import Array, Features, Parameters
 from digitpad.engine.fast.accelerating import accelerated
 from digitpad.engine.fast.blocks import one_blas_thread, spread_sample
 from digitpad.engine.fast.scaling import centred, standardised
-from digitpad.engine.fitting import Epoch, fit
+from digitpad.engine.fitting import Epoch, Schedule, fit
 from digitpad.engine.network import Layer, initial_layers
 from digitpad.engine.objective import Measures, Objective
-from digitpad.engine.optimizers import Ending
+from digitpad.engine.optimizers import Ending, Optimizer
 from digitpad.errors import DivergedError
 from digitpad.ink.strokes import Drawing
 from digitpad.model.own_features import OwnFeatures
@@ -27,6 +28,9 @@ from digitpad.training.prepare import FeatureRows, Prepared, prepared
 from digitpad.training.recipe import Recipe
 
 SAMPLE_ROWS = 1000  # enough to tell how large a user's features are
+
+Loop = Callable[[Objective, Optimizer, Schedule], Generator[Epoch, None, None]]
+"""What makes a run's epochs: the engine's `fit`, or a loop round a student's own functions."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,7 @@ class Snapshot:
 
 
 def train(
-    recipe: Recipe, data: Dataset, drawings: Sequence[Drawing] = ()
+    recipe: Recipe, data: Dataset, drawings: Sequence[Drawing] = (), loop: Loop = fit
 ) -> Generator[Snapshot, None, None]:
     """Yield the untrained model, then one after each epoch. Time between yields is not counted.
 
@@ -53,20 +57,20 @@ def train(
     require_sound(model, subject)
 
     objective, held_out = objectives_of(recipe, rows, model.layers)
-    epochs = fit(objective, recipe.optimizer_with_rate(), recipe.schedule)
     curves = GrowingCurves(recipe.epochs)
-    while True:
-        resumed = perf_counter()
-        with one_blas_thread():
-            epoch = next(epochs)
-            if epoch.ending:
-                break
-            scores = scores_of(epoch.parameters, epoch.measures, held_out)
-        seconds += perf_counter() - resumed
-        results = scores | {"epochs": epoch.number, "seconds": seconds}
-        layers = objective.layers(epoch.parameters)
-        model = replace(model, layers=layers, results=results, curves=curves.extended(results))
-        yield Snapshot(epoch.number, model)
+    with closing(loop(objective, recipe.optimizer_with_rate(), recipe.schedule)) as epochs:
+        while True:
+            resumed = perf_counter()
+            with one_blas_thread():
+                epoch = next(epochs)
+                if epoch.ending:
+                    break
+                scores = scores_of(epoch.parameters, epoch.measures, held_out)
+            seconds += perf_counter() - resumed
+            results = scores | {"epochs": epoch.number, "seconds": seconds}
+            layers = objective.layers(epoch.parameters)
+            model = replace(model, layers=layers, results=results, curves=curves.extended(results))
+            yield Snapshot(epoch.number, model)
 
     seconds += perf_counter() - resumed
     model = replace(model, results={**model.results, "seconds": seconds})

@@ -82,7 +82,7 @@ class Memory:
     def _warn_once(self, problem: str) -> None:
         if not self._has_warned:
             self._has_warned = True
-            self._messages.error(f"Your drawing and settings will not be kept. {problem}")
+            self._messages.error(f"Your drawing, code and settings will not be kept. {problem}")
 
 
 def read_value(folder: Path, key: str) -> Any:

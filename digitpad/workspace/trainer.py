@@ -11,12 +11,13 @@ from psygnal import Signal
 
 from digitpad import progress
 from digitpad.data.safety import FileError
+from digitpad.engine.fitting import fit
 from digitpad.errors import DivergedError
 from digitpad.ink.strokes import Drawing
 from digitpad.store.run_store import Record, new_id
 from digitpad.training.prepare import prepared
 from digitpad.training.recipe import SETTINGS, Recipe
-from digitpad.training.running import Snapshot, train
+from digitpad.training.running import Loop, Snapshot, train
 from digitpad.wording import ENDINGS, outcome_of, setting_value
 from digitpad.workspace.job import Job
 from digitpad.workspace.kept_run import Run
@@ -25,6 +26,7 @@ from digitpad.workspace.services import Services
 from digitpad.workspace.sources import MNIST, Source, Sources
 
 SECONDS_BETWEEN_REDRAWS = 0.15
+BY_OWN_CODE = "Own code: five functions that were written in a lesson took every step."
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,8 @@ class Order:
     """The run is not to be stored."""
     up_to_date: Callable[[Source], Source] = lambda source: source
     """The function that gives the source as it is on disk when the run's turn comes."""
+    own_loop: Loop | None = None
+    """A student's code, which trains in the engine's place. It is no part of the run's record."""
 
     def record(self, run_id: str, number: int) -> Record:
         """Make the record that the run starts with."""
@@ -74,6 +78,8 @@ class Trainer:
 
     def __init__(self, services: Services, runs: Runs, sources: Sources) -> None:
         self.active: Run | None = None
+        self.order: Order | None = None
+        """The order that the active run fulfils."""
         self.latest: Run | None = None
         """The run that ended last."""
         self.waiting: deque[Order] = deque()
@@ -152,11 +158,12 @@ class Trainer:
         run_id, number = self._runs.next_place(order.is_temporary)
         run = Run(order.record(run_id, number), is_temporary=order.is_temporary)
         self.active = run
+        self.order = order
         self.stage = "Starting"
         self._runs.add(run)
         if not order.swept:
             self._runs.show_new([run])
-        self.job.queue(partial(self._train, run, order), after=partial(self._finish, run))
+        self.job.queue(partial(self._train, run, order), after=partial(self._finish, run, order))
 
     def _train(self, run: Run, order: Order) -> None:
         """Train and store a run. This is in the job's thread, so only `tell` changes the run."""
@@ -165,10 +172,13 @@ class Trainer:
         try:
             progress.report(f"Loading {order.source.name}")
             data = order.up_to_date(order.source).load("training")
-            with closing(train(order.recipe, data, order.drawings)) as snapshots:
+            loop = order.own_loop or fit
+            with closing(train(order.recipe, data, order.drawings, loop)) as snapshots:
                 for last in snapshots:
                     self.job.tell(partial(self._take, run, last))
-                    if last.ending:
+                    if last.ending and order.own_loop:
+                        record = replace(record, ending=BY_OWN_CODE, outcome="own_code")
+                    elif last.ending:
                         ending = ENDINGS[last.ending]
                         record = replace(record, ending=ending, outcome=outcome_of(last.ending))
                     else:
@@ -207,8 +217,9 @@ class Trainer:
             self._last_redraw = monotonic()
             self.changed.emit()
 
-    def _finish(self, run: Run) -> None:
+    def _finish(self, run: Run, order: Order) -> None:
         self.active = None
+        self.order = None
         self.job.pause(False)
         if run.has_ended:
             self.latest = run
@@ -216,7 +227,8 @@ class Trainer:
             self._runs.add(run)
         else:
             self._runs.discard([run])
-        if run.record.diverged and not run.record.group:  # in a group, that is part of the point
+        # In a group, diverging is part of the point. A student's code has a report of its own.
+        if run.record.diverged and not (run.record.group or order.own_loop):
             self._messages.error(run.record.ending)
         self._runs.keep_or_warn()
         self.ended.emit(run)

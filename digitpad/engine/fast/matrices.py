@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self, cast
 
 import numpy as np
 
-from digitpad.engine.arrays import PIXELS, Array, Features, Images, Scores, Weights
+from digitpad.engine.arrays import PIXELS, SIDE, Array, Features, Images, Scores, Weights
 from digitpad.engine.fast.blocks import BLOCK_ROWS
 
 # OpenBLAS multiplies matrices of this few rows where they lie, and larger ones only after copying
@@ -119,6 +119,10 @@ class PixelRows:
         values = self._levels[rows].astype(np.float32)
         values *= PER_LEVEL
         return values
+
+    @property
+    def images(self) -> Images:
+        return self._levels.reshape(-1, SIDE, SIDE)
 
     def as_bytes(self, rows: Array) -> "PixelRows":
         return PixelRows(self._levels[rows])

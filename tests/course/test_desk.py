@@ -1,0 +1,283 @@
+"""The lesson in which the student writes the five functions, without a window."""
+
+import numpy as np
+import pytest
+
+from digitpad.course.attempt import Verdict
+from digitpad.course.homework import own_training
+from digitpad.course.homework.assignment import EXERCISES
+from digitpad.course.homework.calls import Failure
+from digitpad.course.lesson_files import read_lesson
+from digitpad.errors import InputError
+from tests.support.drawings import DIGITS
+from tests.support.lessons import open_step
+
+LESSON = "11-write-it-yourself"
+
+SOLUTION = {
+    "scores": "def scores(X, W, b):\n    return X @ W + b\n",
+    "softmax": (
+        "def softmax(Z):\n"
+        "    E = np.exp(Z - Z.max(axis=1, keepdims=True))\n"
+        "    return E / E.sum(axis=1, keepdims=True)\n"
+    ),
+    "loss": "def loss(P, Y):\n    return -np.log((P * Y).sum(axis=1)).mean()\n",
+    "gradient": "def gradient(X, Y, P):\n    return X.T @ (P - Y) / len(X), (P - Y).mean(axis=0)\n",
+    "step": "def step(W, b, dW, db, rate):\n    return W - rate * dW, b - rate * db\n",
+}
+UPHILL = SOLUTION["step"].replace("-", "+")
+
+
+@pytest.fixture
+def short_runs(monkeypatch):
+    monkeypatch.setitem(own_training.CHOICES, "limit", 1000)
+    monkeypatch.setitem(own_training.CHOICES, "epochs", 3)
+
+
+def desk_at(work, step_id, **changes):
+    """Open a step, with the solution in the editors, apart from the changes."""
+    desk = open_step(work, LESSON, step_id).desk
+    for name, text in (SOLUTION | changes).items():
+        desk.write(name, text)
+    return desk
+
+
+def do(work, action, *arguments):
+    action(*arguments)
+    work.inbox.wait()
+
+
+def texts_of(desk):
+    return {name: desk.text(name) for name in EXERCISES}
+
+
+def test_the_whole_lesson(work, start):
+    course = work.course
+    desk = open_step(work, LESSON, "scores").desk
+    desk.write("scores", "def scores(X, W, b):\n    print('hello')\n    return X @ W\n")
+    do(work, desk.check)
+    assert course.is_asking
+    assert not desk.marks["scores"].passed
+    assert "hello" in desk.printed
+
+    for name, text in SOLUTION.items():
+        desk.write(name, text)
+    do(work, desk.check)
+    for name in EXERCISES:  # each goal is met as its step opens
+        assert (desk.current, course.attempt.verdict) == (name, Verdict.RIGHT)
+        course.next()
+
+    assert course.is_asking
+    do(work, desk.train)
+    run = desk.run
+    assert course.attempt.verdict is Verdict.RIGHT
+    assert desk.training_went_well
+    assert (run.name, run.record.outcome, len(run.frames)) == ("My code", "own_code", 21)
+    assert desk.own_loss == pytest.approx(run.results["loss"], rel=0.05)
+
+    course.next()
+    work.in_hand.draw(DIGITS["7"])
+    assert course.is_asking
+    do(work, desk.check_drawing)
+    on_pad = list(course.work.pad.character.probabilities.values())
+    assert course.work.models.choice.run is run
+    assert desk.own_reading == pytest.approx(on_pad, abs=1e-4)
+    assert course.attempt.verdict is Verdict.RIGHT
+    work.in_hand.draw(DIGITS["1"])
+    assert desk.own_reading is None
+    assert work.said == []
+
+    work.close()
+    later = start()
+    assert later.names == ["My code"]
+    assert b"def " not in later.runs.store.record_path(run.id).read_bytes()
+    course = open_step(later, LESSON, "read")
+    assert course.work.models.choice.run.id == run.id
+    assert all(map(course.desk.has_passed, EXERCISES))
+
+
+def test_the_weights_are_those_of_their_own_steps(work, short_runs):
+    counting = "def step(W, b, dW, db, rate):\n    return W, b + np.arange(10) / 1000\n"
+    desk = desk_at(work, "train", step=counting, loss="def loss(P, Y):\n    return 7\n")
+    do(work, desk.train)
+    (layer,) = desk.run.model().layers
+    assert not layer.weights.any()
+    assert layer.bias == pytest.approx(6 * np.arange(10) / 1000)  # 3 epochs of 2 batches
+    assert desk.run.results["loss"] == pytest.approx(np.log(10), abs=0.01)
+    assert "gave 7 in the last epoch, but digitpad measures 2.3" in desk.training_report
+    assert work.course.is_asking
+    assert not desk.training_went_well
+
+
+def test_steps_uphill_are_shown_to_the_end_and_the_good_run_stays(work, short_runs):
+    desk = desk_at(work, "break")
+    do(work, desk.train)
+    good = desk.run
+    desk.write("step", UPHILL)
+    do(work, desk.train)
+    losses = desk.run.curves["loss"]
+    assert len(losses) == 4
+    assert (np.diff(losses) > 0).all()
+    assert desk.run.record.diverged
+    assert "made the loss grow" in desk.training_report
+    assert open_step(work, LESSON, "read").work.models.choice.run.id == good.id
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"gradient": EXERCISES["gradient"].stub}, "stopped in `gradient`"),
+        ({"softmax": "def softmax(Z):\n    return Z / Z\n"}, "`softmax` gave NaN"),
+        ({"loss": "def loss(P, Y):\n    print('here')\n    return q\n"}, "in `loss`, at line 3"),
+    ],
+)
+def test_code_that_cannot_train_is_named_and_leaves_no_run(work, short_runs, changes, words):
+    desk = desk_at(work, "train", **changes)
+    do(work, desk.train)
+    assert words in desk.training_report
+    assert ("here" in desk.printed) == ("loss" in changes)
+    assert (desk.run, desk.is_training, work.in_hand.names, work.said) == (None, False, [], [])
+    assert work.in_hand.on_pad == "Handwriting"
+
+
+def test_weights_too_large_to_keep_end_the_run(work, short_runs):
+    desk = desk_at(work, "train", step="def step(W, b, dW, db, rate):\n    return W + 1e60, b\n")
+    do(work, desk.train)
+    assert "too large" in desk.training_report
+    assert not desk.has_weights
+
+
+def test_stop_keeps_the_whole_epochs(work, short_runs, monkeypatch):
+    monkeypatch.setitem(own_training.CHOICES, "epochs", 10_000)
+    desk = desk_at(work, "train")
+    desk.train()
+    desk.train()
+    assert not work.course.work.trainer.waiting
+    work.inbox.wait(until=lambda: desk.run.epoch >= 2)
+    do(work, desk.stop)
+    assert (desk.run.record.outcome, desk.is_training, desk.has_weights) == ("stopped", False, True)
+
+
+def test_a_wrong_reading_does_not_meet_the_goal(work, short_runs):
+    desk = desk_at(work, "read")
+    work.in_hand.draw(DIGITS["7"])
+    desk.check_drawing()
+    assert "press Train" in desk.own_reading.message
+    do(work, desk.train)
+    desk.write("softmax", "def softmax(Z):\n    return 1 / (1 + np.exp(-Z))\n")
+    do(work, desk.check_drawing)
+    assert len(desk.own_reading) == 10
+    assert work.course.is_asking
+
+    desk.write("scores", "def scores(X, W, b):\n    return W @ X\n")
+    do(work, desk.check_drawing)
+    assert isinstance(desk.own_reading, Failure)
+    assert "`scores`" in desk.own_reading.message
+
+
+def test_an_edit_outdates_a_mark_even_during_the_check(work):
+    desk = desk_at(work, "scores")
+    desk.check()
+    desk.write("step", UPHILL)
+    work.inbox.wait()
+    assert desk.is_outdated("step")
+    assert not desk.has_passed("step")
+    assert not work.course.is_asking
+
+    desk.write("scores", "def scores(X, W, b): pass")
+    assert work.course.is_asking
+    desk.write("scores", SOLUTION["scores"])
+    assert not work.course.is_asking
+    assert not desk.is_outdated("scores")
+
+
+def test_only_check_and_train_run_the_code(work, start, tmp_path, short_runs):
+    trace = tmp_path / "it ran"
+    telltale = f"open({str(trace)!r}, 'w').close()\n{SOLUTION['scores']}"
+    desk = desk_at(work, "train", scores=telltale)
+    do(work, desk.train)
+    trace.unlink()
+
+    do(work, desk.save_file, tmp_path / "mine.py")
+    do(work, desk.open_file, tmp_path / "mine.py")
+    work.close()
+    later = start()
+    course = open_step(later, LESSON, "scores")
+    for step in course.lesson.steps:
+        later.in_hand.draw(DIGITS["7"])
+        course.show_me()
+        assert course.is_asking == step.is_about_code
+        course.restore_step()
+        do(later, course.next)
+    course.close()
+    (run,) = later.runs.all
+    assert later.run(**run.record.recipe).record.outcome != "own_code"
+    assert not trace.exists()
+    assert course.desk.text("scores") == telltale
+
+
+def test_typing_is_on_the_disk_at_once_and_two_windows_keep_each_others(start):
+    first = start()
+    second = start()
+    do(first, open_step(first, LESSON, "loss").desk.write, "loss", "def loss(P, Y):  # π\n\tret")
+    do(second, second.course.desk.write, "step", "")
+    desk = start().course.desk  # neither has closed
+    assert (desk.text("loss"), desk.text("step")) == ("def loss(P, Y):  # π\n\tret", "")
+
+
+def test_a_saved_file_opens_as_it_was_and_opening_can_be_undone(work, tmp_path):
+    desk = desk_at(work, "scores")
+    path = tmp_path / "mine.py"
+    for _ in range(2):
+        do(work, desk.save_file, path)
+    desk.write("step", UPHILL)
+    replaced = []
+    desk.replaced.connect(lambda name: replaced.append(name))
+    do(work, desk.open_file, path)
+    assert (texts_of(desk), replaced) == (SOLUTION, ["step"])
+    work.said[-1].ways["Undo"]()
+    assert desk.text("step") == UPHILL
+
+    desk.reset("step")
+    assert desk.text("step") == EXERCISES["step"].stub
+    work.said[-1].ways["Undo"]()
+    assert desk.text("step") == UPHILL
+    assert not any(message.is_error for message in work.said)
+
+
+def test_a_file_replaces_only_the_functions_that_are_written_in_it(work, tmp_path):
+    desk = desk_at(work, "scores")
+    path = tmp_path / "part.py"
+    path.write_text(f"import math\n\n\n{EXERCISES['scores'].stub}\n\n{UPHILL}", "utf-8")
+    for _ in range(2):
+        do(work, desk.open_file, path)
+    expected = {"scores": f"import math\n\n\n{SOLUTION['scores']}", "step": UPHILL}
+    assert texts_of(desk) == SOLUTION | expected
+
+
+def test_another_program_is_neither_opened_nor_overwritten(work, tmp_path):
+    desk = desk_at(work, "scores")
+    path = tmp_path / "thesis.py"
+    path.write_text("print('years of work')\n")
+    do(work, desk.open_file, path)
+    do(work, desk.save_file, path)
+    assert [message.is_error for message in work.said] == [True, True]
+    assert (texts_of(desk), path.read_text()) == (SOLUTION, "print('years of work')\n")
+
+
+def test_hints_come_one_at_a_time(course):
+    desk = course.desk
+    hints = EXERCISES["step"].hints
+    for count in range(len(hints)):
+        assert (desk.hints_shown("step"), desk.has_more_hints("step")) == (hints[:count], True)
+        desk.next_hint("step")
+    assert (desk.hints_shown("step"), desk.has_more_hints("step")) == (hints, False)
+    assert desk.hints_shown("loss") == ()
+
+
+def test_a_teachers_keys_for_code_are_checked(write):
+    with pytest.raises(InputError, match="is not one of: scores"):
+        read_lesson(write('text = "t"\ntab = "code"\nfunction = "def f(): pass"'))
+    stray = 'function = "loss"\nquestion = "q"\ngoal = "code.loss"\nthen = { draw = "7" }'
+    (step,) = read_lesson(write(stray)).steps
+    assert len(step.remarks) == 2
