@@ -27,6 +27,11 @@ class Piece(NamedTuple):
     text: str
     first_line: int = 1
 
+    @property
+    def is_notebook(self) -> bool:
+        """A notebook shows no numbers that run through all its lines."""
+        return self.name.lower().endswith(".ipynb")
+
 
 def read_file(path: Path) -> str:
     """The code of a Python file or a notebook. Nothing is run."""

@@ -2,19 +2,27 @@
 
 import ast
 import re
+import threading
 import warnings
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 MOST_BROKEN = 100  # After so many statements that are not Python, the rest counts as one.
 
 # Where the text cannot be parsed, a statement is taken to start at a line like this.
-AT_THE_MARGIN = re.compile(r"(?!(else|elif|except|finally|return)\b)[^\s#)\]}]")
+AT_THE_MARGIN = re.compile(r"(?!(else|elif|except|finally|return)\b)[^\s#)\]}]| def ")
 DEFINITION = re.compile(r"^\s*(?:def|class)\s+(\w+)", re.MULTILINE)
+RETURN = re.compile(r"\s*return\b")
 # Python gives the last two for code that is nested too deeply.
 NOT_PYTHON = (SyntaxError, ValueError, RecursionError, MemoryError)
+LONGEST_QUOTE = 60  # characters
+
+_parsing = threading.Lock()
 
 
-class Statement(NamedTuple):
+@dataclass(frozen=True)
+class Statement:
     """A top-level statement, with the comments and blank lines above it."""
 
     text: str
@@ -25,7 +33,7 @@ class Statement(NamedTuple):
     nodes: tuple[ast.stmt, ...]
     """There are several where semicolons join them, and none if it has a syntax error."""
 
-    @property
+    @cached_property
     def defines(self) -> set[str]:
         """The names that it gives to functions, classes and imports."""
         if not self.nodes:
@@ -38,17 +46,17 @@ class Statement(NamedTuple):
                 names.add(node.asname or node.name.partition(".")[0])
         return names
 
-    @property
+    @cached_property
     def assigns(self) -> set[str]:
         """The top-level variables that it sets."""
         names = (node for node in self._outside_functions() if isinstance(node, ast.Name))
         return {name.id for name in names if isinstance(name.ctx, ast.Store)}
 
-    @property
+    @cached_property
     def binds(self) -> set[str]:
         return self.defines | self.assigns
 
-    @property
+    @cached_property
     def reads(self) -> set[str]:
         """The names that it takes from other statements."""
         inside = [node for top in self.nodes for node in ast.walk(top)]
@@ -59,7 +67,7 @@ class Statement(NamedTuple):
         local = (stored | parameters) - self.assigns
         return read - local
 
-    @property
+    @cached_property
     def calls_something(self) -> bool:
         """Whether running it makes a call or a loop, and so could take long."""
         slow_kinds = ast.Call | ast.For | ast.While
@@ -76,7 +84,7 @@ class Statement(NamedTuple):
 def statements(text: str, first_line: int = 1) -> list[Statement]:
     """Every line of the text is in just one of them. A text with no code has none."""
     lines = lines_of(text)
-    spans = spans_of(lines)
+    spans = with_whole_functions(spans_of(lines), lines)
     found = []
     start = 0
     for span in spans:
@@ -154,9 +162,7 @@ def sound_spans(nodes: list[ast.stmt], offset: int) -> list[Span]:
         start = offset + first_part.lineno - 1
         end = offset + (node.end_lineno or node.lineno)
         shares_a_line = bool(spans) and start < spans[-1].end
-        # A `return` that has lost its indent is a fault of the function above it.
-        is_stray_return = bool(spans) and isinstance(node, ast.Return)
-        if shares_a_line or is_stray_return:
+        if shares_a_line:
             above = spans.pop()
             spans.append(Span(above.start, end, (*above.nodes, node)))
         else:
@@ -164,6 +170,30 @@ def sound_spans(nodes: list[ast.stmt], offset: int) -> list[Span]:
     return spans
 
 
+def with_whole_functions(spans: list[Span], lines: list[str]) -> list[Span]:
+    """A `return` outside any function shows that the one above it has lost an indent."""
+    whole: list[Span] = []
+    last_function = None
+    for span in spans:
+        own_lines = lines[span.start : span.end]
+        is_broken = all(isinstance(node, ast.Return) for node in span.nodes)
+        if DEFINITION.search("".join(own_lines)):
+            last_function = len(whole)
+        elif last_function is not None and is_broken and any(map(RETURN.match, own_lines)):
+            span = Span(whole[last_function].start, span.end)
+            del whole[last_function:]
+        whole.append(span)
+    return whole
+
+
+def quoted_line(text: str, number: int) -> str:
+    """The start of a line, between backticks. Python may blame the line after the last."""
+    lines = lines_of(text)
+    code = lines[min(number, len(lines)) - 1].strip().replace("`", "'")
+    return f"`{code}`" if len(code) <= LONGEST_QUOTE else f"`{code[:LONGEST_QUOTE]}…`"
+
+
 def parse(text: str) -> ast.Module:
-    with warnings.catch_warnings(action="ignore"):  # such as that "\s" is no escape
+    # It would warn of such things as "\s". All threads share the filters, so they take turns.
+    with _parsing, warnings.catch_warnings(action="ignore"):
         return ast.parse(text)

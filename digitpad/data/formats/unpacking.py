@@ -4,7 +4,6 @@ import importlib
 import math
 import re
 import subprocess
-import sys
 import tarfile
 import unicodedata
 import zipfile
@@ -24,6 +23,7 @@ from digitpad.data.formats import apart
 from digitpad.data.refusals import unpacked
 from digitpad.data.safety import MAX_ROWS, DamagedError, check_rows, check_size, decoding
 from digitpad.errors import InputError
+from digitpad.processes import start_module
 
 PASSWORD_FLAG = 1
 
@@ -161,8 +161,8 @@ def unpack_workbook(path: Path, folder: Path) -> None:
 
 def run_apart(reader: str, path: Path, folder: Path) -> None:
     """Run one of the readers of `apart` in a process of its own, until it ends or is cancelled."""
-    command = [sys.executable, "-P", apart.__file__, reader, str(path), str(folder)]
-    with TemporaryFile() as errors, subprocess.Popen(command, stderr=errors) as process:
+    arguments = reader, str(path), str(folder)
+    with TemporaryFile() as errors, start_module(apart, *arguments, stderr=errors) as process:
         try:
             while process.returncode is None:
                 progress.report(f"Reading {path.name}")

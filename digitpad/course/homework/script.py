@@ -1,0 +1,139 @@
+"""A student's top-level statements: which to run, and what follows when one fails."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+
+from digitpad.course.homework.assignment import EXERCISES
+from digitpad.course.homework.calls import Failure, Trouble
+from digitpad.course.homework.messages import Run
+from digitpad.course.homework.source import Piece
+from digitpad.course.homework.statements import Statement, quoted_line, statements
+
+MOST_STOPS = 3  # After so many statements had to be stopped, only definitions are run.
+MOST_REMARKS = 5
+
+
+@dataclass(eq=False)
+class Entry:
+    """A statement, and how it has fared."""
+
+    piece: Piece
+    statement: Statement
+    has_run: bool = False
+    failure: Failure | None = None
+    was_stopped: bool = False
+    was_skipped: bool = False
+
+    @property
+    def request(self) -> Run:
+        statement = self.statement
+        binds = tuple(statement.binds)
+        return Run(self.piece.name, statement.text, statement.first_line, binds, self.has_run)
+
+    @property
+    def line(self) -> int:
+        """The line to blame for its failure."""
+        return (self.failure and self.failure.line) or self.statement.code_line
+
+    @property
+    def place(self) -> str:
+        """Words by which the student can find that line."""
+        code = quoted_line(self.piece.text, self.line - self.piece.first_line + 1)
+        if self.piece.is_notebook:
+            return f"At {code}"
+        if self.piece.name in EXERCISES:
+            return f"Line {self.line} in the editor of `{self.piece.name}`, {code}"
+        return f"Line {self.line}, {code}"
+
+    @property
+    def report(self) -> str:
+        return f"{self.place}: {self.failure.message}" if self.failure else ""
+
+
+class Script:
+    """The statements of all the pieces, in order."""
+
+    def __init__(self, pieces: Sequence[Piece]) -> None:
+        self.entries = [
+            Entry(piece, statement)
+            for piece in pieces
+            for statement in statements(piece.text, piece.first_line)
+        ]
+        self.is_slow = False
+        """Its statements take so long that only those which the functions need are now run."""
+
+    def to_run(self) -> Iterator[Entry]:
+        """The statements that a new process should run, given how they have fared so far."""
+        needed = self.needed_by(set(EXERCISES))
+        stops = sum(entry.was_stopped for entry in self.entries)
+        for entry in self.entries:
+            if entry.was_stopped:
+                continue
+            can_wait = self.is_slow and entry not in needed
+            has_lost_trust = stops >= MOST_STOPS and not entry.statement.defines
+            if entry.statement.calls_something and (can_wait or has_lost_trust):
+                entry.was_skipped = not entry.has_run
+            else:
+                yield entry
+
+    def needed_by(self, functions: set[str]) -> set[Entry]:
+        """The statements that make these functions, and all the names that they use."""
+        needed = {entry for name in functions for entry in self.makers_of(name)}
+        while True:
+            names = {name for entry in needed for name in entry.statement.reads} - set(EXERCISES)
+            more = {entry for entry in self.entries if entry.statement.binds & names} - needed
+            if not more:
+                return needed
+            needed |= more
+
+    def makers_of(self, name: str) -> list[Entry]:
+        """The definitions of a function, or else the assignments to its name."""
+        defining = [entry for entry in self.entries if name in entry.statement.defines]
+        assigning = [entry for entry in self.entries if name in entry.statement.assigns]
+        # Its editor may hold something too broken to be known for either.
+        in_its_editor = [entry for entry in self.entries if entry.piece.name == name]
+        broken = [entry for entry in in_its_editor if not entry.statement.nodes]
+        return defining or assigning or broken[:1]
+
+    def failure_to_make(self, name: str) -> Failure | None:
+        """Why the function's last definition did not run. An earlier one is then out of date."""
+        makers = self.makers_of(name)
+        if not makers:
+            return Failure(Trouble.MISSING, self.words_for_missing(name))
+        last = makers[-1]
+        return last.failure and replace(last.failure, line=last.line)
+
+    def words_for_missing(self, name: str) -> str:
+        words = f"There is no function called `{name}`."
+        defined = {other for entry in self.entries for other in entry.statement.defines}
+        others = sorted(defined - EXERCISES.keys())
+        alike = [other for other in others if name in other.lower()]
+        alike += get_close_matches(name, others, cutoff=0.8)
+        return f"{words} If `{alike[0]}` is it, give it that name." if alike else words
+
+    def explained(self, name: str, failure: Failure) -> Failure:
+        """A function's failure, with the cause if that lies in a top-level statement."""
+        if failure.trouble is Trouble.MISSING:
+            advice = "Define it with `def` at the left margin, outside any `if`."
+            return replace(failure, message=f"{failure.message} {advice}")
+        if failure.trouble is not Trouble.RAISED:
+            return failure
+        needed = self.needed_by({name})
+        for entry in self.entries:
+            if entry.failure and entry in needed and entry not in self.makers_of(name):
+                cause = f"It needs something that failed. {entry.report}"
+                return replace(failure, message=f"{failure.message} {cause}")
+        return failure
+
+    @property
+    def remarks(self) -> list[str]:
+        """Sentences on the statements that failed, but for those that a function's mark tells."""
+        told = {entry for name in EXERCISES for entry in self.makers_of(name)[-1:]}
+        remarks = [entry.report for entry in self.entries if entry.failure and entry not in told]
+        if len(remarks) > MOST_REMARKS + 1:
+            others = len(remarks) - MOST_REMARKS
+            remarks[MOST_REMARKS:] = [f"{others} more statements outside the functions failed."]
+        if any(entry.was_skipped for entry in self.entries):
+            remarks.append("The code outside the functions is slow, so some of it was not run.")
+        return remarks
