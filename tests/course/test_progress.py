@@ -147,7 +147,7 @@ def test_a_finished_released_course_leaves_only_the_new_lessons(home, start):
     bookmarks = start().course.bookmarks
     left = [path.stem for path in shipped_lesson_paths() if not bookmarks.is_done(path)]
     assert left == ["06-gradient", "08-testing", "11-write-it-yourself"]
-    assert bookmarks.path_to_continue().stem == "06-gradient"
+    assert bookmarks.path_to_continue().stem == "11-write-it-yourself"  # it follows the last done
 
 
 @pytest.mark.parametrize("key", ["progress", "course"])
