@@ -34,6 +34,11 @@ COMMANDS = {
     "export": Command(
         "model_commands:export", "Write a model as ONNX, or its last layer as a table."
     ),
+    "check": Command(
+        "marking_command:check",
+        "Mark students’ files of the five functions. It runs the files with your own rights, "
+        "and is no sandbox.",
+    ),
 }
 
 
@@ -113,6 +118,12 @@ def parser() -> ArgumentParser:
     export.add_argument(
         "--out", required=True, type=Path, metavar="FILE", help="An .onnx, .csv or .npz to write."
     )
+
+    check = command("check", "--json")
+    check.add_argument(
+        "files", nargs="+", type=Path, metavar="FILE", help="A .py, an .ipynb or a folder of them."
+    )
+    check.add_argument("--csv", type=Path, metavar="OUT", help="Write the class’s table as CSV.")
     return top
 
 

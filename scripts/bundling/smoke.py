@@ -13,6 +13,7 @@ from PIL import Image
 import digitpad
 from tests.support.drawings import DIGITS
 from tests.support.forms import FORMS
+from tests.support.submissions import NAMES, submission, with_body
 
 HERE = Path(__file__).parent
 PROGRAM = HERE.parent.parent / "dist" / "digitpad" / "digitpad"
@@ -69,6 +70,16 @@ def test_training_figures_and_export(run, tmp_path):
     run("sweep", "--limit", "500", "--over", "l2=1e-3,1", "--figure", "sweep.pdf")
     assert (tmp_path / "m.onnx").stat().st_size > 10_000
     assert (tmp_path / "sweep.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_marking(run, tmp_path):
+    plots = "import matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.show()"
+    with_scipy = with_body("softmax", "import scipy.special", "return scipy.special.softmax(Z, 1)")
+    (tmp_path / "a.py").write_text(submission(plots, softmax=with_scipy))
+    (tmp_path / "b.py").write_text(submission(scores=with_body("scores", "while True: print(1)")))
+    right, endless = run("check", "a.py", "b.py", "--json")
+    assert (right["passed"], right["remarks"]) == (NAMES, [])
+    assert endless["passed"] == NAMES[1:]
 
 
 def test_the_window(run, tmp_path):

@@ -12,6 +12,7 @@ from digitpad.course.homework.statements import Statement, statements
 from digitpad.errors import InputError
 
 SUFFIXES = (".py", ".ipynb")
+NOT_CODE = "it is not a Python file (.py) or a notebook (.ipynb)."
 MOST_CHARACTERS = 500_000
 MOST_BYTES = 50_000_000  # A notebook holds its pictures too.
 
@@ -33,24 +34,30 @@ class Piece(NamedTuple):
         return self.name.lower().endswith(".ipynb")
 
 
+def is_code(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES
+
+
 def read_file(path: Path) -> str:
     """The code of a Python file or a notebook. Nothing is run."""
     try:
         return code_in(path)
-    except OSError as error:
-        raise InputError(f"{path}: it cannot be read ({error.strerror}).") from None
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
 
 def code_in(path: Path) -> str:
-    size = path.stat().st_size
-    if not path.is_file() or path.suffix.lower() not in SUFFIXES:
-        raise InputError("it is not a Python file (.py) or a notebook (.ipynb).")
-    if size > MOST_BYTES:
-        raise InputError(f"it is larger than the limit of {MOST_BYTES // 10**6} MB.")
-    is_notebook = path.suffix.lower() == ".ipynb"
-    code = code_of_notebook(path.read_bytes()) if is_notebook else decoded(path.read_bytes())
+    """As `read_file`, but its errors leave out the file's name."""
+    try:
+        size = path.stat().st_size
+        if not path.is_file() or not is_code(path):
+            raise InputError(NOT_CODE)
+        if size > MOST_BYTES:
+            raise InputError(f"it is larger than the limit of {MOST_BYTES // 10**6} MB.")
+        content = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"it cannot be read ({error.strerror}).") from None
+    code = code_of_notebook(content) if path.suffix.lower() == ".ipynb" else decoded(content)
     if len(code) > MOST_CHARACTERS:
         raise InputError(f"its code is longer than the limit of {MOST_CHARACTERS:,} characters.")
     return code
