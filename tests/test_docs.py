@@ -13,6 +13,7 @@ from PIL import Image
 from digitpad.course.lesson_files import read_lesson
 from tests.support.drawings import DIGITS
 from tests.support.forms import frame
+from tests.support.submissions import submission
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -30,6 +31,8 @@ def desk(tmp_path, monkeypatch, small):
     frame(small.images, small.targets)[:50].drop(columns="label").to_csv("test.csv", index=False)
     lines = ({"label": k, "strokes": [np.array(s).tolist() for s in v]} for k, v in DIGITS.items())
     Path("drawings.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    Path("handed-in").mkdir()
+    Path("handed-in/work.py").write_text(submission())
 
 
 @pytest.mark.parametrize("name", ["README", "docs/commands", "docs/formats", "docs/your-own"])
