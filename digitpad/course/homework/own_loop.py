@@ -61,7 +61,8 @@ class OwnLoop:
         batch_size = schedule.batch_size or objective.count
         random = np.random.default_rng(schedule.seed)
 
-        (layer,) = objective.start
+        (start,) = objective.start
+        layer = Layer(start.weights.astype(float), start.bias.astype(float))  # as NumPy's zeros are
         epoch = self._measured(0, layer, objective)
         yield epoch
         for number in range(1, schedule.epochs + 1):
