@@ -91,7 +91,8 @@ def call_directly(function: Any, arguments: Arguments) -> Answer | Failure:
     changed = (
         position
         for position, (argument, copy) in enumerate(zip(arguments, copies, strict=True))
-        if not np.array_equal(argument, copy, equal_nan=True)
+        # Allowing for NaN is slow, and training calls this for every batch.
+        if not (np.array_equal(argument, copy) or np.array_equal(argument, copy, equal_nan=True))
     )
     return Answer(values, tuple(changed))
 
