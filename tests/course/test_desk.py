@@ -119,7 +119,7 @@ def test_steps_uphill_are_shown_to_the_end_and_the_good_run_stays(work, short_ru
     assert len(losses) == 4
     assert (np.diff(losses) > 0).all()
     assert desk.run.record.diverged
-    assert "made the loss grow" in desk.training_report
+    assert "loss higher than it began" in desk.training_report
     assert open_step(work, LESSON, "read").work.models.choice.run.id == good.id
 
 
@@ -127,7 +127,7 @@ def test_steps_uphill_are_shown_to_the_end_and_the_good_run_stays(work, short_ru
     ("changes", "words"),
     [
         ({"gradient": EXERCISES["gradient"].stub}, "stopped in `gradient`"),
-        ({"softmax": "def softmax(Z):\n    return Z / Z\n"}, "`softmax` gave NaN"),
+        ({"softmax": "def softmax(Z):\n    return Z / Z\n"}, "gave NaN"),
         ({"loss": "def loss(P, Y):\n    print('here')\n    return q\n"}, "in `loss`, at line 3"),
     ],
 )
@@ -138,6 +138,22 @@ def test_code_that_cannot_train_is_named_and_leaves_no_run(work, short_runs, cha
     assert ("here" in desk.printed) == ("loss" in changes)
     assert (desk.run, desk.is_training, work.in_hand.names, work.said) == (None, False, [], [])
     assert work.in_hand.on_pad == "Handwriting"
+
+
+def test_a_sum_for_the_mean_is_often_right_but_too_sure(work, short_runs, monkeypatch):
+    monkeypatch.setitem(own_training.CHOICES, "epochs", 15)
+    summing = "def gradient(X, Y, P):\n    return X.T @ (P - Y), (P - Y).sum(axis=0)\n"
+    desk = desk_at(work, "train", gradient=summing)
+    do(work, desk.train)
+    assert "far too sure" in desk.training_report
+
+
+def test_a_later_error_keeps_the_epochs_before_it(work, short_runs):
+    tiring = "left = [1] * 4\n" + SOLUTION["step"].replace("return", "left.pop(); return")
+    desk = desk_at(work, "train", step=tiring)
+    do(work, desk.train)
+    assert "in `step`, at line 3" in desk.training_report
+    assert (desk.run.epoch, desk.has_weights) == (2, True)
 
 
 def test_weights_too_large_to_keep_end_the_run(work, short_runs):

@@ -64,19 +64,19 @@ def values_of(
         raise HaltError(name, outcome)
     if len(outcome.values) != count:
         wanted = "one thing" if count == 1 else "two things"
-        raise unusable(name, f"`{name}` has to return {wanted}, not {len(outcome.values)}.")
+        raise unusable(name, f"It has to return {wanted}, not {len(outcome.values)}.")
     return outcome.values
 
 
 def usable(name: str, value: Array, shape: tuple[int, ...]) -> Array:
     """The value in the shape that the next function needs, stretched as NumPy would stretch it."""
     if not np.isfinite(value).all():
-        raise unusable(name, f"`{name}` gave NaN or infinity, from which nothing can be learnt.")
+        raise unusable(name, "It gave NaN or infinity, from which nothing can be learnt.")
     try:
         # The extra axis lets a bias be a table of one row.
         stretched = np.broadcast_to(value, (1, *shape))[0]
     except ValueError:
-        message = f"`{name}` gave an array of shape {value.shape}, and training needs {shape}."
+        message = f"It gave an array of shape {value.shape}, and training needs {shape}."
         raise unusable(name, message) from None
     return np.array(stretched, dtype=float)
 

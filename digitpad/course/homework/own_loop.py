@@ -22,7 +22,7 @@ from digitpad.errors import DivergedError
 
 LARGEST_WEIGHT = 1e12  # a model is kept in single precision, in which larger ones may overflow
 
-WENT_UPHILL = "The run diverged: your code’s steps made the loss grow instead of fall."
+WENT_UPHILL = "The run diverged: your code’s steps left the loss higher than it began."
 BLEW_UP = "The run diverged: your code’s steps made the weights too large to calculate with."
 
 

@@ -11,6 +11,8 @@ from digitpad.workspace.kept_run import Run
 # Their loss is a mean over an epoch of moving weights, so even a right one differs a little.
 LOSS_TOLERANCE = 0.1
 GOOD_ACCURACY = 0.88
+OFTEN_RIGHT = 0.5
+TOO_SURE = "The loss is high all the same, because the wrong answers are far too sure."
 
 
 class Report(NamedTuple):
@@ -28,14 +30,17 @@ def report_of(run: Run, loop: OwnLoop, not_passed: Sequence[str]) -> Report:
         names = ", ".join(f"`{name}`" for name in not_passed)
         sentences.append(f"Not passed by Check: {names}.")
     has_learnt = is_whole and run.results["validation_accuracy"] >= GOOD_ACCURACY
-    return Report(" ".join(sentences), went_well=has_learnt and not not_passed)
+    return Report(" ".join(filter(None, sentences)), went_well=has_learnt and not not_passed)
 
 
 def how_it_ended(run: Run, loop: OwnLoop) -> list[str]:
-    if run.record.diverged:
-        return [run.record.ending, *([where_it_halted(loop.halt)] if loop.halt else [])]
     if loop.halt:
-        return [where_it_halted(loop.halt)]
+        return [where_it_halted(loop.halt), run.record.ending]
+    if run.record.diverged:
+        has_risen = run.results["loss"] > run.curves["loss"][0]
+        if has_risen and run.results["validation_accuracy"] > OFTEN_RIGHT:
+            return [run.record.ending, accuracy_of(run), TOO_SURE]
+        return [run.record.ending]
     if not run.has_ended:
         return ["Training stopped before the end of the first epoch, so nothing was kept."]
     if run.was_stopped:
@@ -59,4 +64,4 @@ def losses_compared(run: Run, loop: OwnLoop) -> str:
     true_loss = run.results["loss"]
     if isclose(loop.own_loss, true_loss, rel_tol=LOSS_TOLERANCE):
         return f"{theirs}, close to the {true_loss:.3g} that digitpad measures."
-    return f"{theirs}, but digitpad measures {true_loss:.3g}, and the curves show that."
+    return f"{theirs}, but digitpad measures {true_loss:.3g}. The curves show digitpad’s."
