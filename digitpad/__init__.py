@@ -19,6 +19,7 @@ if TYPE_CHECKING:
         train,
     )
     from digitpad.course.gradient_check import check_gradient
+    from digitpad.course.homework.notebook import check
     from digitpad.engine.optimizers import Optimizer, Step
     from digitpad.figures.charts import plot_curves, plot_sweep
     from digitpad.figures.confusion_figure import plot_confusion
@@ -30,6 +31,7 @@ __all__ = [
     "DigitpadWarning",
     "Optimizer",
     "Step",
+    "check",
     "check_gradient",
     "evaluate",
     "export",
@@ -49,6 +51,7 @@ __all__ = [
 _ELSEWHERE = {
     "Optimizer": "engine.optimizers",
     "Step": "engine.optimizers",
+    "check": "course.homework.notebook",
     "check_gradient": "course.gradient_check",
     "plot_confusion": "figures.confusion_figure",
     "plot_curves": "figures.charts",

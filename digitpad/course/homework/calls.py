@@ -10,8 +10,11 @@ import warnings
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
+from difflib import get_close_matches
 from enum import Enum
+from itertools import islice
 from numbers import Real
+from types import CodeType
 from typing import Any
 
 import numpy as np
@@ -21,6 +24,7 @@ from digitpad.engine.arrays import Array
 Arguments = Sequence[Array | float]
 
 LONGEST_ERROR = 300  # characters; an error may quote a whole array
+MOST_GENERATED = 1000  # things to take from a generator, which may have no end
 EMPTY_BODY = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}  # Python's steps
 
 
@@ -82,19 +86,25 @@ def call_directly(function: Any, arguments: Arguments) -> Answer | Failure:
         # An overflow shows in the answer, where the checker can explain it.
         with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
             returned = function(*copies)
+            if inspect.isgenerator(returned):  # `W, b = step(…)` could unpack it
+                returned = list(islice(returned, MOST_GENERATED))
     except (Exception, SystemExit) as error:
         return failure_of(error, function)
 
-    values = numbers_in(returned, function)
-    if isinstance(values, Failure):
-        return values
-    changed = (
+    changed = tuple(
         position
         for position, (argument, copy) in enumerate(zip(arguments, copies, strict=True))
         # Allowing for NaN is slow, and training calls this for every batch.
         if not (np.array_equal(argument, copy) or np.array_equal(argument, copy, equal_nan=True))
     )
-    return Answer(values, tuple(changed))
+    if returned is None and changed:
+        return Failure(
+            Trouble.NOT_NUMBERS,
+            "It changes its arguments in place, and gives back `None`. Leave them as they are, "
+            "and `return` new arrays.",
+        )
+    values = numbers_in(returned, function)
+    return values if isinstance(values, Failure) else Answer(values, changed)
 
 
 def accepts(function: Callable[..., Any], count: int) -> bool:
@@ -119,17 +129,28 @@ def failure_of(error: BaseException, function: Any) -> Failure:
     line = lines[-1] if lines else None
     match error:
         case NotImplementedError():
-            return Failure(Trouble.NOT_WRITTEN, "It still raises `NotImplementedError`.")
+            return Failure(
+                Trouble.NOT_WRITTEN, "It is not written yet: it raises `NotImplementedError`."
+            )
         case SystemExit():
             return Failure(Trouble.STOPPED, "It calls `exit`, where it should `return`.", line)
         case MemoryError():
             return Failure(Trouble.STOPPED, "It asks for more memory than there is.", line)
         case RecursionError():
             return Failure(Trouble.RAISED, "It calls itself, over and over without end.", line)
-    # Python's own report adds "Did you mean …?" to a misspelt name.
-    report = list(traceback.TracebackException.from_exception(error).format_exception_only())
-    words = " ".join(" ".join(report).split())[:LONGEST_ERROR].replace("`", "'")
+        case NameError(name=str(name)):
+            return Failure(Trouble.RAISED, unknown_name(name, code), line)
+    report = " ".join(traceback.format_exception_only(error))
+    words = " ".join(report.split())[:LONGEST_ERROR].replace("`", "'")
     return Failure(Trouble.RAISED, f"It stops with `{words}`.", line)
+
+
+def unknown_name(name: str, code: CodeType | None) -> str:
+    """Tell of a name that does not exist, and of the function's own name that is most like it."""
+    known = {each.lower(): each for each in code.co_varnames} if code else {}
+    alike = get_close_matches(name.lower(), known, n=1)
+    advice = f"Did you mean `{known[alike[0]]}`?" if alike else "Is it misspelt, or not imported?"
+    return f"It stops with a `NameError`: nothing here is named `{name}`. {advice}"
 
 
 def numbers_in(returned: object, function: Any) -> tuple[Array, ...] | Failure:
@@ -151,17 +172,21 @@ def as_array(thing: object) -> Array | None:
     """The thing as a new array of floats, or None if it is not real numbers in a regular shape."""
     try:
         array = np.asarray(thing)
+        is_real = array.dtype.kind in "biuf" or all(isinstance(item, Real) for item in array.flat)
+        return array.astype(float) if is_real else None
     except Exception:  # another library's array may refuse in a way of its own
         return None
-    is_real = array.dtype.kind in "biuf" or all(isinstance(item, Real) for item in array.flat)
-    return array.astype(float) if is_real else None
 
 
 def failure_to_give_numbers(thing: object, function: Any) -> Failure:
     if thing is ...:
-        return Failure(Trouble.NOT_WRITTEN, "Put your answer in place of the `...` after `return`.")
+        return Failure(
+            Trouble.NOT_WRITTEN, "It is not written yet: put your answer in place of the `...`."
+        )
     if thing is None and has_empty_body(function):
-        return Failure(Trouble.NOT_WRITTEN, "Work out the answer, and `return` it.")
+        return Failure(
+            Trouble.NOT_WRITTEN, "It is not written yet: work out the answer, and `return` it."
+        )
     if thing is None:
         return Failure(Trouble.NOT_NUMBERS, "It gives back `None`. Does it `return` its answer?")
     if callable(thing):
