@@ -18,7 +18,7 @@ if TYPE_CHECKING:
         sweep,
         train,
     )
-    from digitpad.course.gradient_check import check_gradient
+    from digitpad.course.homework.gradient_check import check_gradient
     from digitpad.course.homework.notebook import check
     from digitpad.engine.optimizers import Optimizer, Step
     from digitpad.figures.charts import plot_curves, plot_sweep
@@ -52,7 +52,7 @@ _ELSEWHERE = {
     "Optimizer": "engine.optimizers",
     "Step": "engine.optimizers",
     "check": "course.homework.notebook",
-    "check_gradient": "course.gradient_check",
+    "check_gradient": "course.homework.gradient_check",
     "plot_confusion": "figures.confusion_figure",
     "plot_curves": "figures.charts",
     "plot_sweep": "figures.charts",

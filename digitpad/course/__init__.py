@@ -1,1 +1,1 @@
-"""The course: lesson files, progress through them, and the check of a student's gradient."""
+"""The course: lesson files, progress through them, and the homework."""

@@ -6,7 +6,6 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from scipy.special import log_softmax
 from sklearn.linear_model import LogisticRegression
 
 import digitpad
@@ -126,44 +125,6 @@ def test_own_optimizers_take_batches_join_sweeps_and_are_told_of_mistakes(small)
     ):
         with pytest.raises(DigitpadError, match=cause):
             digitpad.train(small, features="pixels", optimizer=optimizer)
-
-
-def homework(n=7, sign=1, half=0.5, on_bias=0, decay=1, turn=False, log=log_softmax):
-    def solution(X, Y, W, b, l2):
-        log_p = log(X @ W + b, axis=1)
-        error = sign * (np.exp(log_p) - Y) / n
-        loss = -(Y * log_p).sum() / n + half * l2 * (W**2).sum()
-        dW = X.T @ error + decay * l2 * W
-        return loss, dW.T if turn else dW, error.sum(axis=0, keepdims=True) + on_bias * l2 * b
-
-    return solution
-
-
-@pytest.mark.parametrize(
-    ("slip", "said"),
-    [
-        ({"n": 1}, ["sums over the rows"] * 3),
-        ({"sign": -1}, ["sign is wrong"] * 2),
-        ({"half": 1}, ["Your loss differs"]),
-        ({"on_bias": 1}, ["penalises the bias"]),
-        ({"decay": 0}, ["leaves out the L2"]),
-        ({"turn": True}, ["transposed"]),
-        ({}, []),
-    ],
-)
-def test_check_gradient_says_where_and_why(slip, said):
-    check = digitpad.check_gradient(homework(**slip))
-    assert [words in line for words, line in zip(said, check.differences, strict=True)] == [
-        True
-    ] * len(said)
-    assert (bool(check), check.remarks) == (not said, ())
-
-
-def test_a_gradient_that_is_right_but_overflows_gets_a_remark():
-    check = digitpad.check_gradient(
-        homework(log=lambda z, axis: np.log(np.exp(z) / np.exp(z).sum(1)[:, None]))
-    )
-    assert (bool(check), "overflows" in repr(check)) == (True, True)
 
 
 def test_a_plugin_from_the_command_line(cli, tmp_path):

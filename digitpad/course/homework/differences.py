@@ -81,8 +81,9 @@ def not_finite(theirs: Array) -> Finding:
 
 
 def rounding_in(observations: Sequence[Observation]) -> Finding | None:
-    to_decimals = [partial(np.round, decimals=decimals) for decimals in range(6)]
-    roundings: list[Callable[[Array], Array]] = [np.trunc, np.floor, *to_decimals]
+    roundings: list[Callable[..., Array]] = [np.trunc, np.floor]
+    for decimals in range(6):
+        roundings.append(partial(np.ndarray.round, decimals=decimals))
     for rounded in roundings:
         if all(
             seen.theirs.size == seen.truth.size
