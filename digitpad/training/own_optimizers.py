@@ -7,12 +7,15 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
+from digitpad import remarks
 from digitpad.engine.arrays import Parameters
+from digitpad.engine.fitting import Epoch
 from digitpad.engine.objective import Objective, Point
 from digitpad.engine.optimizers import OPTIMIZERS, Ending, Optimizer, Step
 from digitpad.model.blame import OwnCodeError, blaming, file_of, name_of
 
 ORDINARY = 1e6  # the size below which a number cannot have overflowed in one step
+OTHER_NAMES_FOR_RATE = ("lr", "rate", "eta", "step_size", "stepsize", "learn_rate", "learningRate")
 
 
 class OwnState(NamedTuple):
@@ -22,6 +25,8 @@ class OwnState(NamedTuple):
     """What its last step gave back."""
     rate: float | None
     """The learning rate that it was last handed."""
+    has_moved: bool = False
+    """Whether any step so far has changed the parameters."""
 
 
 @dataclass(frozen=True)
@@ -32,8 +37,12 @@ class OwnOptimizer(Optimizer):
     """The user's class or object, which no run ever changes."""
     plugin: ClassVar[str]
     """The path of its file, unless it came from a notebook or a script."""
+    misnamed_rate: ClassVar[str]
+    """The name of its learning rate, if it has one that is not called `learning_rate`."""
 
     def init(self, parameters: Parameters) -> OwnState:
+        if self.misnamed_rate:
+            remarks.say(self.advice_on_rate())
         with blaming(self.id, file_of(self.given)):
             own = fresh_copy(self.given)
             rate = getattr(self, "learning_rate", None)
@@ -60,7 +69,17 @@ class OwnOptimizer(Optimizer):
                 "and its state."
             )
         self._check_is_finite(parameters, point)
-        return Step(parameters, OwnState(own, step.state, rate), step.ending)
+        has_moved = state.has_moved or not np.array_equal(parameters, point.parameters)
+        return Step(parameters, OwnState(own, step.state, rate, has_moved), step.ending)
+
+    def advice_on_rate(self) -> str:
+        """What to rename so that a run can set the learning rate; empty if nothing."""
+        if not self.misnamed_rate:
+            return ""
+        return (
+            f"{self.id} calls its learning rate {self.misnamed_rate}. Name it learning_rate, so "
+            "that a run can set it, sweep it and fade it."
+        )
 
     def _check_is_finite(self, parameters: Parameters, before: Point) -> None:
         """NaN out of ordinary numbers is a slip in the arithmetic, and not a step too large."""
@@ -79,6 +98,17 @@ class OwnOptimizer(Optimizer):
 @dataclass(frozen=True)
 class OwnOptimizerWithRate(OwnOptimizer):
     learning_rate: float
+
+
+def require_movement(optimizer: Optimizer, last: Epoch) -> None:
+    """Refuse a run in which a user's optimizer used all of its epochs and never took a step."""
+    used_its_epochs = last.ending is Ending.OUT_OF_EPOCHS and last.number > 0
+    if used_its_epochs and isinstance(last.state, OwnState) and not last.state.has_moved:
+        raise OwnCodeError(
+            f"{optimizer.id} never moved: every step gave back the parameters unchanged. "
+            "Its step must return the new parameters, such as "
+            "point.parameters - self.learning_rate * point.gradient."
+        )
 
 
 def fresh_copy(given: Any) -> Any:
@@ -104,6 +134,8 @@ def optimizer_of(given: Any, plugin: str = "") -> OwnOptimizer:
         for default in ("epochs", "batch_size", "convex_only"):
             attributes[default] = getattr(sample, default, getattr(Optimizer, default))
         rate = getattr(sample, "learning_rate", None)
+        misnamed = [other for other in OTHER_NAMES_FOR_RATE if hasattr(sample, other)]
+        attributes["misnamed_rate"] = misnamed[0] if misnamed and rate is None else ""
         kind = type(name, (OwnOptimizer if rate is None else OwnOptimizerWithRate,), attributes)
         made: OwnOptimizer = kind() if rate is None else kind(float(rate))
     return made

@@ -184,6 +184,8 @@ def conflict(choices: Choices) -> str:
     if choices.get("hidden") and optimizer.convex_only:
         return f"{name} needs a convex objective, and a hidden layer’s is not convex."
     if choices.get("learning_rate") and not hasattr(optimizer, "learning_rate"):
+        if isinstance(optimizer, OwnOptimizer) and optimizer.misnamed_rate:
+            return optimizer.advice_on_rate()
         return f"{name} finds its own step size, so it takes no learning rate."
     if choices.get("batch_size") and optimizer.batch_size is None:
         return f"{name} uses every row in each step, so it takes no batch size."

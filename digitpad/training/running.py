@@ -23,7 +23,7 @@ from digitpad.ink.strokes import Drawing
 from digitpad.model.own_features import OwnFeatures
 from digitpad.model.soundness import require_sound
 from digitpad.model.trained import Model
-from digitpad.training.own_optimizers import OwnOptimizer
+from digitpad.training.own_optimizers import OwnOptimizer, require_movement
 from digitpad.training.prepare import FeatureRows, Prepared, prepared
 from digitpad.training.recipe import Recipe
 
@@ -72,6 +72,7 @@ def train(
             model = replace(model, layers=layers, results=results, curves=curves.extended(results))
             yield Snapshot(epoch.number, model)
 
+    require_movement(recipe.optimizer, epoch)
     seconds += perf_counter() - resumed
     model = replace(model, results={**model.results, "seconds": seconds})
     if epoch.blown_up is not None:

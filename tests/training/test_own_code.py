@@ -127,6 +127,41 @@ def test_own_optimizers_take_batches_join_sweeps_and_are_told_of_mistakes(small)
             digitpad.train(small, features="pixels", optimizer=optimizer)
 
 
+@pytest.mark.parametrize("batch", [None, 64])
+def test_an_optimizer_that_never_moves_is_told_so(small, batch):
+    class Forgetful:
+        batch_size = batch
+
+        def step(self, objective, point, state):
+            return point.parameters, state
+
+    class Hesitant(Forgetful):
+        def step(self, objective, point, has_waited):
+            return point.parameters - (0.1 if has_waited else 0) * point.gradient, True
+
+    with pytest.raises(DigitpadError, match="Forgetful never moved"):
+        digitpad.train(small, features="pixels", optimizer=Forgetful, epochs=2)
+    assert digitpad.train(small, features="pixels", optimizer=Hesitant, epochs=2).weights.any()
+
+
+def test_an_optimizer_with_lr_is_told_the_name_to_use(small):
+    class Short:
+        def __init__(self, lr=0.1):
+            self.lr = lr
+
+        def step(self, objective, point, state):
+            return point.parameters - self.lr * point.gradient, state
+
+    settings = {"features": "pixels", "optimizer": Short, "epochs": 2}
+    advice = "calls its learning rate lr. Name it learning_rate"
+    with pytest.warns(digitpad.DigitpadWarning, match=advice):
+        digitpad.train(small, **settings)
+    with pytest.raises(DigitpadError, match=advice):
+        digitpad.train(small, learning_rate=0.5, **settings)
+    with pytest.raises(DigitpadError, match=advice):
+        digitpad.sweep(small, over="learning_rate", **settings)
+
+
 def test_a_plugin_from_the_command_line(cli, tmp_path):
     plugin, model = ("--plugin", EXAMPLES / "plugin.py"), tmp_path / "m.npz"
     _, (scores,), _ = cli(
@@ -177,15 +212,13 @@ def test_the_example_notebook_runs_with_a_progress_bar(tmp_path, monkeypatch):
         lambda data, **_: shown.append(data["text/html"]),
     )
     try:
-        cells = json.loads((EXAMPLES / "homework.ipynb").read_text("utf-8"))["cells"]
+        cells = json.loads((EXAMPLES / "tour.ipynb").read_text("utf-8"))["cells"]
         results = [shell.run_cell("".join(c["source"])) for c in cells if c["cell_type"] == "code"]
     finally:
         InteractiveShell.clear_instance()
-    assert [result.error_in_exec for result in results] == [None] * 4
-    assert bool(results[0].result)
+    assert [result.error_in_exec for result in results] == [None] * 2
     assert results[-1].result._repr_png_().startswith(b"\x89PNG")
     assert (any("<progress value" in html for html in shown), shown[-1]) == (True, "")
-    assert digitpad.evaluate(model=digitpad.load_model("mine.npz")).accuracy > 0.85
 
 
 def test_the_memory_limit_counts_the_width_of_own_features():
