@@ -61,6 +61,7 @@ class Course:
         self._is_setting_up = False
         users_work.openers[SUFFIX] = self.add
         self.desk.changed.connect(self._follow_work)
+        self.desk.passed.connect(self._credit_function)
 
     # What there is to show
 
@@ -366,6 +367,11 @@ class Course:
             self.changed.emit()
         elif before != (self.step.text, self.attempt, self.waiting):
             self.status_changed.emit()
+
+    def _credit_function(self, name: str) -> None:
+        if self._open:
+            self._open.visit.credit_function(name)
+            self.changed.emit()
 
     def _is_goal_newly_met(self) -> bool:
         goal = self.step.goal if self.step and self.is_asking else None

@@ -95,6 +95,14 @@ class Visit:
         self._first_tries[self.step_index] = outcome
         self._bookmarks.mark_outcome(self.place, outcome)
 
+    def credit_function(self, name: str) -> None:
+        """Count the steps that only ask for this function to pass as right, visited or not."""
+        for place in self._places:
+            goal = place.step.goal
+            asks_only_that = goal is not None and goal.text == f"code.{name}"
+            if asks_only_that and self._bookmarks.outcome(place) is not Outcome.RIGHT:
+                self._bookmarks.mark_outcome(place, Outcome.RIGHT)
+
     def word_attempt(self, shown: LessonStep) -> None:
         """Give the attempt its step's words. Once it is answered, the question stays as it was."""
         attempt = self.attempt

@@ -1,9 +1,11 @@
 """The lesson in which the student writes the five functions, without a window."""
 
 import numpy as np
+import psutil
 import pytest
 
 from digitpad.course.attempt import Verdict
+from digitpad.course.bookmarks import Outcome
 from digitpad.course.homework import own_training
 from digitpad.course.homework.assignment import EXERCISES
 from digitpad.course.homework.calls import Failure
@@ -63,6 +65,7 @@ def test_the_whole_lesson(work, start):
     for name, text in SOLUTION.items():
         desk.write(name, text)
     do(work, desk.check)
+    assert course.outcomes()[:6] == [Outcome.RIGHT] * 5 + [Outcome.UNANSWERED]
     for name in EXERCISES:  # each goal is met as its step opens
         assert (desk.current, course.attempt.verdict) == (name, Verdict.RIGHT)
         course.next()
@@ -174,6 +177,26 @@ def test_stop_keeps_the_whole_epochs(work, short_runs, monkeypatch):
     assert (desk.run.record.outcome, desk.is_training, desk.has_weights) == ("stopped", False, True)
 
 
+def test_leaving_the_lesson_ends_code_that_hangs(work, short_runs):
+    desk = desk_at(work, "train", scores="def scores(X, W, b):\n    while True: pass\n")
+    others = psutil.Process().children()
+    desk.check()
+    desk.train()
+    work.inbox.wait(until=lambda: desk.run.frames)
+    do(work, work.course.close)
+    work.close()
+    assert set(psutil.Process().children()) <= set(others)
+    assert (desk.marks, desk.is_checking, desk.is_training) == ({}, False, False)
+    assert (work.names, work.said) == ([], [])
+
+
+def test_a_deleted_run_is_not_read_with(work, short_runs):
+    desk = desk_at(work, "train")
+    do(work, desk.train)
+    work.course.work.runs.delete([desk.run])
+    assert (desk.run, desk.has_weights, desk.training_report) == (None, False, "")
+
+
 def test_a_wrong_reading_does_not_meet_the_goal(work, short_runs):
     desk = desk_at(work, "read")
     work.in_hand.draw(DIGITS["7"])
@@ -247,10 +270,8 @@ def test_a_saved_file_opens_as_it_was_and_opening_can_be_undone(work, tmp_path):
     for _ in range(2):
         do(work, desk.save_file, path)
     desk.write("step", UPHILL)
-    replaced = []
-    desk.replaced.connect(lambda name: replaced.append(name))
     do(work, desk.open_file, path)
-    assert (texts_of(desk), replaced) == (SOLUTION, ["step"])
+    assert texts_of(desk) == SOLUTION
     work.said[-1].ways["Undo"]()
     assert desk.text("step") == UPHILL
 

@@ -34,8 +34,8 @@ class Desk:
 
     changed = Signal()
     """Something here has changed. It also comes for each `write`."""
-    replaced = Signal(str)
-    """The text of the function of this name was changed, and not by `write`."""
+    passed = Signal(str)
+    """The function of this name has just passed a check."""
 
     def __init__(self, users_work: Workspace) -> None:
         self.current = next(iter(EXERCISES))
@@ -112,7 +112,6 @@ class Desk:
         earlier = {name: self.text(name) for name in texts if texts[name] != self.text(name)}
         for name in earlier:
             self._drafts.write(name, texts[name])
-            self.replaced.emit(name)
         self._forget_reading()
         self.changed.emit()
         undo = partial(self._replace, earlier, "Your earlier code is back.")
@@ -154,6 +153,8 @@ class Desk:
             self._checked_texts = texts
             for name, mark in marks.items():
                 self._drafts.note_check(name, texts[name], mark.passed)
+                if mark.passed:
+                    self.passed.emit(name)
 
         self._run_apart(check_all, take)
 
