@@ -188,7 +188,10 @@ def failure_to_give_numbers(thing: object, function: Any) -> Failure:
             Trouble.NOT_WRITTEN, "It is not written yet: work out the answer, and `return` it."
         )
     if thing is None:
-        return Failure(Trouble.NOT_NUMBERS, "It gives back `None`. Does it `return` its answer?")
+        return Failure(
+            Trouble.NOT_NUMBERS,
+            "It gives back `None`. Does it work out each result, and `return` it?",
+        )
     if callable(thing):
         return Failure(
             Trouble.NOT_NUMBERS,

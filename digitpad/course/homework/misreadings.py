@@ -33,7 +33,11 @@ def class_numbers(trial: Trial) -> Finding | None:
         return None
     arguments = list(trial.arguments(SECOND))
     arguments[trial.parameters.index("Y")] = SECOND.Y.argmax(axis=1)
-    if not trial.is_right(trial.call(arguments), SECOND):
+    outcome = trial.call(arguments)
+    # Code that runs on nothing else wants class numbers, even if it has another slip as well.
+    runs_on_one_hot = trial.runs_on(SECOND) or trial.runs_on(examples.SQUARES[0])
+    needs_them = isinstance(outcome, Answer) and not runs_on_one_hot
+    if not (needs_them or trial.is_right(outcome, SECOND)):
         return None
     return Finding(
         Cause.CLASS_NUMBERS,
@@ -55,7 +59,13 @@ def other_order(trial: Trial) -> Finding | None:
     return None
 
 
+def takes_images(trial: Trial) -> bool:
+    return any(parameter in ONE_FOR_EACH_IMAGE for parameter in trial.parameters)
+
+
 def columns_for_rows(trial: Trial) -> Finding | None:
+    if not takes_images(trial):
+        return None
     outcome = trial.call([np.transpose(argument) for argument in trial.arguments(SECOND)])
     if isinstance(outcome, Failure):
         return None
@@ -73,7 +83,7 @@ def columns_for_rows(trial: Trial) -> Finding | None:
 
 def one_image(trial: Trial) -> Finding | None:
     example = examples.ONE_ROW
-    if not set(trial.parameters) & set(ONE_FOR_EACH_IMAGE):
+    if not takes_images(trial):
         return None
     seen = [
         each for place in range(len(trial.results)) for each in trial.observations(place, [SECOND])

@@ -89,12 +89,20 @@ BIASES = (
     ),
     *(
         Way(add, Cause.BIAS, "It adds the same bias to every class, and each has its own in `b`.")
-        for add in (lambda XW, e: XW + e.b[0], lambda XW, e: XW + e.b.sum())
+        for add in (
+            lambda XW, e: XW + e.b[0],
+            lambda XW, e: XW + e.b.sum(),
+            lambda XW, e: XW + e.b.mean(),
+            lambda XW, e: XW + 1,
+        )
     ),
 )
 AFTER_SCORES = (
     Way(unchanged),
     Way(softmax, Cause.FORMULA, "It goes on to take the softmax. Stop at the scores."),
+    Way(
+        np.exp, Cause.FORMULA, "It goes on to take exp, which is softmax’s job. Stop at the scores."
+    ),
     Way(sigmoid, Cause.SIGMOID, "It puts the scores through a sigmoid. Leave them as they are."),
     Way(
         lambda Z: np.maximum(Z, 0), Cause.FORMULA, "It cuts scores off at 0. They may be negative."
@@ -182,6 +190,11 @@ SHARES = (
         Cause.KEEPDIMS,
         "The rows’ totals are laid along a row, so each divides a column. "
         "Give `sum` the option `keepdims=True`, which keeps them in a column.",
+    ),
+    Way(
+        lambda E, Z: E / E.sum(axis=0)[:, None],
+        Cause.AXIS,
+        "It divides by the columns’ totals, along the wrong axis. A row’s total is along `axis=1`.",
     ),
     Way(lambda E, Z: E, Cause.NOT_NORMALISED, "It never divides each row by its total."),
     Way(lambda E, Z: E / (1 + E), Cause.SIGMOID, SIGMOID_WORDS),
@@ -305,7 +318,8 @@ ROW_LOSSES = (
     Way(
         lambda P, Y, log: -log(P).sum(axis=1),
         Cause.FORMULA,
-        "It counts every class, and only the true one counts. `Y` says which that is.",
+        "It counts every class, and only the true one counts. Multiply by `Y`, number by "
+        "number, to pick it out.",
     ),
     Way(
         lambda P, Y, log: -log(P.max(axis=1)),
@@ -354,16 +368,31 @@ ROW_LOSSES = (
         Cause.FORMULA,
         "It uses 1 − p, where it needs the true class’s p.",
     ),
-    Way(
-        lambda P, Y, log: -log(P[:, Y.argmax(axis=1)]).mean(axis=1),
-        Cause.FORMULA,
-        "It picks every row’s class out of every row, as `P[:, classes]` does. Pair each row "
-        "with its own: `P[np.arange(len(P)), classes]`.",
+    *(
+        Way(
+            crossed,
+            Cause.FORMULA,
+            "It mixes one row’s class with other rows’ probabilities, as a matrix product or "
+            "`P[:, classes]` does. `P * Y` pairs each row with its own class.",
+        )
+        for crossed in (
+            lambda P, Y, log: -(log(P) @ Y.T).mean(axis=1),
+            lambda P, Y, log: -(log(P) @ Y.T).sum(axis=1),
+        )
     ),
     Way(
-        lambda P, Y, log: -(Y.T @ log(P)).sum(axis=1),
-        Cause.FORMULA,
-        "It takes a matrix product of `Y` and the logarithms. Multiply number by number, with `*`.",
+        lambda P, Y, log: 1 - true_class(P, Y),
+        Cause.LOGARITHM,
+        "It takes no logarithm: a row’s loss is −ln p, and not 1 − p.",
+    ),
+    *(
+        Way(
+            lambda P, Y, log, tiny=10.0**-power: -log(P * Y + tiny).sum(axis=1),
+            Cause.FORMULA,
+            "It takes the logarithm of all of `P * Y`, so the wrong classes’ zeros count too. "
+            "Add each row up before the logarithm.",
+        )
+        for power in (7, 8, 9, 10, 12, 15)
     ),
     Way(
         lambda P, Y, log: -log(true_class(P, Y)[:1]),
@@ -489,6 +518,16 @@ PIXELS_BY_ERRORS = (
         for product in (lambda X, error: X.T * error, lambda X, error: X * error)
     ),
     Way(
+        lambda X, error: X.reshape(X.T.shape) @ error,
+        Cause.TRANSPOSE,
+        "`X` is reshaped in {it}, which jumbles its numbers. The transpose is `X.T`.",
+    ),
+    Way(
+        lambda X, error: np.outer(X.mean(axis=0), error.sum(axis=0)),
+        Cause.ORDER,
+        "The mean comes before the product in {it}. Each row’s pixels go with its own error.",
+    ),
+    Way(
         lambda X, error: np.outer(X[-1], error[-1]),
         Cause.ONE_ROW,
         "Only the last row counts in {it}. Does a loop have `=` where it needs `+=`?",
@@ -513,7 +552,7 @@ ERROR_TOTALS = (
     Way(
         lambda error: error.sum(),
         Cause.AXIS,
-        "{it_is} taken over the whole table, with no axis. "
+        "It is 0, as when the whole table is taken with no axis. "
         "A number for each class comes from `axis=0`.",
     ),
     *(
@@ -537,6 +576,11 @@ ERROR_TOTALS = (
 )
 GRADIENT_DIVISORS = (
     *DIVISORS,
+    Way(
+        lambda e: 1 / e.n,
+        Cause.DIVISOR,
+        "{it_is} multiplied by the number of rows, and the mean divides by it.",
+    ),
     Way(
         lambda e: e.d,
         Cause.DIVISOR,
@@ -580,6 +624,18 @@ MOVES = (
         lambda slope, rate: rate**2 * slope,
         Cause.RATE,
         "The step of {it} is multiplied by `rate` twice.",
+    ),
+    Way(lambda slope, rate: 2 * rate * slope, Cause.FACTOR, "The step of {it} is twice too long."),
+    Way(lambda slope, rate: rate * slope / 2, Cause.FACTOR, "The step of {it} goes only half way."),
+    Way(
+        lambda slope, rate: rate * np.sign(slope),
+        Cause.FORMULA,
+        "The step of {it} uses only the gradient’s sign, and needs its size too.",
+    ),
+    Way(
+        lambda slope, rate: rate * slope.sum(),
+        Cause.FORMULA,
+        "The step of {it} adds the gradient up. Each number has a slope of its own.",
     ),
     Way(lambda slope, rate: rate, Cause.FORMULA, "The gradient is missing from the step of {it}."),
     Way(
