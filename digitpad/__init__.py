@@ -19,7 +19,7 @@ if TYPE_CHECKING:
         train,
     )
     from digitpad.course.homework.gradient_check import check_gradient
-    from digitpad.course.homework.notebook import check
+    from digitpad.course.homework.report import check
     from digitpad.engine.optimizers import Optimizer, Step
     from digitpad.figures.charts import plot_curves, plot_sweep
     from digitpad.figures.confusion_figure import plot_confusion
@@ -51,7 +51,7 @@ __all__ = [
 _ELSEWHERE = {
     "Optimizer": "engine.optimizers",
     "Step": "engine.optimizers",
-    "check": "course.homework.notebook",
+    "check": "course.homework.report",
     "check_gradient": "course.homework.gradient_check",
     "plot_confusion": "figures.confusion_figure",
     "plot_curves": "figures.charts",

@@ -7,12 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from digitpad.course.homework import usual_slips as usual
 from digitpad.course.homework.examples import Example, random_example
 from digitpad.course.homework.marks import Cause
 from digitpad.course.homework.slips import Formula, Way
 from digitpad.course.homework.trial import Result
-from digitpad.course.homework.usual_slips import Part
+from digitpad.course.homework.usual_slips.in_gradient import BIAS_GRADIENT, WEIGHTS_GRADIENT
+from digitpad.course.homework.usual_slips.in_loss import LOSS
+from digitpad.course.homework.usual_slips.in_scores import BIASES
+from digitpad.course.homework.usual_slips.in_softmax import SHARES, SHIFTS
+from digitpad.course.homework.usual_slips.shared import Part
 from digitpad.engine.arrays import Array
 from digitpad.engine.softmax import loss_and_gradient
 
@@ -22,7 +25,7 @@ L2 = 0.3
 PROBLEM = random_example("on 7 rows", n=7, d=5, k=3)
 SECOND_PROBLEM = random_example("with other numbers", n=7, d=4, k=6)
 
-FORWARD = (usual.BIASES, usual.SHIFTS, usual.SHARES)
+FORWARD = (BIASES, SHIFTS, SHARES)
 PENALTY_SHARES = (
     Way(lambda e: 1),
     Way(lambda e: 0, Cause.PENALTY, "It leaves out the L2 penalty."),
@@ -44,9 +47,9 @@ def true_objective(example: Example, l2: float) -> tuple[Array, Array, Array]:
 def results_at(l2: float) -> tuple[Result, ...]:
     """The three things that an objective gives, each with the ways of getting it wrong."""
     parts = {
-        "the loss": (objective_by, usual.LOSS),
-        "`dW`": (dW_by, usual.WEIGHTS_GRADIENT),
-        "`db`": (db_by, usual.BIAS_GRADIENT),
+        "the loss": (objective_by, LOSS),
+        "`dW`": (dW_by, WEIGHTS_GRADIENT),
+        "`db`": (db_by, BIAS_GRADIENT),
     }
     results = []
     for name, (compute, plain) in parts.items():
@@ -74,15 +77,15 @@ def after_forward(example: Example, steps: tuple[Any, ...]) -> tuple[Example, li
 def objective_by(l2: float, example: Example, share: Part, on_bias: int, *steps: Any) -> Any:
     theirs, rest = after_forward(example, steps)
     squares = (example.W**2).sum() + on_bias * (example.b**2).sum()
-    return usual.LOSS.compute(theirs, *rest) + share(example) * l2 / 2 * squares
+    return LOSS.compute(theirs, *rest) + share(example) * l2 / 2 * squares
 
 
 def dW_by(l2: float, example: Example, share: Part, on_bias: int, *steps: Any) -> Any:
     theirs, rest = after_forward(example, steps)
-    return usual.WEIGHTS_GRADIENT.compute(theirs, *rest) + share(example) * l2 * example.W
+    return WEIGHTS_GRADIENT.compute(theirs, *rest) + share(example) * l2 * example.W
 
 
 def db_by(l2: float, example: Example, share: Part, on_bias: int, *steps: Any) -> Any:
     theirs, rest = after_forward(example, steps)
-    slope = usual.BIAS_GRADIENT.compute(theirs, *rest)
+    slope = BIAS_GRADIENT.compute(theirs, *rest)
     return slope + share(example) * l2 * example.b if on_bias else slope

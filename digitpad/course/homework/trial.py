@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from digitpad.course.homework import usual_slips
 from digitpad.course.homework.calls import Answer, Arguments, Caller, Failure, Trouble
 from digitpad.course.homework.examples import Example
 from digitpad.course.homework.slips import Formula, Observation
+from digitpad.course.homework.usual_slips.in_gradient import BIAS_GRADIENT, WEIGHTS_GRADIENT
+from digitpad.course.homework.usual_slips.in_loss import LOSS
+from digitpad.course.homework.usual_slips.in_scores import SCORES
+from digitpad.course.homework.usual_slips.in_softmax import SOFTMAX
+from digitpad.course.homework.usual_slips.in_step import NEW_BIAS, NEW_WEIGHTS
 
 
 class Result(NamedTuple):
@@ -30,27 +34,27 @@ class Contract(NamedTuple):
 CONTRACTS = {
     "scores": Contract(
         ("X", "W", "b"),
-        (Result("`Z`", usual_slips.SCORES),),
+        (Result("`Z`", SCORES),),
         "Every image gets a score for each class, with its bias.",
     ),
     "softmax": Contract(
         ("Z",),
-        (Result("`P`", usual_slips.SOFTMAX),),
+        (Result("`P`", SOFTMAX),),
         "Each row becomes probabilities that add up to 1, even with scores of 1,000.",
     ),
     "loss": Contract(
         ("P", "Y"),
-        (Result("the loss", usual_slips.LOSS),),
+        (Result("the loss", LOSS),),
         "It is the mean of −ln p, for each row’s true class.",
     ),
     "gradient": Contract(
         ("X", "Y", "P"),
-        (Result("`dW`", usual_slips.WEIGHTS_GRADIENT), Result("`db`", usual_slips.BIAS_GRADIENT)),
+        (Result("`dW`", WEIGHTS_GRADIENT), Result("`db`", BIAS_GRADIENT)),
         "`dW` and `db` are the slopes of the mean loss.",
     ),
     "step": Contract(
         ("W", "b", "dW", "db", "rate"),
-        (Result("`W`", usual_slips.NEW_WEIGHTS), Result("`b`", usual_slips.NEW_BIAS)),
+        (Result("`W`", NEW_WEIGHTS), Result("`b`", NEW_BIAS)),
         "`W` and `b` both move downhill, as far as `rate` says.",
     ),
 }

@@ -1,0 +1,4 @@
+"""Each formula of the assignment, with the ways in which students usually get it wrong.
+
+In each list the right ways come first, and the likelier slips before the rarer.
+"""
