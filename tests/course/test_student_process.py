@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import textwrap
 import time
 from pathlib import Path
 
@@ -60,10 +61,12 @@ def is_gone(pid):
 
 
 def test_answers_and_printing_come_back():
-    talkative = with_body("softmax", "print('größe', Z.shape)", "os.write(1, b'from C')", "Z += 1")
-    with editors(softmax=f"import os\nprint(os.getcwd())\n{talkative}") as student:
+    talkative = with_body("softmax", "print('größe', Z.shape)", "Z += 1")
+    from_c = with_body("loss", "os.write(1, b'from C')")
+    with editors(softmax=f"import os\nprint(os.getcwd())\n{talkative}", loss=from_c) as student:
         answer = student("softmax", [Z])
         assert "größe (2, 3)\n" in student.printed
+        assert failures(student) == {}
     np.testing.assert_allclose(answer.values[0], scipy.special.softmax(Z, axis=1))
     assert answer.changed_inputs == (0,)
     assert "from C" in student.printed
@@ -96,13 +99,14 @@ def test_a_script_around_the_functions_costs_no_mark():
         "for step in range(2):\n    loss = 0.5\n"
         "from numpy import *\n"
         "if __name__ == '__main__':\n    print('main')\n"
+        "from no_such_library import loss\n"
         "raise SystemExit\n"
     )
     hinted = "def softmax(Z: NDArray) -> NDArray:\n    return Z + EPS\n"
     with file(above, below, softmax=hinted) as student:
         assert failures(student) == {}
     assert student.printed == ""
-    assert len(student.remarks) == 4
+    assert len(student.remarks) == 5
     assert student.remarks[0].startswith("Line 2, `import no_such_library`: ")
     assert "ModuleNotFoundError" in student.remarks[0]
 
@@ -121,7 +125,16 @@ def test_a_function_is_told_why_it_or_its_helper_is_missing():
     assert "No module named 'no_such_library'" in found["softmax"].message
     assert "`compute_loss`" in found["loss"].message
     assert "1,000,000 numbers" in found["gradient"].message
-    assert "outside any `if`" in found["step"].message
+    assert "left margin" in found["step"].message
+
+
+@pytest.mark.parametrize(
+    ("first_line", "words"), [("", "unexpected indent"), ("class Model:\n", "outside any class")]
+)
+def test_functions_that_are_all_indented(first_line, words):
+    text = first_line + textwrap.indent("".join(RIGHT.values()), "    ")
+    with StudentProcess([Piece("work.py", text)]) as student:
+        assert [words in each.message for each in failures(student).values()] == [True] * 5
 
 
 def test_it_starts_afresh_after_a_hang_or_a_crash(impatient):
@@ -140,10 +153,10 @@ def test_it_starts_afresh_after_a_hang_or_a_crash(impatient):
 
 
 def test_a_statement_that_hangs_is_left_out_with_the_rest_of_the_script(impatient):
-    above = "while True: pass\nwhile True: print('again')\nONE = float(1)"
+    above = "def spin():\n    while True: pass\nspin()\nwhile True: print('again')\nONE = float(1)"
     with file(above, softmax="def softmax(Z):\n    return Z * ONE\n") as student:
         assert failures(student) == {}
-    assert student.remarks[0].startswith("Line 2, `while True: pass`: It was still running")
+    assert student.remarks[0].startswith("Line 4, `spin()`: It was still running")
     assert "not run" in student.remarks[1]
     assert student.printed == ""
 
@@ -166,7 +179,7 @@ def test_sleep_and_memory_have_limits(monkeypatch):
         assert "memory" in student("loss", ARGUMENTS["loss"]).message
         student("scores", ARGUMENTS["scores"])
         monkeypatch.setattr(process, "TO_ANSWER", watching.Allowance(working=20, in_all=0.1))
-        assert "still waiting" in student("softmax", [Z]).message
+        assert "not finished" in student("softmax", [Z]).message
 
 
 SPAWNS_AND_HANGS = with_body(

@@ -112,10 +112,11 @@ def test_a_notebook_gives_its_python(tmp_path):
         ("a.py", b"PK\x03\x04\0\0", "not UTF-8 text"),
         ("a.py", b"#" * (MOST_CHARACTERS + 1), "limit"),
         ("a.ipynb", b'{"cells": [{"cell_', "not a whole notebook"),
+        ("a.py", b"a = 1\n" * 10_001, "10,000 lines"),
         ("a.ipynb", b'{"cells": [1]}', "not a whole notebook"),
         ("a.docx", b"", "not a Python file"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_file_that_is_refused(tmp_path, name, content, words):
     (tmp_path / name).write_bytes(content)

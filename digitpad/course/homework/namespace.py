@@ -6,6 +6,7 @@ import io
 import sys
 import traceback
 import warnings
+from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
@@ -45,6 +46,7 @@ class Namespace:
 
     def __init__(self) -> None:
         module = sys.modules["assignment"] = ModuleType("assignment")
+        module.__file__ = str(Path.cwd() / "assignment.py")
         self.variables = vars(module)
         self.variables["np"] = np
         self.functions: dict[str, Any] = {}

@@ -1,5 +1,6 @@
 """A student's top-level statements: which to run, and what follows when one fails."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
@@ -12,6 +13,7 @@ from digitpad.course.homework.statements import Statement, quoted_line, statemen
 
 MOST_STOPS = 3  # After so many statements had to be stopped, only definitions are run.
 MOST_REMARKS = 5
+WHERE_TO_DEFINE = "Its `def` has to be at the left margin, outside any class or `if`."
 
 
 @dataclass(eq=False)
@@ -33,8 +35,11 @@ class Entry:
 
     @property
     def line(self) -> int:
-        """The line to blame for its failure."""
-        return (self.failure and self.failure.line) or self.statement.code_line
+        """The line to blame for its failure: one of its own, even if it called a function."""
+        start = self.statement.code_line
+        end = self.statement.first_line + self.statement.text.count("\n")
+        blamed = self.failure.line if self.failure else None
+        return blamed if blamed and start <= blamed < end else start
 
     @property
     def place(self) -> str:
@@ -88,13 +93,14 @@ class Script:
             needed |= more
 
     def makers_of(self, name: str) -> list[Entry]:
-        """The definitions of a function, or else the assignments to its name."""
-        defining = [entry for entry in self.entries if name in entry.statement.defines]
+        """A function's definitions, or else whatever imports or assigns its name."""
+        naming = [entry for entry in self.entries if name in entry.statement.defines]
+        defining = [entry for entry in naming if entry.statement.is_definition]
         assigning = [entry for entry in self.entries if name in entry.statement.assigns]
         # Its editor may hold something too broken to be known for either.
         in_its_editor = [entry for entry in self.entries if entry.piece.name == name]
         broken = [entry for entry in in_its_editor if not entry.statement.nodes]
-        return defining or assigning or broken[:1]
+        return defining or naming or assigning or broken[:1]
 
     def failure_to_make(self, name: str) -> Failure | None:
         """Why the function's last definition did not run. An earlier one is then out of date."""
@@ -106,6 +112,9 @@ class Script:
 
     def words_for_missing(self, name: str) -> str:
         words = f"There is no function called `{name}`."
+        header = re.compile(rf"\bdef {name}\(")
+        if any(header.search(entry.statement.text) for entry in self.entries):
+            return f"{words} {WHERE_TO_DEFINE}"
         defined = {other for entry in self.entries for other in entry.statement.defines}
         others = sorted(defined - EXERCISES.keys())
         alike = [other for other in others if name in other.lower()]
@@ -115,8 +124,7 @@ class Script:
     def explained(self, name: str, failure: Failure) -> Failure:
         """A function's failure, with the cause if that lies in a top-level statement."""
         if failure.trouble is Trouble.MISSING:
-            advice = "Define it with `def` at the left margin, outside any `if`."
-            return replace(failure, message=f"{failure.message} {advice}")
+            return replace(failure, message=f"{failure.message} {WHERE_TO_DEFINE}")
         if failure.trouble is not Trouble.RAISED:
             return failure
         needed = self.needed_by({name})

@@ -14,6 +14,7 @@ from digitpad.errors import InputError
 SUFFIXES = (".py", ".ipynb")
 NOT_CODE = "it is not a Python file (.py) or a notebook (.ipynb)."
 MOST_CHARACTERS = 500_000
+MOST_LINES = 10_000
 MOST_BYTES = 50_000_000  # A notebook holds its pictures too.
 
 IMPORT = "import numpy as np"
@@ -60,6 +61,8 @@ def code_in(path: Path) -> str:
     code = code_of_notebook(content) if path.suffix.lower() == ".ipynb" else decoded(content)
     if len(code) > MOST_CHARACTERS:
         raise InputError(f"its code is longer than the limit of {MOST_CHARACTERS:,} characters.")
+    if code.count("\n") > MOST_LINES:
+        raise InputError(f"its code is longer than the limit of {MOST_LINES:,} lines.")
     return code
 
 

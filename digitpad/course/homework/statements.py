@@ -12,7 +12,7 @@ MOST_BROKEN = 100  # After so many statements that are not Python, the rest coun
 
 # Where the text cannot be parsed, a statement is taken to start at a line like this.
 AT_THE_MARGIN = re.compile(r"(?!(else|elif|except|finally|return)\b)[^\s#)\]}]| def ")
-DEFINITION = re.compile(r"^\s*(?:def|class)\s+(\w+)", re.MULTILINE)
+DEFINITION = re.compile(r"^([ \t]*)(?:def|class)\s+(\w+)", re.MULTILINE)
 RETURN = re.compile(r"\s*return\b")
 # Python gives the last two for code that is nested too deeply.
 NOT_PYTHON = (SyntaxError, ValueError, RecursionError, MemoryError)
@@ -37,7 +37,8 @@ class Statement:
     def defines(self) -> set[str]:
         """The names that it gives to functions, classes and imports."""
         if not self.nodes:
-            return set(DEFINITION.findall(self.text)[:1])
+            headers = DEFINITION.findall(self.text)
+            return {name for indent, name in headers if indent == headers[0][0]}
         names = set()
         for node in self._outside_functions():
             if isinstance(node, ast.FunctionDef | ast.ClassDef):
@@ -66,6 +67,11 @@ class Statement:
         parameters = {node.arg for node in inside if isinstance(node, ast.arg)}
         local = (stored | parameters) - self.assigns
         return read - local
+
+    @cached_property
+    def is_definition(self) -> bool:
+        """Whether it is a `def`, or was meant as one."""
+        return bool(self.defines) and all(isinstance(node, ast.FunctionDef) for node in self.nodes)
 
     @cached_property
     def calls_something(self) -> bool:

@@ -100,7 +100,7 @@ class Meter:
                 "Is there a loop that never ends?"
             )
         if self.in_all > self.allowance.in_all:
-            return f"It was still waiting after {self.allowance.in_all:g} seconds, and was stopped."
+            return f"It had not finished after {self.allowance.in_all:g} seconds, and was stopped."
         if self.importing > LONGEST_IMPORTS:
             return f"It was still importing after {LONGEST_IMPORTS:g} seconds, and was stopped."
         return None
