@@ -5,7 +5,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-_package = Path(__file__).resolve().parent.parent
+_package = Path(__file__).resolve().parent
 
 # A wheel carries these inside the package; a checkout has them beside it.
 _root = _package if (_package / "resources").is_dir() else _package.parent
