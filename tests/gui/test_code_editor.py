@@ -120,6 +120,15 @@ def test_a_line_that_is_not_there_is_not_marked(editor_with):
     assert not editor.extraSelections()
 
 
+def test_a_marked_line_is_brought_into_sight(editor_with):
+    editor = editor_with("a\n" * 100)
+    editor.show()
+    editor.mark_line(90)
+    place = editor.cursorRect(QTextCursor(editor.document().findBlockByNumber(89)))
+    assert editor.viewport().rect().contains(place)
+    assert editor.textCursor().position() == 0
+
+
 def test_only_backticks_are_markup_in_a_sentence(qtbot):
     sentence = Sentence()
     qtbot.addWidget(sentence)

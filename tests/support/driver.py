@@ -170,14 +170,15 @@ class Driver:
         QApplication.sendEvent(plot.viewport(), wheel)
         return plot.viewRect()
 
-    def drop(self, *paths):
+    def drop(self, *paths, onto=None):
+        """Drop files on the window, or on the widget `onto`."""
         content = QMimeData()
         copy = Qt.DropAction.CopyAction
         content.setUrls([QUrl.fromLocalFile(path) for path in paths])
         for kind, point in ((QDragEnterEvent, QPoint), (QDropEvent, QPointF)):
             with warnings.catch_warnings(action="ignore"):  # later Qts frown on 6.8's QPoint
                 event = kind(point(99, 99), copy, content, LEFT, NO_KEYS)
-            QApplication.sendEvent(self.window, event)
+            QApplication.sendEvent(onto or self.window, event)
         self.settle()
 
     def unfold(self, button, part):

@@ -106,6 +106,8 @@ class CodeEditor(QTextEdit):
     def mark_line(self, number: int | None) -> None:
         """Mark the line with this number, counted from 1, as the one at fault. None marks none."""
         line = self.document().findBlockByNumber(number - 1) if number else QTextBlock()
+        if line.isValid() and number != self.faulty_line:
+            self._scroll_to(line)
         self.faulty_line = number if line.isValid() else None
         bands = []
         if line.isValid():
@@ -116,6 +118,14 @@ class CodeEditor(QTextEdit):
             bands.append(band)
         self.setExtraSelections(bands)
         self._numbers.update()
+
+    def _scroll_to(self, line: QTextBlock) -> None:
+        """Bring a line into sight, and leave the cursor where it is."""
+        place = self.cursorRect(QTextCursor(line))
+        view = self.viewport().rect()
+        if place.top() < view.top() or place.bottom() > view.bottom():
+            scroll_bar = self.verticalScrollBar()
+            scroll_bar.setValue(scroll_bar.value() + place.center().y() - view.center().y())
 
     def restyle(self) -> None:
         font = theme.font("code", theme.px(theme.TYPES["code"].size))

@@ -41,7 +41,7 @@ class CodeTab(Tab):
     def _training(self) -> TrainingCards:
         """It is built when first needed, as loading its plots would hold up the editor."""
         cards = TrainingCards(self._desk, self._actions)
-        self._cards.addWidget(cards, 8)
+        self._cards.addWidget(cards, 10)
         return only_in_part(cards, "code.training")
 
     @property
@@ -52,6 +52,8 @@ class CodeTab(Tab):
         self.parts = parts
         if self._shows_training:
             self._training.show_weights(not self.shows("code.editor"))
+        self._editor.has_findings_below = self.shows("code.findings")
+        self._editor.refresh()
         self._editor.check.set_look("plain" if self._shows_training else "primary")
         super().show_only(parts)
 
@@ -61,7 +63,7 @@ class CodeTab(Tab):
 
     def refresh(self) -> None:
         self._findings.refresh()
-        self._reading.refresh(has_drawing=bool(self.work.pad.reading.characters))
+        self._reading.refresh()
         if self._shows_training:
             self._training.refresh()
 

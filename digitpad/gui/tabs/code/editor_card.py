@@ -7,13 +7,15 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from digitpad.course.homework.assignment import EXERCISES
 from digitpad.course.homework.desk import Desk
+from digitpad.course.homework.marks import Mark
 from digitpad.gui.actions import Actions
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.code.code_editor import CodeDocument, CodeEditor
 from digitpad.gui.tabs.code.hint_card import HintCard
+from digitpad.gui.tabs.code.sentences import BANNER_COLOURS, Sentence, verdict_on
 from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.layout import Card, row
-from digitpad.gui.widgets.text import TextLine
+from digitpad.gui.widgets.text import TextLine, named
 
 CHECK_KEYS = "Ctrl+Return", "Ctrl+Enter"
 # In the editor, the usual keys for files are about the code, and not about models or data.
@@ -42,12 +44,14 @@ class EditorCard(Card):
         self._hint = Button("hint", "Hint", "Get the next hint.", self._give_hint, "link")
         hint = "Start this function again. Undo brings your code back."
         self._reset = Button("reset_code", "Reset", hint, self._start_again, "link")
-        keys = f"{check_key_name()} · NumPy is np · Esc leaves the editor"
+        self._note = named(Sentence("small"), "editor_note")
+        self.has_findings_below = True
+        """If not, the verdict is told beside the Check button."""
         super().__init__(
             row((TextLine("Your code", "title"), 1), self._hint, self._reset),
             (self._editor, 1),
             self._hints,
-            row(self.check, (TextLine(keys, "small", "muted"), 1), gap=theme.ROOM),
+            row(self.check, (self._note, 1), gap=theme.ROOM),
         )
 
         self._documents = {name: CodeDocument(self, desk.text(name)) for name in EXERCISES}
@@ -63,8 +67,9 @@ class EditorCard(Card):
         name = desk.current
         self._editor.show_document(self._documents[name])
         self._editor.setAccessibleName(f"Your code for {name}")
-        mark = desk.marks.get(name)
-        self._editor.mark_line(mark.line if mark and not desk.is_outdated(name) else None)
+        mark = None if desk.is_outdated(name) else desk.marks.get(name)
+        self._editor.mark_line(mark.line if mark else None)
+        self._show_note(mark)
         self._hints.show_hints(desk.hints_shown(name), len(EXERCISES[name].hints))
         self._hint.show_as("Next hint" if desk.hints_shown(name) else "Hint")
         self._hint.setEnabled(desk.has_more_hints(name))
@@ -72,6 +77,16 @@ class EditorCard(Card):
 
     def restyle(self) -> None:
         self._editor.setMinimumHeight(theme.px(LEAST_EDITOR_HEIGHT))
+
+    def _show_note(self, mark: Mark | None) -> None:
+        if self.has_findings_below or not (mark or self._desk.is_checking):
+            keys = f"{check_key_name()} · NumPy is `np` · Esc leaves the editor"
+            self._note.say(keys, colour="muted")
+        elif mark and not self._desk.is_checking:
+            sentence, lead, look = verdict_on(mark)
+            self._note.say(sentence, lead, BANNER_COLOURS[look])
+        else:
+            self._note.say("Checking…", colour="muted")
 
     def _give_hint(self) -> None:
         self._desk.next_hint(self._desk.current)

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from digitpad.course.homework.desk import Desk
-from digitpad.course.homework.marks import Grade, Mark, Tick
+from digitpad.course.homework.marks import Mark, Table, Tick
 from digitpad.gui.course.step_marks import Sign
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.code.number_tables import (
@@ -16,17 +16,10 @@ from digitpad.gui.tabs.code.number_tables import (
     written_side_by_side,
 )
 from digitpad.gui.tabs.code.printout import Printout
-from digitpad.gui.tabs.code.sentences import Banner, Sentence
+from digitpad.gui.tabs.code.sentences import Banner, Sentence, verdict_on
 from digitpad.gui.widgets.layout import STRETCH, Card, Scroller, column, panel, row
 from digitpad.gui.widgets.text import Label, named
 
-# The first words of a verdict, and the look of its banner.
-VERDICTS = {
-    Grade.RIGHT: ("Right.", "cheer"),
-    Grade.NEARLY: ("Nearly.", "hint"),
-    Grade.WRONG: ("Not yet.", "hint"),
-    Grade.NOT_WRITTEN: ("", "tint"),
-}
 BEFORE_A_CHECK = (
     "Check runs your function on a few small numbers, and shows its answer here, "
     "beside the true one.\nWhatever it prints is shown too."
@@ -80,10 +73,10 @@ class FindingsCard(Card):
         self._desk = desk
         self._shown_mark: Mark | None = None
         self._verdict = Banner("code_verdict")
-        self._answers = NumberTables("answers", "Your numbers and the true ones")
-        self._given = NumberTables("given", "What your function was given")
+        self._answers = NumberTables("answers", "Your numbers and the true ones", "ink")
+        self._given = NumberTables("given", "What your function was given", "muted")
         self._ticks = TickList()
-        self._printout = Printout("printed", most_lines=6)
+        self._printout = Printout("printed")
         tables = column(self._answers, self._given, STRETCH)
         self._evidence = panel(row((tables, 5), (self._ticks, 2), gap=theme.PADDING))
         self._invitation = Label(BEFORE_A_CHECK, tone="muted").wrapped()
@@ -98,12 +91,13 @@ class FindingsCard(Card):
     def refresh(self) -> None:
         mark = self._desk.marks.get(self._desk.current)
         self._show_verdict(mark)
-        self._printout.show_output(self._desk, has_run=mark is not None)
+        lines_of_printing = 3 if mark and mark.ticks else 10  # the numbers come first
+        self._printout.show_output(self._desk, mark is not None, lines_of_printing)
         self._evidence.setVisible(mark is not None)
         self._invitation.setVisible(mark is None)
         if mark and mark is not self._shown_mark:
             self._answers.show_tables(answers_of(mark))
-            self._given.show_tables([written(table) for table in mark.given])
+            self._given.show_tables(inputs_of(mark))
             self._ticks.show_ticks(mark.ticks)
             self._scroller.verticalScrollBar().setValue(0)
         self._shown_mark = mark
@@ -116,12 +110,15 @@ class FindingsCard(Card):
         elif mark and desk.is_outdated(name):
             self._verdict.say(mark.message, "Before your last change:")
         elif mark:
-            lead, look = VERDICTS[mark.grade]
-            self._verdict.say(mark.message, lead, look)
+            self._verdict.say(*verdict_on(mark))
         elif desk.has_passed(name):
             self._verdict.say(f"Your `{name}` passed when it was last checked.", "Right.", "cheer")
         else:
             self._verdict.say("")
+
+
+def inputs_of(mark: Mark) -> list[WrittenTable]:
+    return [written(Table(f"Given {name}", values)) for name, values in mark.given]
 
 
 def answers_of(mark: Mark) -> list[WrittenTable]:

@@ -18,7 +18,9 @@ TOKEN_COLOURS: dict[Any, theme.Colour] = {
 }
 OPEN_QUOTES = "", '"""', "'''"
 """A line's state is the place here of the quotes that it leaves open."""
-LONGEST_COLOURED_LINE = 1000  # characters; colouring a pasted table would slow the typing
+# Colouring a whole table of data, pasted or in an opened file, would hold up the window.
+LONGEST_COLOURED_LINE = 1000  # characters
+MOST_COLOURED_CHARACTERS = 20_000
 LEXER = PythonLexer()
 
 
@@ -26,6 +28,8 @@ class PythonHighlighter(QSyntaxHighlighter):
     """It colours a line at a time, so that typing is as quick in a long text as in a short one."""
 
     def highlightBlock(self, text: str) -> None:
+        if self.currentBlock().position() > MOST_COLOURED_CHARACTERS:
+            return
         # A line in the middle of a long string is read as if the string began on it.
         opening = OPEN_QUOTES[max(self.previousBlockState(), 0)]
         line = text if len(text) <= LONGEST_COLOURED_LINE else ""

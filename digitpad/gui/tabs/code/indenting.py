@@ -9,7 +9,7 @@ from PySide6.QtGui import QTextBlock, QTextCursor
 INDENT_WIDTH = 4
 KEEP_ANCHOR = QTextCursor.MoveMode.KeepAnchor
 OPENS_A_BLOCK = re.compile(r"^[^#]*[:(\[{]\s*(#.*)?$")
-LEADING_TABS = re.compile(r"^[ \t]+", re.MULTILINE)
+INDENTS = re.compile(r"^[ \t]+", re.MULTILINE)
 
 
 @contextmanager
@@ -99,6 +99,6 @@ def erase_last_step(cursor: QTextCursor) -> None:
 def paste(cursor: QTextCursor, text: str) -> None:
     """Put in code from elsewhere. Its tabs become spaces, unless the code here has tabs too."""
     if not uses_tabs(cursor):
-        text = LEADING_TABS.sub(lambda found: found[0].expandtabs(INDENT_WIDTH), text)
+        text = INDENTS.sub(lambda found: found[0].expandtabs(INDENT_WIDTH), text)
     with one_edit(cursor):
         cursor.insertText(text)

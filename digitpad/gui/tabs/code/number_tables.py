@@ -18,10 +18,11 @@ MOST_COLUMNS = 6
 USUAL_DECIMALS = 2
 MOST_DECIMALS = 6
 LARGEST_IN_FULL = 1e5  # a number from here on is written with an exponent
-CAPTION_HEIGHT = 22
-ROW_HEIGHT = 22
-BETWEEN_COLUMNS = 16
-BETWEEN_TABLES = 32
+NUMBER_SIZE = 13  # in the code's font, where the decimal points line up
+CAPTION_HEIGHT = 20
+ROW_HEIGHT = 20
+BETWEEN_COLUMNS = 14
+BETWEEN_TABLES = 22
 MORE = "…"
 
 
@@ -35,7 +36,7 @@ class WrittenTable:
 
     @property
     def column_width(self) -> float:
-        widths = [theme.width_of(cell, "reply") for row in self.rows for cell in row]
+        widths = [theme.width_of(cell, "code", NUMBER_SIZE) for row in self.rows for cell in row]
         return max(widths, default=0) + BETWEEN_COLUMNS
 
     @property
@@ -100,8 +101,9 @@ def written_side_by_side(theirs: Table, truth: Table, is_right: bool) -> list[Wr
 class NumberTables(Painted):
     """Tables from left to right, on as many lines as they need."""
 
-    def __init__(self, key: str, name: str) -> None:
+    def __init__(self, key: str, name: str, colour: theme.Colour) -> None:
         super().__init__((0, 0))
+        self._colour = colour
         self.tables: Sequence[WrittenTable] = ()
         named(self, key, name)
         policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
@@ -131,12 +133,12 @@ class NumberTables(Painted):
 
     def paint(self, brush: Brush) -> None:
         for table, box in zip(self.tables, self._boxes(self.area.width()), strict=True):
-            paint_table(brush, table, box)
+            paint_table(brush, table, box, self._colour)
 
 
-def paint_table(brush: Brush, table: WrittenTable, box: QRectF) -> None:
+def paint_table(brush: Brush, table: WrittenTable, box: QRectF, colour: theme.Colour) -> None:
     caption_box = QRectF(box.x(), box.y(), box.width(), CAPTION_HEIGHT)
-    brush.text(caption_box, table.caption.replace("`", ""), "small", "muted", LEFT)
+    brush.text(caption_box, table.caption, "small", "muted", LEFT)
     width = table.column_width
     for row, cells in enumerate(table.rows):
         top = caption_box.bottom() + row * ROW_HEIGHT
@@ -144,8 +146,8 @@ def paint_table(brush: Brush, table: WrittenTable, box: QRectF) -> None:
             cell_box = QRectF(
                 box.x() + column * width, top, width - BETWEEN_COLUMNS / 2, ROW_HEIGHT
             )
-            is_wrong = (row, column) in table.wrong
-            brush.text(cell_box, cell, "reply", "warning" if is_wrong else "ink", RIGHT)
+            cell_colour = "warning" if (row, column) in table.wrong else colour
+            brush.text(cell_box, cell, "code", cell_colour, RIGHT, NUMBER_SIZE)
 
 
 def in_words(table: WrittenTable) -> str:

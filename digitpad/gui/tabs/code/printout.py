@@ -8,15 +8,15 @@ from digitpad.gui.tabs.code.sentences import Sentence
 from digitpad.gui.widgets.layout import column, panel
 from digitpad.gui.widgets.text import Label, named
 
-BOX_TRIMMINGS = 22  # the height of the box's margins and its scroll bar
+BOX_TRIMMINGS = 18  # the height of the box's margins and its scroll bar
 
 
 class Printout(QWidget):
-    """It is hidden while there is nothing to show. Past `most_lines`, the printing scrolls."""
+    """It is hidden while there is nothing to show."""
 
-    def __init__(self, key: str, most_lines: int) -> None:
+    def __init__(self, key: str) -> None:
         super().__init__()
-        self._most_lines = most_lines
+        self._most_lines = 1
         self._printed = ""
         self._remarks = named(Sentence(), f"{key}_remarks")
         self._box = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
@@ -27,8 +27,9 @@ class Printout(QWidget):
         self._printing = panel(column(caption, self._box, gap=theme.TIGHT))
         self.setLayout(column(self._remarks, self._printing))
 
-    def show_output(self, desk: Desk, has_run: bool) -> None:
-        """Show what the desk holds, if the code `has_run` for the card that this is in."""
+    def show_output(self, desk: Desk, has_run: bool, most_lines: int) -> None:
+        """Show the desk's output, if the code `has_run` for this card. A longer one scrolls."""
+        self._most_lines = most_lines
         self.setVisible(has_run and bool(desk.printed or desk.remarks))
         self._remarks.say("\n".join(desk.remarks), colour="warning")
         self._remarks.setVisible(bool(desk.remarks))

@@ -1,9 +1,7 @@
 """What the student's own code makes of the drawing on the pad."""
 
-import numpy as np
-
 from digitpad.course.homework.calls import Failure
-from digitpad.course.homework.desk import Desk
+from digitpad.course.homework.desk import NOT_DRAWN, NOT_TRAINED, Desk
 from digitpad.engine.arrays import Array
 from digitpad.gui.look import theme
 from digitpad.gui.pad.bars import Bars
@@ -16,6 +14,11 @@ from digitpad.gui.widgets.layout import Card, row
 from digitpad.gui.widgets.text import TextLine, named
 from digitpad.wording import percent
 
+READS_WRONGLY = (
+    "But these are not the probabilities that the weights give. "
+    "Go back, and check your `scores` and `softmax`."
+)
+
 
 class ReadingCard(Card):
     """A bar for each of the ten numbers that their `softmax` gives."""
@@ -27,19 +30,19 @@ class ReadingCard(Card):
         call = Sentence()
         call.say("`softmax(scores(X, W, b))`", colour="muted")
         self._verdict = Banner("own_verdict")
-        self._printout = Printout("printed_in_reading", most_lines=3)
+        self._printout = Printout("printed_in_reading")
         self._bars = named(Bars(), "own_probabilities", "Your code’s probabilities")
         self._bars.is_large = True
         head = row((TextLine("Your code reads it", "title"), 1), self.check)
         super().__init__(head, call, self._verdict, self._printout, (self._bars, 1), gap=theme.ROOM)
 
-    def refresh(self, has_drawing: bool) -> None:
+    def refresh(self) -> None:
         desk = self._desk
         reading = desk.own_reading
         self.check.setEnabled(desk.can_check_drawing)
-        self._printout.show_output(desk, has_run=reading is not None)
+        self._printout.show_output(desk, has_run=reading is not None, most_lines=3)
         if reading is None:
-            self._verdict.say(self._what_to_do(has_drawing))
+            self._verdict.say(self._what_to_do())
             self._bars.show_values(dict.fromkeys(DIGITS), None)
         elif isinstance(reading, Failure):
             self._verdict.say(reading.message, look="hint")
@@ -47,24 +50,20 @@ class ReadingCard(Card):
         else:
             self._show_answer(reading)
 
-    def _what_to_do(self, has_drawing: bool) -> str:
+    def _what_to_do(self) -> str:
         desk = self._desk
         if desk.is_checking:
             return "Checking…"
         if desk.can_check_drawing:
             return "Press Check, and your own code reads the drawing."
-        if has_drawing:
-            return "Your code has no weights to read with yet. Go back, and train it."
-        return "Draw a digit on the pad."
+        return NOT_DRAWN if desk.has_weights else NOT_TRAINED
 
     def _show_answer(self, probabilities: Array) -> None:
         best = int(probabilities.argmax())
         self._bars.show_values(dict(zip(DIGITS, probabilities.tolist(), strict=True)), DIGITS[best])
         lead = f"It reads {DIGITS[best]}."
-        total = probabilities.sum()
-        if probabilities.min() >= 0 and np.isclose(total, 1, atol=1e-3):
+        if self._desk.reads_rightly:
             sureness = f"Your `softmax` gives that class {percent(probabilities[best])}."
             self._verdict.say(sureness, lead, "cheer")
         else:
-            fault = "But these are no probabilities, which are from 0 to 1 and add up to 1."
-            self._verdict.say(f"{fault} They add up to {total:.3g}.", lead, "hint")
+            self._verdict.say(READS_WRONGLY, lead, "hint")

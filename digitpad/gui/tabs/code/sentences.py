@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleEvent
 from PySide6.QtWidgets import QSizePolicy
 
+from digitpad.course.homework.marks import Grade, Mark
 from digitpad.gui.look import theme
 from digitpad.gui.look.style_sheet import quoted_list
 from digitpad.gui.widgets.layout import Card
@@ -16,6 +17,20 @@ CODE = re.compile(r"`([^`]+)`")
 SPACING = "white-space: pre-wrap; line-height: 115%"
 # The colour of a banner's words, for each of its looks.
 BANNER_COLOURS: dict[str, theme.Colour] = {"cheer": "good", "hint": "warning", "tint": "ink"}
+# The first words of a verdict, and the look of its banner.
+VERDICTS = {
+    Grade.RIGHT: ("Right.", "cheer"),
+    Grade.NEARLY: ("Nearly.", "hint"),
+    Grade.WRONG: ("Not yet.", "hint"),
+    Grade.NOT_WRITTEN: ("", "tint"),
+}
+
+
+def verdict_on(mark: Mark) -> tuple[str, str, str]:
+    """Give what a banner says of a mark: its sentence, its lead and its look."""
+    lead, look = VERDICTS[mark.grade]
+    place = f" See line {mark.line}." if mark.line else ""
+    return mark.message + place, lead, look
 
 
 class Sentence(Label):

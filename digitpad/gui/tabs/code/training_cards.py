@@ -37,7 +37,7 @@ class TrainingCards(QWidget):
         hint = "End the run, and keep the model so far."
         self._stop = Button("stop_code", "Stop", hint, desk.stop)
         self._report = Banner("training_report")
-        self._printout = Printout("printed_in_training", most_lines=2)
+        self._printout = Printout("printed_in_training")
         self._curves = Curves(actions)
         self._curves.pointed.connect(self._show_pointed)
         self._status = named(TextLine("", "small", "muted"), "code_status")
@@ -57,7 +57,7 @@ class TrainingCards(QWidget):
         desk = self._desk
         run = desk.run
         self._train.setEnabled(not desk.is_training)
-        self._train.show_as(*(("Training…", "") if desk.is_training else ("Train", "play")))
+        self._train.show_as("Training…" if desk.is_training else "Train", "play")
         self._stop.setEnabled(desk.is_training)
         self._curves.show_lines([run.line] if run and run.curves else [])
         if run and run.frames:
@@ -65,7 +65,7 @@ class TrainingCards(QWidget):
         else:
             self._weights.show_pictures(UNTRAINED_WEIGHTS, DIGITS)
         self._show_report()
-        self._printout.show_output(desk, has_run=run is not None)
+        self._printout.show_output(desk, has_run=run is not None, most_lines=2)
         self._show_status()
 
     def _show_report(self) -> None:
