@@ -10,6 +10,7 @@ from digitpad.gui.tabs import TABS
 from digitpad.gui.widgets import dialogs
 from digitpad.training.recipe import SETTINGS
 from tests.support.driver import pause
+from tests.support.typed_code import ANSWERS, LESSON, type_answer
 
 # What is typed into each field of the form: values that it takes, and some that it refuses.
 TYPED = {
@@ -103,6 +104,17 @@ def walk(app, steps, seed, data_file, patch):
         course.go(int(rng.integers(len(course.lesson.steps))))
         change_settings()
         app.click(any_of(["step", "copy_command", "stop"]))
+
+    def write_code():
+        course = app.course
+        course.open(LESSON)
+        app.click(f"function_{any_of(list(ANSWERS))}")
+        right = ANSWERS[course.desk.current]
+        type_answer(app, any_of([right, right, "return (", "print('<b>')", "while True: pass"]))
+        app.click(any_of(["check_code", "check_code", "hint", "reset_code"]))
+        if rng.random() < 0.3:
+            course.go(course.lesson.index_of("train"))
+            app.click("train_code")
 
     def start():
         on_tab("Train")
@@ -224,6 +236,7 @@ def walk(app, steps, seed, data_file, patch):
         (0.3, lambda: app.do(any_of(["save_figure", "copy_figure"]))),
         (0.4, lambda: app.do(any_of(["Overfitting", "From a drawing", "Slopes", "XOR"]))),
         (1, visit_a_lesson_step),
+        (1, write_code),
         (2, change_settings),
         (1.5, lambda: app.do("end_lesson")),
         (3, lambda: app.do(any_of(["next", "next", "back"]))),
