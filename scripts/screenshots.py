@@ -24,6 +24,7 @@ from digitpad.ink.examples import example
 from digitpad.ink.strokes import Drawing
 from tests.support.drawings import MINUS, PLUS
 from tests.support.driver import Driver, pause
+from tests.support.typed_code import ANSWERS, LESSON, type_answer
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SIZES = ((1024, 700), (1280, 720), (1920, 1080))
@@ -64,6 +65,7 @@ def stills(app):
         save_still(app, key)
     descent_stills(app)
     lesson_still(app)
+    code_still(app)
 
 
 def descent_stills(app):
@@ -93,6 +95,20 @@ def lesson_still(app):
     app.settle()
     pause(300)
     save_still(app, "lesson")
+
+
+def code_still(app):
+    app.course.open(LESSON)
+    for name in ("scores", "softmax", "loss"):
+        type_answer(app, ANSWERS[name])
+        app.click("check_code")
+        app.settle()
+        app.click("next")
+    type_answer(app, ANSWERS["gradient"].replace(" / len(X)", ""))
+    app.click("check_code")
+    app.settle()
+    pause(300)
+    save_still(app, "code")
 
 
 def animation(app):
