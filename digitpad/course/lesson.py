@@ -10,6 +10,7 @@ from digitpad.course.expressions import Expression, Names
 from digitpad.ink.strokes import Strokes
 from digitpad.scenes.boundary.boundary_state import BoundaryState
 from digitpad.scenes.by_hand.by_hand_state import ByHandState
+from digitpad.scenes.compare.compare_state import CompareState
 from digitpad.scenes.two_numbers.two_numbers_state import TwoNumbersState
 from digitpad.scenes.weights.weights_state import WeightsState
 from digitpad.scenes.your_drawing.your_drawing_state import YourDrawingState
@@ -77,6 +78,7 @@ class LessonStep:
     practice: YourDrawingState | None = None
     boundary: BoundaryState | None = None
     weights: WeightsState | None = None
+    compare: CompareState | None = None
     by_hand: ByHandState | None = None
 
     question: str = ""

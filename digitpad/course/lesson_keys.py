@@ -14,6 +14,7 @@ from digitpad.ink.examples import EXAMPLES, example
 from digitpad.ink.strokes import Strokes
 from digitpad.scenes.boundary.boundary_state import BoundaryState
 from digitpad.scenes.by_hand.by_hand_state import ByHandState
+from digitpad.scenes.compare.compare_state import CompareState
 from digitpad.scenes.two_numbers.two_numbers_state import (
     TWO_NUMBERS,
     TwoNumbersState,
@@ -38,6 +39,7 @@ STATE_KEYS: dict[str, type[ViewState]] = {
     "practice": YourDrawingState,
     "boundary": BoundaryState,
     "weights": WeightsState,
+    "compare": CompareState,
     "by_hand": ByHandState,
 }
 """The keys whose value is a view's state. The keys inside are that state's settings."""

@@ -45,7 +45,7 @@ TAB_TARGETS = {
                "hand.loss", "hand.slope", "hand.score_slopes", "hand.weight_slopes", "hand.chain",
                "hand.shapes", "hand.step")),
     "weights": TabTargets(
-        views=("classes", "features", "units"),
+        views=("classes", "features", "units", "compare"),
         points=("weights", "enlarged", "replay"),
         parts=("weights", "enlarged", "replay")),
     "mistakes": TabTargets(

@@ -45,6 +45,7 @@ def format_2_readers(folder: Path) -> Readers:
         "show": partial(read_list, read_line),
         "function": lambda value: one_of(EXERCISES, read_line(value)),
         "weights": partial(read_settings, STATE_KEYS["weights"]),
+        "compare": read_table,
         "by_hand": read_by_hand,
         "review": partial(of_kind, bool, "true or false"),
         "replies": read_replies,

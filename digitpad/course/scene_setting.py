@@ -34,6 +34,8 @@ def set_up_scenes(
         work.plane.set_up(boundary, plays=not is_asking)
     if step.weights and "weights" in keys:
         work.weights.show(step.weights)
+    if step.compare and "compare" in keys:
+        work.compare.show(step.compare)
     if step.by_hand and "by_hand" in keys:
         work.by_hand.set_up(step.by_hand)
 

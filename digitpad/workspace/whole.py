@@ -26,6 +26,7 @@ from digitpad.store.export.results import drawings_of
 from digitpad.training.catalogue import Catalogue
 from digitpad.training.plugins import run_plugin
 from digitpad.workspace.collecting import Collecting
+from digitpad.workspace.comparing import Comparing
 from digitpad.workspace.drawings import Drawings
 from digitpad.workspace.form import Form
 from digitpad.workspace.kept_run import Run
@@ -80,6 +81,7 @@ class Workspace(Services):
         self.by_hand = ByHand(self.memory)
         self.plane = Plane(self, self.sources)
         self.weights = WeightsScene(self.memory, lambda: self.models.current)
+        self.compare = Comparing(self)
         self.practice = OnlineLearner(self, self.pad, self.models, self.runs)
 
         self.openers: dict[str, Callable[[Path], object]] = main.openers if main else {}

@@ -8,7 +8,12 @@ from digitpad.model.trained import Model
 from digitpad.scenes.view_state import ViewState, number, recorded, view_setting
 from digitpad.wording import feature_words
 
-VIEW_CAPTIONS = {"classes": "Classes", "features": "Features", "units": "Hidden units"}
+VIEW_CAPTIONS = {
+    "classes": "Classes",
+    "features": "Features",
+    "units": "Hidden units",
+    "compare": "Compare",
+}
 
 
 def views_of(model: Model) -> dict[str, str]:
