@@ -11,8 +11,11 @@ from digitpad.ink.strokes import Strokes
 from digitpad.scenes.boundary.boundary_state import BoundaryState
 from digitpad.scenes.by_hand.by_hand_state import ByHandState
 from digitpad.scenes.compare.compare_state import CompareState
+from digitpad.scenes.data_view.data_state import DataState
+from digitpad.scenes.mistakes.mistakes_state import MistakesState
 from digitpad.scenes.two_numbers.two_numbers_state import TwoNumbersState
 from digitpad.scenes.weights.weights_state import WeightsState
+from digitpad.scenes.why.why_state import WhyState
 from digitpad.scenes.your_drawing.your_drawing_state import YourDrawingState
 from digitpad.training.recipe import Choices
 
@@ -74,6 +77,9 @@ class LessonStep:
     form: Choices | None = None
     runs: Mapping[str, Choices] = field(default_factory=dict)
     sweep: Choices | None = None
+    why: WhyState | None = None
+    mistakes: MistakesState | None = None
+    data_view: DataState | None = None
     descent: TwoNumbersState | None = None
     practice: YourDrawingState | None = None
     boundary: BoundaryState | None = None

@@ -15,6 +15,8 @@ from digitpad.ink.strokes import Strokes
 from digitpad.scenes.boundary.boundary_state import BoundaryState
 from digitpad.scenes.by_hand.by_hand_state import ByHandState
 from digitpad.scenes.compare.compare_state import CompareState
+from digitpad.scenes.data_view.data_state import DataState
+from digitpad.scenes.mistakes.mistakes_state import MistakesState
 from digitpad.scenes.two_numbers.two_numbers_state import (
     TWO_NUMBERS,
     TwoNumbersState,
@@ -22,6 +24,7 @@ from digitpad.scenes.two_numbers.two_numbers_state import (
 )
 from digitpad.scenes.view_state import Check, ViewState, number
 from digitpad.scenes.weights.weights_state import WeightsState
+from digitpad.scenes.why.why_state import WhyState
 from digitpad.scenes.your_drawing.your_drawing_state import YourDrawingState
 from digitpad.training.catalogue import BUILT_IN
 from digitpad.training.recipe import Choices
@@ -35,6 +38,9 @@ FARTHEST_SHIFT = 0.5  # of the pad's width
 Readers = Mapping[str, Callable[[Any], Any]]
 
 STATE_KEYS: dict[str, type[ViewState]] = {
+    "why": WhyState,
+    "mistakes": MistakesState,
+    "data_view": DataState,
     "descent": TwoNumbersState,
     "practice": YourDrawingState,
     "boundary": BoundaryState,

@@ -23,6 +23,12 @@ def set_up_scenes(
     While a step of format 1 `is_asking`, what would give its answer away waits. `has_images` is
     whether the step's data is images of its own, and not MNIST or a table.
     """
+    if step.why and "why" in keys:
+        work.why.show(step.why)
+    if step.mistakes and "mistakes" in keys:
+        work.mistakes.show(step.mistakes)
+    if step.data_view and "data_view" in keys:
+        work.data_view.show(step.data_view)
     if step.descent and "descent" in keys:
         still = replace(step.descent, steps=0, outlier=0.0)
         work.descent.set_up(still if is_asking else step.descent)

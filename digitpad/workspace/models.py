@@ -82,6 +82,16 @@ class Models:
         return self.choice.shown or self.choice.model
 
     @property
+    def current_name(self) -> str:
+        """What a figure calls the model that reads the pad."""
+        choice = self.choice
+        if choice.stand_in:
+            return choice.stand_in
+        if self.is_live:
+            return f"{choice.name}, epoch {self.current.results['epochs']:,}"
+        return choice.name
+
+    @property
     def is_live(self) -> bool:
         """Whether the chosen model is still being trained."""
         return self.choice.run is not None and self.choice.run is self._trainer.active
@@ -105,10 +115,8 @@ class Models:
             names[key] = library.LAST_RUN
 
         choice = self.choice
-        if choice.stand_in:
-            names[choice.key] = choice.stand_in
-        elif self.is_live:
-            names[choice.key] = f"{choice.name}, epoch {self.current.results['epochs']:,}"
+        if choice.stand_in or self.is_live:
+            names[choice.key] = self.current_name
         else:
             names.setdefault(choice.key, choice.name)
         return names

@@ -19,8 +19,12 @@ from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
 from digitpad.model.trained import Sign
 from digitpad.scenes.by_hand.by_hand_scene import ByHand
+from digitpad.scenes.data_view.data_state import DataState
+from digitpad.scenes.mistakes.mistakes_state import MistakesState
+from digitpad.scenes.scene import Scene
 from digitpad.scenes.two_numbers.two_numbers_scene import Descent
 from digitpad.scenes.weights.weights_scene import WeightsScene
+from digitpad.scenes.why.why_state import WhyState
 from digitpad.store.export import runs_file
 from digitpad.store.export.results import drawings_of
 from digitpad.training.catalogue import Catalogue
@@ -77,6 +81,9 @@ class Workspace(Services):
         }
         self.teaching = Teaching(self, self.pad, self.drawings, self.models, ways_to_train)
         self.collecting = Collecting(self, self.pad, self.drawings)
+        self.why = Scene(WhyState, self.memory)
+        self.mistakes = Scene(MistakesState, self.memory)
+        self.data_view = Scene(DataState, self.memory)
         self.descent = Descent(self.memory, self.messages.catching, lambda: self.catalogue)
         self.by_hand = ByHand(self.memory)
         self.plane = Plane(self, self.sources)

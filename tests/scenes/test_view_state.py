@@ -15,10 +15,13 @@ from digitpad.errors import InputError
 from digitpad.scenes.boundary.boundary_state import TOY_CAPTIONS, BoundaryState
 from digitpad.scenes.by_hand.by_hand_state import ByHandState
 from digitpad.scenes.clouds import TOYS
+from digitpad.scenes.data_view.data_state import DataState
+from digitpad.scenes.mistakes.mistakes_state import MistakesState
 from digitpad.scenes.two_numbers.landscape import MEASURES
 from digitpad.scenes.two_numbers.two_numbers_scene import CURVES, WALKERS
 from digitpad.scenes.two_numbers.two_numbers_state import TwoNumbersState
 from digitpad.scenes.weights.weights_state import WeightsState
+from digitpad.scenes.why.why_state import WhyState
 from digitpad.scenes.your_drawing.your_drawing_state import YourDrawingState
 
 STATES = [
@@ -35,6 +38,9 @@ STATES = [
     BoundaryState(classes=("a,b", "c"), rows=30, added=((1, 0.5, 1e9),), removed=(4,)),
     ByHandState(pixels=(0.1, 0, 0, 1), classes=2, exp=False, nudged=("z1", "w7.2"), focus=(0, 3)),
     WeightsState(view="units", enlarged="3", minus="8", unit=2),
+    WhyState(view="numbers", this="3", that="8", shift=-2.5),
+    MistakesState(data="file", rows="all", writer="é", true_class="4", read_as="9"),
+    DataState(data="drawings", split="test", label="7", row=12, view="scaled"),
 ]
 each_state = pytest.mark.parametrize("state", STATES, ids=lambda state: state.id)
 ANY_JSON = st.recursive(

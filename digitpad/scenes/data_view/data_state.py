@@ -1,0 +1,37 @@
+"""The state of Data."""
+
+from dataclasses import dataclass
+from typing import Any, Self, get_args
+
+from digitpad.dataset import Split
+from digitpad.scenes.view_state import ViewState, view_setting
+
+DATA_CAPTIONS = {"mnist": "MNIST", "drawings": "My drawings", "file": "The open file"}
+SPLIT_CAPTIONS = {split: split for split in get_args(Split)}
+VIEW_CAPTIONS = {"picture": "Picture", "pixels": "0 to 255", "scaled": "0 to 1"}
+LAST_ROW = 1_000_000  # no data set has more
+
+
+@dataclass(frozen=True)
+class DataState(ViewState):
+    """Which images are in view, which of them is picked, and how that one is shown."""
+
+    id = "data_view"
+
+    # fmt: off
+    data: str = view_setting(
+        "Data set", "The data set to look at.", "mnist", options=DATA_CAPTIONS)
+    split: str = view_setting(
+        "Split", "The part of this data to look at.", "training", options=SPLIT_CAPTIONS)
+    label: str = view_setting("Class", "Show only one class.", "", blank="All classes")
+    row: int = view_setting("Row", "The picked image, counted from 1.", 1, int, 1, LAST_ROW)
+    view: str = view_setting(
+        "How to show it", "The picked image, or its numbers.", "picture", options=VIEW_CAPTIONS)
+    # fmt: on
+
+    def changed(self, **values: Any) -> Self:
+        """Other images begin at their first row."""
+        state = super().changed(**values)
+        if "row" not in values and state.differs_from(self, "data", "split", "label"):
+            return state.changed(row=1)
+        return state

@@ -1,0 +1,1 @@
+"""Mistakes: the confusion matrix, and the images behind its cells."""

@@ -1,0 +1,1 @@
+"""Why: how the pad's model reads the pad's drawing."""
