@@ -13,6 +13,7 @@ from digitpad.scenes.by_hand.by_hand_state import ByHandState
 from digitpad.scenes.compare.compare_state import CompareState
 from digitpad.scenes.data_view.data_state import DataState
 from digitpad.scenes.mistakes.mistakes_state import MistakesState
+from digitpad.scenes.train.train_state import TrainState
 from digitpad.scenes.two_numbers.two_numbers_state import TwoNumbersState
 from digitpad.scenes.weights.weights_state import WeightsState
 from digitpad.scenes.why.why_state import WhyState
@@ -80,6 +81,7 @@ class LessonStep:
     why: WhyState | None = None
     mistakes: MistakesState | None = None
     data_view: DataState | None = None
+    train: TrainState | None = None
     descent: TwoNumbersState | None = None
     practice: YourDrawingState | None = None
     boundary: BoundaryState | None = None

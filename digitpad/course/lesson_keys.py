@@ -17,6 +17,7 @@ from digitpad.scenes.by_hand.by_hand_state import ByHandState
 from digitpad.scenes.compare.compare_state import CompareState
 from digitpad.scenes.data_view.data_state import DataState
 from digitpad.scenes.mistakes.mistakes_state import MistakesState
+from digitpad.scenes.train.train_state import TrainState
 from digitpad.scenes.two_numbers.two_numbers_state import (
     TWO_NUMBERS,
     TwoNumbersState,
@@ -44,6 +45,7 @@ STATE_KEYS: dict[str, type[ViewState]] = {
     "descent": TwoNumbersState,
     "practice": YourDrawingState,
     "boundary": BoundaryState,
+    "train": TrainState,
     "weights": WeightsState,
     "compare": CompareState,
     "by_hand": ByHandState,

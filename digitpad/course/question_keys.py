@@ -44,6 +44,7 @@ def format_2_readers(folder: Path) -> Readers:
         "id": read_id,
         "show": partial(read_list, read_line),
         "function": lambda value: one_of(EXERCISES, read_line(value)),
+        "train": partial(read_settings, STATE_KEYS["train"]),
         "weights": partial(read_settings, STATE_KEYS["weights"]),
         "compare": read_table,
         "by_hand": read_by_hand,

@@ -29,6 +29,8 @@ def set_up_scenes(
         work.mistakes.show(step.mistakes)
     if step.data_view and "data_view" in keys:
         work.data_view.show(step.data_view)
+    if step.train and "train" in keys:
+        work.train_view.show(step.train)
     if step.descent and "descent" in keys:
         still = replace(step.descent, steps=0, outlier=0.0)
         work.descent.set_up(still if is_asking else step.descent)
@@ -49,6 +51,8 @@ def set_up_scenes(
 def go_on_in_scenes(work: Workspace, step: LessonStep, has_images: bool) -> None:
     """Set up the scenes in a step's `then`. If it only reveals more, By hand keeps its numbers."""
     keys = set(step.then)
+    if keys & {"tab", "view"}:  # a view of Train stands for a state
+        keys.add("train")
     stated = step.then.get("by_hand")
     if stated and stated.keys() <= REVEALING_KEYS:
         keys.remove("by_hand")

@@ -6,6 +6,7 @@ from digitpad.course.blanks import filled, with_numbers
 from digitpad.course.expressions import Names
 from digitpad.course.lesson import Keys, LessonStep
 from digitpad.course.lesson_keys import STATE_KEYS, at, inside
+from digitpad.scenes.train.train_state import NAMED_VIEWS
 from digitpad.scenes.view_state import ViewState
 
 SCENE_IN_VIEW = {
@@ -24,6 +25,8 @@ def step_of(stated: Keys, values: Names, where: str = "the step") -> LessonStep:
         fields.setdefault(scene, {})
     if "boundary" in fields and "data" in fields:  # it plots the step's data, unless it says not
         fields["boundary"] = {"points": "file", **fields["boundary"]}
+    if fields.get("tab", LessonStep.tab) == "train":
+        fields["train"] = {**NAMED_VIEWS.get(fields.get("view", ""), {}), **fields.get("train", {})}
     for key, kind in STATE_KEYS.items():
         if key in fields:
             with at(where, key):

@@ -13,6 +13,7 @@ from digitpad.figures.scales import RunCurves
 from digitpad.model.trained import Model
 from digitpad.store.model_files import read_curves, read_model
 from digitpad.store.run_store import LARGEST, Record
+from digitpad.training.differences import RecipeOnData, data_name
 from digitpad.training.recipe import SETTINGS
 from digitpad.training.running import Snapshot
 from digitpad.training.sweep import SweepPoint
@@ -50,6 +51,12 @@ class Run:
     @property
     def name(self) -> str:
         return self.shown_name or self.record.name
+
+    @property
+    def recipe_on_data(self) -> RecipeOnData:
+        record = self.record
+        data = data_name(record.data, record.source.get("with_drawings"))
+        return RecipeOnData(record.recipe, data)
 
     @property
     def has_ended(self) -> bool:

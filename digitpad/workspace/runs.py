@@ -293,6 +293,11 @@ class Runs:
         ids = sorted(self._services.memory.texts("shown"))
         return [self._runs[run_id] for run_id in ids if run_id in self._runs]
 
+    @property
+    def picked(self) -> list[Run]:
+        """The runs of the sweep in view, or else the ticked runs. The oldest comes first."""
+        return self.of_group(self.viewed_sweep) or self.shown
+
     def show(self, runs: Sequence[Run], shown: bool = True) -> None:
         ids = [run.id for run in runs]
 

@@ -22,6 +22,7 @@ from digitpad.scenes.by_hand.by_hand_scene import ByHand
 from digitpad.scenes.data_view.data_state import DataState
 from digitpad.scenes.mistakes.mistakes_state import MistakesState
 from digitpad.scenes.scene import Scene
+from digitpad.scenes.train.train_state import TrainState
 from digitpad.scenes.two_numbers.two_numbers_scene import Descent
 from digitpad.scenes.weights.weights_scene import WeightsScene
 from digitpad.scenes.why.why_state import WhyState
@@ -84,6 +85,7 @@ class Workspace(Services):
         self.why = Scene(WhyState, self.memory)
         self.mistakes = Scene(MistakesState, self.memory)
         self.data_view = Scene(DataState, self.memory)
+        self.train_view = Scene(TrainState, self.memory)
         self.descent = Descent(self.memory, self.messages.catching, lambda: self.catalogue)
         self.by_hand = ByHand(self.memory)
         self.plane = Plane(self, self.sources)

@@ -1,0 +1,1 @@
+"""Train: how the curves of runs are plotted."""

@@ -1,0 +1,206 @@
+"""What sets each of several recipes apart from the others, and what they all share, in words.
+
+A recipe's *choices* are its settings that do not have their usual value. The rest merely follow,
+as Adam's own learning rate follows from Adam, and so they mostly go without saying.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple, Self
+
+from digitpad.model.trained import Model
+from digitpad.training.catalogue import BUILT_IN
+from digitpad.training.recipe import PARTS, SETTINGS
+from digitpad.wording import setting_value
+
+MNIST_NAME = "MNIST"
+DATA = "data"
+"""The data counts as one more setting, which is said first."""
+ORDER = DATA, *SETTINGS
+SEPARATOR = ", "
+ALWAYS_CHOSEN = "features"  # no features are so usual that they go without saying
+HEADLINE = "features", "hidden", "optimizer"  # these name a recipe that nothing sets apart
+WORTH_SHARING = (*HEADLINE, "learning_rate", "l2")  # these are said even when they are usual
+RATE_DEPENDS_ON = DATA, "family", "features", "optimizer"
+WHEN_OFF = {
+    "hidden": "No hidden layer",
+    "limit": "All rows",
+    "classes": "All classes",
+    "styles": "No generated rows",
+    "seed": "Seed 0",
+}
+"""What to say of a setting that is not in use, where there is nothing else to say."""
+
+Values = Mapping[str, Any]
+"""A value for some of the settings in ORDER."""
+
+
+class RecipeOnData(NamedTuple):
+    """A recipe's record, which may come from a file, with the name of the data that it was for."""
+
+    recipe: Mapping[str, Any]
+    data: str
+
+    @classmethod
+    def of_model(cls, model: Model) -> Self:
+        return cls(vars(model.recipe), data_name(model.trained_on.name, model.trained_on.drawings))
+
+
+@dataclass(frozen=True)
+class Differences:
+    labels: tuple[str, ...]
+    """For each recipe, what sets it apart: "L2 0.01". Equal recipes have equal labels."""
+    varying: tuple[str, ...]
+    """The settings that the labels speak of, by name. One may be DATA."""
+    shared: str
+    """What all have in common, the data first: "MNIST · Pixels · L-BFGS"."""
+
+    @property
+    def distinct_labels(self) -> list[str]:
+        """The labels, each with its position after it if another is the same: "Adam (2)"."""
+        return [
+            label if self.labels.count(label) == 1 else f"{label} ({position})"
+            for position, label in enumerate(self.labels, start=1)
+        ]
+
+    @property
+    def varying_words(self) -> str:
+        """What varies, to go inside a sentence: "L2", or "features and learning rate"."""
+        titles = [title_in_sentence(name) for name in self.varying]
+        if len(titles) > 2:
+            titles = [", ".join(titles[:-1]), titles[-1]]
+        return " and ".join(titles)
+
+
+def differences(recipes: Sequence[RecipeOnData]) -> Differences:
+    all_values = [values_of(recipe) for recipe in recipes]
+    all_choices = [choices_among(tuple(values.items())) for values in all_values]
+    all_choices = without_rates_that_follow(all_values, all_choices)
+    differing = {name for name in ORDER if len({values[name] for values in all_values}) > 1}
+    chosen = {name for choices in all_choices for name in choices}
+    varying = tuple(name for name in ORDER if name in differing & chosen)
+    contrasts = contrasts_among(all_choices, varying)
+
+    labels = []
+    for values, choices in zip(all_values, all_choices, strict=True):
+        telling = {*choices, *contrasts[frozenset(choices.items())]}.intersection(varying)
+        words = (
+            words_for(values, telling)
+            or words_for(values, varying)
+            or [WHEN_OFF[name] for name in varying if name in WHEN_OFF]
+            or words_for(values, HEADLINE)
+        )
+        labels.append(SEPARATOR.join(words) or values[DATA])
+
+    in_common = {DATA, *WORTH_SHARING, *chosen} - differing
+    shared = " · ".join(words_for(all_values[0], in_common)) if recipes else ""
+    return Differences(tuple(labels), varying, shared)
+
+
+def every_word(recipe: RecipeOnData) -> set[str]:
+    """All that a label could ever say of a recipe, whichever others stood beside it."""
+    values = values_of(recipe)
+    off = [words for name, words in WHEN_OFF.items() if not values[name]]
+    return {*words_for(values, ORDER), *off}
+
+
+def data_name(name: str, with_drawings: object) -> str:
+    return f"{name} and my drawings" if with_drawings else name
+
+
+def values_of(recipe: RecipeOnData) -> Values:
+    """Every setting's value, in a form that can be hashed. One that the record lacks is None."""
+    values = {DATA: recipe.data} | {name: recipe.recipe.get(name) for name in SETTINGS}
+    classes: Any = values["classes"]
+    is_list = isinstance(classes, list | tuple)
+    plain = {
+        name: value if isinstance(value, str | int | float) else None
+        for name, value in values.items()
+    }
+    return plain | {"classes": tuple(map(str, classes)) if is_list else ()}
+
+
+@lru_cache(maxsize=4096)  # the whole list of runs is labelled again whenever one is added
+def choices_among(items: tuple[tuple[str, Any], ...]) -> Values:
+    """The settings that do not have the value which the ones before them lead to."""
+    values = dict(items)
+    choices = {} if values[DATA] == MNIST_NAME else {DATA: values[DATA]}
+    earlier: dict[str, Any] = {}
+    for name in SETTINGS:
+        value = values[name]
+        is_usual = name != ALWAYS_CHOSEN and value == usual_value(name, earlier, values[DATA])
+        if value is not None and not is_usual:
+            choices[name] = value
+        earlier[name] = BUILT_IN.options(name).get(value, value)
+    return choices
+
+
+def usual_value(name: str, earlier: Values, data: str) -> Any:
+    """A setting's default after these earlier ones. None if a plug-in's part would decide it."""
+    if name == "styles" and not data.startswith(MNIST_NAME):
+        return 0
+    default = SETTINGS[name].default
+    with suppress(AttributeError):  # only the name of a plug-in's part is known here
+        usual = default(earlier, None) if callable(default) else default
+        return usual.id if name in PARTS else usual
+    return None
+
+
+def without_rates_that_follow(
+    all_values: Sequence[Values], all_choices: Sequence[Values]
+) -> list[Values]:
+    """The choices, without each rate that may just be the usual one for data other than MNIST.
+
+    That rate depends on how bright the images are, which no record says. So there, a rate counts
+    as chosen only if the same optimizer has been given another.
+    """
+    kinds = [tuple(values[name] for name in RATE_DEPENDS_ON) for values in all_values]
+    rates = defaultdict(set)
+    for kind, values in zip(kinds, all_values, strict=True):
+        rates[kind].add(values["learning_rate"])
+    return [
+        without(choices, "learning_rate") if DATA in choices and len(rates[kind]) == 1 else choices
+        for kind, choices in zip(kinds, all_choices, strict=True)
+    ]
+
+
+def contrasts_among(
+    all_choices: Iterable[Values], varying: Sequence[str]
+) -> Mapping[frozenset[tuple[str, Any]], set[str]]:
+    """For a set of choices, the settings by which alone some recipe goes beyond it.
+
+    Beside a recipe that differs only in its L2, even the usual L2 is worth saying.
+    """
+    contrasts = defaultdict(set)
+    for choices in all_choices:
+        for name in choices.keys() & varying:
+            contrasts[frozenset(without(choices, name).items())].add(name)
+    return contrasts
+
+
+def without(values: Values, left_out: str) -> Values:
+    return {name: value for name, value in values.items() if name != left_out}
+
+
+def words_for(values: Values, names: Iterable[str]) -> list[str]:
+    """The words for those of the named settings that are in use, in their usual order."""
+    words = []
+    for name in sorted(names, key=ORDER.index):
+        value = values[name]
+        if value is None or (name in WHEN_OFF and not value):
+            continue
+        if name == "classes":
+            words.append(" vs ".join(value))
+        else:
+            words.append(value if name == DATA else setting_value(name, value))
+    return words
+
+
+def title_in_sentence(name: str) -> str:
+    if name == DATA:
+        return DATA
+    title = SETTINGS[name].title
+    return title if title.isupper() else title.lower()
