@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -138,6 +138,18 @@ class Run:
         if len(self.frames) > room_for_frames(snapshot.model):
             self._epochs_per_frame *= 2
             self.frames = [*self.frames[:-1:2], self.frames[-1]]
+
+    def end_as(self, other: "Run") -> None:
+        """Take the models and the ending of another run, which has trained the same recipe."""
+        ended = other.record
+        self.frames = list(other.frames)
+        self.record = replace(
+            self.record,
+            results=ended.results,
+            ending=ended.ending,
+            outcome=ended.outcome,
+            diverged=ended.diverged,
+        )
 
     def forget_earlier_epochs(self) -> None:
         """Free the frames. The last one stays if no file holds its model."""

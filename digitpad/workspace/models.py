@@ -1,6 +1,6 @@
 """The model on the pad: a saved one or a run's, as it is or adapted to the user's hand."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
@@ -62,7 +62,8 @@ class Models:
         self._trainer = trainer
         self._drawings = drawings
         self._adapting_job = services.job()
-        self.names = list(library.paths())
+        self._lent: dict[str, Path] = {}
+        self.names = list(self.paths())
         self.unreadable = ""
         """The key of a model that has just failed to open, which Delete then stands for."""
         self.waiting = ""
@@ -99,7 +100,22 @@ class Models:
     @property
     def is_own(self) -> bool:
         """Whether the user can rename and delete the chosen model."""
-        return not self.is_live and not is_shipped(self.choice.key)
+        return not self.is_live and self._can_delete(self.choice.key)
+
+    def _can_delete(self, key: str) -> bool:
+        return not is_shipped(key) and key.removeprefix(SAVED) not in self._lent
+
+    def paths(self) -> dict[str, Path]:
+        """Return the file of each shipped, saved and lent model, by its name."""
+        return library.paths() | self._lent
+
+    def lend(self, paths: Mapping[str, Path]) -> None:
+        """Offer these files by name, in place of those lent before. They are only ever read."""
+        was_lent = self.choice.key.removeprefix(SAVED) in self._lent
+        self._lent = dict(paths)
+        if was_lent:
+            self._choose(self._latest_usable())
+        self.refresh()
 
     # Picking
 
@@ -145,7 +161,7 @@ class Models:
             self._adapt()
 
     def _list_names(self) -> None:
-        self.names = list(library.paths())
+        self.names = list(self.paths())
         self._runs.settle_names()
 
     def _choose(self, choice: Choice) -> None:
@@ -169,7 +185,7 @@ class Models:
         if key.startswith(OF_RUN):
             run = self._run_of(key)
             return Choice(key, run.model(feature_maps), run) if run and run.has_model else None
-        path = library.paths().get(key.removeprefix(SAVED))
+        path = self.paths().get(key.removeprefix(SAVED))
         if path is None:
             return None
         model = shipped_model(path) if is_shipped(key) else read_model(path, feature_maps)
@@ -192,10 +208,10 @@ class Models:
         if isinstance(error, NeedsPluginError):
             self._ask_for_plugin(key, error)
             return
-        self.unreadable = "" if is_shipped(key) else key
+        self.unreadable = key if self._can_delete(key) else ""
         self._memory.set("models", self._earlier_picks(but=key))
         self.refresh()
-        ways = {} if is_shipped(key) else {"Delete it": partial(self.delete, key)}
+        ways = {"Delete it": partial(self.delete, key)} if self.unreadable else {}
         self._messages.error(str(error), ways)
 
     def _ask_for_plugin(self, key: str, error: NeedsPluginError) -> None:
@@ -259,6 +275,7 @@ class Models:
 
     def save_as(self, name: str) -> None:
         library.new_path(name)  # a name that is taken is refused at once
+        self._lent.pop(name, None)  # from now on, the name is that of the user's model
         self.set_adapting(SAVED + name, False)
         self.when_adapted(partial(library.save, name=name), partial(self.pick, SAVED + name))
 

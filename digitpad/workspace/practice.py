@@ -4,7 +4,7 @@ It lives in the workspace because it needs the pad, the chosen model, the runs a
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from time import perf_counter
@@ -106,6 +106,13 @@ class OnlineLearner(Scene[YourDrawingState]):
         for _ in range(state.steps):
             self._step_on_drawing()
         self.feed(state.feed)
+
+    def resume(self, copy: PracticeCopy, curves: Mapping[str, Sequence[float]]) -> None:
+        """Go on with a copy that has learnt elsewhere, and from what was measured of it there."""
+        self.job.cancel()
+        self.curves = defaultdict(list, {name: list(curve) for name, curve in curves.items()})
+        self._examiner = Examiner(copy.model)
+        self._take_copy(copy, scores={})
 
     def reset(self) -> None:
         self._make_copy()

@@ -48,6 +48,8 @@ class Order:
     """The function that gives the source as it is on disk when the run's turn comes."""
     own_loop: Loop | None = None
     """A student's code, which trains in the engine's place. It is no part of the run's record."""
+    trained: Run | None = None
+    """An ended run of the same recipe and data. The order's run is then a copy, made at once."""
 
     def record(self, run_id: str, number: int) -> Record:
         """Make the record that the run starts with."""
@@ -163,7 +165,12 @@ class Trainer:
         self._runs.add(run)
         if not order.swept:
             self._runs.show_new([run])
-        self.job.queue(partial(self._train, run, order), after=partial(self._finish, run, order))
+        finish = partial(self._finish, run, order)
+        if order.trained:
+            run.end_as(order.trained)
+            finish()
+        else:
+            self.job.queue(partial(self._train, run, order), after=finish)
 
     def _train(self, run: Run, order: Order) -> None:
         """Train and store a run. This is in the job's thread, so only `tell` changes the run."""

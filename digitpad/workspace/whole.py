@@ -53,6 +53,8 @@ class Workspace(Services):
     """All that the user works on: the pad, the form, runs, models, data and the scenes."""
 
     plugged_in = Signal()
+    stopping = Signal()
+    """It is about to close, so work that nobody waits for should stop."""
     tab_wanted = Signal(str)
     view_wanted = Signal(str)
     data_wanted = Signal(Source)
@@ -115,6 +117,7 @@ class Workspace(Services):
 
     def stop_working(self) -> None:
         """Lift the pen, and stop the run and the opening of a file. Saving goes on."""
+        self.stopping.emit()
         self.pad.end()
         self.files.cancel()  # a file that arrived now could start more training
         self.trainer.stop()

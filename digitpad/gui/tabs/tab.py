@@ -42,6 +42,11 @@ class Tab(QWidget):
         """Capture what is in view now, so that another thread can draw it later."""
         raise NotImplementedError
 
+    @property
+    def view(self) -> str:
+        """The id of the view that is shown, for a tab whose views have no state in common."""
+        return ""
+
     def show_view(self, key: str) -> None:
         """Show one of the tab's views, by its id in lesson files. "" is the usual view."""
 

@@ -46,6 +46,10 @@ class DescentTab(Tab):
             view.show_only(parts)
         self.outdate()
 
+    @property
+    def view(self) -> str:
+        return self._switch.picked
+
     def show_view(self, key: str) -> None:
         self._switch.pick(key or "numbers")
 
