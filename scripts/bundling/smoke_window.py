@@ -11,6 +11,7 @@ from skimage.transform import downscale_local_mean
 
 from digitpad.gui.tabs import TABS
 from digitpad.gui.widgets import dialogs
+from digitpad.places import RESOURCES
 
 sys.path.append(str(Path(__file__).parents[2]))
 
@@ -25,6 +26,7 @@ def use_the_window():
     from tests.support.driver import Driver
 
     app = Driver()
+    app.work.open_plugins([Path(__file__)])  # this is a second window, with plug-ins of its own
     app.draw(DIGITS["3"])
     app.settle()
     assert app["verdict"].text() == "3"
@@ -41,6 +43,23 @@ def use_the_window():
         app.settle()
     app.do("guide")
     assert app.window.findChild(QTextBrowser).toPlainText().startswith("Guide")
+    do_the_homework(app)
+
+
+def do_the_homework(app):
+    from tests.support.submissions import RIGHT
+
+    app.course.open(RESOURCES / "lessons" / "11-write-it-yourself.toml", "scores")
+    app.settle()
+    desk = app.course.desk
+    for name, text in RIGHT.items():
+        desk.write(name, text)
+    desk.check()
+    app.settle()
+    assert all(map(desk.has_passed, RIGHT))
+    desk.train()
+    app.wait(lambda: not desk.is_training)
+    assert desk.training_went_well, desk.training_report
 
 
 def fail(*error):
@@ -54,4 +73,6 @@ def start():
     os._exit(0)
 
 
-QTimer.singleShot(0, QApplication.instance(), start)  # a plug-in is run in a worker
+if "SMOKE_HAS_STARTED" not in os.environ:
+    os.environ["SMOKE_HAS_STARTED"] = "1"
+    QTimer.singleShot(0, QApplication.instance(), start)  # a plug-in is run in a worker
