@@ -2,17 +2,28 @@
 
 import numpy as np
 from matplotlib import rc_context
-from matplotlib.font_manager import FontProperties, findfont, get_font
+from matplotlib.font_manager import FontProperties
+from matplotlib.ft2font import LoadFlags
+from matplotlib.mathtext import MathTextParser, VectorParse
 from matplotlib.path import Path
-from matplotlib.textpath import text_to_path
+from matplotlib.textpath import TextPath
+from matplotlib.transforms import Affine2D
 
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
+from digitpad.figures.fonts import families_for, undrawable
+from digitpad.figures.formula_words import Gaps, TooManyWordsError
 from digitpad.figures.page import our_style
+
+SIZE = 100  # points; type this large is laid out with no rounding to speak of
+DOTS_PER_INCH = 72  # so that a dot is a point
+WORD_SIZE = 0.85  # beside the formula's, whose font has small letters
 
 # These are in units of the type's size. A larger formula could only be shown as specks.
 MAX_WIDTH = 200
 MAX_HEIGHT = 20
+
+PARSER = MathTextParser("path")
 
 
 def outlines(formula: str) -> list[Array]:
@@ -21,10 +32,8 @@ def outlines(formula: str) -> list[Array]:
     matplotlib's mathtext lays it out, so no TeX program is run.
     """
     with our_style(), rc_context({"text.parse_math": True}):
-        check_characters(formula)
-        points, codes = laid_out(formula)
-    upright = Path(points, codes).to_polygons() if len(points) else []
-    polygons = [np.multiply(polygon, [1, -1]) / text_to_path.FONT_SCALE for polygon in upright]
+        upright = polygons_of(formula)
+    polygons = [polygon * [1, -1] / SIZE for polygon in upright]
     check_size(polygons)
     return polygons
 
@@ -37,24 +46,49 @@ def check_size(polygons: list[Array]) -> None:
         raise refusal("it comes out too large to show")
 
 
-def check_characters(formula: str) -> None:
-    """Refuse a character that the font lacks, for which mathtext would silently draw a dummy."""
-    font = get_font(findfont("STIXGeneral"))
-    for character in formula:
-        if not (character.isascii() or font.get_char_index(ord(character))):
-            raise refusal(f"the font for formulas has no “{character}”")
-
-
-def laid_out(formula: str) -> tuple[Array, Array]:
-    """The points of a formula's outlines, and matplotlib's code for how each is reached."""
-    font = FontProperties(math_fontfamily="stix")
+def polygons_of(formula: str) -> list[Array]:
+    """The outlines of a formula's symbols, its words and its rules, in points."""
+    gaps = Gaps(width_of=lambda words: shape_of(words).get_extents().x1 / SIZE)
     try:
-        points, codes = text_to_path.get_text_path(font, formula, ismath=True)
+        layout = laid_out(gaps.leave_in(formula))
+    except TooManyWordsError:
+        raise refusal("it has too many words") from None
+
+    polygons: list[Array] = []
+    for font, size, code, glyph, x, y in layout.glyphs:
+        if chr(code) in gaps.words:
+            shape = shape_of(gaps.words[chr(code)])
+        else:
+            font.set_size(SIZE, DOTS_PER_INCH)
+            font.load_glyph(glyph, LoadFlags.NO_HINTING)
+            shape = Path(*font.get_path())
+        if len(shape):
+            into_place = Affine2D().scale(size / SIZE).translate(x, y)
+            polygons += map(np.asarray, shape.to_polygons(into_place))
+    for x, y, width, height in layout.rects:
+        corners = [(x, y), (x, y + height), (x + width, y + height), (x + width, y), (x, y)]
+        polygons.append(np.array(corners))
+    return polygons
+
+
+def shape_of(words: str) -> Path:
+    """Words as their script joins and orders them, which mathtext cannot do."""
+    missing = undrawable(words)
+    if missing:
+        raise refusal(f"no font on this computer has “{missing[0]}”")
+    font = FontProperties(family=families_for(words))
+    return TextPath((0, 0), words.replace("$", r"\$"), size=WORD_SIZE * SIZE, prop=font)
+
+
+def laid_out(formula: str) -> VectorParse:
+    """Where each of a formula's symbols and rules goes."""
+    font = FontProperties(size=SIZE, math_fontfamily="stix")
+    try:
+        return PARSER.parse(formula, DOTS_PER_INCH, font)
     except RecursionError:
         raise refusal("it is nested too deeply") from None
     except Exception as error:  # mathtext's parser raises ValueError, but its layout almost any
         raise refusal(complaint(error) or "its parts cannot be laid out") from None
-    return np.array(points), np.array(codes)
 
 
 def complaint(error: Exception) -> str:

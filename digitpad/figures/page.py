@@ -3,19 +3,25 @@
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache, wraps
+from functools import wraps
 from io import BytesIO
 from pathlib import Path
-from textwrap import fill
 from threading import RLock
 from typing import Any, ParamSpec
 
-from matplotlib import font_manager, style
+from matplotlib import style
+from matplotlib.axis import Axis
+from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
+from matplotlib.patheffects import AbstractPathEffect, Normal
 from matplotlib.text import Text
+from wcwidth import iter_graphemes, width, wrap
 
+from digitpad import remarks
 from digitpad.colours import AGAINST, FOR
+from digitpad.figures.direction import in_reading_order, is_right_to_left
+from digitpad.figures.fonts import USUAL_FAMILY, families_for, undrawable
 from digitpad.store.export.figure_files import FIGURE, MAKER, figure_format
 from digitpad.store.writing import writing
 
@@ -37,9 +43,8 @@ DANGER = "#b3261e"
 # An odd number of colours has a middle one, so that zero is pure white.
 SIGNED = LinearSegmentedColormap.from_list("signed", [*AGAINST, "white", *reversed(FOR)], N=255)
 
-# These fonts have letters that matplotlib's own lacks, which the name of a class may need.
-OTHER_FONTS = "Noto Sans CJK JP", "Microsoft YaHei", "Nirmala UI", "Arial Unicode MS", "Noto Sans"
 STYLE: dict[str, Any] = {
+    "font.family": [USUAL_FAMILY, "sans-serif"],  # the second is for whatever shows an SVG
     "font.size": 14,
     "text.color": INK,
     "text.parse_math": False,  # a class called $x$ stays that text
@@ -64,6 +69,8 @@ STYLE: dict[str, Any] = {
     "figure.constrained_layout.w_pad": 0.1,
 }
 
+AS_OUTLINES: list[AbstractPathEffect] = [Normal()]  # a text with any effect is drawn as shapes
+
 # matplotlib has one style for the whole process, so threads take turns to set it.
 _style_lock = RLock()
 
@@ -74,17 +81,38 @@ class Page(Figure):
     def _repr_png_(self) -> bytes:
         return png_of(self, NOTEBOOK_DPI)
 
+    def draw(self, renderer: RendererBase) -> None:
+        """Draw the figure, with fonts that have the letters of whatever it says by now."""
+        is_pdf = self.canvas.get_default_filetype() == "pdf"
+        with _style_lock:
+            for text in texts_in(self):
+                if not text.get_text().isascii():
+                    suit_to_its_letters(text, is_pdf)
+        super().draw(renderer)
 
-@cache
-def fonts() -> list[str]:
-    """The fonts to try for each letter, in order."""
-    installed = set(font_manager.get_font_names())
-    return ["DejaVu Sans", *(name for name in OTHER_FONTS if name in installed), "sans-serif"]
+
+def texts_in(figure: Figure) -> list[Text]:
+    for axis in figure.findobj(Axis):
+        axis.get_ticklabels()  # a tick is given its text when it is asked for
+    return [text for text in figure.findobj(Text) if text.get_visible()]
+
+
+def suit_to_its_letters(text: Text, is_pdf: bool) -> None:
+    """Give a text the fonts that it needs, and keep its parts in order."""
+    words = text.get_text()
+    families = families_for(words)
+    if families == [USUAL_FAMILY] and not any(map(is_right_to_left, words)):
+        return
+    text.set_text(in_reading_order(words))
+    text.set_fontfamily([*families, "sans-serif"])
+    # In a PDF's text, matplotlib misplaces the marks on shaped letters. Their outlines are right.
+    if text.get_path_effects() in ([], AS_OUTLINES):
+        text.set_path_effects(AS_OUTLINES if is_pdf else [])
 
 
 @contextmanager
 def our_style() -> Iterator[None]:
-    with _style_lock, style.context(["default", {**STYLE, "font.family": fonts()}]):
+    with _style_lock, style.context(["default", STYLE]):
         yield
 
 
@@ -111,9 +139,21 @@ def page(title: str, note: str = "", height: float = HEIGHT) -> Figure:
     return figure
 
 
-def brief(text: str, width: int = 14) -> str:
-    """The text, cut short with … if it has more letters than `width`."""
-    return text if len(text) <= width else f"{text[: width - 1]}…"
+def fill(text: str, letters: int) -> str:
+    """Break a text into lines of so many letters. A wide letter, as in Chinese, counts as two."""
+    return "\n".join(wrap(" ".join(text.splitlines()), letters))
+
+
+def brief(text: str, letters: int = 14) -> str:
+    """The text, cut short with … if it is wider than so many letters. Each keeps its accents."""
+    if width(text) <= letters:
+        return text
+    kept = ""
+    for letter in iter_graphemes(text):
+        if width(kept + letter) >= letters:
+            break
+        kept += letter
+    return f"{kept}…"
 
 
 def save_figure(figure: Figure, path: Path) -> None:
@@ -132,6 +172,14 @@ def content_of(figure: Figure, kind: str, dpi: int) -> bytes:
     content = BytesIO()
     maker_field = "Software" if kind == "png" else "Creator"
     with our_style(), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # it shows as a box, for all to see
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # one remark tells of them all
         figure.savefig(content, format=kind, dpi=dpi, metadata={maker_field: MAKER})
+        if kind != "svg":  # whatever shows an SVG draws its letters
+            remark_on_boxes(figure)
     return content.getvalue()
+
+
+def remark_on_boxes(figure: Figure) -> None:
+    letters = undrawable("".join(text.get_text() for text in texts_in(figure)))
+    if letters:
+        remarks.say(f"No font for figures has “{brief(' '.join(letters))}”, so a box stands in.")

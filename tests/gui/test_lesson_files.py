@@ -53,7 +53,7 @@ def test_every_choice_is_shown_whole_and_can_be_picked(app, lesson, choices):
         (r"$x\hspace{99999}x$", "too large"),
         (r"$\left(\middle|\right)$", "cannot be laid out"),
         ("$" + "{" * 140 + "}" * 140 + "$", "too deeply"),
-        ("$中$", "has no “中”"),
+        ("$\u0378$", "no font on this computer has"),
         ("$x^2^3$", "Double superscript"),
     ],
     ids=range(8),

@@ -300,3 +300,15 @@ def test_a_restart_resumes_the_open_step_and_leaving_offers_a_way_back(app, begi
     app.click("end_lesson")
     app.restart()
     assert app.course.lesson is None
+
+
+@pytest.mark.parametrize("text", ["אחד $x + y + z$ שתיים", "one $x + y + z$ two", "אחד $x + y$"])
+def test_a_formula_lies_in_its_gap_whichever_way_the_words_run(app, lesson, text):
+    app.drop(lesson("", shared="format = 2", text=text))
+    document = app["lesson"].document
+    (placed,) = document.formulas
+    gap = placed.cursor.selectionStart()
+    left = document.baseline_at(gap)
+    for share in (0.1, 0.9):
+        point = left + QPointF(share * placed.size * placed.box.width(), -3)
+        assert document.documentLayout().imageAt(point) == "gap"

@@ -17,6 +17,7 @@ from PySide6.QtGui import (
     QTextDocument,
     QTextFrameFormat,
     QTextImageFormat,
+    QTextLine,
     QTextTable,
 )
 
@@ -148,13 +149,15 @@ class ProseDocument(QTextDocument):
                 painter.restore()
 
     def baseline_at(self, position: int) -> QPointF:
-        """Locate the point on the baseline at which a character begins."""
+        """Locate the left end of a character, on the baseline, whichever way its line runs."""
         block = self.findBlock(position)
         corner = self.documentLayout().blockBoundingRect(block).topLeft()
         place_in_block = position - block.position()
         line = block.layout().lineForTextPosition(place_in_block)
-        x, _ = line.cursorToX(place_in_block)  # type: ignore[misc]
-        return corner + QPointF(x, line.y() + line.ascent())  # type: ignore[has-type]
+        start, _ = line.cursorToX(place_in_block)  # type: ignore[misc]
+        end, _ = line.cursorToX(place_in_block, QTextLine.Edge.Trailing)  # type: ignore[misc]
+        left = min(start, end)  # type: ignore[has-type]
+        return corner + QPointF(left, line.y() + line.ascent())
 
     def _place(self, formula: Formula, typeset: Typeset | None, cursor: QTextCursor) -> None:
         if typeset and typeset.fault:
