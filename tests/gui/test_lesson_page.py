@@ -302,7 +302,18 @@ def test_a_restart_resumes_the_open_step_and_leaving_offers_a_way_back(app, begi
     assert app.course.lesson is None
 
 
-@pytest.mark.parametrize("text", ["אחד $x + y + z$ שתיים", "one $x + y + z$ two", "אחד $x + y$"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "אחד $x+y$ שתיים",
+        "one $x+y$ two",
+        "אחד $x+y$",
+        "$x+y$ אחד",
+        "אחד $x+y$ two",
+        "one אחד $x+y$ שתיים",
+        "אחד one $x+y$ two",
+    ],
+)
 def test_a_formula_lies_in_its_gap_whichever_way_the_words_run(app, lesson, text):
     app.drop(lesson("", shared="format = 2", text=text))
     document = app["lesson"].document

@@ -149,15 +149,19 @@ class ProseDocument(QTextDocument):
                 painter.restore()
 
     def baseline_at(self, position: int) -> QPointF:
-        """Locate the left end of a character, on the baseline, whichever way its line runs."""
+        """Locate the left end of a formula's gap, on the baseline, whichever way its line runs."""
         block = self.findBlock(position)
         corner = self.documentLayout().blockBoundingRect(block).topLeft()
         place_in_block = position - block.position()
         line = block.layout().lineForTextPosition(place_in_block)
-        start, _ = line.cursorToX(place_in_block)  # type: ignore[misc]
-        end, _ = line.cursorToX(place_in_block, QTextLine.Edge.Trailing)  # type: ignore[misc]
-        left = min(start, end)  # type: ignore[has-type]
-        return corner + QPointF(left, line.y() + line.ascent())
+        x: float
+        x, _ = line.cursorToX(place_in_block)  # type: ignore[misc]
+        on_its_right = line.xToCursor(x + 1, QTextLine.CursorPosition.CursorOnCharacter)
+        is_at_right_end = x + 1 > line.naturalTextRect().right()
+        if on_its_right != place_in_block or is_at_right_end:  # the gap begins at its right end
+            gap = selection(self, position, position + 1).charFormat().toImageFormat()
+            x -= gap.width()
+        return corner + QPointF(x, line.y() + line.ascent())
 
     def _place(self, formula: Formula, typeset: Typeset | None, cursor: QTextCursor) -> None:
         if typeset and typeset.fault:
