@@ -106,6 +106,11 @@ def percent(share: float, decimals: int = 1) -> str:
     return f"{share:z.{decimals}%}".replace("-", "−")
 
 
+def signed(value: float, form: str = "+z.2f") -> str:
+    """Write a number in a Python format, with a true minus sign in place of the hyphen."""
+    return format(value, form).replace("-", "−")
+
+
 def leaders(values: Mapping[str, float]) -> list[str]:
     """The name with the highest value or, in a tie, all of those that have it."""
     highest = max(values.values(), default=0)

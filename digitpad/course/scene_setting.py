@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from digitpad.course.lesson import LessonStep
 from digitpad.course.lesson_keys import STATE_KEYS
+from digitpad.course.step_making import TABS_WITH_A_STATE
 from digitpad.scenes.boundary.boundary_state import BoundaryState
+from digitpad.scenes.data_view.data_state import DataState
 from digitpad.workspace import Workspace
 
 REVEALING_KEYS = {"nudged", "locked", "chain_lines"}  # of By hand. They change none of its numbers.
@@ -27,8 +29,8 @@ def set_up_scenes(
         work.why.show(step.why)
     if step.mistakes and "mistakes" in keys:
         work.mistakes.show(step.mistakes)
-    if step.data_view and "data_view" in keys:
-        work.data_view.show(step.data_view)
+    if "data_view" in keys:
+        work.data_view.show(data_view_of(step, has_images))
     if step.train and "train" in keys:
         work.train_view.show(step.train)
     if step.descent and "descent" in keys:
@@ -53,11 +55,19 @@ def go_on_in_scenes(work: Workspace, step: LessonStep, has_images: bool) -> None
     keys = set(step.then)
     if keys & {"tab", "view"}:  # a view of Train stands for a state
         keys.add("train")
+    if "tab" in keys and step.tab in TABS_WITH_A_STATE:
+        keys.add(step.tab)
     stated = step.then.get("by_hand")
     if stated and stated.keys() <= REVEALING_KEYS:
         keys.remove("by_hand")
         work.by_hand.change(**{key: getattr(step.by_hand, key) for key in stated})
     set_up_scenes(work, step, False, has_images, keys)
+
+
+def data_view_of(step: LessonStep, has_images: bool) -> DataState:
+    """The state of a step's Data. Unless it names other data, it shows the step's own."""
+    state = step.data_view or DataState()
+    return replace(state, data=state.data or ("file" if has_images else "mnist"))
 
 
 def boundary_of(step: LessonStep, has_table: bool) -> BoundaryState | None:

@@ -74,7 +74,6 @@ class Stage:
         if step.function:
             self._desk.turn_to(step.function)
         self._bring_into_view()
-        self._work.data_wanted.emit(self._source())
 
     def go_on(self, step: LessonStep) -> None:
         """Let what was waiting for the question happen. All else stays as the user has left it."""
@@ -158,7 +157,6 @@ class Stage:
         self._opened_data = step.data
         if step is self.step:
             self._play()
-            self._work.data_wanted.emit(self._source())
             self.changed.emit()
 
     def _source(self) -> Source:

@@ -15,6 +15,8 @@ SCENE_IN_VIEW = {
     ("descent", "hand"): "by_hand",
 }
 """The key of the state that a tab's view draws."""
+TABS_WITH_A_STATE = "why", "mistakes"
+"""The key of each one's state is its own name."""
 
 
 def step_of(stated: Keys, values: Names, where: str = "the step") -> LessonStep:
@@ -23,6 +25,8 @@ def step_of(stated: Keys, values: Names, where: str = "the step") -> LessonStep:
     scene = SCENE_IN_VIEW.get((fields.get("tab", ""), fields.get("view", "")))
     if scene and fields["format"] >= 2:  # it starts afresh, whatever the step before did to it
         fields.setdefault(scene, {})
+    if fields.get("tab") in TABS_WITH_A_STATE:
+        fields.setdefault(fields["tab"], {})
     if "boundary" in fields and "data" in fields:  # it plots the step's data, unless it says not
         fields["boundary"] = {"points": "file", **fields["boundary"]}
     if fields.get("tab", LessonStep.tab) == "train":

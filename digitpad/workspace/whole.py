@@ -19,23 +19,23 @@ from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
 from digitpad.model.trained import Sign
 from digitpad.scenes.by_hand.by_hand_scene import ByHand
-from digitpad.scenes.data_view.data_state import DataState
-from digitpad.scenes.mistakes.mistakes_state import MistakesState
 from digitpad.scenes.scene import Scene
 from digitpad.scenes.train.train_state import TrainState
 from digitpad.scenes.two_numbers.two_numbers_scene import Descent
 from digitpad.scenes.weights.weights_scene import WeightsScene
-from digitpad.scenes.why.why_state import WhyState
+from digitpad.scenes.why.why_scene import WhyScene
 from digitpad.store.export import runs_file
 from digitpad.store.export.results import drawings_of
 from digitpad.training.catalogue import Catalogue
 from digitpad.training.plugins import run_plugin
 from digitpad.workspace.collecting import Collecting
 from digitpad.workspace.comparing import Comparing
+from digitpad.workspace.data_viewer import DataViewer
 from digitpad.workspace.drawings import Drawings
 from digitpad.workspace.form import Form
 from digitpad.workspace.kept_run import Run
 from digitpad.workspace.memory import texts_in
+from digitpad.workspace.mistake_rows import MistakesScene
 from digitpad.workspace.models import Models
 from digitpad.workspace.origins import origin_of
 from digitpad.workspace.pad import Pad
@@ -44,7 +44,7 @@ from digitpad.workspace.practice import OnlineLearner
 from digitpad.workspace.rereading import Rereading
 from digitpad.workspace.runs import Runs
 from digitpad.workspace.services import Services
-from digitpad.workspace.sources import MNIST, Source, Sources
+from digitpad.workspace.sources import MNIST, Sources
 from digitpad.workspace.teaching import Teaching
 from digitpad.workspace.trainer import Trainer
 
@@ -57,7 +57,6 @@ class Workspace(Services):
     """It is about to close, so work that nobody waits for should stop."""
     tab_wanted = Signal(str)
     view_wanted = Signal(str)
-    data_wanted = Signal(Source)
 
     def __init__(
         self, earlier: Mapping[str, list[str]] | None = None, main: Workspace | None = None
@@ -84,9 +83,9 @@ class Workspace(Services):
         }
         self.teaching = Teaching(self, self.pad, self.drawings, self.models, ways_to_train)
         self.collecting = Collecting(self, self.pad, self.drawings)
-        self.why = Scene(WhyState, self.memory)
-        self.mistakes = Scene(MistakesState, self.memory)
-        self.data_view = Scene(DataState, self.memory)
+        self.why = WhyScene(self.memory, lambda: self.pad.model, lambda: self.pad.image)
+        self.mistakes = MistakesScene(self.memory, self.sources)
+        self.data_view = DataViewer(self.memory, self.sources)
         self.train_view = Scene(TrainState, self.memory)
         self.descent = Descent(self.memory, self.messages.catching, lambda: self.catalogue)
         self.by_hand = ByHand(self.memory)
@@ -103,6 +102,7 @@ class Workspace(Services):
 
         self.plugged_in.connect(self.descent.take_in_plugins)
         self.models.changed.connect(lambda: self.pad.read_with(self.models.current))
+        self.pad.changed.connect(self.why.follow_pad)
         self._rereading = Rereading(self, self.pad, self.models)
         self.sources.opened_file.connect(lambda: self.tab_wanted.emit("data"))
         self.sources.opened_table.connect(lambda: self.tab_wanted.emit("boundary"))
@@ -240,8 +240,8 @@ class Workspace(Services):
     # Between the pad and the data
 
     def show_gallery(self) -> None:
+        self.data_view.change(data="drawings")
         self.tab_wanted.emit("data")
-        self.data_wanted.emit(self.sources.drawings)
 
     def keep_characters(self) -> None:
         """Put the pad's characters into My drawings, labelled as they were read. Signs stay out."""

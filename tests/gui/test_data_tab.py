@@ -4,10 +4,10 @@ import numpy as np
 from PySide6.QtTest import QTest
 
 from digitpad.dataset import Dataset
-from digitpad.gui.tabs.data import class_survey
 from digitpad.gui.tabs.data.gallery_bar import GalleryBar
 from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.thumbnails import Thumbnails
+from digitpad.scenes.data_view import class_survey
 from tests.support.drawings import DIGITS
 from tests.support.driver import LEFT
 

@@ -6,10 +6,10 @@ from PySide6.QtTest import QTest
 import digitpad
 from digitpad.engine.features.upright import upright, upright_places
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.text import signed
 from digitpad.ink.examples import EXAMPLES, evenly, example
 from digitpad.ink.strokes import figure_of, places_in_image, render
 from digitpad.store import library
+from digitpad.wording import signed
 from tests.support.drawings import DIGITS, line
 from tests.support.driver import LEFT, Driver
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QShowEvent
 
 from digitpad.errors import InputError
@@ -11,7 +11,6 @@ from digitpad.figures.confusion_chart import ConfusionCell, ConfusionChart, conf
 from digitpad.gui.actions import Actions
 from digitpad.gui.figure_saving import Plotter, plotter
 from digitpad.gui.look import theme
-from digitpad.gui.tabs.mistakes_rows import OWN_ROWS, Measured, choices_among, measure
 from digitpad.gui.tabs.tab import SPACING, Tab
 from digitpad.gui.widgets.controls import Button, Combo
 from digitpad.gui.widgets.layout import Card, column, row
@@ -24,11 +23,13 @@ from digitpad.gui.widgets.table_views import Numbers
 from digitpad.gui.widgets.text import Label, TextLine, named, note
 from digitpad.gui.widgets.thumbnails import Thumbnails
 from digitpad.model.evaluation import Evaluation
+from digitpad.scenes.mistakes.mistakes_state import MistakesState
 from digitpad.wording import percent
 from digitpad.workspace import Workspace
 from digitpad.workspace.job import Job
+from digitpad.workspace.mistake_rows import Measured, measure
 
-EVERYONE = "All writers"
+EVERYONE = MistakesState.settings()["writer"].blank
 ABOUT_THE_COLOURS = "Blue cells are right answers, and orange ones mistakes."
 ABOUT_THE_CELLS = "Click one to see its images."
 ABOUT_THE_MARGINS = (
@@ -92,6 +93,21 @@ class ConfusionTable(Numbers):
         text = "–" if np.isnan(share) else f"{100 * share:.1f}"
         self.put(true, read, text).setForeground(theme.colour("muted"))
 
+    def empty(self) -> None:
+        """Take every cell away, without telling that the picked one has gone."""
+        with QSignalBlocker(self):
+            self.lay_out([], [])
+
+    def show_pick(self, cell: tuple[int, int] | None) -> None:
+        """Select a cell, or none, without telling of it."""
+        if cell == self.picked_cell():
+            return
+        with QSignalBlocker(self):
+            if cell:
+                self.setCurrentCell(*cell)
+            else:
+                self.clearSelection()
+
     def picked_cell(self) -> tuple[int, int] | None:
         """The true class and the read class of the selected cell; None unless it holds a count."""
         last = self.rowCount() - 1
@@ -123,6 +139,7 @@ class MistakesTab(Tab):
 
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__(work, actions)
+        self._scene = work.mistakes
         self._job = Job(work.inbox)
         self._last_request: object = None
         self._measured: Measured | None = None
@@ -132,9 +149,10 @@ class MistakesTab(Tab):
         self._cards = row((matrix_card, 6), (scores_card, 4), (images_card, 3), gap=SPACING)
         self.setLayout(self._cards)
 
-        self._matrix.itemSelectionChanged.connect(self._show_images)
+        self._matrix.itemSelectionChanged.connect(self._pick_cell)
         self._images.opened.connect(self._explain)
         self._job.failed.connect(self._show_hint)
+        self._scene.changed.connect(self._follow_state)
         work.models.changed.connect(self.outdate)
         work.trainer.changed.connect(self.outdate)
         work.sources.changed.connect(self.outdate)
@@ -144,9 +162,9 @@ class MistakesTab(Tab):
         self._summary = named(Label(style="title").wrapped(), "summary")
         self._scored_on = named(note(), "scored_on")
         hint = "The images to measure the model on."
-        self._rows = Combo("rows", "Rows", hint, self.refresh, OWN_ROWS)
+        self._rows = Combo("rows", "Rows", hint, self._pick_rows)
         hint = "Only one person’s drawings."
-        self._writer = Combo("writer_filter", "Writer", hint, self.refresh, [EVERYONE])
+        self._writer = Combo("writer_filter", "Writer", hint, self._pick_writer, [EVERYONE])
         set_visible(self._writer, False)
         self._warning = named(Label(style="medium", tone="warning").wrapped(), "data_remarks")
         self._columns_title = TextLine("", "small", "muted")
@@ -193,12 +211,12 @@ class MistakesTab(Tab):
         invitation = " Click one to see why." if self.is_whole else ""
         self._about_images.setText(ABOUT_THE_IMAGES + invitation)
         sources = self.work.sources
-        choices = choices_among(sources)
-        self._rows.offer([choice.title for choice in choices])
-        choice = choices[self._rows.currentIndex()]
-        writer = self._writer.currentText() if self._writer.currentIndex() > 0 else None
+        choices = self._scene.choices()
+        choice = self._scene.choice
+        self._rows.offer([entry.title for entry in choices], choices.index(choice))
+        writer = self._scene.in_effect.writer
         model = self.work.models.current
-        request = (model, choice, sources.all(), writer)
+        request = self._request()
         if request == self._last_request:
             self._show_measured()  # only the colours changed
         elif self.work.models.is_live and not self.work.trainer.paused:
@@ -220,13 +238,43 @@ class MistakesTab(Tab):
             raise InputError("There are no mistakes to draw yet.")
         return plotter("figures.confusion_figure:plot_confusion", self._measured.evaluation)
 
+    def _request(self) -> object:
+        """All that a measurement depends on."""
+        work = self.work
+        writer = self._scene.in_effect.writer
+        return work.models.current, self._scene.choice, work.sources.all(), writer
+
+    def _follow_state(self) -> None:
+        if self._request() == self._last_request:
+            self._show_images()  # only the picked cell changed, and a large matrix is slow to fill
+        else:
+            self.refresh_now()
+
+    def _pick_rows(self) -> None:
+        choice = self._scene.choices()[self._rows.currentIndex()]
+        self._scene.change(data=choice.data, rows=choice.rows)
+
+    def _pick_writer(self) -> None:
+        is_everyone = self._writer.currentIndex() == 0
+        self._scene.change(writer="" if is_everyone else self._writer.currentText())
+
+    def _pick_cell(self) -> None:
+        cell = self._matrix.picked_cell()
+        if cell and self._measured:
+            true_class, read_as = (self._measured.evaluation.classes[number] for number in cell)
+            self._scene.change(true_class=true_class, read_as=read_as)
+        else:
+            self._scene.change(true_class="", read_as="")
+
     def _measure_again(self) -> None:
         self._last_request = None
         self.outdate()
 
     def _receive(self, measured: Measured) -> None:
         self._measured = measured
-        self._writer.offer([EVERYONE, *measured.writers])
+        writer = self._scene.in_effect.writer
+        index = measured.writers.index(writer) + 1 if writer in measured.writers else 0
+        self._writer.offer([EVERYONE, *measured.writers], index)
         set_visible(self._writer, bool(measured.writers))
         self._show_measured()
 
@@ -237,7 +285,7 @@ class MistakesTab(Tab):
         self._scored_on.setText(hint)
         set_visible(self._warning, False)
         self._columns_title.clear()
-        self._matrix.lay_out([], [])
+        self._matrix.empty()
         self._scores.lay_out([], [])
         self._footnote.clear()
         self._images_title.setText("Its mistakes")
@@ -272,7 +320,8 @@ class MistakesTab(Tab):
         if self._measured is None:
             return
         evaluation = self._measured.evaluation
-        cell = self._matrix.picked_cell()
+        cell = self._scene.state.cell_among(evaluation.classes)
+        self._matrix.show_pick(cell)
         if cell:
             true, read = (evaluation.classes[number] for number in cell)
             self._images_title.setText(f"True {true}, read as {read}")

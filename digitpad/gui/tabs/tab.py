@@ -82,6 +82,11 @@ class Tab(QWidget):
         if self.isVisible() and not self.is_redrawing:
             self._redraw_timer.start()
 
+    def refresh_now(self) -> None:
+        """Do as `outdate` does, with no delay. This suits a change in the tab's own state."""
+        self._is_outdated = True
+        self._refresh_if_outdated()
+
     def follow_course(self) -> None:
         """Keep up with a change in the course, or in the student's code."""
         self.outdate()

@@ -18,8 +18,9 @@ from digitpad.gui.widgets.painting import (
     place_of,
     shrunk,
 )
-from digitpad.gui.widgets.text import named, signed, tooltip
+from digitpad.gui.widgets.text import named, tooltip
 from digitpad.model.explanation import signed_limit
+from digitpad.wording import signed
 
 CAPTION_HEIGHT = 19
 AREA_FOR_A_CAPTION = 40 * 40  # with less room than this for each picture, a grid has no captions

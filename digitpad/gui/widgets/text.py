@@ -99,11 +99,6 @@ def menu_text(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def signed(value: float, form: str = "+z.2f") -> str:
-    """Write a number in a Python format, with a true minus sign in place of the hyphen."""
-    return format(value, form).replace("-", "−")
-
-
 def named(widget: AnyWidget, key: str, name: str = "", hint: str = "") -> AnyWidget:
     """Name a widget, and return it. Every control takes these three texts.
 

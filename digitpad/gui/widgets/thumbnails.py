@@ -32,12 +32,15 @@ class Cells(QAbstractTableModel):
         self.rows: Array = np.empty(0, int)
         self.caption: Callable[[int], str] = str
         self.columns = 1
+        self.marked: int | None = None
+        """The row whose image is ringed, whether or not it is selected."""
 
     def set_images(self, images: Array, rows: Array, caption: Callable[[int], str]) -> None:
         self.beginResetModel()
         self.images = images
         self.rows = rows
         self.caption = caption
+        self.marked = None
         self.endResetModel()
 
     def set_columns(self, columns: int) -> None:
@@ -86,7 +89,7 @@ class CellPainter(QStyledItemDelegate):
         with painting(painter) as brush:
             if option.state & State.State_Selected:
                 brush.box(cell.adjusted(1, 0, -1, -1), "tint", radius=theme.RADIUS)
-            if option.state & PICKED:
+            if option.state & PICKED or row == self._cells.marked:
                 brush.picture(square, image, edge="fill", width=2)
             else:
                 brush.picture(square, image)
@@ -134,6 +137,22 @@ class Thumbnails(QTableView):
         """Show a sentence in place of any images."""
         self.show_rows(images=np.empty(0), rows=np.empty(0, int), caption=str, hint=hint)
 
+    def mark(self, row: int) -> None:
+        """Ring the image of a row, and bring it into view. The selection stays as it is."""
+        if row != self.cells.marked:
+            self.cells.marked = row
+            self._scroll_to_marked()
+            self.viewport().update()
+
+    def _scroll_to_marked(self) -> None:
+        for place in np.flatnonzero(self.cells.rows == self.cells.marked).tolist():
+            self.scrollTo(self.cells.index(*divmod(place, self.cells.columns)))
+
+    @property
+    def first_place_in_view(self) -> int:
+        """How many images have been scrolled past."""
+        return max(self.rowAt(0), 0) * self.cells.columns
+
     def selected_rows(self) -> list[int]:
         rows = map(self.cells.row_at, self.selectedIndexes())
         return [row for row in rows if row is not None]
@@ -142,6 +161,7 @@ class Thumbnails(QTableView):
         columns_that_fit = self.viewport().width() // theme.px(CELL_WIDTH)
         self.cells.set_columns(max(columns_that_fit, 1))
         super().resizeEvent(event)
+        self._scroll_to_marked()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

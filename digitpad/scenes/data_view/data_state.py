@@ -1,6 +1,6 @@
 """The state of Data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self, get_args
 
 from digitpad.dataset import Split
@@ -19,8 +19,9 @@ class DataState(ViewState):
     id = "data_view"
 
     # fmt: off
-    data: str = view_setting(
-        "Data set", "The data set to look at.", "mnist", options=DATA_CAPTIONS)
+    data: str | None = view_setting(
+        "Data set", "The data set to look at.", None, options=DATA_CAPTIONS)
+    """Left out, it is the open file, or else MNIST."""
     split: str = view_setting(
         "Split", "The part of this data to look at.", "training", options=SPLIT_CAPTIONS)
     label: str = view_setting("Class", "Show only one class.", "", blank="All classes")
@@ -30,8 +31,10 @@ class DataState(ViewState):
     # fmt: on
 
     def changed(self, **values: Any) -> Self:
-        """Other images begin at their first row."""
+        """Other images begin at their first row, and another data set has all its classes."""
         state = super().changed(**values)
+        if "label" not in values and state.differs_from(self, "data"):
+            state = replace(state, label="")
         if "row" not in values and state.differs_from(self, "data", "split", "label"):
-            return state.changed(row=1)
+            return replace(state, row=1)
         return state

@@ -29,3 +29,9 @@ class MistakesState(ViewState):
     true_class: str = view_setting("True class", "The row of the picked cell.", "")
     read_as: str = view_setting("Read as", "The column of the picked cell.", "")
     # fmt: on
+
+    def cell_among(self, classes: tuple[str, ...]) -> tuple[int, int] | None:
+        """The numbers of the picked cell's two classes. None if either is not among these."""
+        if self.true_class in classes and self.read_as in classes:
+            return classes.index(self.true_class), classes.index(self.read_as)
+        return None

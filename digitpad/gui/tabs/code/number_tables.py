@@ -11,7 +11,8 @@ from digitpad.course.homework.marks import Table
 from digitpad.engine.arrays import Array
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.painting import LEFT, RIGHT, Brush, Painted
-from digitpad.gui.widgets.text import named, signed
+from digitpad.gui.widgets.text import named
+from digitpad.wording import signed
 
 MOST_ROWS = 6
 MOST_COLUMNS = 6

@@ -1,7 +1,7 @@
 """A data set from every side: its images, its classes, and one row as the model gets it."""
 
 from functools import partial
-from typing import cast, get_args
+from typing import cast
 
 import numpy as np
 from PySide6.QtWidgets import QMenu
@@ -11,7 +11,6 @@ from digitpad.dataset import Dataset, Split
 from digitpad.errors import InputError
 from digitpad.gui.actions import Action, Actions
 from digitpad.gui.figure_saving import Plotter, plotter
-from digitpad.gui.tabs.data.class_survey import ClassSurvey, survey_classes
 from digitpad.gui.tabs.data.gallery_bar import GalleryBar
 from digitpad.gui.tabs.data.row_view import RowView
 from digitpad.gui.tabs.data.treatment import TreatmentBar
@@ -25,17 +24,21 @@ from digitpad.gui.widgets.parts import (
     set_visible,
 )
 from digitpad.gui.widgets.picture_grid import PictureGrid
-from digitpad.gui.widgets.source_picker import SourcePicker
+from digitpad.gui.widgets.scene_controls import SceneControls
 from digitpad.gui.widgets.strip_card import StripCard
 from digitpad.gui.widgets.text import Label, named
 from digitpad.gui.widgets.thumbnails import Thumbnails
+from digitpad.scenes.data_view.class_survey import ClassSurvey, survey_classes
+from digitpad.scenes.data_view.data_state import DataState
+from digitpad.scenes.data_view.listing import Listing, summary_of
 from digitpad.store.export.results import predictions, write_kaggle, write_predictions
-from digitpad.wording import counted
 from digitpad.workspace import Workspace
 from digitpad.workspace.job import Job
-from digitpad.workspace.sources import MNIST, Source
+from digitpad.workspace.sources import Source
 
-EVERY_CLASS = "All classes"  # the filter's first item, before the classes themselves
+EVERY_CLASS = DataState.settings()[
+    "label"
+].blank  # the filter's first item, before the classes themselves
 
 
 class DataTab(Tab):
@@ -44,14 +47,17 @@ class DataTab(Tab):
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__(work, actions)
         self._loading = Job(work.inbox)
-        self._data: Dataset | None = None
+        self._scene = work.data_view
+        self._controls = SceneControls(self._scene, work.messages)
+        self._loaded: tuple[Source, str] | None = None
+        """The data set and the split that were last asked for."""
+        self._survey: ClassSurvey | None = None
 
-        hint = "The data set to look at."
-        self._source_picker = SourcePicker(work.sources, "data_set", "Data set", hint)
+        self._source_picker = self._controls.combo("data", "data_set", least=110)
         hint = "The part of this data to look at."
-        self._split_picker = Combo("split", "Split", hint, self.refresh, ["validation"])
+        self._split_picker = Combo("split", "Split", hint, self._pick_split, ["validation"])
         hint = "Show only one class."
-        self._class_filter = Combo("class_filter", "Class", hint, self._show_images, [EVERY_CLASS])
+        self._class_filter = Combo("class_filter", "Class", hint, self._pick_class, [EVERY_CLASS])
         self._export_button = self._make_export_button(actions)
         self._treatment_bar = TreatmentBar(work.sources)
         self._summary = named(Label(style="title").wrapped(), "data_summary")
@@ -63,15 +69,15 @@ class DataTab(Tab):
         )
         in_part(self._classes_card, "class_means")
         self._images = Thumbnails("images", "Images")
-        self._row_view = RowView(work)
+        self._row_view = RowView(work, self._controls)
         self._gallery_bar = GalleryBar(work, self._images)
         self.setLayout(self._cards(actions))
 
-        self._source_picker.changed.connect(self.outdate)
+        self._scene.changed.connect(self._follow_state)
+        work.sources.changed.connect(self.outdate)
         self._means.clicked.connect(self._toggle_class)
-        self._images.moved_to.connect(self._show_row)
+        self._images.moved_to.connect(lambda row: self._scene.change(row=row + 1))
         self._loading.failed.connect(self._show_failure)
-        work.data_wanted.connect(self._source_picker.pick)
 
     def _make_export_button(self, actions: Actions) -> Button:
         hint = "Save what the pad’s model reads in every row."
@@ -114,21 +120,40 @@ class DataTab(Tab):
         self._bottom.setStretch(0, 5 if self.is_whole else 2)
 
     @property
-    def _source(self) -> Source:
-        return self._source_picker.source or MNIST
+    def _data(self) -> Dataset | None:
+        return self._survey.data if self._survey else None
+
+    @property
+    def _wanted(self) -> tuple[Source, str]:
+        return self._scene.source, self._scene.in_effect.split
 
     def refresh(self) -> None:
-        source = self._source
-        splits = [split for split in get_args(Split) if split in source.parts]
-        self._split_picker.offer(splits)
+        self._controls.refresh()
+        if self._wanted == self._loaded:
+            self._show_images()
+        else:
+            self._load()
+
+    def _follow_state(self) -> None:
+        if self._wanted == self._loaded:
+            self.refresh_now()
+        else:
+            self.outdate()
+
+    def _load(self) -> None:
+        self._loaded = self._wanted
+        source, split = self._loaded
+        splits = self._scene.splits
+        self._split_picker.offer(splits, splits.index(split) if splits else 0)
         set_visible(self._split_picker, bool(splits))
         set_visible(self._gallery_bar, source is self.work.sources.drawings)
         set_visible(self._treatment_bar, source is self.work.sources.opened)
 
         self._show_no_data("Loading…")
         set_visible(self._classes_card, True)  # it keeps its room, so that the tab does not jump
-        split = cast(Split, self._split_picker.currentText() or "training")
-        self._loading.start(lambda: survey_classes(source.load(split)), self._show_survey)
+        self._loading.start(
+            lambda: survey_classes(source.load(cast(Split, split))), self._show_survey
+        )
 
     def figure(self) -> Plotter:
         if not self._data or not self._data.classes:
@@ -144,14 +169,15 @@ class DataTab(Tab):
         )
 
     def show_view(self, key: str) -> None:
-        self._row_view.page.pick(key or "picture")
+        if key:
+            self._scene.change(view=key)
 
     def _show_failure(self, reason: str) -> None:
         self._show_no_data(reason)
         set_visible(self._classes_card, False)
 
     def _show_no_data(self, hint: str) -> None:
-        self._data = None
+        self._survey = None
         self._images.show_hint(hint)
         self._summary.setText("Its images")
         self._means.show_pictures([])
@@ -164,46 +190,47 @@ class DataTab(Tab):
 
     def _show_survey(self, survey: ClassSurvey) -> None:
         data = survey.data
-        self._data = data
+        self._survey = survey
         self._enable_controls(True)
         self._treatment_bar.show_data(data)
         self._summary.setText(summary_of(data))
         set_visible(self._classes_card, bool(data.classes))
         self._means.show_pictures(survey.means, survey.captions)
-        self._class_filter.offer([EVERY_CLASS, *data.classes])
         self._show_images()
 
-    @property
-    def _filtered_class(self) -> int | None:
-        """The number of the only class whose images are shown, or None for every class."""
-        index = self._class_filter.currentIndex()
-        return index - 1 if index > 0 else None
+    def _pick_split(self) -> None:
+        self._scene.change(split=self._split_picker.currentText())
+
+    def _pick_class(self) -> None:
+        is_every_class = self._class_filter.currentIndex() == 0
+        self._scene.change(label="" if is_every_class else self._class_filter.currentText())
 
     def _toggle_class(self, target: int) -> None:
         """Show only this class, or every class again if only this one was shown."""
-        index = 0 if target == self._means.marked else target + 1
-        self._class_filter.setCurrentIndex(index)
-        self._show_images()
+        if self._data:
+            label = "" if target == self._means.marked else self._data.classes[target]
+            self._scene.change(label=label)
 
     def _show_images(self) -> None:
         data = self._data
         if not data:
             return
-        target = self._filtered_class
+        listing = Listing.of(data, self._scene.in_effect)
+        target = listing.target
+        self._class_filter.offer([EVERY_CLASS, *data.classes], 0 if target is None else target + 1)
         self._means.marked = target
         self._means.update()
-        rows = np.arange(len(data)) if target is None else np.flatnonzero(data.targets == target)
-        self._images.show_rows(data.images, rows, lambda row: data.label(row) or "", hint="")
-        self._show_row(int(rows[0]))
-
-    def _show_row(self, row: int) -> None:
-        if self._data:
-            self._row_view.show_row(self._data, row)
+        cells = self._images.cells
+        # Filling the grid again would lose the user's selection.
+        if cells.images is not data.images or not np.array_equal(cells.rows, listing.rows):
+            self._images.show_rows(data.images, listing.rows, listing.caption, hint="")
+        self._images.mark(listing.picked)
+        self._row_view.show_row(data, listing.picked)
 
     def _export_predictions(self, for_kaggle: bool) -> None:
         # These are taken now, since the tab may show something else by the time the job runs.
         data = self._data
-        source = self._source
+        source = self._scene.source
         model = self.work.models.current
         if not data:
             return
@@ -220,15 +247,3 @@ class DataTab(Tab):
             return f"Wrote {len(data):,} predictions to {path}."
 
         self.work.files.queue(export, self.work.messages.remark)
-
-
-def summary_of(data: Dataset) -> str:
-    """Describe a data set, as in "50 images in 10 classes, by 5 writers"."""
-    summary = counted(len(data), "image")
-    if data.classes:
-        summary += f" in {counted(len(data.classes), 'class', 'classes')}"
-    else:
-        summary += " without labels"
-    if data.writers is not None:
-        summary += f", by {len(set(data.writers)):,} writers"
-    return summary

@@ -11,6 +11,7 @@ from digitpad.engine.arrays import SIDE, Array
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.painting import Brush, Painted
 from digitpad.gui.widgets.text import named
+from digitpad.scenes.data_view.listing import pixel_text
 
 WIDEST_PIXEL = 1.4  # times its height; a number needs more width than height
 HALF_INK = 128  # a number on more ink than this is written in the paper's colour
@@ -34,7 +35,7 @@ class PixelValues(Painted):
         self.update()
 
     def text_of(self, value: int) -> str:
-        return f"{value / 255:.2f}" if self._is_scaled and value else str(value)
+        return pixel_text(value, self._is_scaled)
 
     def paint(self, brush: Brush) -> None:
         width = self.area.width() / SIDE

@@ -8,7 +8,7 @@ from digitpad.dataset import Dataset
 from digitpad.engine.arrays import Array
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.data.large_numbers import OneHotCells, PixelValues
-from digitpad.gui.widgets.controls import Button, Segments
+from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.layout import Card
 from digitpad.gui.widgets.parts import (
     in_part,
@@ -16,19 +16,20 @@ from digitpad.gui.widgets.parts import (
     set_visible,
 )
 from digitpad.gui.widgets.picture_grid import PictureGrid
+from digitpad.gui.widgets.scene_controls import SceneControls
 from digitpad.gui.widgets.text import TextLine, named, note
+from digitpad.scenes.data_view.listing import title_of_row
 from digitpad.workspace import Workspace
 
-PAGES = {"picture": "Picture", "pixels": "0 to 255", "scaled": "0 to 1"}
 VALUES_TYPE_SIZE = 10
 
 
 class RowView(Card):
     """A card with the picked image, as a picture or as its numbers, and its one-hot label."""
 
-    def __init__(self, work: Workspace) -> None:
+    def __init__(self, work: Workspace, controls: SceneControls) -> None:
         self._title = TextLine(style="heading")
-        self.page = Segments("row_view", "How to show it", PAGES, self._show_page)
+        page_picker = controls.segments("view", "row_view")
         self._picture = PictureGrid("row", "The picked image", is_signed=False, least=100)
         self._values = make_values_box()
         self._one_hot = named(note(), "one_hot")
@@ -39,7 +40,7 @@ class RowView(Card):
         one_hot_heading = TextLine("The label as the model gets it (one-hot)", "strong")
         super().__init__(
             in_part(self._title, "row", "row_values", "one_hot"),
-            self.page,
+            page_picker,
             (in_part(self._picture, "row"), 1),
             (self._values, 1),
             (self._large_values, 1),
@@ -83,7 +84,7 @@ class RowView(Card):
         self._show_page()
 
     def _show_page(self) -> None:
-        shows_values = self._insists_on_values or self.page.picked != "picture"
+        shows_values = self._insists_on_values or self._work.data_view.state.view != "picture"
         set_visible(self._picture, not shows_values)
         set_visible(self._values, shows_values)
         set_visible(self._large_values, shows_values)
@@ -91,7 +92,7 @@ class RowView(Card):
             self._show_values(self._data.images[self._row])
 
     def _show_values(self, image: Array) -> None:
-        is_scaled = self.page.picked == "scaled"
+        is_scaled = self._work.data_view.state.view == "scaled"
         self._large_values.show_image(image, is_scaled)
         if is_scaled:
             self._values.setPlainText(as_lines_of_numbers(image / 255, ".2f"))
@@ -111,16 +112,6 @@ def make_values_box() -> QPlainTextEdit:
     box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
     box.hide()
     return named(box, "row_values", "Its pixels")
-
-
-def title_of_row(data: Dataset, row: int) -> str:
-    title = f"Row {row + 1:,}"
-    label = data.label(row)
-    if label is not None:
-        title += f", labelled {label}"
-    if data.writers is not None:
-        title += f" · by {data.writers[row]}"
-    return title
 
 
 def one_hot_in_words(label: str | None, classes: tuple[str, ...]) -> str:

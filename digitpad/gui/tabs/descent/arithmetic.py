@@ -12,10 +12,10 @@ from digitpad.engine.arrays import Array, Parameters
 from digitpad.engine.optimizers.newton import Newton
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.painting import Brush, Painted
-from digitpad.gui.widgets.text import named, signed
+from digitpad.gui.widgets.text import named
 from digitpad.scenes.two_numbers.landscape import Landscape
 from digitpad.scenes.two_numbers.walking import Stride
-from digitpad.wording import plain_value
+from digitpad.wording import plain_value, signed
 
 DIRECTIONS = {
     "gd": "gradient: mean of (p − y)·(x, 1)",

@@ -22,7 +22,8 @@ from digitpad.gui.widgets.parts import (
     set_visible,
 )
 from digitpad.gui.widgets.scene_controls import PlayButton, SceneControls
-from digitpad.gui.widgets.text import Label, TextLine, named, note, signed
+from digitpad.gui.widgets.text import Label, TextLine, named, note
+from digitpad.wording import signed
 from digitpad.workspace import Workspace
 
 STEP_MS = 110

@@ -14,9 +14,10 @@ from digitpad.gui.widgets.parts import (
     Parts,
     is_among,
 )
-from digitpad.gui.widgets.text import named, signed
+from digitpad.gui.widgets.text import named
 from digitpad.model.explanation import signed_limit
 from digitpad.scenes.your_drawing.stepping import WorkedStep
+from digitpad.wording import signed
 
 # Each line's title and formula.
 NUMBER_LINES = {

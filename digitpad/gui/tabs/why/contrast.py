@@ -6,13 +6,13 @@ from PySide6.QtGui import QBrush, QPainter, QPen, QTransform
 
 from digitpad.engine.arrays import SIDE, Array
 from digitpad.gui.pad.ink_layer import PIECE
-from digitpad.gui.tabs.why.explained_digit import ExplainedDigit
 from digitpad.gui.widgets.painting import Brush, Painted, pen, picture_of, square_at
 from digitpad.gui.widgets.text import named
 from digitpad.ink.examples import evenly
 from digitpad.ink.retracing import strokes_of
 from digitpad.ink.strokes import Figure, places_in_image, places_unframed
 from digitpad.model.explanation import along_strokes, nearness, signed_limit
+from digitpad.scenes.why.explained_digit import ExplainedDigit
 
 # These are in the pixels of the 28 × 28 image.
 POINT_SPACING = 0.6  # along a stroke, unless that would make more than MAX_POINTS

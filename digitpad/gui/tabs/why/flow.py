@@ -8,7 +8,6 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 
 from digitpad.gui.look import theme
-from digitpad.gui.tabs.why.explained_digit import ExplainedDigit
 from digitpad.gui.tabs.why.flow_bars import FlowBars
 from digitpad.gui.tabs.why.flow_input import paint_input
 from digitpad.gui.tabs.why.flow_layout import HEADINGS_HEIGHT, STAGES, FlowCell, FlowLayout
@@ -17,6 +16,7 @@ from digitpad.gui.tabs.why.flow_weights import paint_links, paint_weights
 from digitpad.gui.widgets.painting import RIGHT, Brush, Painted, in_units, place_of
 from digitpad.gui.widgets.picture_grid import STEPS, pixel_at
 from digitpad.gui.widgets.text import named
+from digitpad.scenes.why.explained_digit import ExplainedDigit
 
 LEAST_WIDTH = 400
 LEAST_ROW_HEIGHT = 28

@@ -3,12 +3,11 @@
 from PySide6.QtCore import QPointF, QRectF
 
 from digitpad.engine.families import SOFTMAX, Family
-from digitpad.gui.tabs.why.explained_digit import ExplainedDigit
 from digitpad.gui.tabs.why.flow_layout import FlowCell, FlowLayout
 from digitpad.gui.tabs.why.flow_sentences import about_output, about_score
 from digitpad.gui.widgets.painting import RIGHT, Brush
-from digitpad.gui.widgets.text import signed
-from digitpad.wording import family_words, percent
+from digitpad.scenes.why.explained_digit import ExplainedDigit
+from digitpad.wording import family_words, percent, signed
 
 NUMBER_WIDTH = 50
 MAX_CELL_HEIGHT = 34

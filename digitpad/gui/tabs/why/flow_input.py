@@ -8,11 +8,11 @@ from PySide6.QtGui import QColor
 
 from digitpad.engine.arrays import SIDE, Array
 from digitpad.engine.features.directions import Directions, edge_planes
-from digitpad.gui.tabs.why.explained_digit import ExplainedDigit
 from digitpad.gui.tabs.why.flow_layout import FlowCell, FlowLayout
 from digitpad.gui.tabs.why.flow_sentences import about_image
 from digitpad.gui.widgets.painting import Brush, picture_of, rgb, rgb_image, square_at
 from digitpad.model.explanation import signed_limit
+from digitpad.scenes.why.explained_digit import ExplainedDigit
 from digitpad.wording import feature_words
 
 # Each plane of edges faces one way, from the paper into the ink, with y pointing down.

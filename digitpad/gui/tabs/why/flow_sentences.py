@@ -4,9 +4,8 @@
 """
 
 from digitpad.engine.families import SOFTMAX
-from digitpad.gui.tabs.why.explained_digit import ExplainedDigit, exponentials
-from digitpad.gui.widgets.text import signed
-from digitpad.wording import percent
+from digitpad.scenes.why.explained_digit import ExplainedDigit, exponentials
+from digitpad.wording import percent, signed
 
 PointedPixel = tuple[int, int] | None
 

@@ -7,10 +7,10 @@ from PySide6.QtCore import QPointF, QRectF
 
 from digitpad.engine.arrays import Array
 from digitpad.gui.look import theme
-from digitpad.gui.tabs.why.explained_digit import ExplainedDigit
 from digitpad.gui.tabs.why.flow_layout import FlowCell, FlowLayout
 from digitpad.gui.tabs.why.flow_sentences import about_unit
 from digitpad.gui.widgets.painting import Brush, picture_of, square_at
+from digitpad.scenes.why.explained_digit import ExplainedDigit
 
 SHOWN_UNITS = 8
 MAX_UNIT_HEIGHT = 130

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import QPointF
 
-from digitpad.gui.tabs.why.explained_digit import ExplainedDigit
 from digitpad.gui.tabs.why.flow_layout import ARROW_WIDTH, FlowCell, FlowLayout
 from digitpad.gui.tabs.why.flow_sentences import about_evidence, about_weights
 from digitpad.gui.widgets.painting import Brush, picture_of, square_at
 from digitpad.model.explanation import signed_limit
+from digitpad.scenes.why.explained_digit import ExplainedDigit
 
 # Each stage's title and formula, and what replaces the formula if the model is not given pixels.
 HEADINGS = {

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QWidget
 from digitpad.engine.arrays import Array
 from digitpad.engine.families import wanted
 from digitpad.gui.look import theme
-from digitpad.gui.tabs.why.explained_digit import ExplainedDigit, exponentials
 from digitpad.gui.widgets.layout import column
 from digitpad.gui.widgets.table_views import Numbers
-from digitpad.gui.widgets.text import Label, named, note, signed
-from digitpad.wording import family_words
+from digitpad.gui.widgets.text import Label, named, note
+from digitpad.scenes.why.explained_digit import ExplainedDigit, exponentials
+from digitpad.wording import family_words, signed
 
 MAX_NAME_LETTERS = 12
 ABOUT_TARGET = (

@@ -1,38 +1,29 @@
 """The two cards at the side of the Why tab: a comparison of two classes, and a thing to try."""
 
-from collections.abc import Callable
-
-import numpy as np
-
 from digitpad.course.lesson_files import lesson_paths
 from digitpad.engine.families import SOFTMAX
 from digitpad.gui.actions import Actions
 from digitpad.gui.tabs.why.contrast import ContrastView
-from digitpad.gui.tabs.why.explained_digit import ExplainedDigit
-from digitpad.gui.widgets.controls import Button, Combo, Slider
+from digitpad.gui.widgets.controls import Button, Combo
 from digitpad.gui.widgets.layout import STRETCH, Card, row
 from digitpad.gui.widgets.parts import (
     in_part,
     set_visible,
 )
 from digitpad.gui.widgets.picture_grid import Scale
-from digitpad.gui.widgets.text import Label, TextLine, named, note, signed
-from digitpad.model.explanation import Explanation
-from digitpad.wording import standing
+from digitpad.gui.widgets.scene_controls import SceneControls
+from digitpad.gui.widgets.text import Label, TextLine, named, note
+from digitpad.scenes.why.explained_digit import ExplainedDigit
+from digitpad.wording import signed, standing
 from digitpad.workspace import Workspace
-
-SHIFTS = [halves / 2 for halves in range(-20, 21)]
 
 
 class ComparisonCard(Card):
     """The question "Why 3 and not 8", and its answer. The user can pin two classes of their own."""
 
-    def __init__(self, work: Workspace, changed: Callable[[], None]) -> None:
+    def __init__(self, work: Workspace) -> None:
         super().__init__(width=250)
         self._work = work
-        self._changed = changed
-        self.pinned: tuple[str, str] | None = None
-        """The labels that the user has chosen to compare; None for the two likeliest."""
 
         hint = "The class to explain."
         self._first = Combo("this_class", "This class", hint, self._pin, least=46)
@@ -43,7 +34,7 @@ class ComparisonCard(Card):
         self._standing = named(Label().wrapped(), "standing")
         self._attribution = note("Where the colours fall is an estimate. Missing ink counts too.")
         hint = "Compare the two likeliest."
-        self._top_two = Button("top_two", "Back to the top two", hint, self._unpin, "link")
+        self._top_two = Button("top_two", "Back to the top two", hint, work.why.unpin, "link")
 
         why = Label("Why", "heading")
         and_not = Label("and not", "heading")
@@ -52,17 +43,6 @@ class ComparisonCard(Card):
         for widget in (self._scale, self._standing, self._attribution, self._top_two):
             self.box.addWidget(widget)
 
-    def choose_classes(self, why: Explanation) -> tuple[int, int]:
-        """The numbers of the two classes to compare. A pin ends with its drawing or its classes."""
-        pad = self._work.pad
-        classes = pad.model.classes
-        if self.pinned and set(self.pinned) <= set(classes) and pad.image.any():
-            first_label, second_label = self.pinned
-            return classes.index(first_label), classes.index(second_label)
-        self.pinned = None
-        first, second = np.argsort(-why.class_scores, kind="stable")[:2].tolist()
-        return first, second
-
     def show_digit(self, digit: ExplainedDigit) -> None:
         pad = self._work.pad
         classes = digit.model.classes
@@ -70,7 +50,7 @@ class ComparisonCard(Card):
         second = classes[digit.second]
         self._first.offer(classes, digit.first)
         self._second.offer(classes, digit.second)
-        self._top_two.setVisible(self.pinned is not None)
+        self._top_two.setVisible(self._work.why.is_pinned)
         self._contrast.show_digit(digit, pad.group, is_framed=pad.framing or bool(pad.sheet.photo))
         self._scale.show_ends(f"speaks for {second}", f"speaks for {first}")
         lead = digit.why.lead(digit.first, digit.second)
@@ -84,23 +64,17 @@ class ComparisonCard(Card):
             self._pin()
 
     def _pin(self) -> None:
-        self.pinned = (self._first.currentText(), self._second.currentText())
-        self._changed()
-
-    def _unpin(self) -> None:
-        self.pinned = None
-        self._changed()
+        self._work.why.change(this=self._first.currentText(), that=self._second.currentText())
 
 
 class TryItCard(Card):
     """A slider that adds the same to every score, and a button for where to go next."""
 
-    def __init__(self, actions: Actions, changed: Callable[[], None]) -> None:
+    def __init__(self, actions: Actions, controls: SceneControls) -> None:
         super().__init__(in_part(TextLine("Try it", "heading"), "shift"))
         self._course = actions.course
         self._invitation = TextLine()
-        hint = "Drag it, and watch the probabilities."
-        self.shift = Slider("shift", "Add to every score", hint, SHIFTS, 0, changed)
+        slider = in_part(controls.slider("shift", "shift"), "shift")
         self._outcome = note()
         hint = "It takes a minute."
         self._lesson = Button(
@@ -108,8 +82,7 @@ class TryItCard(Card):
         )
         self._learn = actions.button("learn_from_drawing", text="Learn from this drawing →")
         in_part(self._invitation, "shift")
-        in_part(self.shift, "shift")
-        for widget in (self._invitation, self.shift, self._outcome, self._lesson, self._learn):
+        for widget in (self._invitation, slider, self._outcome, self._lesson, self._learn):
             self.box.addWidget(widget)
 
     def show_digit(self, digit: ExplainedDigit) -> None:

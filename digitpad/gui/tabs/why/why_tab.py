@@ -11,23 +11,23 @@ from digitpad.gui.actions import Actions
 from digitpad.gui.figure_saving import Plotter, plotter
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.tab import SPACING, Tab
-from digitpad.gui.tabs.why.explained_digit import ExplainedDigit, PicturedModel
 from digitpad.gui.tabs.why.flow import Flow
 from digitpad.gui.tabs.why.flow_layout import STAGES
 from digitpad.gui.tabs.why.score_table import ScoreTable
 from digitpad.gui.tabs.why.side_cards import ComparisonCard, TryItCard
-from digitpad.gui.widgets.controls import Segments
 from digitpad.gui.widgets.layout import Card, Scroller, column, panel, row
 from digitpad.gui.widgets.parts import (
     in_part,
 )
 from digitpad.gui.widgets.picture_grid import PictureGrid
+from digitpad.gui.widgets.scene_controls import SceneControls
 from digitpad.gui.widgets.text import TextLine, named, note
-from digitpad.model.explanation import class_pictures, explain
+from digitpad.model.explanation import class_pictures
+from digitpad.scenes.why.explained_digit import ExplainedDigit
+from digitpad.scenes.why.why_state import VIEW_CAPTIONS
 from digitpad.wording import feature_words, weights_note
 from digitpad.workspace import Workspace
 
-PAGES = {"flow": "Flow", "features": "Features", "numbers": "Numbers"}
 PARTS_OF_PAGES = {
     "flow": [f"flow.{stage}" for stage in STAGES],
     "features": ["feature_pictures"],
@@ -55,27 +55,30 @@ class WhyTab(Tab):
 
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__(work, actions)
-        self._weights: PicturedModel | None = None
+        self._scene = work.why
+        self._controls = SceneControls(self._scene, work.messages)
         self._title = TextLine(style="title")
         self._sentence = named(note(), "explanation")
         self._sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._page_picker = Segments("why_view", "What to show", PAGES, self.refresh)
+        page_picker = self._controls.segments("view", "why_view")
 
         self._flow = Flow()
         self._scroller = Scroller(self._flow, least=(400, 200))
         self._features = PictureGrid("feature_pictures", "Features", is_signed=True)
         self._numbers = ScoreTable()
         self._pages = QStackedWidget()
-        for key, page in zip(PAGES, (self._scroller, self._features, self._numbers), strict=True):
+        for key, page in zip(
+            VIEW_CAPTIONS, (self._scroller, self._features, self._numbers), strict=True
+        ):
             self._pages.addWidget(in_part(page, *PARTS_OF_PAGES[key]))
         self._grid = PictureGrid("flow_pictures", "A picture for each class", is_signed=True)
         self._pages.addWidget(in_part(self._grid, *(f"flow.{stage}" for stage in GRID_TITLES)))
         for words in (self._title, self._sentence):
             in_part(words, *chain(*PARTS_OF_PAGES.values()))
 
-        self._comparison = in_part(ComparisonCard(work, self.refresh), "contrast")
-        self._try_it = TryItCard(actions, self.outdate)
-        top_line = row((self._title, 1), self._page_picker)
+        self._comparison = in_part(ComparisonCard(work), "contrast")
+        self._try_it = TryItCard(actions, self._controls)
+        top_line = row((self._title, 1), page_picker)
         main = Card(top_line, self._sentence, (self._pages, 1), gap=2)
         side = column((self._comparison, 1), self._try_it, gap=SPACING)
         self._halves = row((main, 7), (panel(side), 3), gap=SPACING)
@@ -85,9 +88,10 @@ class WhyTab(Tab):
         self._comparison_timer.timeout.connect(self._show_comparison)
         self._flow.pointed.connect(self._say)
         self._flow.row_picked.connect(self._comparison.compare_with)
-        self._flow.features_picked.connect(lambda: self._page_picker.pick("features"))
+        self._flow.features_picked.connect(lambda: self._scene.change(view="features"))
         self._flow.cursor_moved.connect(self._scroll_to)
         work.pad.changed.connect(self.outdate)
+        self._scene.changed.connect(self.refresh_now)
 
     @property
     def is_redrawing(self) -> bool:
@@ -96,8 +100,8 @@ class WhyTab(Tab):
     @property
     def _page(self) -> str:
         """The page that is picked, unless only another has parts that are shown."""
-        pages = [page for page in PAGES if self.shows(*PARTS_OF_PAGES[page])]
-        picked = self._page_picker.picked
+        pages = [page for page in VIEW_CAPTIONS if self.shows(*PARTS_OF_PAGES[page])]
+        picked = self._scene.state.view
         return pages[0] if pages and picked not in pages else picked
 
     @property
@@ -113,12 +117,13 @@ class WhyTab(Tab):
         self._halves.keep_last_small(is_slider_alone)
 
     def refresh(self) -> None:
-        digit = self._explained_digit()
+        digit = self._scene.explained()
         page = self._page
+        self._controls.refresh()
         self._flow.stages = [stage for stage in STAGES if self.shows(f"flow.{stage}")]
         self._title.setText(self._title_for(digit))
         self._sentence.setFixedHeight(theme.px(SENTENCE_HEIGHT))
-        self._pages.setCurrentIndex(list(PAGES).index(page))
+        self._pages.setCurrentIndex(list(VIEW_CAPTIONS).index(page))
         self._flow.show_digit(digit)
         self._say("")
         if self._grid_stage:
@@ -135,26 +140,16 @@ class WhyTab(Tab):
         self._try_it.show_digit(digit)
 
     def show_view(self, key: str) -> None:
-        self._try_it.shift.show_value(0)
-        self._comparison.pinned = None
-        self._page_picker.pick(key or "flow")
+        if key:
+            self._scene.change(view=key)
 
     def figure(self) -> Plotter:
-        digit = self._explained_digit()
+        digit = self._scene.explained()
         if digit.is_blank:
             raise InputError("There is nothing to explain yet. Draw a digit first.")
         self.work.pad.refuse_a_sign()
         arguments = (digit.model, digit.image, digit.first, digit.second)
         return plotter("figures.reasons:plot_why", *arguments)
-
-    def _explained_digit(self) -> ExplainedDigit:
-        model = self.work.pad.model
-        image = self.work.pad.image
-        if self._weights is None or self._weights.model is not model:
-            self._weights = PicturedModel(model)
-        why = explain(model, image)
-        first, second = self._comparison.choose_classes(why)
-        return ExplainedDigit(self._weights, image, why, first, second, self._try_it.shift.picked)
 
     def _title_for(self, digit: ExplainedDigit) -> str:
         if self._grid_stage:
@@ -193,7 +188,7 @@ class WhyTab(Tab):
         self._numbers.show_digit(digit, true_class)
 
     def _show_comparison(self) -> None:
-        self._comparison.show_digit(self._explained_digit())
+        self._comparison.show_digit(self._scene.explained())
 
     def _say(self, sentence: str) -> None:
         """Show a sentence about what is pointed at or, without one, about the page."""

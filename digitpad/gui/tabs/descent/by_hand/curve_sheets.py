@@ -11,11 +11,11 @@ from digitpad.gui.tabs.descent.by_hand.graph import Graph
 from digitpad.gui.tabs.descent.by_hand.lettering import fixed, short
 from digitpad.gui.tabs.descent.by_hand.worksheet import REACH, Grip, Worksheet
 from digitpad.gui.widgets.painting import Brush, shrunk
-from digitpad.gui.widgets.text import signed
 from digitpad.scenes.by_hand.by_hand_scene import minus_ln
 from digitpad.scenes.by_hand.number_names import Number
 from digitpad.scenes.by_hand.sharing_out import shared_out
 from digitpad.scenes.by_hand.working import loss_of, one_image_worked, score_that_gives
+from digitpad.wording import signed
 
 TANGENT_REACH = 2  # to each side of the dot
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QFont, QFontMetricsF
 
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.painting import CENTRE, LEFT, RIGHT, Brush, Paint, colour_of
-from digitpad.gui.widgets.text import signed
+from digitpad.wording import signed
 
 FORMULA_SIZE = theme.TYPES["title"].size
 SCRIPT_SCALE = 0.7

@@ -12,10 +12,10 @@ from digitpad.gui.tabs.descent.by_hand.marks import rule_above
 from digitpad.gui.tabs.descent.by_hand.worksheet import Worksheet
 from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.painting import LEFT, RIGHT, Brush
-from digitpad.gui.widgets.text import signed
 from digitpad.scenes.by_hand.by_hand_scene import ByHand
 from digitpad.scenes.by_hand.number_names import Number, parameters_of
 from digitpad.scenes.by_hand.working import NUDGE, change_in_loss, one_image_worked
+from digitpad.wording import signed
 
 HEADER_HEIGHT = 34
 ROW_HEIGHT = 38

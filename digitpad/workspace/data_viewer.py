@@ -1,0 +1,51 @@
+"""The scene of Data: its state, applied to the data sets on offer."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from digitpad.scenes.data_view.data_state import SPLIT_CAPTIONS, DataState
+from digitpad.scenes.scene import Remembering, Scene
+from digitpad.workspace.sources import Source, Sources
+
+
+class DataViewer(Scene[DataState]):
+    """It turns to a file when the user opens one."""
+
+    def __init__(self, memory: Remembering, sources: Sources) -> None:
+        super().__init__(DataState, memory)
+        self._sources = sources
+        sources.opened_file.connect(self._turn_to_file)
+
+    @property
+    def source(self) -> Source:
+        """The state's data set or, failing that, the open file, or MNIST."""
+        sources = self._sources.all()
+        stated = [source for source in sources if source.kind == self.state.data]
+        return stated[0] if stated else self._sources.opened or sources[0]
+
+    @property
+    def splits(self) -> list[str]:
+        """The splits that the data set has. It may have none."""
+        return [split for split in SPLIT_CAPTIONS if split in self.source.parts]
+
+    @property
+    def in_effect(self) -> DataState:
+        source = self.source
+        if self.state.data in (None, source.kind):
+            state = replace(self.state, data=source.kind)
+        else:  # its class and its row were of a file that is not open
+            state = DataState(data=source.kind, view=self.state.view)
+        splits = self.splits
+        return replace(state, split=splits[0]) if splits and state.split not in splits else state
+
+    def offered(self, name: str) -> Mapping[str, str]:
+        if name == "data":
+            return {source.kind: source.name for source in self._sources.all()}
+        return super().offered(name)
+
+    def change(self, **values: Any) -> None:
+        self.show(self.in_effect.changed(**values))
+
+    def _turn_to_file(self) -> None:
+        self.change(data="file", row=1)
