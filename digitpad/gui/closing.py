@@ -10,7 +10,7 @@ from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.layout import STRETCH, column, row
 from digitpad.gui.widgets.text import Label, named
 from digitpad.workspace.job import FileJob
-from digitpad.workspace.messages import Message
+from digitpad.workspace.messages import Message, Trouble
 
 
 def is_ready_to_close(window: QWidget, course: Course, close_anyway: Callable[[], object]) -> bool:
@@ -38,7 +38,8 @@ def is_ready_to_close(window: QWidget, course: Course, close_anyway: Callable[[]
     window.show()
     ways = work.runs.ways_to_keep() if work.runs.unkept else {}
     text = " ".join(dict.fromkeys(errors))
-    work.messages.error(text, {**ways, "Close anyway": close_anyway})
+    cause = Trouble.UNKEPT_RUNS if work.runs.unkept else Trouble.REQUEST
+    work.messages.error(text, {**ways, "Close anyway": close_anyway}, cause)
     return False
 
 

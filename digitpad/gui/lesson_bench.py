@@ -15,7 +15,7 @@ from digitpad.gui.look.appearance import Appearance
 from digitpad.gui.sides import Side
 from digitpad.gui.transfers import local_files
 from digitpad.gui.widgets.dialogs import CODE_ENDINGS
-from digitpad.gui.widgets.layout import STRETCH, row
+from digitpad.gui.widgets.layout import STRETCH, Direction, column, panel, row
 from digitpad.gui.widgets.parts import Parts
 from digitpad.gui.workbench import Workbench
 
@@ -54,7 +54,8 @@ class LessonBench(Workbench):
         self._was_tab_asked_for = False
         self._page = LessonPage(self, self._actions, typesetter, self._come_back)
         self._frame.removeWidget(self.sides)
-        self._row = row(STRETCH, self._page, self.sides, STRETCH, gap=10)
+        self._page_side = panel(column(self._page))
+        self._row = row(STRETCH, self._page_side, self.sides, STRETCH, gap=10)
         self._frame.addLayout(self._row)
         self._arrange()
         self.tabs.currentChanged.connect(self._arrange)
@@ -81,9 +82,15 @@ class LessonBench(Workbench):
         else:
             super().receive(content)
 
+    def room_for_notices(self) -> QWidget:
+        is_page_at_side = self._row.direction() == Direction.LeftToRight
+        if is_page_at_side and not self.tabs.isVisibleTo(self):
+            return self._page_side
+        return super().room_for_notices()
+
     def restyle(self) -> None:
-        self._page.setMinimumWidth(theme.px(NARROWEST_PAGE))
-        self._page.setMaximumWidth(theme.px(self._division.widest_page))
+        self._page_side.setMinimumWidth(theme.px(NARROWEST_PAGE))
+        self._page_side.setMaximumWidth(theme.px(self._division.widest_page))
 
     def _show_tab(self, key: str) -> None:
         self._was_tab_asked_for = True

@@ -111,7 +111,7 @@ class MenuTable:
                    icon="undo-2", enabled=lambda: history.past),
             Action("redo", "&Redo", history.redo, ["Ctrl+Shift+Z", "Ctrl+Y"],
                    "Put back what was undone.", icon="redo-2", enabled=lambda: history.future),
-            Action("clear", "&Clear the pad", pad.clear, ["Del", "Backspace", "Esc"],
+            Action("clear", "&Clear the pad", pad.clear, ["Del", "Backspace"],
                    "Wipe the pad.", enabled=self._can_clear),
             SEPARATOR,
             Action("copy_answer", "Copy the &answer", self._copy_answer, ["Ctrl+Shift+A"],

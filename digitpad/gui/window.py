@@ -1,7 +1,7 @@
 """The main window. It shows the workbench of whichever workspace is in hand."""
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent
 from PySide6.QtWidgets import QMainWindow
 
 from digitpad.course.guide import Course
@@ -28,7 +28,7 @@ SYSTEM_LOOK_EVENTS = (QEvent.Type.ApplicationPaletteChange, QEvent.Type.Applicat
 
 
 class Window(QMainWindow):
-    """The frame around a workbench, with the notices and a lesson's pointer floating over it.
+    """The frame around a workbench, with the notices, and a lesson's pointer floating over it.
 
     While a lesson is open, the user's own workbench waits outside the window. So no two widgets
     in the window have the same name, and the user's views come back just as they were.
@@ -55,7 +55,7 @@ class Window(QMainWindow):
         self._bench = self._users_bench
         self._bench.enter(self._frame, self.menuBar())
         Pointer(self, self.course)
-        self._notices = Notices(self, self.work)
+        self._notices = Notices(self, self.work, lambda: self._bench.room_for_notices())
         self.course.work_changed.connect(self._change_bench)
         self.course.changed.connect(self._follow_course)
         self.course.status_changed.connect(self._follow_status)
@@ -108,6 +108,7 @@ class Window(QMainWindow):
         return bench
 
     def _change_bench(self) -> None:
+        self._notices.places.give_room_back()
         self._bench.leave(self.menuBar())
         if isinstance(self.work, ScratchWorkspace) and self.course.step:
             self._bench = self._new_lesson_bench(self.work, self.course.step.tab)
@@ -115,6 +116,7 @@ class Window(QMainWindow):
             self._bench = self._users_bench
         self._bench.enter(self._frame, self.menuBar())
         self._notices.follow(self.work)
+        self._notices.places.arrange()
 
     def _follow_course(self) -> None:
         self._bench.follow_course()
@@ -135,6 +137,15 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         self._bench.receive(event.mimeData())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Esc arrives here only if no field, list or editor had a use for it."""
+        if event.key() != Qt.Key.Key_Escape:
+            super().keyPressEvent(event)
+        elif self.isFullScreen():
+            self._bench.toggle_full_screen()
+        else:
+            self._notices.dismiss()
 
     def event(self, event: QEvent) -> bool:
         kind = event.type()

@@ -13,7 +13,9 @@ from digitpad.gui.pad.panel import PadPanel
 from digitpad.gui.sides import Side, Sides
 from digitpad.gui.tabs.pages import Pages
 from digitpad.gui.transfers import receive
-from digitpad.gui.widgets.layout import Scroller, column
+from digitpad.gui.widgets.layout import Scroller, column, panel
+
+NARROWEST_PAD = 280
 
 
 class Workbench(QWidget):
@@ -42,8 +44,10 @@ class Workbench(QWidget):
         ]
         self.tabs.open_at(first_tab)
         self.pad = PadPanel(work, self._actions)
-        pad_scroller = Scroller(self.pad, least=(0, 120))
-        self.sides.fill(pad_scroller, self.tabs, self.pad.canvas)
+        pad_scroller = Scroller(self.pad, least=(NARROWEST_PAD, 120))
+        self._pad_side = panel(column(pad_scroller))
+        self._tabs_side = panel(column(self.tabs))
+        self.sides.fill(self._pad_side, self._tabs_side, self.pad.canvas)
         self._frame = column(self.sides)
         self.setLayout(self._frame)
 
@@ -82,6 +86,15 @@ class Workbench(QWidget):
     def receive(self, content: QMimeData) -> None:
         """Take what was dropped on the window."""
         receive(content, self._work)
+
+    def toggle_full_screen(self) -> None:
+        self._actions.trigger("full_screen")
+
+    def room_for_notices(self) -> QWidget:
+        """The part that can give up some height with the least harm, above all to the canvas."""
+        if self._tabs_side.isVisibleTo(self):
+            return self._tabs_side
+        return self.pad.half_beside_canvas or self._pad_side
 
     def _show_tab(self, key: str) -> None:
         if not self.sides.shows(Side.TABS):

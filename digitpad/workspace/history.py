@@ -6,7 +6,7 @@ from functools import partial
 
 from psygnal import Signal
 
-from digitpad.workspace.messages import Messages, Ways
+from digitpad.workspace.messages import Messages, Trouble, Ways
 
 Change = Callable[[], object]
 """A function that flips a change: one call takes it back, and the next makes it again."""
@@ -28,6 +28,7 @@ class History:
         """Note a change that has been made. Return a way to undo it, whatever has come since."""
         self.past.append(change)
         self.future.clear()
+        self._messages.settle(Trouble.REQUEST)
         self.changed.emit()
         return {"Undo": partial(self.take_back, change)}
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from queue import SimpleQueue
 from threading import Condition
@@ -91,6 +91,7 @@ class Task:
     after: Callable[[], object]
     must_finish: bool
     is_stopped: bool = False
+    follows_failure: bool = False
 
 
 class Job:
@@ -99,6 +100,8 @@ class Job:
     progressed = Signal(str, object)
     remarked = Signal(str)
     failed = Signal(str)
+    recovered = Signal()
+    """Work of the kind that failed has since been tried again, and has gone well."""
     busy_changed = Signal(bool)
 
     def __init__(self, inbox: Inbox, failed: Callable[[str], object] = nothing) -> None:
@@ -113,6 +116,7 @@ class Job:
         self._gate = Condition()
         self._steps_allowed = 0
         self._is_closed = False
+        self._failed_task: Task | None = None
         self.failed.connect(failed)
         inbox.add_job(self)
 
@@ -206,6 +210,8 @@ class Job:
 
         if self._is_closed:
             return
+        failed = self._failed_task
+        task.follows_failure = failed is not None and failed.must_finish == task.must_finish
         self._tasks.append(task)
         self._thread.submit(self._run, work, task).add_done_callback(post_result)
         self.busy_changed.emit(True)
@@ -237,15 +243,23 @@ class Job:
         self._tasks.remove(task)
         self.busy_changed.emit(self.busy)
         try:
-            task.then(future.result())
+            result = future.result()
+            if task.follows_failure:
+                self._failed_task = None
+                self.recovered.emit()
+            task.then(result)
         except DigitpadError as error:
-            self.failed.emit(str(error))
+            self._fail(task, str(error))
         except MemoryError:
-            self.failed.emit(OUT_OF_MEMORY)
+            self._fail(task, OUT_OF_MEMORY)
         except progress.Cancelled:
             pass
         finally:
             task.after()
+
+    def _fail(self, task: Task, problem: str) -> None:
+        self._failed_task = replace(task, then=nothing, after=nothing)  # it must hold no data
+        self.failed.emit(problem)
 
 
 class FileJob(Job):
@@ -255,9 +269,12 @@ class FileJob(Job):
     turn, closing waits for it, and only the user can cancel it.
     """
 
+    refused = Signal(str)
+    """A file was not opened, because another is being opened."""
+
     def start(self, work: Callable[[], T], then: Callable[[T], object] = nothing) -> None:
         if any(not task.must_finish for task in self._tasks):
-            self.failed.emit("Another file is in progress. Wait for it, or cancel it below.")
+            self.refused.emit("Another file is in progress. Wait for it, or cancel it.")
         else:
             super().start(work, then)
 

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from digitpad.store.writing import changing, writing
 from digitpad.workspace.job import Inbox, Job
-from digitpad.workspace.messages import Messages
+from digitpad.workspace.messages import Messages, Trouble
 
 T = TypeVar("T")
 
@@ -28,7 +28,10 @@ class Memory:
         self._folder = folder
         self._messages = messages
         self._job = Job(inbox, self._warn_once)
+        self._job.recovered.connect(self._take_warning_back)
         self._has_warned = False
+        self._owed: dict[str, Any] = {}
+        """The values that are still to be written. Only the job's thread uses them."""
         self._values: dict[str, Any] = {}
         self._unwritten: SimpleQueue[tuple[str, Edit]] = SimpleQueue()
         self._next_write_time = monotonic()
@@ -70,19 +73,25 @@ class Memory:
         """Write each file once, however many edits of it are waiting."""
         sleep(max(self._next_write_time - monotonic(), 0))
         self._next_write_time = monotonic() + SECONDS_BETWEEN_WRITES
-        values: dict[str, Any] = {}
+        values = self._owed
         while not self._unwritten.empty():
             key, edit = self._unwritten.get()
             if key not in values:
                 values[key] = read_value(folder, key)
             values[key] = edit(values[key])
-        for key, value in values.items():
+        for key, value in list(values.items()):
             write_value(folder, key, value)
+            del values[key]  # one that fails stays, and is written with the next edit
 
     def _warn_once(self, problem: str) -> None:
         if not self._has_warned:
             self._has_warned = True
-            self._messages.error(f"Your drawing, code and settings will not be kept. {problem}")
+            warning = f"Your drawing, code and settings will not be kept. {problem}"
+            self._messages.error(warning, cause=Trouble.MEMORY)
+
+    def _take_warning_back(self) -> None:
+        self._has_warned = False
+        self._messages.settle(Trouble.MEMORY)
 
 
 def read_value(folder: Path, key: str) -> Any:

@@ -17,6 +17,7 @@ from digitpad.store.migrations import make_way_for_runs
 from digitpad.store.model_files import NeedsPluginError, read_model
 from digitpad.workspace.drawings import Drawings
 from digitpad.workspace.kept_run import Run
+from digitpad.workspace.messages import Trouble
 from digitpad.workspace.runs import Runs
 from digitpad.workspace.services import Services
 from digitpad.workspace.trainer import Trainer
@@ -168,6 +169,7 @@ class Models:
         self._list_names()
         self.unreadable = ""
         self.waiting = ""
+        self._messages.settle(Trouble.MODEL)
         self.choice = replace(choice, shown=None, stand_in="")
         picks = [choice.key, *self._earlier_picks(but=choice.key)]
         self._memory.set("models", picks[:MAX_EARLIER])
@@ -212,7 +214,7 @@ class Models:
         self._memory.set("models", self._earlier_picks(but=key))
         self.refresh()
         ways = {"Delete it": partial(self.delete, key)} if self.unreadable else {}
-        self._messages.error(str(error), ways)
+        self._messages.error(str(error), ways, Trouble.MODEL)
 
     def _ask_for_plugin(self, key: str, error: NeedsPluginError) -> None:
         self.waiting = key
@@ -220,7 +222,7 @@ class Models:
         run = self._run_of(key)
         name = run.name if run else key.removeprefix(SAVED)
         ways = {"Open the plug-in…": self.plugin_wanted.emit}
-        self._messages.error(f"“{name}” {error.need}.", ways)
+        self._messages.error(f"“{name}” {error.need}.", ways, Trouble.MODEL)
 
     # Adapting to the user's drawings
 
@@ -334,7 +336,7 @@ class Models:
         """
         if self._services.is_scratch or not self._runs.last:
             return
-        with self._messages.catching():
+        with self._messages.reporting():
             name = make_way_for_runs(library.folder(), library.free_name)
             if name:
                 self._change_key(SAVED + library.LAST_RUN, SAVED + name)

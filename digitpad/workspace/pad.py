@@ -15,6 +15,7 @@ from digitpad.model.trained import BLANK, Character, Model, Sign
 from digitpad.reader.findings import Found
 from digitpad.reader.grouping import Group, as_one
 from digitpad.reader.search import Reader
+from digitpad.workspace.messages import Trouble
 from digitpad.workspace.services import Services
 from digitpad.workspace.sheet import Sheet
 
@@ -260,7 +261,9 @@ class Pad:
             self.reading = BLANK
             self.picked = 0
             self.image = render([])
-            self._messages.error(str(error))
+            self._messages.lasting_error(str(error), Trouble.PAD)
+        else:
+            self._messages.settle(Trouble.PAD)
         self.changed.emit()
 
     def _read_whole(self, image: Array) -> None:

@@ -21,7 +21,7 @@ from digitpad.store.run_store import Record, RunStore, new_id
 from digitpad.training.sweep import Sweep
 from digitpad.wording import counted
 from digitpad.workspace.kept_run import Run
-from digitpad.workspace.messages import Ways
+from digitpad.workspace.messages import Trouble, Ways
 from digitpad.workspace.services import Services
 
 READ_AT_ONCE = 20  # the newest runs are read before the window opens, and the rest behind it
@@ -196,7 +196,8 @@ class Runs:
         problem = self.keep_again()
         if problem:
             warning = f"{subject_for(self.unkept)} not kept, and will be lost when you quit."
-            self._services.messages.error(f"{warning} {problem}", self.ways_to_keep())
+            ways = self.ways_to_keep()
+            self._services.messages.error(f"{warning} {problem}", ways, Trouble.UNKEPT_RUNS)
 
     def ways_to_keep(self) -> Ways:
         def erase_and_try_again() -> None:

@@ -25,8 +25,9 @@ class Services:
         self.messages: Messages = main.messages if main else Messages()
         self.trash: Trash = main.trash if main else Trash()
         self.history = History(self.messages)
-        self.files = FileJob(self.inbox, self.messages.error)
-        self.files.remarked.connect(self.messages.remark)
+        self.files = FileJob(self.inbox)
+        self._tell_failures_of(self.files)
+        self.files.remarked.connect(self.messages.aside)
         self.memory = Memory(self.inbox, self.messages, None if main else home() / "workspace")
         self.lasting_memory: Memory = main.memory if main else self.memory
         """The memory for what outlives a scratch workspace, such as the list of recent files."""
@@ -47,4 +48,11 @@ class Services:
 
     def job(self) -> Job:
         """Make a job whose failures the user is told of."""
-        return Job(self.inbox, self.messages.error)
+        job = Job(self.inbox)
+        self._tell_failures_of(job)
+        return job
+
+    def _tell_failures_of(self, job: Job) -> None:
+        messages = self.messages
+        job.failed.connect(lambda problem: messages.error(problem, cause=job))
+        job.recovered.connect(lambda: messages.settle(job))

@@ -21,6 +21,7 @@ from digitpad.training.scoring import Selection, rows_to_score
 from digitpad.wording import counted
 from digitpad.workspace.drawings import Drawings
 from digitpad.workspace.job import Job, nothing
+from digitpad.workspace.messages import Trouble
 from digitpad.workspace.services import Services
 from digitpad.workspace.watching import Watched
 
@@ -204,6 +205,7 @@ class Sources:
             if isinstance(result, InputError):
                 self._refuse(result, open_with)
                 return
+            self._services.messages.settle(Trouble.OPENING)
             if isinstance(result, Watched):
                 self._take_file(result)
             else:
@@ -234,7 +236,7 @@ class Sources:
         """Tell why files were not opened. If the user can settle it, offer each answer."""
         answers = WAYS_OUT.get(error.option, {}) if isinstance(error, UndecidedError) else {}
         ways = {label: partial(open_with, overrides) for label, overrides in answers.items()}
-        self._services.messages.error(str(error), ways)
+        self._services.messages.error(str(error), ways, Trouble.OPENING)
 
     def _take_file(self, file: Watched[Source]) -> None:
         self._checking.cancel()
@@ -297,8 +299,10 @@ class Sources:
         messages = self._services.messages
         source = file.content
         if file is self._open_file and file.problem:
-            messages.error(f"{UNREADABLE} {file.problem}")
-        elif file is self._open_file and source is not self.opened:
+            messages.lasting_error(f"{UNREADABLE} {file.problem}", Trouble.DATA_ON_DISK)
+        elif file is self._open_file:
+            messages.settle(Trouble.DATA_ON_DISK)
+        if file is self._open_file and not file.problem and source is not self.opened:
             self.opened = source
             self.changed.emit()
             rows = counted(sum(len(read()) for read in source.parts.values()), "row")

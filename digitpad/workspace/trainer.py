@@ -236,7 +236,7 @@ class Trainer:
             self._runs.discard([run])
         # In a group, diverging is part of the point. A student's code has a report of its own.
         if run.record.diverged and not (run.record.group or order.own_loop):
-            self._messages.error(run.record.ending)
+            self._messages.error(run.record.ending, cause=self.job)
         self._runs.keep_or_warn()
         self.ended.emit(run)
         self._start_next()

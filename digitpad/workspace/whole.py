@@ -35,6 +35,7 @@ from digitpad.workspace.drawings import Drawings
 from digitpad.workspace.form import Form
 from digitpad.workspace.kept_run import Run
 from digitpad.workspace.memory import texts_in
+from digitpad.workspace.messages import Trouble
 from digitpad.workspace.mistake_rows import MistakesScene
 from digitpad.workspace.models import Models
 from digitpad.workspace.origins import origin_of
@@ -44,6 +45,7 @@ from digitpad.workspace.practice import OnlineLearner
 from digitpad.workspace.rereading import Rereading
 from digitpad.workspace.runs import Runs
 from digitpad.workspace.services import Services
+from digitpad.workspace.settling import settle_errors_in_time
 from digitpad.workspace.sources import MNIST, Sources
 from digitpad.workspace.teaching import Teaching
 from digitpad.workspace.trainer import Trainer
@@ -87,7 +89,7 @@ class Workspace(Services):
         self.mistakes = MistakesScene(self.memory, self.sources)
         self.data_view = DataViewer(self.memory, self.sources)
         self.train_view = Scene(TrainState, self.memory)
-        self.descent = Descent(self.memory, self.messages.catching, lambda: self.catalogue)
+        self.descent = Descent(self.memory, self.messages.reporting, lambda: self.catalogue)
         self.by_hand = ByHand(self.memory)
         self.plane = Plane(self, self.sources)
         self.weights = WeightsScene(self.memory, lambda: self.models.current)
@@ -100,6 +102,7 @@ class Workspace(Services):
         """The job that waits for the threads of a dropped scratch workspace."""
         self._fetching_digit = self.job()
 
+        settle_errors_in_time(self, self.sources, self.form, self.runs, self.trainer)
         self.plugged_in.connect(self.descent.take_in_plugins)
         self.models.changed.connect(lambda: self.pad.read_with(self.models.current))
         self.pad.changed.connect(self.why.follow_pad)
@@ -167,12 +170,14 @@ class Workspace(Services):
     def open(self, path: Path, *others: Path) -> None:
         """Put a picture on the pad, a model into the picker, and runs or data on their tabs."""
         paths = tuple(file.absolute() for file in (path, *others))
+        self.messages.settle(self.files)
+        self.messages.settle(Trouble.OPENING)
         with self.messages.catching():
             if others and are_drawings(paths):
                 self.sources.open(paths)
                 return
             if others:
-                self.messages.remark(f"Of the {len(paths)} files, opening {path.name}.")
+                self.messages.aside(f"Of the {len(paths)} files, opening {path.name}.")
             self._open_one(path)
 
     def _open_one(self, path: Path) -> None:

@@ -21,7 +21,7 @@ from digitpad.gui.widgets.text import named
 
 LONGEST_ANSWER = 40  # characters
 ANSWER_WIDTH = 130
-MENDING_KEYS = Qt.Key.Key_Backspace, Qt.Key.Key_Delete, Qt.Key.Key_Escape
+MENDING_KEYS = Qt.Key.Key_Backspace, Qt.Key.Key_Delete
 NOT_MET_YET = "This is ticked as soon as you have done it."
 
 

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from digitpad.course.stage import Waiting
 from digitpad.gui.look import theme
-from digitpad.gui.notices import show_fraction
+from digitpad.gui.notice_cards import show_fraction
 from digitpad.gui.widgets.layout import column
 from digitpad.gui.widgets.text import TextLine, named
 

@@ -1,6 +1,7 @@
 """The pad: a model, a canvas, an answer and the bars."""
 
 from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from digitpad.gui.actions import Actions
 from digitpad.gui.look import theme
@@ -15,6 +16,7 @@ from digitpad.gui.widgets.controls import Tick
 from digitpad.gui.widgets.layout import (
     STRETCH,
     Card,
+    Direction,
     LayoutBox,
     Scroller,
     column,
@@ -80,7 +82,8 @@ class PadPanel(Card):
         self._teach_button = TeachButton(work, actions)
 
         self.box.addWidget(panel(self._drawing_half(actions)), DRAWING_SHARE)
-        self.box.addWidget(panel(self._reading_half()), READING_SHARE)
+        self._reading_panel = panel(self._reading_half())
+        self.box.addWidget(self._reading_panel, READING_SHARE)
 
         self.canvas.typed.connect(self._take_key)
         self._bars.best_moved.connect(self._scroll_bars_to)
@@ -125,6 +128,12 @@ class PadPanel(Card):
             self._adapt,
             self._teach_button,
         )
+
+    @property
+    def half_beside_canvas(self) -> QWidget | None:
+        """The reading half, if the pad is wide enough to have it at the canvas's side."""
+        is_wide = self.box.direction() == Direction.LeftToRight
+        return self._reading_panel if is_wide else None
 
     def show_only(self, parts: Parts) -> None:
         """Show only these parts of the pad, or with None, all of it."""

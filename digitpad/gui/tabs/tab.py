@@ -8,6 +8,7 @@ from digitpad.gui.actions import Actions
 from digitpad.gui.figure_saving import Plotter
 from digitpad.gui.widgets.parts import Parts, is_among, keep_only
 from digitpad.workspace import Workspace
+from digitpad.workspace.messages import Trouble
 
 SPACING = 10  # between cards
 
@@ -100,5 +101,6 @@ class Tab(QWidget):
     def _refresh_if_outdated(self) -> None:
         if self._is_outdated and self.isVisible():
             self._is_outdated = False
-            with self.work.messages.catching():  # a plug-in's features may fail on any image
+            # A plug-in's features may fail on any image.
+            with self.work.messages.watching(Trouble.VIEW):
                 self.refresh()
