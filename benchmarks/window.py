@@ -211,6 +211,24 @@ def time_the_pen(app, tab):
     print(f"  with ten digits: {np.quantile(latencies_beside_nine_digits(app), 0.95):.1f} ms")
 
 
+def time_compare(app):
+    """Compare seven models: the sweep over L2 that noisy weights offer, and Handwriting."""
+    app.choose("model", "Plain pixels")
+    app.tab("weights")
+    started = time.perf_counter()
+    with watching_stalls("the sweep over L2, into Compare"):
+        app.click("sweep_l2")
+        app.settle()
+        app.finish()
+    print(f"  {time.perf_counter() - started:.1f} s")
+    app.choose("model", "Handwriting")
+    app.work.compare.toggle_model("Handwriting")
+    app.settle()
+    assert len(app["compared_rows"].table.rows) == 7
+    time_the_pen(app, "weights")
+    app["compare_view"].pick("classes")
+
+
 def time_the_lessons(app):
     with watching_stalls("opening and leaving every lesson"):
         for path in app.course.bookmarks.paths():
@@ -260,6 +278,7 @@ def main():
     app.choose("model", "Handwriting")
     time_the_pen(app, "train")
     time_the_pen(app, "why")
+    time_compare(app)
     time_the_lessons(app)
     time_idling()
     app.close()

@@ -228,18 +228,22 @@ class FeatureWords:
     stage: str = "Features"
     """What to call the step from the image to the features. Empty if there is none."""
     about_stage: str = "The numbers that are worked out from the image. Click to see them."
+    in_a_row: str = "each square lists the features’ weights row by row, and is no image"
+    """What a comparison of models must say of the pictures. Empty if they are plain pixels."""
 
 
 LIKENESS = (
     "A rough view, not the weights themselves: these are the pixel weights that would come "
     "closest to this model’s scores."
 )
+BRIEF_LIKENESS = "a rough view, as the nearest pixel weights"
 FEATURE_WORDS = {
     "pixels": FeatureWords(
         "One weight for each pixel: ink there raises or lowers the class’s score.",
         "Each pixel’s ink times its weight.",
         "This model is given the pixels themselves: 784 numbers, from 0 for paper to 1 for ink.",
         stage="",
+        in_a_row="",
     ),
     "upright": FeatureWords(
         "One weight for each pixel of the digit, once it is stood upright and resized.",
@@ -247,6 +251,7 @@ FEATURE_WORDS = {
         "This model is given the 784 pixels of the digit, once it is stood upright and resized.",
         stage="Upright",
         about_stage="The digit is stood upright and resized, so that hands look more alike.",
+        in_a_row="the weights are for the digit stood upright",
     ),
     "quadratic": FeatureWords(
         LIKENESS,
@@ -258,6 +263,7 @@ FEATURE_WORDS = {
         about_stage=(
             "The image is summed up by the 40 main ways in which digits differ. Click to see more."
         ),
+        in_a_row=BRIEF_LIKENESS,
     ),
     "directions": FeatureWords(
         LIKENESS,
@@ -269,6 +275,7 @@ FEATURE_WORDS = {
         "Edges",
         "The digit is stood upright. The model is told only which way its edges face, and roughly "
         "where, so a wobble hardly matters. Click to see those numbers.",
+        BRIEF_LIKENESS,
     ),
 }
 

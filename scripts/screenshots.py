@@ -63,9 +63,24 @@ def stills(app):
         app.tab(key)
         app.wait(lambda: not (app.work.plane.is_playing and app.window.tabs.picked == "boundary"))
         save_still(app, key)
+    compare_still(app)
     descent_stills(app)
     lesson_still(app)
     code_still(app)
+
+
+def compare_still(app):
+    app.click("clear")
+    app.draw(example("4"))
+    app.choose("model", "Plain pixels")
+    app.tab("weights")
+    app.click("sweep_l2")
+    app.settle()
+    app.finish()
+    pause(500)
+    save_still(app, "compare")
+    app["compare_view"].pick("classes")
+    app.choose("model", "Handwriting")
 
 
 def descent_stills(app):

@@ -46,8 +46,8 @@ TAB_TARGETS = {
                "hand.shapes", "hand.step")),
     "weights": TabTargets(
         views=("classes", "features", "units", "compare"),
-        points=("weights", "enlarged", "replay"),
-        parts=("weights", "enlarged", "replay")),
+        points=("weights", "enlarged", "replay", "compared_rows", "put_right", "gone_wrong"),
+        parts=("weights", "enlarged", "replay", "compared_rows", "disagreements")),
     "mistakes": TabTargets(
         views=(),
         points=("confusion_matrix", "mistakes"),

@@ -13,6 +13,7 @@ SCENE_IN_VIEW = {
     ("descent", "numbers"): "descent",
     ("descent", "drawing"): "practice",
     ("descent", "hand"): "by_hand",
+    ("weights", "compare"): "compare",
 }
 """The key of the state that a tab's view draws."""
 TABS_WITH_A_STATE = "why", "mistakes"

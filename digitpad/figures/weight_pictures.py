@@ -9,10 +9,14 @@ from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
 
 from digitpad.engine.arrays import Array
+from digitpad.errors import InputError
 from digitpad.figures.page import RULE, SIGNED, brief, page, styled
+from digitpad.figures.weight_rows import plot_weight_rows
+from digitpad.figures.weight_table import DIVERGED, Compared, weight_table
 from digitpad.model.explanation import class_pictures, signed_limit
 from digitpad.model.trained import Model
-from digitpad.wording import weights_note
+from digitpad.training.sweep import Sweep
+from digitpad.wording import counted, setting_value, weights_note
 
 Pictures = Sequence[Array] | Array
 
@@ -21,7 +25,41 @@ COLUMNS_PER_ROW = 2.2  # the shape of a grid that fills the page
 MAX_CAPTIONED = 60  # more pictures are joined into one, as axes for each take seconds to lay out
 
 
-def plot_weights(model: Model) -> Figure:
+def plot_weights(*models: Model | Sweep, names: Sequence[str] = ()) -> Figure:
+    """A picture of each class's weights. Several models, or a sweep, get a row each.
+
+    A row goes by what sets its model apart, unless `names` has a name for each.
+    """
+    compared = [row for each in models for row in rows_of(each)]
+    if not compared:
+        raise InputError("Give plot_weights a model, several models, or a sweep.")
+    if names:
+        if isinstance(names, str) or len(names) != len(compared):
+            raise InputError(f"Give a list of {counted(len(compared), 'name')}, one for each row.")
+        compared = [row._replace(name=str(name)) for row, name in zip(compared, names, strict=True)]
+    first = models[0]
+    if isinstance(first, Model) and len(models) == 1 and not names:
+        return plot_classes(first)
+    return plot_weight_rows(weight_table(compared))
+
+
+def rows_of(given: Model | Sweep) -> list[Compared]:
+    if isinstance(given, Model):
+        return [Compared.of_model(given)]
+    if not isinstance(given, Sweep):
+        kind = type(given).__name__
+        raise InputError(f"plot_weights takes models or a sweep, as in (*models); not a {kind}.")
+    rows = []
+    for point in given:
+        name = setting_value(given.setting, point.value)
+        if point.model:
+            rows.append(Compared.of_model(point.model, name))
+        else:
+            rows.append(Compared(None, None, name, DIVERGED))
+    return rows
+
+
+def plot_classes(model: Model) -> Figure:
     """A picture of each class's weights, all on one scale."""
     pictures, captions = class_pictures(model)
     title = "What the model looks for in each class"

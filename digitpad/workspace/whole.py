@@ -19,6 +19,7 @@ from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
 from digitpad.model.trained import Sign
 from digitpad.scenes.by_hand.by_hand_scene import ByHand
+from digitpad.scenes.compare.compare_state import CompareState
 from digitpad.scenes.scene import Scene
 from digitpad.scenes.train.train_state import TrainState
 from digitpad.scenes.two_numbers.two_numbers_scene import Descent
@@ -34,6 +35,7 @@ from digitpad.workspace.data_viewer import DataViewer
 from digitpad.workspace.drawings import Drawings
 from digitpad.workspace.form import Form
 from digitpad.workspace.kept_run import Run
+from digitpad.workspace.l2_sweep import NOISY_AND_SMOOTH, l2_orders, sweep_that_fulfils
 from digitpad.workspace.memory import texts_in
 from digitpad.workspace.messages import Trouble
 from digitpad.workspace.mistake_rows import MistakesScene
@@ -48,7 +50,7 @@ from digitpad.workspace.services import Services
 from digitpad.workspace.settling import settle_errors_in_time
 from digitpad.workspace.sources import MNIST, Sources
 from digitpad.workspace.teaching import Teaching
-from digitpad.workspace.trainer import Trainer
+from digitpad.workspace.trainer import Order, Trainer
 
 
 class Workspace(Services):
@@ -93,7 +95,7 @@ class Workspace(Services):
         self.by_hand = ByHand(self.memory)
         self.plane = Plane(self, self.sources)
         self.weights = WeightsScene(self.memory, lambda: self.models.current)
-        self.compare = Comparing(self)
+        self.compare = Comparing(self, self.runs, self.sources, self.pad, self.files_of)
         self.practice = OnlineLearner(self, self.pad, self.models, self.runs)
 
         self.openers: dict[str, Callable[[Path], object]] = main.openers if main else {}
@@ -101,6 +103,7 @@ class Workspace(Services):
         self.tidying = self.job()
         """The job that waits for the threads of a dropped scratch workspace."""
         self._fetching_digit = self.job()
+        self._planning_sweep = self.job()
 
         settle_errors_in_time(self, self.sources, self.form, self.runs, self.trainer)
         self.plugged_in.connect(self.descent.take_in_plugins)
@@ -123,6 +126,7 @@ class Workspace(Services):
         self.stopping.emit()
         self.pad.end()
         self.files.cancel()  # a file that arrived now could start more training
+        self._planning_sweep.cancel()
         self.trainer.stop()
 
     def finish_saving(self) -> None:
@@ -160,6 +164,29 @@ class Workspace(Services):
         self.form.set_with_drawings(not alone)
         self.tab_wanted.emit("train")
         self.train()
+
+    def sweep_l2_of_model(self) -> None:
+        """Train the pad's kind of model under growing L2, and compare those. The form stays."""
+        model = self.models.choice.model
+        known_files = self.known_files()
+
+        def plan() -> list[Order]:
+            return l2_orders(model, origin_of(model, self.sources, known_files), self.catalogue)
+
+        def start(orders: list[Order]) -> None:
+            group = sweep_that_fulfils(orders, self.runs)
+            if group:
+                self.runs.view_sweep(group)
+            else:
+                self.trainer.start_sweep("l2", orders)
+            self.compare.show(CompareState(pair=NOISY_AND_SMOOTH))
+            self.show_compare()
+
+        self._planning_sweep.start(plan, start)
+
+    def show_compare(self) -> None:
+        self.weights.change(view="compare")
+        self.tab_wanted.emit("weights")
 
     def learn_from_drawing(self) -> None:
         self.tab_wanted.emit("descent")
@@ -235,12 +262,14 @@ class Workspace(Services):
 
     def known_files(self) -> list[tuple[Path, ...]]:
         """List where the model's data may be: among its run's files, or those opened lately."""
-        files: list[tuple[Path, ...]] = [(Path(name),) for name in self.sources.recent()]
         run = self.models.choice.run
-        names = texts_in(run.record.source.get("paths")) if run else []
-        if names:
-            files.insert(0, tuple(map(Path, names)))
-        return files
+        return self.files_of([run] if run else [])
+
+    def files_of(self, runs: Sequence[Run]) -> list[tuple[Path, ...]]:
+        """List the files that these runs were trained on, and then those opened lately."""
+        of_runs = [texts_in(run.record.source.get("paths")) for run in runs]
+        recent = [[name] for name in self.sources.recent()]
+        return [tuple(map(Path, names)) for names in (*of_runs, *recent) if names]
 
     # Between the pad and the data
 

@@ -21,10 +21,13 @@ from tests.support.driver import pause
 CONTROLS = (QAbstractButton, QComboBox, QTabBar, QAbstractSlider)
 DESCENT = [part for part in TAB_TARGETS["descent"].parts if not part.startswith("hand.")]
 DRAWING = [part for part in DESCENT if part.startswith(("worked_step", "practice", "test"))]
+COMPARE = ["compared_rows", "disagreements"]
 VIEWS = {
     **{(tab, ""): TAB_TARGETS[tab].parts for tab in TABS if tab != "descent"},
     ("descent", "numbers"): [part for part in DESCENT if part not in DRAWING],
     ("descent", "drawing"): DRAWING,
+    ("weights", ""): [part for part in TAB_TARGETS["weights"].parts if part not in COMPARE],
+    ("weights", "compare"): COMPARE,
 }
 # Every control that comes with a part. The parts that are not listed have none.
 CONTROLS_OF_PARTS = {
@@ -41,6 +44,7 @@ CONTROLS_OF_PARTS = {
     "practice_feed": {"feed_1", "feed_10", "feed_1000"},
     "enlarged": {"enlarge", "minus"},
     "replay": {"replay", "epoch"},
+    "disagreements": {"swap_pair"},
     "boundary_points": {"adding", "boundary_reset"},
 } | {
     part: {part}

@@ -37,7 +37,7 @@ def test_every_view_works_for_every_kind_of_model(app, settings):
     app.draw(DIGITS["3"])
     app.tab("weights")
     counts = []
-    for index in range(app["weights_view"].count()):
+    for index in range(app["weights_view"].count() - 1):  # the last is Compare
         app["weights_view"].setCurrentIndex(index)
         counts.append(len(app["weights"].pictures))
         app.window.grab()

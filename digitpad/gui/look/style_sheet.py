@@ -24,7 +24,7 @@ ROLES: dict[str, theme.Colour] = {
     "Accent": "fill",
     "Link": "accent",
 }
-LABEL_TONES: tuple[theme.Colour, ...] = "muted", "warning", "accent"
+LABEL_TONES: tuple[theme.Colour, ...] = "muted", "warning", "good", "accent"
 FONT_SIZE = re.compile(r"font-size: (\d+)")
 LENGTH = re.compile(r"(\d+)px")
 

@@ -13,7 +13,7 @@ TABS = {
     "why": TabEntry("Why", "why.why_tab:WhyTab"),
     "train": TabEntry("Train", "train.train_tab:TrainTab"),
     "descent": TabEntry("Descent", "descent.descent_tab:DescentTab"),
-    "weights": TabEntry("Weights", "weights_tab:WeightsTab"),
+    "weights": TabEntry("Weights", "weights.weights_tab:WeightsTab"),
     "mistakes": TabEntry("Mistakes", "mistakes_tab:MistakesTab"),
     "boundary": TabEntry("Boundary", "boundary_tab:BoundaryTab"),
     "data": TabEntry("Data", "data.data_tab:DataTab"),

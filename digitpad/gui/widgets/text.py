@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip, QWidget
 from digitpad.gui.look import theme
 
 AnyWidget = TypeVar("AnyWidget", bound=QWidget)
-Tone = Literal["ink", "muted", "warning", "accent"]
+Tone = Literal["ink", "muted", "warning", "good", "accent"]
 
 LIST_SEPARATOR = " · "
 

@@ -19,8 +19,8 @@ from digitpad.gui.widgets.text import named
 
 IMAGE_SIDE = 60
 ABOVE_IMAGE = 4
-CELL_WIDTH = IMAGE_SIDE + 10  # at least; the cells stretch to fill the grid
-CELL_HEIGHT = IMAGE_SIDE + 26  # with the caption
+BESIDE_IMAGE = 10  # at least; the cells stretch to fill the grid
+ABOVE_AND_BELOW = 26  # with the caption
 
 
 class Cells(QAbstractTableModel):
@@ -73,8 +73,9 @@ class Cells(QAbstractTableModel):
 class CellPainter(QStyledItemDelegate):
     """The painter of one image, with its caption below it."""
 
-    def __init__(self, cells: Cells) -> None:
+    def __init__(self, cells: Cells, side: int) -> None:
         super().__init__(cells)
+        self._side = side
         self._cells = cells
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -82,9 +83,9 @@ class CellPainter(QStyledItemDelegate):
         if row is None:
             return
         cell = in_units(option.rect)
-        left = round(cell.center().x() - IMAGE_SIDE / 2)
-        square = QRectF(left, cell.top() + ABOVE_IMAGE, IMAGE_SIDE, IMAGE_SIDE)
-        below_image = cell.adjusted(2, ABOVE_IMAGE + IMAGE_SIDE, -2, -2)
+        left = round(cell.center().x() - self._side / 2)
+        square = QRectF(left, cell.top() + ABOVE_IMAGE, self._side, self._side)
+        below_image = cell.adjusted(2, ABOVE_IMAGE + self._side, -2, -2)
         image = picture_of(self._cells.images[row])
         with painting(painter) as brush:
             if option.state & State.State_Selected:
@@ -104,13 +105,14 @@ class Thumbnails(QTableView):
     opened = Signal(int)
     """The user has chosen the image of this row, by a click or Enter."""
 
-    def __init__(self, key: str, name: str) -> None:
+    def __init__(self, key: str, name: str, side: int = IMAGE_SIDE) -> None:
         super().__init__()
+        self._side = side
         self.cells = Cells(self)
         self.hint = ""
         named(self, key, name)
         self.setModel(self.cells)
-        self.setItemDelegate(CellPainter(self.cells))
+        self.setItemDelegate(CellPainter(self.cells, side))
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
@@ -124,7 +126,7 @@ class Thumbnails(QTableView):
         self.selectionModel().currentChanged.connect(self._tell_moved)
 
     def restyle(self) -> None:
-        self.verticalHeader().setDefaultSectionSize(theme.px(CELL_HEIGHT))
+        self.verticalHeader().setDefaultSectionSize(theme.px(self._side + ABOVE_AND_BELOW))
 
     def show_rows(
         self, images: Array, rows: Array, caption: Callable[[int], str], hint: str
@@ -158,7 +160,7 @@ class Thumbnails(QTableView):
         return [row for row in rows if row is not None]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        columns_that_fit = self.viewport().width() // theme.px(CELL_WIDTH)
+        columns_that_fit = self.viewport().width() // theme.px(self._side + BESIDE_IMAGE)
         self.cells.set_columns(max(columns_that_fit, 1))
         super().resizeEvent(event)
         self._scroll_to_marked()

@@ -24,7 +24,7 @@ def views_of(model: Model) -> dict[str, str]:
         views["features"] = tiles_title
     if model.hidden:
         views["units"] = VIEW_CAPTIONS["units"]
-    return views
+    return views | {"compare": VIEW_CAPTIONS["compare"]}
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,13 @@
-"""The Weights tab: the weights as pictures, at any moment of the run that made them."""
+"""The Weights tab: the weights as pictures, at any moment of their run, or beside others."""
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QWidget
 
 from digitpad.gui.actions import Actions
 from digitpad.gui.figure_saving import Plotter, plotter
 from digitpad.gui.tabs.tab import SPACING, Tab
+from digitpad.gui.tabs.weights.compare_view import CompareView
 from digitpad.gui.widgets.controls import Button, Slider
 from digitpad.gui.widgets.layout import STRETCH, Card, column, panel, row
 from digitpad.gui.widgets.parts import (
@@ -16,6 +18,7 @@ from digitpad.gui.widgets.picture_grid import PictureGrid, Scale
 from digitpad.gui.widgets.scene_controls import SceneControls
 from digitpad.gui.widgets.text import Label, TextLine, named, note
 from digitpad.model.explanation import class_pictures, signed_limit
+from digitpad.model.smoothness import looks_noisy
 from digitpad.model.trained import Model
 from digitpad.scenes.weights.weights_scene import close_up, overview
 from digitpad.scenes.weights.weights_state import WeightsState
@@ -23,10 +26,14 @@ from digitpad.workspace import Workspace
 from digitpad.workspace.models import Models
 
 FRAME_MS = 150
+WHY_NOISY = (
+    "Why the speckle? Nothing makes neighbouring weights agree, so they also fit accidents of the "
+    "training images. A larger weight penalty (L2) smooths them."
+)
 
 
 class WeightsTab(Tab):
-    """Draws `work.weights`, for the model that reads the pad."""
+    """Draws `work.weights`, for the model that reads the pad, or else Compare."""
 
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__(work, actions)
@@ -36,12 +43,20 @@ class WeightsTab(Tab):
         self._side = self._close_up_card()
         self._replay = in_part(ReplayBar(work.models).snug(), "replay")
         self._pictures = row((overview_card, 2), (self._side, 1), gap=SPACING)
-        self.setLayout(column((self._pictures, 1), self._replay, gap=SPACING))
+        self._one_model = panel(column((self._pictures, 1), self._replay, gap=SPACING))
+        self._views_in_compare = self._controls.segments("view", "compare_view")
+        self._compare = CompareView(work, actions, self._views_in_compare)
+        self.setLayout(column(self._one_model, self._compare))
+        set_visible(self._compare, False)
         work.models.changed.connect(self.outdate)
         self._scene.changed.connect(self._redraw_at_once)
+        work.compare.changed.connect(self._redraw_at_once)
+        for signal in (work.compare.worked_out, work.trainer.changed, work.plugged_in):
+            signal.connect(self._outdate_compare)
+        work.sources.changed.connect(self._outdate_compare)
 
     def _overview_card(self) -> Card:
-        self._title = TextLine(style="title")
+        self._title = Label(style="title").wrapped()
         self._views = self._controls.segments("view", "weights_view")
         self._note = named(note(), "weights_note")
         self._grid = PictureGrid("weights", "Weights", is_signed=True).pickable()
@@ -54,7 +69,14 @@ class WeightsTab(Tab):
             self._note,
             (self._grid, 1),
             row(STRETCH, (self._scale, 2), STRETCH),
+            self._noise_offer(),
         )
+
+    def _noise_offer(self) -> QWidget:
+        hint = "Train this kind of model six times, with growing L2, and compare the weights."
+        button = Button("sweep_l2", "Try more L2", hint, self.work.sweep_l2_of_model, "soft")
+        self._offer = panel(row((named(note(WHY_NOISY), "why_noisy"), 1), button))
+        return self._offer
 
     def _close_up_card(self) -> Card:
         enlarged = self._controls.combo("enlarged", "enlarge", least=50)
@@ -85,14 +107,23 @@ class WeightsTab(Tab):
         state = self._scene.in_effect
         model = self.work.models.current
         self._controls.refresh()
-        set_visible(self._views, self._views.count() > 1)
+        self._show_page(state.view == "compare")
+        if state.view == "compare":
+            self._compare.refresh()
+            return
+        set_visible(self._offer, state.view == "classes" and self._is_noisy())
         self._show_overview(state, model)
         self._show_close_up(state, model)
         self._replay.refresh()
 
     def figure(self) -> Plotter:
+        if self._scene.in_effect.view == "compare":
+            return self._compare.figure()
         plot = "scenes.weights.weights_figure:plot_weights_view"
-        return plotter(plot, self._scene.in_effect, self.work.models.current)
+        models = self.work.models
+        is_close_up_alone = self.shows("enlarged") and not self.shows("weights")
+        state = self._scene.in_effect
+        return plotter(plot, state, models.current, models.current_name, is_close_up_alone)
 
     def _redraw_at_once(self) -> None:
         """A change of state answers a click, so it does not wait as a change of model does."""
@@ -101,6 +132,23 @@ class WeightsTab(Tab):
                 self.refresh()
         else:
             self.outdate()
+
+    def _outdate_compare(self) -> None:
+        if self._scene.state.view == "compare":
+            self.outdate()
+
+    def _show_page(self, is_compare: bool) -> None:
+        """Each page has its own switch of views, so the keys must pass from one to the other."""
+        had_focus = self._views.hasFocus() or self._views_in_compare.hasFocus()
+        set_visible(self._one_model if is_compare else self._compare, False)
+        set_visible(self._compare if is_compare else self._one_model, True)
+        if had_focus:
+            (self._views_in_compare if is_compare else self._views).setFocus()
+
+    def _is_noisy(self) -> bool:
+        """Only the finished model is judged, so that the offer keeps still through a replay."""
+        models = self.work.models
+        return not models.is_live and looks_noisy(models.choice.model)
 
     def _show_overview(self, state: WeightsState, model: Model) -> None:
         exhibit = overview(state, model)

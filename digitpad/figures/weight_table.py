@@ -1,0 +1,230 @@
+"""What a comparison of models says: a row of weight pictures for each. This needs no matplotlib."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from digitpad.engine.arrays import Array
+from digitpad.model.disagreement import Disagreement
+from digitpad.model.explanation import class_pictures, signed_limit
+from digitpad.model.trained import Model, Reading
+from digitpad.training.differences import Differences, RecipeOnData, differences
+from digitpad.wording import counted, feature_words, percent
+
+SCORE_COLUMNS = {"accuracy": "Training", "validation_accuracy": "Validation"}
+ANSWER_COLUMN = "On the pad"
+OTHER_CLASSES = "It has none of these classes."
+NO_VALUE = "–"
+DIVERGED = "It diverged, so it has no weights to show."
+NUMBER_WORDS = "No", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine"
+MAX_VARYING_IN_TITLE = 2
+CHANCE = 0.05  # a gap that luck gives more often than this "could be chance"
+RARE = 0.001
+
+
+class Compared(NamedTuple):
+    """A model that is to have a row, or a run that has no model."""
+
+    model: Model | None
+    recipe: RecipeOnData | None
+    """None if the model could not be opened."""
+    name: str = ""
+    """Without a name, the row goes by what sets its recipe apart."""
+    remark: str = ""
+    """Why it has no model, or how far its training has come."""
+
+    @classmethod
+    def of_model(cls, model: Model, name: str = "") -> Self:
+        return cls(model, RecipeOnData.of_model(model), name)
+
+
+@dataclass(frozen=True, eq=False)
+class WeightRow:
+    label: str
+    setting: str
+    """What sets its recipe apart. This is also its label, unless it has a name."""
+    model: Model | None
+    remark: str
+    pictures: Mapping[str, Array]
+    """A picture for each column that the model has."""
+    limit: float
+    """The weight that has the strongest colour in this row."""
+
+    @property
+    def scale(self) -> str:
+        """The line under the label, such as "±0.25"."""
+        if not self.model:
+            return ""
+        scale = f"±{float(f'{self.limit:.2g}'):g}"
+        return f"{scale}, {self.remark}" if self.remark else scale
+
+    @property
+    def full_name(self) -> str:
+        """The label, with what sets the row apart if the label does not say that."""
+        is_enough = self.label.startswith(self.setting)
+        return self.label if is_enough else f"{self.label} ({self.setting})"
+
+    def score(self, name: str) -> str:
+        results = self.model.results if self.model else {}
+        return percent(results[name]) if name in results else NO_VALUE
+
+
+@dataclass(frozen=True, eq=False)
+class WeightTable:
+    title: str
+    shared: str
+    """What all the rows have in common, the data first."""
+    caveats: tuple[str, ...]
+    """Sentences on the rows whose pictures are not simply their weights."""
+    columns: tuple[str, ...]
+    rows: tuple[WeightRow, ...]
+
+    def columns_from(self, first: int, count: int) -> range:
+        """The places of at most `count` columns, which begin at `first` if enough follow it."""
+        count = min(count, len(self.columns))
+        first = min(first, len(self.columns) - count)
+        return range(first, first + count)
+
+    def which_classes(self, columns: range) -> str:
+        return f"Classes {columns.start + 1}–{columns.stop} of {len(self.columns)}"
+
+
+def weight_table(compared: Sequence[Compared], noun: str = "model") -> WeightTable:
+    """Lay models side by side. `noun` is what the title calls one of them."""
+    apart, settings = told_apart(compared)
+    shared = apart.shared
+    labels = dict(zip(settings, apart.distinct_labels, strict=True))
+    # Beside a named model, the others need not each repeat what they share among themselves.
+    unnamed = [each._replace(recipe=None) if each.name else each for each in compared]
+    among_unnamed, their_settings = told_apart(unnamed)
+    if 1 < len(their_settings) < len(settings):
+        settings |= their_settings
+        labels |= dict(zip(their_settings, among_unnamed.distinct_labels, strict=True))
+        shared = f"The runs: {among_unnamed.shared}" if among_unnamed.shared else ""
+
+    rows = []
+    for place, each in enumerate(compared):
+        pictures = pictures_by_column(each.model) if each.model else {}
+        limit = signed_limit(list(pictures.values()))
+        label = each.name or labels[place]
+        setting = settings.get(place, "")
+        rows.append(WeightRow(label, setting, each.model, each.remark, pictures, limit))
+    title = title_of(len(rows), noun, apart)
+    return WeightTable(title, shared, caveats_of(rows), columns_of(rows), tuple(rows))
+
+
+def told_apart(compared: Sequence[Compared]) -> tuple[Differences, dict[int, str]]:
+    """The differences among the rows that have a recipe, and each one's label by its place."""
+    recipes = {place: each.recipe for place, each in enumerate(compared) if each.recipe}
+    apart = differences(list(recipes.values()))
+    return apart, dict(zip(recipes, apart.labels, strict=True))
+
+
+def columns_of(rows: Sequence[WeightRow]) -> tuple[str, ...]:
+    """Every row's columns: numbers by value, then other classes, then differences of two."""
+    of_two_classes = {column for row in rows if len(row.pictures) == 1 for column in row.pictures}
+
+    def order(column: str) -> tuple[bool, bool, int, str]:
+        is_number = column.isdecimal()
+        return column in of_two_classes, not is_number, len(column) if is_number else 0, column
+
+    return tuple(sorted({column for row in rows for column in row.pictures}, key=order))
+
+
+def pictures_by_column(model: Model) -> dict[str, Array]:
+    pictures, captions = class_pictures(model)
+    if len(model.classes) == 2:  # every family's one picture goes in the same column
+        captions = [f"{model.classes[1]} − {model.classes[0]}"]
+    return dict(zip(captions, pictures, strict=True))
+
+
+def title_of(count: int, noun: str, apart: Differences) -> str:
+    number = NUMBER_WORDS[count] if count < len(NUMBER_WORDS) else str(count)
+    if count == 1:
+        return f"{number} {noun}"
+    if 0 < len(apart.varying) <= MAX_VARYING_IN_TITLE:
+        return f"{number} {noun}s that differ in {apart.varying_words}"
+    return f"{number} {noun}s side by side"
+
+
+def caveats_of(rows: Sequence[WeightRow]) -> tuple[str, ...]:
+    """Say once of each kind of row what its pictures are, and name the rows of that kind."""
+    labels_by_caveat: dict[str, list[str]] = {}
+    for row in rows:
+        if row.model and (caveat := caveat_of(row.model)):
+            labels_by_caveat.setdefault(caveat, []).append(row.label)
+    return tuple(
+        f"{'Every row' if len(labels) == len(rows) else '; '.join(labels)}: {caveat}."
+        for caveat, labels in labels_by_caveat.items()
+    )
+
+
+def caveat_of(model: Model) -> str:
+    caveats = [feature_words(model.feature_map).in_a_row]
+    if model.hidden:
+        caveats.append("every hidden unit counts as half on")
+    return ", and ".join(filter(None, caveats))
+
+
+def answer_of(reading: Reading | None) -> tuple[str, str]:
+    """The label that a model reads, and how sure it is."""
+    if reading is None or reading.label is None:
+        return "", NO_VALUE
+    return reading.label, percent(reading.probabilities[reading.label], 0)
+
+
+def pair_title(before: str, after: str) -> str:
+    return f"From {in_sentence(before)} to {in_sentence(after)}"
+
+
+def in_sentence(label: str) -> str:
+    """A label that is itself a list gets quotes, so that it is clear where it ends."""
+    return f"“{label}”" if ", " in label else label
+
+
+@dataclass(frozen=True, eq=False)
+class RowPair:
+    """Two rows of the table, with the images on which they disagree."""
+
+    before: str
+    after: str
+    found: Disagreement
+    images: Array
+    """All the images of the data set, which `found` refers to by row."""
+    data_name: str
+    remarks: tuple[str, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return pair_title(self.before, self.after)
+
+    @property
+    def scores(self) -> str:
+        before, after = self.found.before, self.found.after
+        change = f"{percent(before.accuracy)} → {percent(after.accuracy)}"
+        of_both = "" if before.classes == after.classes else ", of the classes that both know,"
+        images = counted(before.count, "image")
+        return f"{change} of {images}{of_both} that neither learnt from, in {self.data_name}"
+
+    @property
+    def put_right(self) -> str:
+        return f"{counted(len(self.found.put_right), 'image is', 'images are')} put right"
+
+    @property
+    def gone_wrong(self) -> str:
+        return f"{counted(len(self.found.gone_wrong), 'goes', 'go')} wrong"
+
+    @property
+    def verdict(self) -> str:
+        """Whether the gap is more than chance, in plain words."""
+        lead = len(self.found.put_right) - len(self.found.gone_wrong)
+        if lead == 0:
+            return "Neither is better here: they get the same number right."
+        p = self.found.p_value
+        better = in_sentence(self.after if lead > 0 else self.before)
+        finding = f"{better} is better here" if p < CHANCE else "This gap could be chance"
+        if p < RARE:
+            how_often = f"under {RARE:.1%} of the time (McNemar’s test, p < {RARE})"
+        else:
+            how_often = f"{100 * float(f'{p:.2g}'):g}% of the time (McNemar’s test, p = {p:.2g})"
+        return f"{finding}: equally good models are this far apart {how_often}."

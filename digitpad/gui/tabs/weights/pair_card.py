@@ -1,0 +1,99 @@
+"""The card under Compare's table: the images on which the two picked rows disagree."""
+
+from PySide6.QtCore import QSize
+
+from digitpad.figures.weight_table import pair_title
+from digitpad.gui.look import theme
+from digitpad.gui.widgets.controls import Button
+from digitpad.gui.widgets.layout import Card, column, panel, row
+from digitpad.gui.widgets.text import Label, TextLine, named, note
+from digitpad.gui.widgets.thumbnails import Thumbnails
+from digitpad.workspace import Workspace
+from digitpad.workspace.compared_rows import TriedPair
+
+IMAGE_SIDE = 44
+
+
+class ImageStrip(Thumbnails):
+    """Small images, which need only one line and scroll to the rest."""
+
+    def __init__(self, key: str, name: str) -> None:
+        super().__init__(key, name, IMAGE_SIDE)
+
+    def restyle(self) -> None:
+        super().restyle()
+        self.updateGeometry()
+
+    def minimumSizeHint(self) -> QSize:
+        line = self.verticalHeader().defaultSectionSize()
+        return QSize(line, line + 2 * self.frameWidth())
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+
+class PairCard(Card):
+    """A click on one of its images puts that on the pad, where every row then reads it."""
+
+    def __init__(self, work: Workspace) -> None:
+        title = named(TextLine(style="heading"), "pair_title")
+        swap = Button(
+            "swap_pair", "Swap", "Go from the second to the first.", work.compare.swap_pair, "link"
+        )
+        verdict = named(Label().wrapped(), "pair_verdict")
+        scores = named(note(), "pair_scores")
+        put_right = ImageStrip("put_right", "Images that are put right")
+        gone_wrong = ImageStrip("gone_wrong", "Images that go wrong")
+        right_count = named(TextLine(style="small", tone="good"), "put_right_count")
+        wrong_count = named(TextLine(style="small", tone="warning"), "gone_wrong_count")
+        sides = panel(
+            row(
+                (column(right_count, put_right, gap=0), 1),
+                (column(wrong_count, gone_wrong, gap=0), 1),
+                gap=theme.PADDING,
+            )
+        )
+        super().__init__(row((title, 1), swap), verdict, scores, (sides, 1), gap=3)
+        keeping_room = sides.sizePolicy()
+        keeping_room.setRetainSizeWhenHidden(True)  # so that the table keeps still meanwhile
+        sides.setSizePolicy(keeping_room)
+        self._sides = sides
+        self._work = work
+        self._title = title
+        self._verdict = verdict
+        self._scores = scores
+        self._put_right = put_right
+        self._gone_wrong = gone_wrong
+        self._right_count = right_count
+        self._wrong_count = wrong_count
+        self._tried: TriedPair | None = None
+        put_right.opened.connect(self._put_on_pad)
+        gone_wrong.opened.connect(self._put_on_pad)
+
+    def refresh(self) -> None:
+        """Call this only while two rows are picked."""
+        compare = self._work.compare
+        before, after = compare.picked_rows
+        tried = compare.tried
+        self._title.setText(pair_title(before.label, after.label))
+        self._verdict.setText(tried.pair.verdict if tried else compare.why_untried)
+        self._sides.setVisible(tried is not None)
+        self._scores.setText(scores_of(tried))
+        if tried is self._tried:  # the strips stay scrolled to where they are
+            return
+        self._tried = tried
+        if tried:
+            pair = tried.pair
+            found = pair.found
+            self._right_count.setText(pair.put_right)
+            self._wrong_count.setText(pair.gone_wrong)
+            self._put_right.show_rows(pair.images, found.put_right, found.change_at, "")
+            self._gone_wrong.show_rows(pair.images, found.gone_wrong, found.change_at, "")
+
+    def _put_on_pad(self, row: int) -> None:
+        if self._tried:
+            self._work.place_row(self._tried.data, row)
+
+
+def scores_of(tried: TriedPair | None) -> str:
+    return " ".join([f"{tried.pair.scores}.", *tried.pair.remarks]) if tried else ""
