@@ -16,8 +16,9 @@ from digitpad.course.homework.desk import Desk
 from digitpad.course.lesson import Lesson, LessonStep, QuestionKind, StepPlace
 from digitpad.course.lesson_files import SUFFIX, read_lesson
 from digitpad.course.review import core_lessons, review_of, review_questions
-from digitpad.course.stage import Stage, Waiting
+from digitpad.course.stage import Stage
 from digitpad.course.step_making import with_blanks_filled
+from digitpad.course.step_runs import Waiting
 from digitpad.course.visit import Page, QuestionResult, Visit
 from digitpad.errors import InputError
 from digitpad.workspace import Workspace
@@ -119,6 +120,18 @@ class Course:
         if self.page is not Page.STEP:
             return True
         return self.is_at_last_step and not (self.is_review or self._has_recap)
+
+    @property
+    def is_lecture(self) -> bool:
+        return self.lesson is not None and self.lesson.is_lecture
+
+    @property
+    def is_slide(self) -> bool:
+        """Whether the page in hand is a teacher's step whose view should have most of the room."""
+        if not (self._open and self.page is Page.STEP):
+            return False
+        visit = self._open.visit
+        return visit.lesson.is_teachers and visit.written_step.has_few_words
 
     @property
     def is_begun(self) -> bool:
@@ -333,6 +346,8 @@ class Course:
         stage = self._open.stage
         step = visit.step_to_set_up
         self.step = with_blanks_filled(step, visit.values)  # views look at it as they follow
+        if visit.lesson.is_teachers:
+            stage.runs.ahead.plan(visit.steps_by_urgency)
         self._is_setting_up = True
         try:
             with self.work.messages.catching():
@@ -342,6 +357,7 @@ class Course:
                     stage.show(step, visit.has_gone_on)
         finally:
             self._is_setting_up = False
+        stage.runs.ahead.go_on()
         self._bring_up_to_date()
         self.changed.emit()
         if step.is_about_code:  # their code outlasts the step, so its goal may be met already

@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from digitpad.course.expressions import Expression, Names
+from digitpad.dataset import Treatment
 from digitpad.ink.strokes import Strokes
+from digitpad.places import RESOURCES
 from digitpad.scenes.boundary.boundary_state import BoundaryState
 from digitpad.scenes.by_hand.by_hand_state import ByHandState
 from digitpad.scenes.compare.compare_state import CompareState
@@ -19,9 +21,13 @@ from digitpad.scenes.weights.weights_state import WeightsState
 from digitpad.scenes.why.why_state import WhyState
 from digitpad.scenes.your_drawing.your_drawing_state import YourDrawingState
 from digitpad.training.recipe import Choices
+from digitpad.workspace.sheet import Sheet
 
 Keys = Mapping[str, Any]
 """Some keys of a lesson file, with their values."""
+
+FEW_WORDS = 240  # characters
+FEW_PARAGRAPHS = 2
 
 
 class QuestionKind(Enum):
@@ -52,6 +58,26 @@ class ValueRange(NamedTuple):
         return round(self.low + index * self.step, 10)  # so that 3 × 0.1 is 0.3
 
 
+class PadContent(NamedTuple):
+    """What a step puts on the pad, as if the user had."""
+
+    sheet: Sheet
+    picked: int | None
+    """The index of the picked character."""
+    photo: Path | None = None
+    """A picture to read onto the sheet."""
+
+
+class Practised(NamedTuple):
+    """Your drawing's copy, with what it has learnt already."""
+
+    model: Path
+    steps: int
+    fed: int
+    taught: tuple[int, ...]
+    curves: Mapping[str, tuple[float, ...]]
+
+
 @dataclass(frozen=True, eq=False)
 class LessonStep:
     """A step of a lesson. It is whole by itself, so that it can be come to from either side."""
@@ -61,6 +87,8 @@ class LessonStep:
     text: str = ""
     title: str = ""
     formula: str = ""
+    alone: bool = False
+    """It takes none of the keys above the first step, and lists no run of another step."""
 
     tab: str = "train"
     view: str = ""
@@ -71,13 +99,22 @@ class LessonStep:
     """The student's function that the editor shows."""
 
     draw: Strokes | None = None
+    pad: PadContent | None = None
     shift: float = 0
     framing: bool = True
     model: str = ""
+    models: Mapping[str, Path] = field(default_factory=dict)
+    """The files of the models that come with the step, by name."""
     data: Path | None = None
+    read_as: Treatment = field(default_factory=Treatment)
     form: Choices | None = None
     runs: Mapping[str, Choices] = field(default_factory=dict)
+    unticked: tuple[str, ...] = ()
+    """The names of those of its runs that are not on the plots."""
+    kept_runs: Mapping[str, Path] = field(default_factory=dict)
+    """The folders of the runs that come with the step, by name."""
     sweep: Choices | None = None
+    practised: Practised | None = None
     why: WhyState | None = None
     mistakes: MistakesState | None = None
     data_view: DataState | None = None
@@ -124,6 +161,13 @@ class LessonStep:
         return self.format == 1 and bool(self.question)
 
     @property
+    def has_few_words(self) -> bool:
+        """Whether it shows a view, and says no more than fits in a banner above that."""
+        is_short = len(self.text) <= FEW_WORDS and self.text.count("\n\n") < FEW_PARAGRAPHS
+        needs_a_page = self.question or self.formula or "$$" in self.text or self.tab == "code"
+        return is_short and not needs_a_page and self.show != ()
+
+    @property
     def is_about_code(self) -> bool:
         """Whether its goal needs the student's own code, which Show me never writes or runs."""
         return self.goal is not None and any(name.startswith("code.") for name in self.goal.names)
@@ -152,6 +196,16 @@ class Lesson:
     @property
     def is_markdown(self) -> bool:
         return self.steps[0].is_markdown
+
+    @property
+    def is_teachers(self) -> bool:
+        """Whether it is a file of format 2 that did not come with digitpad."""
+        return self.is_markdown and not self.path.is_relative_to(RESOURCES)
+
+    @property
+    def is_lecture(self) -> bool:
+        """Whether it is a teacher's, and only shows things: it asks nothing, and has no editor."""
+        return self.is_teachers and not any(step.question or step.function for step in self.steps)
 
     @property
     def has_recap(self) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from io import StringIO
 from pathlib import Path
 from typing import Any
 
@@ -41,19 +42,23 @@ def lesson_paths() -> list[Path]:
 
 def read_lesson(path: Path) -> Lesson:
     """Read a lesson. Keys above its steps hold for them all, and a file with none is one step."""
-    with reading(path, "a lesson"):
-        table = read_toml(path)
-        with at("the lesson", "title"):
-            title = read_line(table.pop("title", None))
-        with at("the lesson", "summary"):
-            summary = read_line(table.pop("summary", ""))
-        with at("the lesson", "format"):
-            version = take_format(table)
-        if version == 1:
-            return Lesson(path, title, summary, read_format_1_steps(table, path.parent))
-        about = {key: table.pop(key) for key in LESSON_KEYS if key in table}
-        about = read_keys(about, LESSON_KEYS, "the lesson")
-        return Lesson(path, title, summary, read_format_2_steps(table, path.parent), **about)
+    with reading(path, "a lesson"), path.open("rb") as file:
+        return lesson_in(parse_toml(file.read(MAX_SIZE + 1)), path)
+
+
+def lesson_in(table: dict[str, Any], path: Path) -> Lesson:
+    """The lesson of a file at this path, which has these keys."""
+    with at("the lesson", "title"):
+        title = read_line(table.pop("title", None))
+    with at("the lesson", "summary"):
+        summary = read_line(table.pop("summary", ""))
+    with at("the lesson", "format"):
+        version = take_format(table)
+    if version == 1:
+        return Lesson(path, title, summary, read_format_1_steps(table, path.parent))
+    about = {key: table.pop(key) for key in LESSON_KEYS if key in table}
+    about = read_keys(about, LESSON_KEYS, "the lesson")
+    return Lesson(path, title, summary, read_format_2_steps(table, path.parent), **about)
 
 
 def take_format(table: dict[str, Any]) -> int:
@@ -104,13 +109,13 @@ def take_steps(table: dict[str, Any]) -> list[Keys]:
     return steps
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def parse_toml(content: bytes) -> dict[str, Any]:
     import tomllib  # not at launch, when no lesson is read
 
-    if path.stat().st_size > MAX_SIZE:
+    if len(content) > MAX_SIZE:
         raise InputError(f"it is larger than a lesson’s limit of {MAX_SIZE / 1e6:g} MB.")
     try:
-        return tomllib.loads(path.read_text("utf-8-sig"))
+        return tomllib.loads(StringIO(content.decode("utf-8-sig"), newline=None).read())
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"it is not valid TOML: {error}.") from None
 
@@ -147,7 +152,9 @@ def read_steps(
     steps = []
     unused_by_step = []
     for number, table in enumerate(tables, start=1):
-        values = {**shared, **read_keys(table, readers, f"step {number}")}
+        values = read_keys(table, readers, f"step {number}")
+        if not values.get("alone"):
+            values = {**shared, **values}
         stated = {"id": str(number), "format": version, **values}
         step = checked_step(stated, f"step {number}")
         steps.append(step)

@@ -180,10 +180,13 @@ def read_sweep(value: Any) -> Choices:
     choices = read_table(value)
     setting = setting_named(read_line(choices.pop("over", None)))
     stated_values = choices.pop("values", None)
+    on_pad = choices.pop("on_pad", None)
     plan = SweepPlan(setting, read_recipe(choices), BUILT_IN)
     values = of_kind(list, "a list of values", stated_values or plan.suggested())
     plan.recipes(values)  # which refuses a wrong one
-    return {"setting": setting, "values": values, "choices": choices}
+    if on_pad is not None and on_pad not in values:
+        raise InputError("its “on_pad” must be one of its values.")
+    return {"setting": setting, "values": values, "choices": choices, "on_pad": on_pad}
 
 
 def read_settings(kind: type[ViewState], value: Any) -> dict[str, Any]:
@@ -196,6 +199,14 @@ def read_settings(kind: type[ViewState], value: Any) -> dict[str, Any]:
     return {
         name: checks[one_of(checks, name)](stated) for name, stated in read_table(value).items()
     }
+
+
+def read_state(kind: type[ViewState], value: Any) -> dict[str, Any]:
+    """As `read_settings`, with the fields that record what a user has done in the view."""
+    table = read_table(value)
+    if "table_path" in table:  # it could name any file of whoever opens the lesson
+        raise InputError("give the table as the step’s “data”, and not as a “table_path”.")
+    return {name: getattr(kind.from_table({name: stated}), name) for name, stated in table.items()}
 
 
 def path_inside(folder: Path, name: str) -> Path:

@@ -17,6 +17,9 @@ ON_THE_PAD = "canvas", "seen", "verdict", "probabilities", "model", "teach"
 PAD_PARTS = "pad", "verdict", "probabilities", "seen"
 """A step can show these whatever its tab."""
 
+WHOLE_TAB = "tab"
+"""This stands for all of the step's tab, which can so be shown without the pad."""
+
 # fmt: off
 TAB_TARGETS = {
     "why": TabTargets(

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from digitpad.course.attached_keys import attached_readers
 from digitpad.course.blanks import with_expressions
 from digitpad.course.expressions import CONSTANTS, FUNCTIONS, Expression
 from digitpad.course.homework.assignment import EXERCISES
@@ -20,7 +21,7 @@ from digitpad.course.lesson_keys import (
     one_of,
     read_items,
     read_line,
-    read_settings,
+    read_state,
     read_table,
     readers_for,
 )
@@ -44,13 +45,9 @@ def format_2_readers(folder: Path) -> Readers:
         "id": read_id,
         "show": partial(read_list, read_line),
         "function": lambda value: one_of(EXERCISES, read_line(value)),
-        "train": partial(read_settings, STATE_KEYS["train"]),
-        "weights": partial(read_settings, STATE_KEYS["weights"]),
-        "compare": read_table,
+        **attached_readers(folder),
+        **{key: partial(read_state, kind) for key, kind in STATE_KEYS.items()},
         "by_hand": read_by_hand,
-        "why": partial(read_settings, STATE_KEYS["why"]),
-        "mistakes": partial(read_settings, STATE_KEYS["mistakes"]),
-        "data_view": partial(read_settings, STATE_KEYS["data_view"]),
         "review": partial(of_kind, bool, "true or false"),
         "replies": read_replies,
         "values": read_values,

@@ -10,7 +10,7 @@ from digitpad.course.facts import fact_names
 from digitpad.course.fresh_values import draw_values, has_no_answer, names_known_ahead
 from digitpad.course.lesson import Keys, LessonStep, QuestionKind
 from digitpad.course.lesson_keys import at, one_of
-from digitpad.course.lesson_targets import ON_THE_PAD, PAD_PARTS, TAB_TARGETS
+from digitpad.course.lesson_targets import ON_THE_PAD, PAD_PARTS, TAB_TARGETS, WHOLE_TAB
 from digitpad.course.step_making import keys_once_answered, step_of
 from digitpad.errors import InputError
 from digitpad.store.library import SHIPPED
@@ -37,7 +37,8 @@ def checked_step(stated: Keys, where: str) -> LessonStep:
         if step.number and has_no_answer(step, names_known_ahead(step, values)):
             raise InputError("it does not come out as a number.")
     with at(where, "text"):
-        if not (step.text or step.question):
+        has_only_a_title = step.is_markdown and step.title
+        if not (step.text or step.question or has_only_a_title):
             raise InputError("a step needs some text, or a question.")
     return step
 
@@ -47,11 +48,17 @@ def check_targets(step: LessonStep, where: str) -> None:
     targets = TAB_TARGETS[step.tab]
     with at(where, "show"):
         for part in step.show or ():
-            one_of((*PAD_PARTS, *targets.parts), part)
+            one_of((*PAD_PARTS, *targets.parts, WHOLE_TAB), part)
+    with at(where, "unticked"):
+        for name in step.unticked:
+            one_of(step.runs, name)
+    with at(where, "models"):
+        for name in step.models.keys() & SHIPPED:
+            raise InputError(f"“{name}” is the name of a shipped model.")
     options: dict[str, Collection[str]] = {
         "view": ("", *targets.views),
         "point": dict.fromkeys(("", *ON_THE_PAD, *targets.points, *(step.show or ()))),
-        "model": ("", *SHIPPED, *step.runs),
+        "model": ("", *SHIPPED, *step.runs, *step.kept_runs, *step.models),
         "answer": step.choices if step.kind is QuestionKind.CHOICE else ("",),
     }
     for key, allowed in options.items():

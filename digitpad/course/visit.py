@@ -73,6 +73,12 @@ class Visit:
     def step_to_set_up(self) -> LessonStep:
         return step_for(self.written_step, self.values, self.has_gone_on)
 
+    @property
+    def steps_by_urgency(self) -> list[LessonStep]:
+        """The step in hand and those after it, and then the way back to the first."""
+        steps = self.lesson.steps
+        return [*steps[self.step_index :], *reversed(steps[: self.step_index])]
+
     def turn_to(self, step_index: int, random: Random) -> None:
         self.page = Page.STEP
         self.step_index = self.lesson.nearest_index(step_index)

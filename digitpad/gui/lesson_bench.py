@@ -6,8 +6,9 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QWidget
 
 from digitpad.course.guide import Course
-from digitpad.course.lesson_targets import PAD_PARTS
+from digitpad.course.lesson_targets import PAD_PARTS, WHOLE_TAB
 from digitpad.course.visit import Page
+from digitpad.gui.course.clicker import Clicker
 from digitpad.gui.course.lesson_page import LessonPage
 from digitpad.gui.course.typesetter import Typesetter
 from digitpad.gui.look import theme
@@ -34,6 +35,8 @@ WORDS_ALONE = Division(page_share=80, widest_page=680)
 BESIDE_PARTS = Division(page_share=33, widest_page=560, pad_share=36)
 BESIDE_OWN_READING = BESIDE_PARTS._replace(pad_share=55)
 BESIDE_WHOLE_TAB = Division(page_share=26, widest_page=480, pad_share=27)
+UNDER_BANNER = Division(page_share=0, widest_page=100_000)
+"""The page is a banner across the top, as high as its few words need."""
 NARROWEST_PAGE = 300
 
 
@@ -57,6 +60,8 @@ class LessonBench(Workbench):
         self._page_side = panel(column(self._page))
         self._row = row(STRETCH, self._page_side, self.sides, STRETCH, gap=10)
         self._frame.addLayout(self._row)
+        if course.is_lecture:
+            Clicker(self, self._page.first_stops, self._actions)
         self._arrange()
         self.tabs.currentChanged.connect(self._arrange)
 
@@ -117,6 +122,8 @@ class LessonBench(Workbench):
             self._show_parts(step.show)
         else:
             self._show_parts(())
+        if self._course.is_slide and not has_wandered_off:
+            self.tabs.tabBar().hide()
         self._actions.refresh()
 
     def _show_parts(self, parts: Parts) -> None:
@@ -133,15 +140,22 @@ class LessonBench(Workbench):
             self.pad.show_only(of_pad)
             sides.append(Side.PAD)
         if of_tab:
-            self.tabs.show_only(of_tab)
+            self.tabs.show_only(None if WHOLE_TAB in parts else of_tab)
             sides.append(Side.TABS)
         self.sides.show_only(sides)
         if "code.reading" in parts:
             self._divide(BESIDE_OWN_READING)
+        elif WHOLE_TAB in parts:
+            self._divide(BESIDE_WHOLE_TAB)
         else:
             self._divide(BESIDE_PARTS if parts else WORDS_ALONE)
 
     def _divide(self, division: Division) -> None:
+        is_slide = self._course.is_slide
+        if is_slide:
+            division = UNDER_BANNER._replace(pad_share=division.pad_share)
+        self._row.stack(is_slide)
+        self._page.lay_across(is_slide)
         self._division = division
         is_alone = division is WORDS_ALONE
         rest = 100 - division.page_share

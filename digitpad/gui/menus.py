@@ -1,5 +1,6 @@
 """The one table of the window's actions, by menu."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -7,12 +8,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
+from digitpad.course.adding.adder import Adder
+from digitpad.course.adding.seen_view import look_at_view
 from digitpad.course.guide import Course
 from digitpad.course.lesson_files import read_lesson
+from digitpad.course.lesson_targets import PAD_PARTS, WHOLE_TAB
 from digitpad.course.visit import Page
 from digitpad.errors import DigitpadError
 from digitpad.gui import figure_saving, manual
 from digitpad.gui.actions import SEPARATOR, Action, Entry, Submenu
+from digitpad.gui.course.adding_dialog import AddingDialog
 from digitpad.gui.look.appearance import Appearance
 from digitpad.gui.pad.example import Example
 from digitpad.gui.pad.photo_window import PhotoWindow
@@ -46,6 +51,7 @@ class MenuTable:
         self._sides = sides
         self._tabs = tabs
         self._example = example
+        self._adder = Adder(course)
 
     def by_title(self) -> dict[str, list[Entry]]:
         return {
@@ -79,6 +85,9 @@ class MenuTable:
                    enabled=lambda: self._tabs.has_figure),
             Action("copy_figure", "&Copy figure", self._copy_figure, ["Ctrl+Shift+C"],
                    enabled=lambda: self._tabs.has_figure),
+            Action("add_to_lesson", "&Add to a lesson…", self._add_to_lesson, ["Ctrl+D"],
+                   "Make this view the next step of a lesson of your own.",
+                   icon="list-plus", enabled=self._can_add_to_lesson),
             SEPARATOR,
             Action("quit", "&Quit", window.close, ["Ctrl+Q"]),
         ]
@@ -188,7 +197,8 @@ class MenuTable:
             Action("smaller", "S&maller", partial(zoom, -1), ["Ctrl+-"]),
             Action("usual_size", "&Usual size", partial(zoom, 0), ["Ctrl+0"]),
             SEPARATOR,
-            Action("full_screen", "&Full screen", self._toggle_full_screen, ["F11"],
+            Action("full_screen", "&Full screen", self._toggle_full_screen,
+                   ["F11", "F5", "Shift+F5"],  # a clicker starts a show with F5
                    checked=self._window.isFullScreen),
             Action("show_pad", "Show the &pad", partial(sides.toggle, Side.PAD), ["F7"],
                    enabled=self._has_whole_sides, checked=partial(sides.shows, Side.PAD)),
@@ -209,10 +219,12 @@ class MenuTable:
             Action("return_to_review", "Back to the revie&w", course.return_to_review,
                    hint="See how the review went.", enabled=lambda: course.can_return_to_review),
             SEPARATOR,
+            Action("first_step", "&First step", partial(course.go, 0),
+                   enabled=lambda: course.step_index > 0),
             Action("back", "&Back", course.back, ["PgUp", "Ctrl+Left"], "The step before.",
                    enabled=lambda: course.step_index > 0 or course.page is not Page.STEP),
             Action("next", "&Next", course.next, ["PgDown", "Ctrl+Right"], "The next step.",
-                   enabled=lambda: course.lesson),
+                   enabled=self._has_next_page),
             Action("show_me", "&Show me", course.show_me,
                    hint="See the answer. You can put it right on a later visit, or in the review.",
                    enabled=lambda: course.can_show_me),
@@ -272,6 +284,24 @@ class MenuTable:
         """A stray key must not wipe a step's drawing, where there is no pad to draw it again."""
         return self._sides.shows(Side.PAD) or not self._course.lesson
 
+    def _has_next_page(self) -> bool:
+        """One click too many must not end a lecture, and show the class the teacher's own work."""
+        course = self._course
+        return course.lesson is not None and not (course.is_lecture and course.is_at_last_page)
+
+    def _can_add_to_lesson(self) -> bool:
+        shows_anything = any(self._sides.shows(side) for side in Side)
+        return shows_anything and (self._tabs.picked in TABS or not self._sides.shows(Side.TABS))
+
+    def _parts_in_view(self) -> Sequence[str] | None:
+        """What is in view, as a step's `show` would say it."""
+        step = self._course.step
+        if step and step.show and step.tab == self._tabs.picked:
+            return step.show
+        if self._sides.shows_both:
+            return None
+        return PAD_PARTS if self._sides.shows(Side.PAD) else [WHOLE_TAB]
+
     def _has_whole_sides(self) -> bool:
         """Whether the user chooses what is shown. In a lesson, a step may do that."""
         return self._course.step is None or self._course.step.show is None
@@ -298,6 +328,16 @@ class MenuTable:
     def _save_figure(self) -> None:
         draw = self._tabs.tab.figure()
         figure_saving.save_figure(self._window, self._work, draw, self._tabs.picked)
+
+    def _add_to_lesson(self) -> None:
+        if self._sides.shows(Side.TABS):
+            tab = self._tabs.picked
+            seen = look_at_view(self._work, tab, self._tabs.tab.view)
+            title = TABS[tab].title
+        else:  # a step has a tab even if it shows only the pad, and Why needs nothing more
+            seen = look_at_view(self._work, "why", "")
+            title = "The pad"
+        AddingDialog(self._window, self._adder, seen, self._parts_in_view(), title).open()
 
     def _copy_figure(self) -> None:
         figure_saving.copy_figure(self._work, self._tabs.tab.figure())

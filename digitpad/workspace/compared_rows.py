@@ -18,7 +18,6 @@ from digitpad.model.blame import OwnCodeError
 from digitpad.model.disagreement import disagreement
 from digitpad.model.trained import Model, Reading
 from digitpad.reader.grouping import Group
-from digitpad.store import library
 from digitpad.store.model_files import NeedsPluginError, read_model
 from digitpad.training.differences import RecipeOnData
 from digitpad.training.scoring import name_of
@@ -72,8 +71,8 @@ class WantedRow(NamedTuple):
         return cls(row, is_run=True, is_training=True)
 
     @classmethod
-    def of_saved(cls, name: str) -> Self:
-        file = ModelFile.at(library.paths().get(name))
+    def of_saved(cls, name: str, path: Path | None) -> Self:
+        file = ModelFile.at(path)
         return cls(Compared(None, None, name, "" if file else NOT_SAVED), file)
 
 

@@ -1,8 +1,9 @@
 """The models that are side by side in Compare: the picked runs, and then some saved models."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from psygnal import Signal
@@ -69,6 +70,7 @@ class Comparing(Scene[CompareState]):
         sources: Sources,
         pad: Pad,
         known_files: Callable[[Sequence[Run]], KnownFiles],
+        model_paths: Callable[[], Mapping[str, Path]],
     ) -> None:
         super().__init__(CompareState, services.memory)
         self._services = services
@@ -76,6 +78,7 @@ class Comparing(Scene[CompareState]):
         self._sources = sources
         self._pad = pad
         self._known_files = known_files
+        self._model_paths = model_paths
         self._opener = RowOpener()
         self._table = Derived(services, self._lay_out, self._take_table)
         self._answers = Derived(services, read_pad, self.answered.emit)
@@ -159,9 +162,10 @@ class Comparing(Scene[CompareState]):
 
     def update(self) -> None:
         """Start on whatever is out of date."""
+        paths = self._model_paths()
         rows = [
             *map(WantedRow.of_run, self._runs.picked),
-            *map(WantedRow.of_saved, self.in_effect.models),
+            *(WantedRow.of_saved(name, paths.get(name)) for name in self.in_effect.models),
         ]
         self._table.ask(TableQuestion(tuple(rows), self._services.catalogue.features))
         self._ask_about_rows()

@@ -151,8 +151,12 @@ class Pad:
             self._edit(Sheet())
 
     def place(self, seen: Array | Photo, caption: str, truth: str | None = None) -> None:
-        sheet = Sheet(photo=seen) if isinstance(seen, Photo) else Sheet(picture=seen.copy())
-        self._edit(replace(sheet, caption=caption, truth=truth))
+        self._edit(replace(Sheet.of_picture(seen), caption=caption, truth=truth))
+
+    def put(self, sheet: Sheet) -> None:
+        """Show a whole sheet, such as one that a lesson brings."""
+        self._anchor = None
+        self._edit(sheet)
 
     def swap_photo(self, photo: Photo) -> None:
         """Show another reading of the pad's photo. There is nothing in that to undo."""

@@ -60,6 +60,12 @@ class Plane(PlayedScene[BoundaryState]):
         classes = self.boundary.cloud.classes if self.boundary else ()
         return replace(self.state, classes=classes, rows=self.state.wanted_rows)
 
+    @property
+    def table_path(self) -> Path | None:
+        """The file of the table of points that was opened last."""
+        remembered = Path(self.state.table_path) if self.state.table_path else None
+        return self._sources.table_path or remembered
+
     def offered(self, name: str) -> Mapping[str, str]:
         if name == "classes":
             return {label: label for label in self.image_classes}

@@ -31,6 +31,10 @@ class Sheet:
     is_example: bool = False
     """An example is never taught or kept, and gives way to the user's first stroke."""
 
+    @classmethod
+    def of_picture(cls, seen: Array | Photo) -> "Sheet":
+        return cls(photo=seen) if isinstance(seen, Photo) else cls(picture=seen.copy())
+
     @property
     def strokes(self) -> Strokes:
         return strokes_of(self.ink)

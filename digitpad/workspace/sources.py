@@ -140,6 +140,7 @@ class Sources:
         self.opened: Source | None = None
         self.table: tuple[str, Cloud] | None = None
         """The name and the points of the last table of two features that was opened."""
+        self.table_path: Path | None = None
         self._services = services
         self._drawings = drawings
         self._open_file: Watched[Source] | None = None
@@ -210,6 +211,7 @@ class Sources:
                 self._take_file(result)
             else:
                 self.table = (paths[0].name, result)
+                self.table_path = paths[0]
             self.changed.emit()
             if is_new:
                 self._announce_opened(paths, is_table=isinstance(result, Cloud))

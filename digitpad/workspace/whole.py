@@ -95,7 +95,9 @@ class Workspace(Services):
         self.by_hand = ByHand(self.memory)
         self.plane = Plane(self, self.sources)
         self.weights = WeightsScene(self.memory, lambda: self.models.current)
-        self.compare = Comparing(self, self.runs, self.sources, self.pad, self.files_of)
+        self.compare = Comparing(
+            self, self.runs, self.sources, self.pad, self.files_of, self.models.paths
+        )
         self.practice = OnlineLearner(self, self.pad, self.models, self.runs)
 
         self.openers: dict[str, Callable[[Path], object]] = main.openers if main else {}

@@ -21,6 +21,9 @@ from digitpad.gui.widgets.text import Label, TextLine, named
 
 MARGIN = 20
 FOR_SCROLL_BAR = 14  # of the right margin
+PAGE_MARGINS = MARGIN, 10, MARGIN - FOR_SCROLL_BAR, theme.PADDING
+BANNER_MARGINS = MARGIN, 4, 0, 6
+WORDS_TO_BUTTONS = 5  # how many times as wide they are, in a banner
 LAST_TITLES = {Page.RECAP: "Recap", Page.RESULT: "How the review went"}
 
 
@@ -34,6 +37,7 @@ class LessonPage(Card):
         self._typesetter = typesetter
         self._shown_place: tuple[Page, int] | None = None
         self._keeps_reply_in_view = False
+        self._is_banner = False
         self._overline = named(TextLine("", "overline", "accent"), "lesson_place")
         self._marks = StepMarks()
         self._title = named(Label(style="headline").wrapped(), "lesson_title")
@@ -49,27 +53,57 @@ class LessonPage(Card):
         self._leave = actions.button("end_lesson", "quiet", is_bare=True)
         self._back = actions.button("back")
         self._restore = actions.button("restore_step", "quiet", "Reset this step")
-        self._next = actions.button("next", "primary")
+        self._next = Button("next", "Next", "The next step. (Page Down)", self._go_on, "primary")
         for button in self._own_buttons():
             button.setAutoDefault(True)  # so that Enter presses it
 
         words = column(self._title, self._step, self.functions, self._recap, STRETCH, gap=6)
-        self._scroller = Scroller(panel(words.padded(0, 2, FOR_SCROLL_BAR, 0)))
+        self._words = panel(words.padded(0, 2, FOR_SCROLL_BAR, 0))
+        self._scroller = Scroller(self._words)
         named(self._scroller, "lesson_scroller")
         marks = row(self._marks).padded(0, 0, FOR_SCROLL_BAR, 0)
         head = column(row((self._overline, 1), self._leave), marks, gap=theme.TIGHT)
         moves = row(self._back, STRETCH, self._restore, STRETCH, self._next)
         foot = column(self._waiting, self.way_back, self._to_review, moves)
         foot.padded(0, 0, FOR_SCROLL_BAR, 0)
-        super().__init__(head, (self._scroller, 1), foot, gap=theme.TIGHT)
+        self._frame = column(head, (self._scroller, 1), foot, gap=theme.TIGHT)
+        self._across = row((panel(self._frame), 1))
+        super().__init__((self._across, 1))
         named(self, "lesson_page", "The lesson")
-        self.box.padded(MARGIN, 10, MARGIN - FOR_SCROLL_BAR, theme.PADDING)
+        self.box.padded(*PAGE_MARGINS)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
 
         scroll_bar = self._scroller.verticalScrollBar()
         scroll_bar.rangeChanged.connect(self._follow_reply)
         scroll_bar.actionTriggered.connect(self._stop_following_reply)
         self._step.card.replied.connect(self._scroll_to_reply)
+
+    @property
+    def first_stops(self) -> list[QWidget]:
+        return [self._step.words, self._recap.points, self._next]
+
+    def lay_across(self, is_banner: bool) -> None:
+        """Be a low banner with the words beside the buttons, or else a page with them between."""
+        if is_banner == self._is_banner:
+            return
+        self._is_banner = is_banner
+        self._scroller.setVisible(not is_banner)
+        if is_banner:
+            self._scroller.takeWidget()
+            self._across.insertWidget(0, self._words, WORDS_TO_BUTTONS)
+            self._words.show()
+        else:
+            self._across.removeWidget(self._words)
+            self._scroller.setWidget(self._words)
+        height = QSizePolicy.Policy.Preferred if is_banner else QSizePolicy.Policy.Expanding
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, height)
+        # The last page's words are still here, and must not make the window grow.
+        self.setMinimumHeight(1 if is_banner else 0)
+        self.box.padded(*(BANNER_MARGINS if is_banner else PAGE_MARGINS))
+
+    def _go_on(self) -> None:
+        with self._course.work.messages.catching():
+            self._course.next()
 
     def refresh(self) -> None:
         course = self._course
@@ -94,7 +128,7 @@ class LessonPage(Card):
         self.functions.refresh()
         has_a_view = is_step and course.step is not None and course.step.show != ()
         # Beside the editor, the button would seem to throw the student's code away.
-        self._restore.setVisible(has_a_view and not course.is_at_desk)
+        self._restore.setVisible(has_a_view and not (course.is_at_desk or self._is_banner))
         self._to_review.setVisible(course.can_return_to_review)
         self._next.show_as("Finish" if course.is_at_last_page else "Next")
         self._order_tab_stops()
@@ -124,8 +158,10 @@ class LessonPage(Card):
         course = self._course
         if course.is_review and course.page is Page.STEP:
             return f"Review: question {course.step_index + 1} of {len(lesson.steps)}"
+        if self._is_banner:
+            return f"{course.step_index + 1} of {len(lesson.steps)}"
         paths = course.bookmarks.paths()
-        if lesson.path in paths:
+        if lesson.path in paths and not lesson.is_lecture:
             return f"Lesson {paths.index(lesson.path) + 1}: {lesson.title}"
         return lesson.title
 

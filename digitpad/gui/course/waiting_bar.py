@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from digitpad.course.stage import Waiting
+from digitpad.course.step_runs import Waiting
 from digitpad.gui.look import theme
 from digitpad.gui.notice_cards import show_fraction
 from digitpad.gui.widgets.layout import column

@@ -82,6 +82,7 @@ class Pages(QTabWidget):
     def _corner(self) -> QWidget:
         buttons = row(
             self._actions.button("save_figure", text="Save figure"),
+            self._actions.button("add_to_lesson", is_bare=True),
             self._actions.button("lessons", "soft", "Lessons"),
             gap=theme.TIGHT + 2,
         )

@@ -46,6 +46,20 @@ def file_to_save(parent: QWidget, title: str, suggestion: str, *other_endings: s
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(usual_ending)  # it is added before the dialog asks about overwriting
     dialog.selectFile(suggestion)
+    return chosen_in(dialog)
+
+
+def lesson_to_add_to(parent: QWidget) -> Path | None:
+    """Ask for a lesson file, old or new. An old one is added to, so nothing is overwritten."""
+    dialog = QFileDialog(parent, "Choose a lesson, or name a new one", filter="Lessons (*.toml)")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+    dialog.setDefaultSuffix(".toml")
+    dialog.selectFile("My lecture.toml")
+    return chosen_in(dialog)
+
+
+def chosen_in(dialog: QFileDialog) -> Path | None:
     is_accepted = dialog.exec()
     path = Path(dialog.selectedFiles()[0]) if is_accepted else None
     dialog.deleteLater()

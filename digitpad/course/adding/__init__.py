@@ -1,0 +1,1 @@
+"""Add to a lesson: the view as it stands becomes the last step of a teacher's lesson file."""

@@ -1,0 +1,126 @@
+"""The keys of a step that give its runs and its models: as recipes if they can, or as files."""
+
+import shutil
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from digitpad.course.adding.attachments import Attachments
+from digitpad.course.adding.seen_view import SeenView
+from digitpad.course.attached_keys import MODEL_FILE, RECORD_FILE
+from digitpad.errors import InputError
+from digitpad.model.trained import Model
+from digitpad.store.library import SHIPPED
+from digitpad.store.model_files import write_model
+from digitpad.store.run_store import write_record
+from digitpad.training.catalogue import BUILT_IN
+from digitpad.training.sweep_plans import SweepPlan
+from digitpad.workspace.kept_run import Run
+
+UNREPEATABLE_OUTCOMES = "stopped", "by_hand", "own_code"
+
+
+def keys_of_models(seen: SeenView, attachments: Attachments, has_data: bool) -> dict[str, Any]:
+    """A step trains its recipes on its own data, so one that `has_data` holds none of MNIST's."""
+    runs = by_name(seen.runs)
+    are_recipes = not has_data and all(map(can_be_repeated, seen.runs))
+    sweep = sweep_of(seen.runs) if are_recipes and seen.is_sweep else None
+    keys: dict[str, Any] = {"models": {}, "runs": {}}
+    if sweep:
+        keys["sweep"] = sweep
+    elif are_recipes and not seen.is_sweep:
+        keys["runs"] = {name: run.record.recipe for name, run in runs.items()}
+    else:
+        keys["kept_runs"] = {
+            name: attachments.add("run", partial(write_run, run, seen.is_sweep))
+            for name, run in runs.items()
+        }
+
+    for name, path in seen.saved_models.items():
+        if name not in SHIPPED:
+            keys["models"][name] = attachments.add_file(
+                "model", MODEL_FILE, partial(shutil.copyfile, path)
+            )
+
+    pad = seen.pad
+    in_view = [name for name, run in runs.items() if pad.run and run.id == pad.run.id]
+    if pad.run and in_view and sweep:
+        sweep["on_pad"] = pad.run.record.recipe[pad.run.record.swept]
+    elif in_view:
+        keys["model"] = in_view[0]
+    elif not pad.run and pad.model_name in (*SHIPPED, *keys["models"]):
+        keys["model"] = pad.model_name
+    else:
+        name = free_name(pad.model_name, [*runs, *keys["models"]])
+        keys["model"] = name
+        if pad.run and can_be_repeated(pad.run) and not has_data:
+            keys["runs"][name] = pad.run.record.recipe
+            keys["unticked"] = [name]
+        else:
+            keys["models"][name] = attach_model(pad.model, attachments)
+    return {key: value for key, value in keys.items() if value}
+
+
+def attach_model(model: Model, attachments: Attachments) -> str:
+    return attachments.add_file("model", MODEL_FILE, partial(write_model, model))
+
+
+def by_name(runs: Sequence[Run]) -> dict[str, Run]:
+    named: dict[str, Run] = {}
+    for run in runs:
+        named[free_name(run.name, list(named))] = run
+    return named
+
+
+def free_name(wanted: str, taken: Sequence[str]) -> str:
+    names = (wanted if number == 1 else f"{wanted} ({number})" for number in count(1))
+    return next(name for name in names if name not in (*taken, *SHIPPED))
+
+
+def can_be_repeated(run: Run) -> bool:
+    """Whether its recipe alone makes the same run on any computer."""
+    record = run.record
+    is_on_mnist = record.source.get("kind") == "mnist" and not record.source.get("with_drawings")
+    if not is_on_mnist or record.outcome in UNREPEATABLE_OUTCOMES:
+        return False
+    try:
+        BUILT_IN.recipe(None, **record.recipe)
+    except InputError:  # it names a plug-in's part
+        return False
+    return True
+
+
+def sweep_of(runs: Sequence[Run]) -> dict[str, Any] | None:
+    """The `sweep` that has just these runs' recipes, if there is one."""
+    setting = runs[0].record.swept
+    recipes = [run.record.recipe for run in runs]
+    stated = {name: value for recipe in recipes for name, value in recipe.items()}
+    shared = {
+        name: value
+        for name, value in stated.items()
+        if name != setting and all(recipe.get(name, value) == value for recipe in recipes)
+    }
+    with suppress(InputError, KeyError):
+        values = [recipe[setting] for recipe in recipes]
+        BUILT_IN.recipe(None, **shared)
+        planned = SweepPlan(setting, shared, BUILT_IN).recipes(values)
+        if planned == [BUILT_IN.recipe(None, **recipe) for recipe in recipes]:
+            return {"over": setting, "values": values, **shared}
+    return None
+
+
+def write_run(run: Run, is_in_sweep: bool, folder: Path) -> None:
+    """Write a run's model and its record, which says nothing of where its data lies."""
+    source = {"with_drawings": bool(run.record.source.get("with_drawings"))}
+    record = replace(run.record, source=source)
+    if not is_in_sweep:
+        record = replace(record, group="", group_name="", swept="")
+    write_record(record, folder / RECORD_FILE)
+    if run.path:
+        shutil.copyfile(run.path, folder / MODEL_FILE)
+    else:
+        write_model(run.model(), folder / MODEL_FILE)

@@ -1,0 +1,170 @@
+"""Take note of all that a view shows. This is quick, and a job can then write it out at leisure."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from digitpad.course.lesson_keys import STATE_KEYS
+from digitpad.course.lesson_targets import TAB_TARGETS
+from digitpad.course.step_making import SCENE_IN_VIEW
+from digitpad.engine.arrays import Array
+from digitpad.errors import InputError
+from digitpad.ink.strokes import Drawing
+from digitpad.model.trained import Model
+from digitpad.scenes.scene import Scene
+from digitpad.scenes.view_state import ViewState
+from digitpad.scenes.your_drawing.feeding import PracticeCopy
+from digitpad.store.library import DEFAULT, SHIPPED
+from digitpad.store.model_files import read_model
+from digitpad.training.recipe import Choices
+from digitpad.workspace import Workspace
+from digitpad.workspace.kept_run import Run
+from digitpad.workspace.origins import origin_of
+from digitpad.workspace.sheet import Sheet
+from digitpad.workspace.sources import MNIST, Source
+
+TAB_OF_STATE = {"data_view": "data", "compare": "weights"}
+"""The tab that draws a state, where that is not the tab of the same name."""
+CHOSEN_BY_SCENE = "data_view", "mistakes", "practice"
+"""These states leave choices to their scenes, which might choose otherwise on another computer."""
+DATA_SETTINGS = "data", "points"
+"""A state's setting of one of these names says which kind of source it shows."""
+
+
+@dataclass(frozen=True)
+class SeenPad:
+    sheet: Sheet
+    picked: int
+    image: Array
+    """The picked character, as the model gets it."""
+    framing: bool
+    model: Model
+    model_name: str
+    run: Run | None
+    """The run that the model is of, unless the model has been taught or is an earlier epoch's."""
+
+
+@dataclass(frozen=True)
+class SeenPractice:
+    copy: PracticeCopy
+    curves: Mapping[str, Sequence[float]]
+
+
+@dataclass(frozen=True)
+class SeenView:
+    """One view at one moment. Nothing in it changes with the workspace."""
+
+    tab: str
+    view: str
+    states: Mapping[str, ViewState]
+    """The states that the view draws, by their keys in a lesson."""
+    pad: SeenPad
+    runs: Sequence[Run]
+    is_sweep: bool
+    saved_models: Mapping[str, Path]
+    form: Choices | None
+    practice: SeenPractice | None
+    find_data: Callable[[], Source | Path]
+    """It gives the images in view, or the file of a table of points. Call it in a job."""
+    drawings: Sequence[Drawing]
+
+
+def look_at_view(work: Workspace, tab: str, view: str) -> SeenView:
+    states = {key: state_in(work, key) for key in STATE_KEYS if is_drawn(key, tab, view)}
+    if work.weights.state.view != "compare":
+        states.pop("compare", None)
+    is_comparing = "compare" in states
+    runs = work.runs.picked if tab == "train" or is_comparing else []
+    is_sweep = bool(runs and work.runs.of_group(work.runs.viewed_sweep))
+    is_in_line = is_sweep and any(order.swept for order in work.trainer.waiting)
+    if work.models.is_live or is_in_line or not all(run.has_ended for run in runs):
+        raise InputError("A run in this view is still training. Let it end, or stop it, first.")
+
+    names = work.compare.state.models if is_comparing else ()
+    saved_models = {name: path for name, path in work.models.paths().items() if name in names}
+    practice = None
+    if "practice" in states:
+        curves = {name: list(curve) for name, curve in work.practice.curves.items()}
+        practice = SeenPractice(work.practice.now, curves)
+
+    find_data: Callable[[], Source | Path]
+    if is_comparing:
+        paths = list(saved_models.values())
+        find_data = partial(data_of_rows, work, work.files_of(runs), runs, paths)
+    else:
+        find_data = data_finder(work, tab, states)
+    return SeenView(
+        tab,
+        view,
+        states,
+        look_at_pad(work, is_practising=practice is not None),
+        [replace(run) for run in runs],
+        is_sweep,
+        saved_models,
+        dict(work.form.choices) if tab == "train" else None,
+        practice,
+        find_data,
+        list(work.drawings.items.values()),
+    )
+
+
+def is_drawn(key: str, tab: str, view: str) -> bool:
+    """Whether a view draws the state that has this key."""
+    if key in SCENE_IN_VIEW.values() and key not in TAB_OF_STATE:
+        return SCENE_IN_VIEW.get((tab, view)) == key
+    own_tab = TAB_OF_STATE.get(key, key)
+    return own_tab == tab or own_tab not in TAB_TARGETS  # a state of no known tab always goes in
+
+
+def state_in(work: Workspace, key: str) -> ViewState:
+    scenes = (part for part in vars(work).values() if isinstance(part, Scene))
+    scene = next(scene for scene in scenes if isinstance(scene.state, STATE_KEYS[key]))
+    state: ViewState = scene.in_effect if key in CHOSEN_BY_SCENE else scene.state
+    return state
+
+
+def look_at_pad(work: Workspace, is_practising: bool) -> SeenPad:
+    pad = work.pad
+    choice = work.models.choice
+    seen = partial(SeenPad, pad.sheet, pad.picked, pad.image, pad.framing)
+    if is_practising:  # the practice copy reads the pad, and the chosen model is at most its start
+        return seen(choice.model, choice.name if choice.name in SHIPPED else DEFAULT, None)
+    if choice.shown is None:
+        return seen(choice.model, choice.name, choice.run and replace(choice.run))
+    return seen(choice.shown, choice.stand_in or f"{choice.name}, taught", None)
+
+
+# The data in view
+
+
+def data_finder(
+    work: Workspace, tab: str, states: Mapping[str, ViewState]
+) -> Callable[[], Source | Path]:
+    kinds = {getattr(state, name, "") for state in states.values() for name in DATA_SETTINGS}
+    if "model" in kinds:
+        return partial(origin_of, work.models.current, work.sources, work.known_files())
+    found: Source | Path = MNIST
+    if tab == "train":
+        found = work.form.source or MNIST
+    elif "table" in kinds and work.plane.table_path:
+        found = work.plane.table_path
+    else:
+        found = next((source for source in work.sources.all() if source.kind in kinds), MNIST)
+    return lambda: found
+
+
+def data_of_rows(
+    work: Workspace, known: Sequence[tuple[Path, ...]], runs: Sequence[Run], paths: Sequence[Path]
+) -> Source:
+    """Find the first of the user's own data sets that any of Compare's rows was trained on."""
+    features = work.catalogue.features
+    loaders = [partial(run.model, features) for run in runs if run.has_model]
+    loaders += [partial(read_model, path, features) for path in paths]
+    for load in loaders:
+        with suppress(InputError):  # Compare says of that row what it cannot show
+            source = origin_of(load(), work.sources, known)
+            if source is not MNIST:
+                return source
+    return MNIST
