@@ -34,6 +34,7 @@ from digitpad.store.model_files import write_model
 from digitpad.training import running
 from digitpad.training.catalogue import BUILT_IN
 from digitpad.training.plugins import run_plugin
+from digitpad.training.run_labels import find_model
 from digitpad.training.scoring import require_mnist, rows_to_score
 from digitpad.training.sweep import Sweep, points
 from digitpad.training.sweep_plans import Over, planned
@@ -53,7 +54,7 @@ def load_model(
     if features:
         own = _catalogue.resolve("features", features)
         feature_maps[own.id] = own
-    return library.load(name_or_path, feature_maps)
+    return library.load(find_model(name_or_path), feature_maps)
 
 
 def save_model(model: Model, path: str | PathLike[str]) -> None:

@@ -14,12 +14,12 @@ from digitpad.dataset import Treatment
 from digitpad.engine.fast.blocks import in_blocks
 from digitpad.errors import InputError
 from digitpad.model.trained import ROW_SEPARATOR, Reading
-from digitpad.store import library
 from digitpad.store.export import results
 from digitpad.store.export.answer_text import rows_with_values
 from digitpad.store.export.drawings_export import DRAWINGS, write_drawings
 from digitpad.store.export.model_formats import export_model, kind_of
 from digitpad.store.writing import destination
+from digitpad.training.run_labels import find_model
 from digitpad.training.scoring import require_mnist
 from digitpad.wording import counted, family_words
 
@@ -117,6 +117,6 @@ def evaluate(arguments: Namespace) -> None:
 
 
 def export(arguments: Namespace) -> None:
-    check_place(arguments.out, kind_of(arguments.out), library.find(arguments.model))
+    check_place(arguments.out, kind_of(arguments.out), find_model(arguments.model))
     export_model(model_named(arguments), arguments.out)
     say(f"Saved {arguments.out}.")

@@ -11,13 +11,14 @@ from digitpad.errors import InputError
 from digitpad.model.trained import Model
 from digitpad.store import library
 from digitpad.store.writing import Kind, check_output
+from digitpad.training.run_labels import find_model
 
 READING_FLAGS = ("transpose", "invert", "range", "pictures", "keep_labels")
 
 
 def model_named(arguments: Namespace) -> Model:
     """The model of `--model`, whose features may come from a `--plugin`."""
-    return library.load(arguments.model, arguments.catalogue.features)
+    return library.load(find_model(arguments.model), arguments.catalogue.features)
 
 
 def reading_flags(arguments: Namespace) -> dict[str, Any]:

@@ -15,11 +15,11 @@ from digitpad.errors import InputError
 from digitpad.ink.strokes import Drawing
 from digitpad.model import adapting
 from digitpad.model.trained import RESULTS
-from digitpad.store import library
 from digitpad.store.export.figure_files import FIGURE, figure_format
 from digitpad.store.model_files import MODEL, write_model
 from digitpad.training import running
 from digitpad.training.recipe import SETTINGS
+from digitpad.training.run_labels import find_model
 from digitpad.training.sweep import Sweep, SweepPoint, points
 from digitpad.training.sweep_plans import planned
 from digitpad.wording import ENDINGS, counted, outcome_in_brief
@@ -83,7 +83,7 @@ def print_point(setting: str, point: SweepPoint, as_json: bool) -> None:
 
 def teach(arguments: Namespace) -> None:
     base = model_named(arguments)
-    check_place(arguments.out, MODEL, arguments.drawings, library.find(arguments.model))
+    check_place(arguments.out, MODEL, arguments.drawings, find_model(arguments.model))
     drawings = read_labelled_drawings(arguments.drawings)
     model = adapting.teach(base, drawings)
     taught = model.trained_on.drawings - base.trained_on.drawings

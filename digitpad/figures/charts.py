@@ -1,7 +1,8 @@
 """Loss and accuracy as figures: against epochs or seconds, and against a swept setting."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
+from textwrap import fill
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -9,19 +10,27 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
-from digitpad.colours import series_colour
+from digitpad.colours import SERIES, series_colour
 from digitpad.errors import InputError
 from digitpad.figures.curve_chart import (
     CurveChart,
     CurvePanel,
     TimeAxis,
     curve_chart,
-    names_by_recipe,
+    note_on_runs,
 )
 from digitpad.figures.page import DANGER, INK, MUTED, brief, page, styled
-from digitpad.figures.scales import BOTH_ROWS, LOG_LOSS_AXIS, RunCurves, ScoreAxis, ScoredRows
+from digitpad.figures.scales import (
+    BOTH_ROWS,
+    LOG_LOSS_AXIS,
+    RunCurves,
+    ScoreAxis,
+    ScoredRows,
+    ScoreKind,
+)
 from digitpad.figures.sweep_chart import DivergedLoss, SweepChart, SweepPanel, sweep_chart
 from digitpad.model.trained import Model
+from digitpad.training.differences import RecipeOnData, differences
 from digitpad.training.sweep import Sweep
 from digitpad.wording import plain_value
 
@@ -41,8 +50,11 @@ RING: LineLook = {
 CROSS: LineLook = {"color": DANGER, "marker": "X", "markersize": 12, "linestyle": ""}
 SLANTED: Mapping[str, Any] = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"}
 
+BOTH_SCORES = tuple(ScoreKind)
+MARKERS = "", "o", "s", "^"  # one for each round of the colours
 MAX_NAMED_RUNS = 16  # in the key
-MAX_NAME_LETTERS = 34  # of a run, in the key
+LETTERS_IN_KEY = 28  # on a line
+LINES_IN_KEY = 18
 MAX_NAMED_VALUES = 10  # along a sweep's axis
 LETTERS_ACROSS = 24  # about this many fit along a sweep's axis
 
@@ -51,17 +63,26 @@ def plot_curves(*models: Model, names: Sequence[str] = (), log: bool = False) ->
     """Loss and accuracy at each epoch. Unless `names` are given, lines go by their recipes."""
     if not models or (names and len(names) != len(models)):
         raise InputError("Give one model or more, and a name for each or for none.")
-    names = names or names_by_recipe(models)
+    recipes = [RecipeOnData.of_model(model) for model in models]
+    names = names or differences(recipes).distinct_labels
     runs = [RunCurves(names[number], number, model.curves) for number, model in enumerate(models)]
-    return plot_lines(runs, log=log)
+    return plot_lines(runs, log=log, recipes=recipes)
 
 
 @styled
-def plot_lines(runs: Sequence[RunCurves], against: str = "epochs", log: bool = False) -> Figure:
-    """The loss and accuracy of these runs, against "epochs" or "seconds"."""
+def plot_lines(
+    runs: Sequence[RunCurves],
+    against: str = "epochs",
+    log: bool = False,
+    recipes: Sequence[RecipeOnData] = (),
+    scores: Collection[ScoreKind] = BOTH_SCORES,
+) -> Figure:
+    """Some `scores` of runs against "epochs" or "seconds". The note describes their `recipes`."""
     chart = curve_chart(runs, against, log)
-    figure = page("Loss and accuracy during training", chart.note)
-    for axes, panel in zip(figure.subplots(1, 2), chart.panels, strict=True):
+    panels = [panel for panel in chart.panels if panel.axis.kind in scores]
+    subject = " and ".join(panel.axis.heading for panel in panels).capitalize()
+    figure = page(f"{subject} during training", f"{note_on_runs(recipes)} {chart.note}".strip())
+    for axes, panel in zip(figure.subplots(1, len(panels), squeeze=False)[0], panels, strict=True):
         draw_curves(axes, panel, chart.time_axis)
     add_key(figure, key_of_curves(chart))
     return figure
@@ -73,7 +94,8 @@ def draw_curves(axes: Axes, panel: CurvePanel, time_axis: TimeAxis) -> None:
             curve.x,
             curve.y,
             label=curve.name,
-            color=series_colour(curve.run.colour),
+            markevery=0.1,
+            **look_of_run(curve.run),
             linestyle=line_style(curve.rows),
             linewidth=DASHED_WIDTH if curve.rows.is_dashed else SOLID_WIDTH,
         )
@@ -82,11 +104,20 @@ def draw_curves(axes: Axes, panel: CurvePanel, time_axis: TimeAxis) -> None:
     draw_score_axis(axes, panel.axis)
 
 
+def look_of_run(run: RunCurves) -> LineLook:
+    """Once the colours run out, markers tell apart the lines that share one."""
+    marker = MARKERS[run.colour // len(SERIES) % len(MARKERS)]
+    return {"color": series_colour(run.colour), "marker": marker}
+
+
 def key_of_curves(chart: CurveChart) -> list[tuple[str, LineLook]]:
     """An entry for each run's colour, and then what solid and dashed lines mean."""
     entries: list[tuple[str, LineLook]] = []
-    for run in chart.runs[:MAX_NAMED_RUNS]:
-        entries.append((brief(run.name, MAX_NAME_LETTERS), {"color": series_colour(run.colour)}))
+    named_runs = chart.runs[:MAX_NAMED_RUNS]
+    for run in named_runs:
+        lines_for_each = min(LINES_IN_KEY // len(named_runs), 3)
+        name = fill(run.name, LETTERS_IN_KEY, max_lines=lines_for_each, placeholder="…")
+        entries.append((name, look_of_run(run)))
     if chart.has_validation:
         for rows in BOTH_ROWS:
             look = {"color": MUTED, "linestyle": line_style(rows), "linewidth": DASHED_WIDTH}
@@ -94,19 +125,29 @@ def key_of_curves(chart: CurveChart) -> list[tuple[str, LineLook]]:
     return entries
 
 
-@styled
 def plot_sweep(sweep: Sweep) -> Figure:
     """Training and validation scores against the setting, with the best value marked."""
+    recipes = [RecipeOnData.of_model(point.model) for point in sweep if point.model]
+    return plot_sweep_of(sweep, recipes)
+
+
+@styled
+def plot_sweep_of(
+    sweep: Sweep, recipes: Sequence[RecipeOnData], scores: Collection[ScoreKind] = BOTH_SCORES
+) -> Figure:
+    """Some `scores` of a sweep. The note describes the `recipes` of its runs."""
     chart = sweep_chart(sweep)
-    figure = page(f"{chart.setting_title}: how the scores change with it", sweep.verdict)
+    note = f"{sweep.verdict}\n{note_on_runs(recipes)}".strip()
+    figure = page(f"{chart.setting_title}: how the scores change with it", note)
+    panels = {str(panel.axis.kind): panel for panel in chart.panels if panel.axis.kind in scores}
+    places: Any = [list(panels)]
+    if chart.rises:  # they go under the last plot
+        places.append([*places[0][:-1], "rises"])
+    axes = figure.subplot_mosaic(places)
     if chart.rises:
-        axes = figure.subplot_mosaic([["loss", "accuracy"], ["loss", "rises"]])
         draw_rises(axes["rises"], chart.rises)
-    else:
-        axes = figure.subplot_mosaic([["loss", "accuracy"]])
-    key = draw_sweep(axes["loss"], chart, chart.loss)
-    draw_sweep(axes["accuracy"], chart, chart.accuracy)
-    add_key(figure, key)
+    keys = [draw_sweep(axes[place], chart, panel) for place, panel in panels.items()]
+    add_key(figure, keys[0])
     return figure
 
 
@@ -165,7 +206,7 @@ def draw_rises(axes: Axes, rises: Sequence[DivergedLoss]) -> None:
         axes.plot(rise.y, color=DANGER, marker="X", markersize=9, markevery=[-1])
         end = (len(rise.y) - 1, rise.y[-1])
         axes.annotate(
-            brief(rise.name), end, (8, 0), textcoords="offset points", va="center", size=12
+            brief(rise.name), end, (8, 0), textcoords="offset points", va="center", size=13
         )
     longest = max(len(rise.y) for rise in rises)
     axes.set(xlabel="Epochs of the diverged runs", xlim=(0, 1.5 * longest))  # with room for names

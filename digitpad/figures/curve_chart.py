@@ -15,8 +15,7 @@ from digitpad.figures.scales import (
     ScoreAxis,
     ScoredRows,
 )
-from digitpad.model.trained import Model
-from digitpad.wording import recipe_words
+from digitpad.training.differences import RecipeOnData, differences
 
 
 @dataclass(frozen=True)
@@ -112,28 +111,13 @@ def curve_panel(runs: Sequence[RunCurves], time_axis: TimeAxis, axis: ScoreAxis)
     return CurvePanel(axis, tuple(curves))
 
 
-def names_by_recipe(models: Sequence[Model]) -> list[str]:
-    """A name for each model, made of what sets it apart. Names that would repeat get a number."""
-    recipes = [
-        recipe_words(vars(model.recipe)) | {"data": model.trained_on.name} for model in models
-    ]
-    telling = settings_that_differ(recipes) or {"features", "optimizer"}
-    names = [
-        ", ".join(words for setting, words in recipe.items() if setting in telling)
-        for recipe in recipes
-    ]
-    distinct_names = []
-    for number, name in enumerate(names, start=1):
-        is_distinct = bool(name) and names.count(name) == 1
-        distinct_names.append(name if is_distinct else f"{name} ({number})".strip())
-    return distinct_names
-
-
-def settings_that_differ(recipes: Sequence[dict[str, str]]) -> set[str]:
-    differing = set()
-    for setting in set().union(*recipes):
-        if len({recipe.get(setting) for recipe in recipes}) > 1:
-            differing.add(setting)
-    if "optimizer" in differing:  # each optimizer has a rate of its own, which goes without saying
-        differing.discard("learning_rate")
-    return differing
+def note_on_runs(recipes: Sequence[RecipeOnData]) -> str:
+    """Sentences for the foot of a figure: what its runs share, and whether their losses compare."""
+    found = differences(recipes)
+    subject = "The run" if len(recipes) == 1 else "Every run"
+    sentences = [f"{subject}: {found.shared}."] if found.shared else []
+    if found.varying:
+        sentences.append(f"What varies: {found.varying_words}.")
+    if "family" in found.varying:
+        sentences.append("Each family has its own loss, so compare the accuracy.")
+    return " ".join(sentences)

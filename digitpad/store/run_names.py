@@ -1,18 +1,18 @@
-"""Which run a name stands for. The window and `--model` both go by this, so they always agree."""
+"""The names that runs were given, such as "Run 3", "L2 0.01" in a sweep, or the user's own."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from digitpad.store.run_store import Record
 
 
-def shown_names(records: Sequence[Record], model_names: Iterable[str]) -> dict[str, str]:
-    """What to call each run, by its id.
+def given_names(records: Sequence[Record], model_names: Iterable[str]) -> dict[str, str]:
+    """The name in each run's record, by its id, with a mark where another has a better claim.
 
     A name that came in someone's file gives way to the user's runs and models, and to earlier
-    imports: "best" is then shown as "best (imported)". Letter case does not tell names apart.
+    imports: "best" is then "best (imported)". Letter case does not tell names apart.
     """
-    names = {record.id: record.name for record in records if not record.has_imported_name}
+    names = own_names([record for record in records if not record.has_imported_name])
     taken = {name.casefold() for name in (*names.values(), *model_names)}
     imported = [record for record in records if record.has_imported_name]
     clashes: Counter[str] = Counter()
@@ -28,11 +28,24 @@ def shown_names(records: Sequence[Record], model_names: Iterable[str]) -> dict[s
     return names
 
 
-def run_called(name: str, records: Sequence[Record], model_names: Iterable[str]) -> Record | None:
-    """The run of that name.
+def own_names(records: Sequence[Record]) -> dict[str, str]:
+    """Of namesakes, as two sweeps have, one keeps the name. The rest are "L2 1 (1)" and so on."""
 
-    Of several, it is one that the user named, or else one in no group, or else the newest.
-    """
-    names = shown_names(records, model_names)
-    matches = [record for record in records if names[record.id] == name and not record.diverged]
-    return max(matches, key=lambda run: (run.is_named, not run.group, run.id), default=None)
+    def claim(record: Record) -> tuple[object, ...]:
+        return record.is_named, not record.diverged, not record.group, record.id
+
+    namesakes = defaultdict(list)
+    for record in sorted(records, key=lambda record: record.id):
+        namesakes[record.name].append(record)
+    names = {}
+    for name, claimants in namesakes.items():
+        holder = max(claimants, key=claim)
+        for position, record in enumerate(claimants, start=1):
+            names[record.id] = name if record is holder else f"{name} ({position})"
+    return names
+
+
+def run_called(name: str, records: Sequence[Record], model_names: Iterable[str]) -> Record | None:
+    """The run that was given that name, if it has a model."""
+    names = given_names(records, model_names)
+    return next((run for run in records if names[run.id] == name and not run.diverged), None)

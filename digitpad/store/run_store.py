@@ -1,4 +1,4 @@
-"""Every run that has ended, as two files: a small JSON record, and its model with its curves.
+"""Every run that has ended: a small JSON record, its model with its curves, and a few frames.
 
 Each file is written whole and named by its run's id, so windows need no lock and lose nothing.
 """
@@ -7,7 +7,7 @@ import json
 import os
 import secrets
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import asdict, dataclass, field, fields
 from itertools import count
@@ -20,6 +20,7 @@ from digitpad.model.trained import Model
 from digitpad.places import home
 from digitpad.store.migrations import RUN_MIGRATIONS, clear_killed_imports, migrated, newest_version
 from digitpad.store.model_files import write_model
+from digitpad.store.run_frames import write_frames
 from digitpad.store.staging import settle_abandoned, staged
 from digitpad.store.writing import clear_partials, writing
 
@@ -45,6 +46,7 @@ class Record:
 
     id: str
     number: int
+    """It is 0 for a run that needs none, since it is in a sweep or a lesson."""
     name: str
     recipe: dict[str, Any]
     """Its settings. They may name parts that this digitpad lacks."""
@@ -135,6 +137,9 @@ class RunStore:
     def model_path(self, run: str) -> Path:
         return self.folder / f"{run}.npz"
 
+    def frames_path(self, run: str) -> Path:
+        return self.folder / f"{run}.frames"
+
     def newest_first(self) -> Iterator[Record]:
         """Every sound record. A damaged one is passed over, and left on the disk."""
         records = map(self.record, self.ids())
@@ -166,8 +171,10 @@ class RunStore:
         """A place to write the files of new runs. The store gets all of them, or none."""
         return staged(self.folder)
 
-    def add(self, record: Record, model: Model) -> None:
+    def add(self, record: Record, model: Model, frames: Sequence[Model] = ()) -> None:
         with self.adding() as staging:
+            if frames:
+                write_frames(frames, staging / self.frames_path(record.id).name)
             write_model(model, staging / self.model_path(record.id).name, kind=None)
             write_record(record, staging / self.record_path(record.id).name)
 

@@ -23,7 +23,7 @@ ORDER = DATA, *SETTINGS
 SEPARATOR = ", "
 ALWAYS_CHOSEN = "features"  # no features are so usual that they go without saying
 HEADLINE = "features", "hidden", "optimizer"  # these name a recipe that nothing sets apart
-WORTH_SHARING = (*HEADLINE, "learning_rate", "l2")  # these are said even when they are usual
+WORTH_SHARING = "family", *HEADLINE, "learning_rate", "l2"  # even when they are usual
 RATE_DEPENDS_ON = DATA, "family", "features", "optimizer"
 WHEN_OFF = {
     "hidden": "No hidden layer",

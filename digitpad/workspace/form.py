@@ -73,6 +73,10 @@ class Form:
         """Return every setting that applies, whether it was chosen or follows from the rest."""
         return self._recipe(self.choices).choices()
 
+    def is_usual(self, name: str) -> bool:
+        """Whether a setting has the value that would follow from the others."""
+        return self._recipe(self.choices | {name: None}) == self._recipe(self.choices)
+
     def why_not(self, name: str, value: Any = 1) -> str:
         """Say why a setting cannot have this value beside the others. Say nothing if it can."""
         structure = {key: chosen for key, chosen in self.values().items() if key in STRUCTURE}

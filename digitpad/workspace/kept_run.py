@@ -9,12 +9,12 @@ from pathlib import Path
 from digitpad.engine.arrays import Array
 from digitpad.engine.features import FEATURE_MAPS, FeatureMaps
 from digitpad.errors import InputError
-from digitpad.figures.scales import RunCurves
 from digitpad.model.trained import Model
 from digitpad.store.model_files import read_curves, read_model
 from digitpad.store.run_store import LARGEST, Record
-from digitpad.training.differences import RecipeOnData, data_name
+from digitpad.training.differences import RecipeOnData
 from digitpad.training.recipe import SETTINGS
+from digitpad.training.run_labels import RunName, recipe_on_data
 from digitpad.training.running import Snapshot
 from digitpad.training.sweep import SweepPoint
 from digitpad.wording import recipe_words
@@ -40,8 +40,8 @@ class Run:
     """It should have been stored and could not be, so it exists only in memory."""
     was_stopped: bool = False
     """It was stopped before it came to its own end. This is not stored."""
-    shown_name: str = ""
-    """Its record's name, with a mark if that came in a file and is taken here."""
+    names: RunName | None = None
+    """What it is called among the other runs. A temporary run has only its record's name."""
     _epochs_per_frame: int = 1
 
     @property
@@ -50,13 +50,15 @@ class Run:
 
     @property
     def name(self) -> str:
-        return self.shown_name or self.record.name
+        return self.names.shown if self.names else self.record.name
+
+    @property
+    def given_name(self) -> str:
+        return self.names.given if self.names else self.record.name
 
     @property
     def recipe_on_data(self) -> RecipeOnData:
-        record = self.record
-        data = data_name(record.data, record.source.get("with_drawings"))
-        return RecipeOnData(record.recipe, data)
+        return recipe_on_data(self.record)
 
     @property
     def has_ended(self) -> bool:
@@ -93,10 +95,6 @@ class Run:
             if all((abs(curve) < LARGEST).all() for curve in curves.values()):  # NaN fails too
                 return curves
         return {}
-
-    @property
-    def line(self) -> RunCurves:
-        return RunCurves(self.name, self.record.number - 1, self.curves)
 
     @property
     def is_sweep_point(self) -> bool:

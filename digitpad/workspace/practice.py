@@ -162,7 +162,7 @@ class OnlineLearner(Scene[YourDrawingState]):
         self._runs.store.add(record, model)
         run = Run(record, self._runs.store.model_path(key))
         self._runs.add(run)
-        self._runs.show_new([run])
+        self._runs.show([run])
         self._messages.remark(f"Kept as {run.name}, on the Train tab.")
 
     # Learning.

@@ -9,19 +9,20 @@ from pathlib import Path
 
 from psygnal import Signal
 
-from digitpad.colours import SERIES
 from digitpad.data.safety import FileError
 from digitpad.errors import InputError
+from digitpad.figures.scales import RunCurves
 from digitpad.model.trained import RESULTS
 from digitpad.store import library
 from digitpad.store.export.results import CURVES, write_csv
 from digitpad.store.export.runs_file import read_runs, write_runs
-from digitpad.store.run_names import shown_names
 from digitpad.store.run_store import Record, RunStore, new_id
+from digitpad.training.run_labels import RunName, run_names
 from digitpad.training.sweep import Sweep
 from digitpad.wording import counted
 from digitpad.workspace.kept_run import Run
 from digitpad.workspace.messages import Trouble, Ways
+from digitpad.workspace.plotted import Plotted
 from digitpad.workspace.services import Services
 
 READ_AT_ONCE = 20  # the newest runs are read before the window opens, and the rest behind it
@@ -44,10 +45,14 @@ class Runs:
         self.store = RunStore()
         self.viewed_sweep = services.memory.get("sweep", "")
         """The group whose scores are plotted in place of the curves."""
+        self.plotted = Plotted()
         self._services = services
         self._main = main
         self._reading = services.job()
         self._runs: dict[str, Run] = {}
+        self._names: dict[str, RunName] = {}
+        self._named_among: tuple[list[Record], list[str]] = [], []
+        """The records and the saved models that `_names` was worked out for."""
         if not main:
             self._merge(self._newest_stored())
         self.reload()
@@ -122,32 +127,29 @@ class Runs:
                 run.record = record
                 runs[run.id] = run
         self._runs = runs
-        self.settle_names()
-        self.changed.emit()
+        self._tell_of_change()
 
     def _announce(self) -> None:
         if self._reading.busy:  # what it is reading is out of date
             self.reload()
+        self._tell_of_change()
+
+    def _tell_of_change(self) -> None:
         self.settle_names()
+        self.plotted = self.plotted.after_ticking(self._in_order_of_ticking())
         self.changed.emit()
 
     # Adding and keeping
 
-    def next_place(self, is_temporary: bool = False) -> tuple[str, int]:
-        """Choose a new run's id and number, which come after those of every lasting run.
-
-        The number also gives the run its colour, so it skips those of the temporary runs on the
-        plots. A temporary run's own number counts from 1.
-        """
-        records = [*self._newest_stored(), *self._lasting_records()]
+    def next_place(self, is_temporary: bool = False, is_swept: bool = False) -> tuple[str, int]:
+        """Choose a new run's id and number, which come after those of every lasting run."""
+        stored = self.store.newest_first()
+        newest_numbered = islice((record for record in stored if record.number), 1)
+        records = [*self._newest_stored(), *newest_numbered, *self._lasting_records()]
         newest_id = max([*self._runs, *(record.id for record in records)], default="")
-        first = 1
-        if not is_temporary:
-            first += max((record.number for record in records), default=0)
-        taken = {colour_of(run.record.number) for run in self.shown if run.is_temporary}
-        numbers = range(first, first + len(SERIES))
-        free = [number for number in numbers if colour_of(number) not in taken]
-        return new_id(newest_id), min(free, default=first)
+        highest = max((record.number for record in records), default=0)
+        number = 0 if is_temporary or is_swept else highest + 1  # those two have names already
+        return new_id(newest_id), number
 
     def add(self, run: Run) -> None:
         self._runs[run.id] = run
@@ -240,7 +242,7 @@ class Runs:
         paths: list[Path] = []
         for run in runs:
             if run.path:  # the record goes first, so that no run is ever listed without a model
-                paths += [self.store.record_path(run.id), run.path]
+                paths += [self.store.record_path(run.id), run.path, self.store.frames_path(run.id)]
         in_trash = {path: self._services.trash.put(path) for path in paths if path.exists()}
         for run in runs:
             self._runs.pop(run.id, None)
@@ -258,15 +260,18 @@ class Runs:
 
     def settle_names(self) -> None:
         """Work out what to call each run. Imported names give way to runs' and saved models'."""
-        names = shown_names(self._lasting_records(), library.model_names())
+        among = self._lasting_records(), library.model_names()
+        if among != self._named_among:  # with a thousand runs, naming takes a while
+            self._named_among = among
+            self._names = run_names(*among)
         for run in self._runs.values():
-            run.shown_name = names.get(run.id, "")
+            run.names = self._names.get(run.id)
 
     def rename(self, run: Run, name: str) -> None:
         library.check_name(name)
         others = [record for record in self._lasting_records() if record.id != run.id]
-        run_names = [record.name for record in others if not record.has_imported_name]
-        if library.is_among(name, library.model_names() + run_names):
+        taken = [record.name for record in others if not record.has_imported_name]
+        if library.is_among(name, library.model_names() + taken):
             raise InputError(f"The name “{name}” is taken; choose another.")
         self._update([run], lambda record: replace(record, name=name, is_named=True))
 
@@ -290,8 +295,11 @@ class Runs:
 
     @property
     def shown(self) -> list[Run]:
-        """The runs whose curves are on the plots, the oldest first."""
-        ids = sorted(self._services.memory.texts("shown"))
+        """The ticked runs, the oldest first. Those that the plots show now are in `plotted`."""
+        return sorted(self._in_order_of_ticking(), key=lambda run: run.id)
+
+    def _in_order_of_ticking(self) -> list[Run]:
+        ids = self._services.memory.texts("shown")
         return [self._runs[run_id] for run_id in ids if run_id in self._runs]
 
     @property
@@ -300,6 +308,7 @@ class Runs:
         return self.of_group(self.viewed_sweep) or self.shown
 
     def show(self, runs: Sequence[Run], shown: bool = True) -> None:
+        """Tick runs, which brings them into view, or untick them."""
         ids = [run.id for run in runs]
 
         def edit(old: list[str]) -> list[str]:
@@ -309,21 +318,13 @@ class Runs:
         self._services.memory.change_texts("shown", edit)
         self.view_sweep("")
 
-    def show_new(self, runs: Sequence[Run]) -> None:
-        """Show runs, and hide the older curves that have their colours."""
-        runs = runs[-len(SERIES) :]
-        colours = {colour_of(run.record.number) for run in runs}
-        clashing = [old for old in self.shown if colour_of(old.record.number) in colours]
-        self.show(clashing, False)
-        self.show(runs)
-
     def hide_all(self) -> None:
         self.show(self.shown, False)
 
     def view_sweep(self, group: str) -> None:
         self.viewed_sweep = group
         self._services.memory.set("sweep", group)
-        self.changed.emit()
+        self._tell_of_change()
 
     # Files
 
@@ -362,12 +363,12 @@ class Runs:
         sweeps = {group for group in groups if self.sweep(group)}
         outside_sweeps = [run for run in runs if run.record.group not in sweeps]
         self.hide_all()
-        self.show_new(outside_sweeps)
+        self.show(outside_sweeps)
         if runs and not outside_sweeps:
             self.view_sweep(runs[-1].record.group)
 
     def export_curves(self, runs: Sequence[Run], path: Path) -> None:
-        lines = [run.line for run in runs if run.curves]
+        lines = [RunCurves(run.name, 0, run.curves) for run in runs if run.curves]
         names = [line.name for line in lines]
 
         def rows() -> Iterator[list[object]]:
@@ -381,11 +382,6 @@ class Runs:
             lambda: write_csv(["run", *RESULTS], rows(), path, CURVES, names),
             lambda _: self._services.messages.remark(f"Saved {path}."),
         )
-
-
-def colour_of(number: int) -> int:
-    """Runs take the colours in turn, so two numbers with the same result share a colour."""
-    return number % len(SERIES)
 
 
 def subject_for(runs: Sequence[Run]) -> str:

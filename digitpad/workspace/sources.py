@@ -111,6 +111,15 @@ def ready_to_give(data: Dataset) -> Callable[[], Dataset]:
     return lambda: data
 
 
+def files_at(place: Mapping[str, Any]) -> tuple[tuple[Path, ...], Treatment]:
+    """The files of a stored place, and what the user had overridden in reading them."""
+    try:
+        first, *others = map(Path, place["paths"])
+        return (first, *others), Treatment(**place["told"])
+    except (KeyError, TypeError, ValueError):
+        raise InputError("Where its data came from is no longer known.") from None
+
+
 def watch(paths: tuple[Path, ...], told: Treatment) -> Watched[Source]:
     return Watched(paths, partial(Source.read, paths, told), Source.has_rows_of)
 
@@ -223,12 +232,7 @@ class Sources:
         """Open the files of a stored place, unless they are open."""
         if self.at(place):
             return
-        try:
-            first, *others = map(Path, place["paths"])
-            told = Treatment(**place["told"])
-        except (KeyError, TypeError, ValueError):
-            raise InputError("Where its data came from is no longer known.") from None
-        self.open((first, *others), told, is_new=False)
+        self.open(*files_at(place), is_new=False)
 
     def override(self, **told: Any) -> None:
         if self.opened:

@@ -157,14 +157,14 @@ class Trainer:
         self.changed.emit()
 
     def _start_run(self, order: Order) -> None:
-        run_id, number = self._runs.next_place(order.is_temporary)
+        run_id, number = self._runs.next_place(order.is_temporary, bool(order.swept))
         run = Run(order.record(run_id, number), is_temporary=order.is_temporary)
         self.active = run
         self.order = order
         self.stage = "Starting"
         self._runs.add(run)
         if not order.swept:
-            self._runs.show_new([run])
+            self._runs.show([run])
         finish = partial(self._finish, run, order)
         if order.trained:
             run.end_as(order.trained)
@@ -176,6 +176,7 @@ class Trainer:
         """Train and store a run. This is in the job's thread, so only `tell` changes the run."""
         last: Snapshot | None = None
         record = run.record
+        own_copy = Run(record)  # it gathers the frames to store, since `run` is another thread's
         try:
             progress.report(f"Loading {order.source.name}")
             data = order.up_to_date(order.source).load("training")
@@ -183,6 +184,7 @@ class Trainer:
             with closing(train(order.recipe, data, order.drawings, loop)) as snapshots:
                 for last in snapshots:
                     self.job.tell(partial(self._take, run, last))
+                    own_copy.take(last)
                     if last.ending and order.own_loop:
                         record = replace(record, ending=BY_OWN_CODE, outcome="own_code")
                     elif last.ending:
@@ -204,7 +206,8 @@ class Trainer:
         self._tell_run(run, "record", record)
         if not order.is_temporary:
             with suppress(FileError):  # `_finish` tries again, and tells the user if that fails
-                self._runs.store.add(record, last.model)
+                frames = [] if record.diverged else own_copy.frames
+                self._runs.store.add(record, last.model, frames)
                 self._tell_run(run, "path", self._runs.store.model_path(run.id))
 
     def _tell_run(self, run: Run, field: str, value: object) -> None:

@@ -44,6 +44,7 @@ from digitpad.workspace.origins import origin_of
 from digitpad.workspace.pad import Pad
 from digitpad.workspace.plane import Plane
 from digitpad.workspace.practice import OnlineLearner
+from digitpad.workspace.replays import Replays
 from digitpad.workspace.rereading import Rereading
 from digitpad.workspace.runs import Runs
 from digitpad.workspace.services import Services
@@ -79,6 +80,7 @@ class Workspace(Services):
         self.form = Form(self, self.sources, self.drawings)
         self.runs: Runs = Runs(self, main.runs if main else None)
         self.trainer = Trainer(self, self.runs, self.sources)
+        self.replays = Replays(self, self.runs, self.sources)
         self.models = Models(self, self.runs, self.trainer, self.drawings)
         self.pad = Pad(self, self.models.current)
         ways_to_train = {

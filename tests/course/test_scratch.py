@@ -98,7 +98,7 @@ def test_what_is_made_in_a_lesson_is_stored_at_once(work, lesson, start):
         assert workspace.labels == ["7"]
         assert "Saved" in library.paths()
         leave(work)
-        assert workspace.names == [trained.name]
+        assert workspace.names == [trained.given_name]
     assert len(work.drawings.items) == 1
     assert work.on_pad == "Handwriting"
 
@@ -123,7 +123,7 @@ def test_a_run_in_a_lesson_takes_no_name_or_number_of_the_users(work, path):
     work.open(path)
     work.inbox.wait()
     run = work.in_hand.run()
-    assert run.name == "Run 2"
+    assert run.given_name == "Run 2"
     with pytest.raises(InputError, match="taken"):
         work.in_hand.runs.rename(run, "mine")
 
@@ -150,7 +150,7 @@ def test_a_run_that_found_no_room_outlives_its_lesson(work, lesson, start):
         leave(work)
     assert work.runs.unkept == [run]
     work.refresh()
-    assert start().names == [run.name]
+    assert start().names == [run.given_name]
 
 
 def test_a_plugin_and_a_recent_file_outlive_the_lesson(work, lesson, tmp_path, small):

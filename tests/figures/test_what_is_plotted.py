@@ -12,7 +12,6 @@ from sklearn.metrics import confusion_matrix
 import digitpad
 from digitpad.colours import AGAINST, FOR, SERIES
 from digitpad.figures.charts import plot_lines
-from digitpad.figures.curve_chart import names_by_recipe
 from digitpad.figures.reasons import plot_why
 from digitpad.figures.scales import RunCurves
 from digitpad.figures.sweep_chart import sweep_chart
@@ -72,7 +71,10 @@ def test_a_log_scale_shows_errors_and_never_reaches_zero():
 
 def test_models_are_named_by_what_sets_them_apart(small):
     gd, adam = (digitpad.train(small, optimizer=name, **QUICK) for name in ("gd", "adam"))
-    assert names_by_recipe([gd, adam, adam]) == ["Gradient descent", "Adam (2)", "Adam (3)"]
+    figure = digitpad.plot_curves(gd, adam, adam)
+    names = [text.get_text() for text in figure.legends[0].texts]
+    assert names[:3] == ["Gradient descent", "Adam (2)", "Adam (3)"]
+    assert "What varies: optimizer." in figure.get_supxlabel()
 
 
 def test_a_sweep_has_its_points_its_best_and_its_crosses():

@@ -66,7 +66,7 @@ def test_the_form_follows_the_lesson_and_the_users_own_comes_back(app, lesson):
     app.wait(lambda: app.work.trainer.active.epoch)
     run = app.work.trainer.active
     assert (run.record.recipe["optimizer"], run.record.recipe["learning_rate"]) == ("gd", 0.3)
-    assert len({each.line.colour for each in app.work.runs.shown}) == 3
+    assert len(set(app.work.runs.plotted.colours.values())) == 3
     app.click("end_lesson")
     app.finish()
     assert (app["recipe"].text().endswith("Seed 7"), app["runs"].model().rowCount()) == (True, 1)

@@ -173,7 +173,7 @@ def test_a_plot_of_runs_names_its_lines_under_the_curves(app, part):
     app.train(limit=200, epochs=3)
     tab = show(app, "train", [part])
     (key,) = [widget for widget in in_sight(tab) if getattr(widget, "entries", None)]
-    assert [entry.name for entry in key.entries] == ["Run 1", "training", "validation"]
+    assert [entry.name for entry in key.entries] == ["Pixels, L-BFGS", "training", "validation"]
     plot_bottom = app[part].mapTo(tab, QPointF(0, app[part].height())).y()
     assert key.mapTo(tab, QPointF()).y() >= plot_bottom
 

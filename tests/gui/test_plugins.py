@@ -68,7 +68,7 @@ def test_only_the_users_own_pick_runs_code(app, answer, tmp_path):
     app.settle()
     (tmp_path / "ran").unlink()
     app.restart()
-    assert app.error == "“Run 1” needs the features “coarse”, from the plug-in mine.py."
+    assert app.error == "“coarse, L-BFGS” needs the features “coarse”, from the plug-in mine.py."
     for dropped in (tmp_path / "a.runs", path):
         app.drop(dropped)
     assert ((tmp_path / "ran").exists(), "is code" in app.error) == (False, True)

@@ -79,7 +79,7 @@ def test_a_run_is_marked_until_it_is_kept(app, way):
     with full_disk():
         app.train(**QUICK)
         app.click("error_way_0")
-    assert "“Run 1” is not kept" in app.error
+    assert "“Pixels, L-BFGS” is not kept" in app.error
     assert has_badge(app)
     assert "Not kept" in app["runs"].model().index(0, 1).data(Qt.ItemDataRole.AccessibleTextRole)
     app.click("error_way_0") if way == "notice" else app.do("keep_runs")
@@ -93,7 +93,7 @@ def test_closing_on_a_full_disk_asks_before_it_loses_the_run_in_progress(app):
     app.wait(lambda: app.work.trainer.active.epoch)
     with full_disk():
         assert not app.window.close()
-        assert app.error.count("“Run 1” is not kept") == 1
+        assert app.error.count("“Pixels, L-BFGS” is not kept") == 1
         assert app["error_way_1"].text() == "Close anyway"
         app.click("error_way_1")
     assert not app.window.isVisible()

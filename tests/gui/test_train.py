@@ -107,11 +107,11 @@ def test_divergence_keeps_the_last_good_model(app):
 
 def test_the_form_offers_only_what_applies(app):
     app.fill(seed=0)
-    assert not app["learning_rate"].isEnabled()
+    assert not app["learning_rate"].isVisible()
     app.choose("optimizer", "Gradient descent")
     app.type("learning_rate", 2)
     app.choose("optimizer", "Adam")
-    assert (app["learning_rate"].text(), app["batch_size"].isEnabled()) == ("0.003", True)
+    assert (app["learning_rate"].text(), app["batch_size"].isVisible()) == ("0.003", True)
     app.type("hidden", 10)
     assert (
         not app["optimizer"].model().item(app["optimizer"].findText("Newton’s method")).isEnabled()
@@ -172,7 +172,7 @@ def test_the_copied_command_gives_the_same_model(app, cli, tmp_path, monkeypatch
 def test_runs_are_compared_restored_and_exported(app, answer, tmp_path):
     app.train(family="Least squares", **QUICK)
     app.train(**QUICK)
-    assert len(app["loss"].getPlotItem().listDataItems()) == 4
+    assert len(app["loss"].getPlotItem().listDataItems()) == 2  # their losses do not compare
     app.click_cell("runs", 1, 1)
     assert "Not probabilities" in app["caveat"].text()
     app.settle()
@@ -188,7 +188,7 @@ def test_runs_are_compared_restored_and_exported(app, answer, tmp_path):
     app.do("as CSV")
     app.settle()
     rows = csv.DictReader((tmp_path / "curves.csv").read_text("utf-8").splitlines())
-    losses = [float(row["loss"]) for row in rows if row["run"] == "Run 2"]
+    losses = [float(row["loss"]) for row in rows if row["run"] == "Softmax"]
     assert losses == library.load("Last run").history["loss"]
 
 

@@ -34,7 +34,7 @@ class Moves:
 
     @property
     def names(self):
-        return [run.name for run in self.runs.all]
+        return [run.given_name for run in self.runs.all]
 
     @property
     def on_pad(self):

@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QMenu, QWidget
 
 from digitpad.gui.tabs.tab import Tab
+from digitpad.gui.tabs.train.settings_form import RARE
 from digitpad.gui.window import Window
 
 LEFT = Qt.MouseButton.LeftButton
@@ -192,6 +193,8 @@ class Driver:
         if settings:
             self.unfold("settings", "l2")
         for name, value in settings.items():
+            if name in RARE:
+                self.unfold("more_settings", name)
             if isinstance(self[name], QComboBox):
                 self.choose(name, value)
             else:

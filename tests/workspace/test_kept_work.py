@@ -98,7 +98,7 @@ def test_an_imported_run_gives_way_to_every_kind_of_name(work, tmp_path, name):
     work.models.save_as("Saved")
     before = digitpad.load_model(name).weights
     open_file(work, edited_fixture(tmp_path / "a.runs", name=name))
-    assert work.on_pad == f"{name} (imported)"
+    assert work.models.choice.run.given_name == f"{name} (imported)"
     np.testing.assert_array_equal(digitpad.load_model(name).weights, before)
 
 
@@ -165,7 +165,7 @@ def test_a_run_that_found_no_room_is_stored_later(work, start, home, moment):
     with full_disk():
         run = work.run()
     notice = work.said[-1]
-    assert "“Run 1” is not kept" in notice.text
+    assert "“Pixels, L-BFGS” is not kept" in notice.text
     assert "No space left" in notice.text
     assert list((home / "runs").iterdir()) == []
     work.runs.rename(run, "Mine")
@@ -186,7 +186,7 @@ def test_a_run_that_is_not_kept_is_never_left_out_of_an_export_in_silence(work, 
     work.run()
     with full_disk():
         work.run()
-    with pytest.raises(InputError, match="“Run 2” is not kept"):
+    with pytest.raises(InputError, match="Run 2” is not kept"):
         work.runs.export_file(work.runs.all, tmp_path / "a.runs")
 
 

@@ -29,7 +29,8 @@ for epochs in (1, 2, 3):
 work.sweep("l2", "0.01, 1")
 work.inbox.wait()
 assert not {"PySide6", "matplotlib"} & set(sys.modules)
-print(json.dumps({run.name: run.model().history["loss"] for run in work.runs.all}), flush=True)
+losses = {run.given_name: run.model().history["loss"] for run in work.runs.all}
+print(json.dumps(losses), flush=True)
 time.sleep(60)
 """
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as process:
@@ -37,8 +38,8 @@ time.sleep(60)
         process.kill()
     work = start()
     assert work.names == ["L2 1", "L2 0.01", "Run 3", "Run 2", "Run 1"]
-    assert {run.name: run.curves["loss"].tolist() for run in work.runs.all} == curves
-    assert [run.name for run in work.runs.shown] == ["Run 1", "Run 2", "Run 3"]
+    assert {run.given_name: run.curves["loss"].tolist() for run in work.runs.all} == curves
+    assert [run.name for run in work.runs.shown] == ["Epochs 1", "Epochs 2", "Epochs 3"]
     assert work.runs.sweep(work.runs.viewed_sweep).best.value == 0.01
     assert (work.on_pad, work.form.values()["epochs"]) == ("Last run", 3)
 
@@ -63,7 +64,7 @@ def test_two_windows_lose_nothing_and_a_name_goes_to_the_model_on_the_pad(start)
     b.refresh()
     b.inbox.wait()
     assert list(b.models.offered().values())[2:] == ["Mine", "Last run"]
-    assert [run.name for run in start().runs.shown] == ["Mine", "Run 2"]
+    assert [run.name for run in start().runs.shown] == ["Mine", "Seed 2"]
     for taken in ("Run 2", "Last run", "handwriting"):
         with pytest.raises(InputError, match="taken"):
             a.refresh(), a.inbox.wait(), a.models.rename(taken)
@@ -165,7 +166,7 @@ def test_another_person_sees_the_same_runs_and_no_path(exported, work, start):
     for _ in range(2):
         other.open(exported)
         other.inbox.wait()
-    assert (other.names, other.on_pad, other.runs.last) == (work.names, "Run 1", None)
+    assert (other.names, other.on_pad, other.runs.last) == (work.names, "Pixels, L-BFGS", None)
     for theirs, ours in zip(other.runs.all, work.runs.all, strict=True):
         assert (theirs.record.ending, theirs.describe()) == (ours.record.ending, ours.describe())
         np.testing.assert_array_equal(theirs.curves["loss"], ours.curves["loss"])

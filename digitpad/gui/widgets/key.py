@@ -1,8 +1,7 @@
 """A plot's key: a sample of each line, beside its name."""
 
 from collections.abc import Sequence
-from itertools import accumulate
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
@@ -57,18 +56,19 @@ class Key(Painted):
         self.need(0 if self._wraps else corner.x(), corner.y())
 
     def _boxes(self) -> list[QRectF]:
-        """Where each entry goes. Entries that take several lines are set in even columns."""
-        widths = [width_of_entry(entry) for entry in self.entries]
-        room = self.area.width()
-        if not self._wraps or sum(widths) <= room:
-            lefts = accumulate(widths, initial=0)
-            return [
-                QRectF(x, 0, width, ROW_HEIGHT) for x, width in zip(lefts, widths, strict=False)
-            ]
-        width = max(min(max(widths), room), 1)
-        columns = max(int(room // width), 1)
-        places = [divmod(index, columns) for index in range(len(widths))]
-        return [QRectF(x * width, y * ROW_HEIGHT, width, ROW_HEIGHT) for y, x in places]
+        """Where each entry goes. One that a wrapping key has no room for starts the next line."""
+        room = max(self.area.width(), 1) if self._wraps else inf
+        boxes = []
+        left = 0.0
+        top = 0
+        for entry in self.entries:
+            width = min(width_of_entry(entry), room)
+            if left + width > room:
+                left = 0
+                top += ROW_HEIGHT
+            boxes.append(QRectF(left, top, width, ROW_HEIGHT))
+            left += width
+        return boxes
 
     def paint(self, brush: Brush) -> None:
         for entry, box in zip(self.entries, self._boxes(), strict=True):

@@ -27,7 +27,7 @@ class TrainState(ViewState):
         options={"linear": "Linear scale", "log": "Log scale"})
     panel: str = view_setting(
         "Panel", "The controls that are unfolded.", "none",
-        options={"none": "None", "settings": "Settings", "sweep": "Sweep"})
+        options={"none": "None", "settings": "Settings", "sweep": "Sweep", "runs": "Runs"})
     # fmt: on
 
     @property

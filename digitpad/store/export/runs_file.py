@@ -65,11 +65,12 @@ def read_runs(path: Path, store: RunStore) -> list[Record]:
             if record.first_id in known:
                 continue
             last_id = new_id(last_id)
-            number += 1
+            if not record.swept:
+                number += 1
             copy = replace(
                 record,
                 id=last_id,
-                number=number,
+                number=0 if record.swept else number,
                 name=record.name[:MAX_NAME],
                 source={},
                 is_named=False,

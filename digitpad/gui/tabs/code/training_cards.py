@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.course.homework.assignment import EXERCISES
 from digitpad.course.homework.desk import Desk
+from digitpad.figures.scales import RunCurves
 from digitpad.gui.actions import Actions
 from digitpad.gui.tabs.code.printout import Printout
 from digitpad.gui.tabs.code.sentences import Banner
@@ -38,7 +39,7 @@ class TrainingCards(QWidget):
         self._stop = Button("stop_code", "Stop", hint, desk.stop)
         self._report = Banner("training_report")
         self._printout = Printout("printed_in_training")
-        self._curves = Curves(actions)
+        self._curves = Curves(actions, actions.course.work.train_view)
         self._curves.pointed.connect(self._show_pointed)
         self._status = named(TextLine("", "small", "muted"), "code_status")
         self._weights = PictureGrid(
@@ -59,7 +60,7 @@ class TrainingCards(QWidget):
         self._train.setEnabled(not desk.is_training)
         self._train.show_as("Training…" if desk.is_training else "Train", "play")
         self._stop.setEnabled(desk.is_training)
-        self._curves.show_lines([run.line] if run and run.curves else [])
+        self._curves.show_lines([RunCurves(run.name, 0, run.curves)] if run and run.curves else [])
         if run and run.frames:
             self._weights.show_pictures(*class_pictures(run.frames[-1]))
         else:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from digitpad.engine.arrays import Array
-from digitpad.figures.curve_chart import CurvePanel, ScoreCurve, TimeAxis, curve_chart
+from digitpad.figures.curve_chart import CurveChart, CurvePanel, ScoreCurve, TimeAxis, curve_chart
 from digitpad.figures.scales import BOTH_ROWS, TRAINING, VALIDATION, RunCurves, ScoreAxis, ScoreKind
 from digitpad.gui.actions import Action, Actions
 from digitpad.gui.look import theme
@@ -19,11 +19,13 @@ from digitpad.gui.widgets.key import Entry, Key
 from digitpad.gui.widgets.layout import column, row
 from digitpad.gui.widgets.parts import (
     in_part,
+    set_visible,
 )
+from digitpad.scenes.scene import Scene
+from digitpad.scenes.train.train_state import TrainState
 
 MAX_POINTS = 600  # of a line; a longer run is thinned out evenly
 MAX_SMOOTH_POINTS = 100  # a longer line is drawn as segments: far quicker than a path, but rougher
-MAX_NAMED_RUNS = 8  # in the key
 LEAST_HEIGHT = 0.1  # of a plot, in its own units
 
 
@@ -142,58 +144,70 @@ class Curves(QWidget):
     pointed = Signal(str)
     """The scores under the pointer, in words; empty if there are none."""
 
-    def __init__(self, actions: Actions) -> None:
+    def __init__(self, actions: Actions, scene: Scene[TrainState]) -> None:
         super().__init__()
-        self.against = "epochs"
-        self.is_log = False
+        self._scene = scene
         self._runs: Sequence[RunCurves] = []
-        chart = curve_chart(self._runs, self.against, self.is_log)
+        self._drawn_axes: tuple[TimeAxis, ScoreAxis] | None = None
+        chart = self._chart()
         self._loss = LivePlot("loss", chart.loss)
         self._accuracy = LivePlot("accuracy", chart.accuracy, corner=self._axes_button(actions))
-        self.plots = row((self._loss.layout, 1), (self._accuracy.layout, 1), gap=theme.PADDING)
+        self.plots = row((self._loss.widget, 1), (self._accuracy.widget, 1), gap=theme.PADDING)
         self.key = in_part(Key(wraps=True), "loss", "accuracy")
         self.setLayout(column((self.plots, 1), self.key, gap=theme.TIGHT))
         for side in (self._loss, self._accuracy):
             side.plot.view.scene().sigMouseMoved.connect(partial(self._hover, side))
-        self.restyle()
+        scene.changed.connect(self._redraw)
+        self._redraw()
 
     def _axes_button(self, actions: Actions) -> Button:
         hint = "Plot against time, or on log scales."
         button = Button("axes", "Axes", hint, look="quiet", icon="sliders-horizontal")
+        scene = self._scene
         log_scale = Action(
             "log_scale",
-            "Log scale",
-            lambda: self.show_axes(self.against, not self.is_log),
-            checked=lambda: self.is_log,
+            scene.offered("scale")["log"],
+            lambda: scene.change(scale="linear" if scene.state.is_log else "log"),
+            checked=lambda: scene.state.is_log,
         )
-        entries = [self._against_action("epochs"), self._against_action("seconds"), None, log_scale]
-        button.setMenu(actions.fill(QMenu(button), entries))
+
+        def entries() -> list[Action | None]:
+            return [*map(self._against_action, scene.offered("against")), None, log_scale]
+
+        button.setMenu(actions.fill_on_opening(QMenu(button), entries))
         return button
 
     def _against_action(self, against: str) -> Action:
         return Action(
             f"against_{against}",
-            f"Against {against}",
-            lambda: self.show_axes(against, self.is_log),
-            checked=lambda: self.against == against,
+            self._scene.offered("against")[against],
+            lambda: self._scene.change(against=against),
+            checked=lambda: self._scene.state.against == against,
         )
 
     def restyle(self) -> None:
-        self.show_axes(self.against, self.is_log)
+        self._drawn_axes = None
+        self._redraw()
 
-    def show_axes(self, against: str, is_log: bool) -> None:
-        self.against = against
-        self.is_log = is_log
-        chart = curve_chart(self._runs, against, is_log)
-        self._loss.show_axes(chart.time_axis, chart.loss.axis)
-        self._accuracy.show_axes(chart.time_axis, chart.accuracy.axis)
-        self.show_lines(self._runs)
+    def show_both(self, has_room: bool) -> None:
+        """Without room for both plots, show only the loss."""
+        set_visible(self._accuracy.widget, has_room)
 
     def show_lines(self, runs: Sequence[RunCurves]) -> None:
         self._runs = runs
-        chart = curve_chart(runs, self.against, self.is_log)
-        named_runs = chart.runs[-MAX_NAMED_RUNS:]
-        entries = [Entry(run.name, run.colour) for run in named_runs]
+        self._redraw()
+
+    def _chart(self) -> CurveChart:
+        state = self._scene.state
+        return curve_chart(self._runs, state.against, state.is_log)
+
+    def _redraw(self) -> None:
+        chart = self._chart()
+        if self._drawn_axes != (chart.time_axis, chart.loss.axis):
+            self._drawn_axes = (chart.time_axis, chart.loss.axis)
+            self._loss.show_axes(chart.time_axis, chart.loss.axis)
+            self._accuracy.show_axes(chart.time_axis, chart.accuracy.axis)
+        entries = [Entry(run.name, run.colour) for run in chart.runs]
         if chart.has_validation:
             entries += [key_entry(rows) for rows in BOTH_ROWS]
         self.key.show_entries(entries)

@@ -1,4 +1,4 @@
-"""The ready-made recipes, as cards."""
+"""The ready-made recipes, as cards or as a list."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.controls import KEYS_ONLY
+from digitpad.gui.widgets.controls import KEYS_ONLY, Combo
 from digitpad.gui.widgets.layout import row
 from digitpad.gui.widgets.painting import LEFT, in_units, painting
 from digitpad.gui.widgets.text import named
@@ -40,6 +40,7 @@ PRESET_WORDS = {
         "recipe_hidden", "A tiny network", "It learns its own features from the pixels."
     ),
 }
+OWN_RECIPE = "Custom"
 ROOMY_WIDTH = 150  # a wider card has a wider margin
 
 
@@ -100,3 +101,22 @@ class Recipes(QWidget):
         preset = self._form.preset
         for name, card in self._cards.items():
             card.setChecked(name == preset)
+
+
+class RecipeList(Combo):
+    """The same recipes in a drop-down list, for where cards would take the plots' room."""
+
+    def __init__(self, form: Form) -> None:
+        super().__init__("recipes", "Recipe", "A ready-made recipe.", self._use_picked, least=96)
+        self._form = form
+        form.changed.connect(self._show_preset)
+        self._show_preset()
+
+    def _use_picked(self) -> None:
+        if self.currentText() in PRESETS:
+            self._form.use(PRESETS[self.currentText()])
+
+    def _show_preset(self) -> None:
+        preset = self._form.preset
+        names = [*PRESETS] if preset else [*PRESETS, OWN_RECIPE]
+        self.offer(names, names.index(preset or OWN_RECIPE))

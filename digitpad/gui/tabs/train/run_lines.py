@@ -91,10 +91,10 @@ class RunLines(QAbstractTableModel):
             return None
         run = line.runs[0]
         if role == Role.ToolTipRole:
-            return tooltip(f"{run.describe()}. {run.record.ending}")
+            return tooltip(f"{run.name}: {about(run)}. {run.record.ending}")
         if role == Role.CheckStateRole and column == NAME_COLUMN:
-            is_plotted = run in self._work.runs.shown
-            return Qt.CheckState.Checked if is_plotted else Qt.CheckState.Unchecked
+            is_ticked = run in self._work.runs.shown
+            return Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked
         return None
 
     def _text(self, line: RunLine, column: int) -> str:
@@ -124,12 +124,18 @@ def run_texts(run: Run) -> list[str]:
     """The cells of a run's line, in the order of the headings."""
     return [
         run.name,
-        f"{state_in_brief(run)} · {run.describe()}",
+        about(run),
         accuracy_text(run, "accuracy"),
         accuracy_text(run, "validation_accuracy"),
         f"{run.epoch:,}",
         f"{run.results.get('seconds', 0):.1f}",
     ]
+
+
+def about(run: Run) -> str:
+    """A run that goes by what sets it apart shows its number here, since that never changes."""
+    number = [run.given_name] if run.given_name not in run.name else []
+    return " · ".join([*number, state_in_brief(run), run.describe()])
 
 
 def state_in_brief(run: Run) -> str:

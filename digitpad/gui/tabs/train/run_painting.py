@@ -11,6 +11,7 @@ from digitpad.gui.tabs.train.run_lines import HEADINGS, RunLine, RunLines
 from digitpad.gui.widgets.painting import LEFT, RIGHT, Brush, in_units, painting
 from digitpad.gui.widgets.table_views import Index, State
 from digitpad.wording import counted
+from digitpad.workspace.kept_run import Run
 from digitpad.workspace.runs import Runs
 
 MARK_WIDTH = 30  # the room before a line's name, for a run's dot or a group's arrow
@@ -60,8 +61,9 @@ class RunHeadings(QHeaderView):
 class LinePainter(QStyledItemDelegate):
     """It paints one cell of the list of runs at a time."""
 
-    def __init__(self, view: QTableView, lines: RunLines) -> None:
+    def __init__(self, view: QTableView, lines: RunLines, runs: Runs) -> None:
         super().__init__(view)
+        self._runs = runs
         self._view = view
         self._lines = lines
 
@@ -101,12 +103,20 @@ class LinePainter(QStyledItemDelegate):
             is_unfolded = line.group in self._lines.unfolded
             brush.icon(mark, "chevron-down" if is_unfolded else "chevron-right")
         else:
-            colour = theme.series(line.runs[0].record.number - 1)
-            is_shown = index.data(Qt.ItemDataRole.CheckStateRole) == Qt.CheckState.Checked
-            brush.dot(mark, 4.5, colour if is_shown else None, colour)
+            self._paint_tick(brush, mark, line.runs[0], index)
         style: theme.Type = "strong" if line.group or is_picked else "body"
         after_mark = cell.adjusted(indent_of(line) + MARK_WIDTH, 0, -6, 0)
         brush.text(after_mark, index.data(), style, side=LEFT)
+
+    def _paint_tick(self, brush: Brush, place: QPointF, run: Run, index: Index) -> None:
+        """A dot in the colour of the run's line, a tick if it has none for now, or else a ring."""
+        number = self._runs.plotted.colours.get(run)
+        if number is not None:
+            brush.dot(place, 4.5, theme.series(number), theme.series(number))
+        elif index.data(Qt.ItemDataRole.CheckStateRole) == Qt.CheckState.Checked:
+            brush.icon(place, "check", side=12)
+        else:
+            brush.dot(place, 4.5, None, "muted")
 
     def _paint_about(self, brush: Brush, cell: QRectF, index: Index) -> None:
         if any(run.is_unkept for run in self._lines.lines[index.row()].runs):

@@ -3,14 +3,15 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPaintEvent
-from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QMenu, QTableView
 
 from digitpad.gui.actions import SEPARATOR, Action, Actions, Entry
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.train.run_lines import RunLine, RunLines
 from digitpad.gui.tabs.train.run_painting import (
     MARK_WIDTH,
+    MEMBER_INDENT,
     LinePainter,
     RunColumn,
     RunHeadings,
@@ -24,8 +25,8 @@ from digitpad.workspace import Workspace
 from digitpad.workspace.kept_run import Run
 
 LEAST_WIDTHS = {
-    RunColumn.NAME: 176,
-    RunColumn.ABOUT: 60,  # this column also takes what is left
+    RunColumn.NAME: 130,
+    RunColumn.ABOUT: 150,  # this column also takes what is left
     RunColumn.TRAINING: 70,
     RunColumn.VALIDATION: 78,
     RunColumn.EPOCHS: 58,
@@ -33,7 +34,11 @@ LEAST_WIDTHS = {
     RunColumn.MENU: 34,
 }
 LINE_HEIGHT = 26
-LEAST_LINES = 4  # with the headings
+LEAST_LINES = 3  # with the headings
+# In a list that is too narrow for every column, these give way, from the first.
+DISPENSABLE = RunColumn.SECONDS, RunColumn.EPOCHS, RunColumn.ABOUT, RunColumn.TRAINING
+NAME_SHARE = 0.45  # the most that names take of the room, while there is a column about the runs
+MEASURED_NAMES = 50  # from the top
 
 
 class RunsList(QTableView):
@@ -49,13 +54,12 @@ class RunsList(QTableView):
         self._is_refreshing = False
         self.setHorizontalHeader(RunHeadings(work.runs))
         self.setModel(self.lines)
-        self.setItemDelegate(LinePainter(self, self.lines))
+        self.setItemDelegate(LinePainter(self, self.lines, work.runs))
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.verticalHeader().hide()
-        stretch = QHeaderView.ResizeMode.Stretch
-        self.horizontalHeader().setSectionResizeMode(RunColumn.ABOUT, stretch)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setStyleSheet("selection-background-color: transparent")
         self.menu = actions.fill_on_opening(QMenu(self), self._menu_entries)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -66,15 +70,34 @@ class RunsList(QTableView):
         self.verticalHeader().setMinimumSectionSize(theme.px(LINE_HEIGHT))
         self.verticalHeader().setDefaultSectionSize(theme.px(LINE_HEIGHT))
         self.horizontalHeader().setFixedHeight(theme.px(LINE_HEIGHT + 2))
-        for column, width in LEAST_WIDTHS.items():
-            if column != RunColumn.ABOUT:
-                self.setColumnWidth(column, theme.px(width))
+        self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        room = in_units(self.viewport().rect()).width()
+        widths: dict[RunColumn, float] = dict(LEAST_WIDTHS)
+        names = [line.name for line in self.lines.lines[:MEASURED_NAMES]]
+        longest = max((theme.width_of(name, "strong") for name in names), default=0)
+        wanted = min(longest + MEMBER_INDENT + MARK_WIDTH + theme.GAP, NAME_SHARE * room)
+        widths[RunColumn.NAME] = max(widths[RunColumn.NAME], wanted)
+        for column in DISPENSABLE:
+            if sum(widths.values()) > room:
+                del widths[column]
+        widest = RunColumn.ABOUT if RunColumn.ABOUT in widths else RunColumn.NAME
+        widths[widest] += room - sum(widths.values())
+        for column in RunColumn:
+            self.setColumnHidden(column, column not in widths)
+            if column in widths:
+                self.setColumnWidth(column, theme.px(widths[column]))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_columns()
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
 
     def minimumSizeHint(self) -> QSize:
-        width = sum(LEAST_WIDTHS.values())
+        width = sum(width for column, width in LEAST_WIDTHS.items() if column not in DISPENSABLE)
         return QSize(theme.px(width), theme.px(LEAST_LINES * (LINE_HEIGHT + 1)))
 
     # The pick
@@ -104,6 +127,7 @@ class RunsList(QTableView):
         if has_other_rows or has_moved:
             self._select(picked_keys, scroll=has_moved)
         self._is_refreshing = False
+        self._fit_columns()
         self.viewport().update()
         self.horizontalHeader().viewport().update()
 
@@ -243,7 +267,7 @@ class RunsList(QTableView):
         name = dialogs.ask_text(self, "Rename", "Its new name:", line.name)
         if not name:
             return
-        if name == line.name:
+        if name == (line.name if line.group else line.runs[0].given_name):
             self._work.runs.keep(line.runs)  # accepting the name as it is keeps a temporary run too
         elif line.group:
             self._work.runs.rename_group(line.group, name)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from digitpad.figures.scales import ScoreAxis, ScoredRows
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.key import Entry
-from digitpad.gui.widgets.layout import column, row
+from digitpad.gui.widgets.layout import column, panel, row
 from digitpad.gui.widgets.parts import (
     in_part,
 )
@@ -16,7 +16,7 @@ HEADING_HEIGHT = 26  # whatever is in its corner, so that two plots side by side
 
 
 class ScorePlot:
-    """A plot, and a line above it that names its score. Put `layout` where it should show."""
+    """A plot, and a line above it that names its score. Put `widget` where it should show."""
 
     def __init__(self, key: str, axis: ScoreAxis, corner: QWidget | None = None) -> None:
         self.plot = Plot(key, axis.heading)
@@ -27,14 +27,14 @@ class ScorePlot:
         top_line = row(self._heading, (self._meaning, 1))
         if corner:
             top_line.addWidget(corner)
-        self._heading.setMinimumHeight(theme.px(HEADING_HEIGHT))
-        self.layout = column(top_line, (self.plot, 1), gap=0)
+        self.widget = panel(column(top_line, (self.plot, 1), gap=0))
         self.show_axis(axis)
 
     def name_x_axis(self, title: str) -> None:
         self.plot.name_axes(title, self._heading.text().lower())
 
     def show_axis(self, axis: ScoreAxis) -> None:
+        self._heading.setMinimumHeight(theme.px(HEADING_HEIGHT))
         self._heading.setText(axis.heading)
         self._meaning.setText(axis.meaning)
         self.plot.y_axis.unit = axis.unit

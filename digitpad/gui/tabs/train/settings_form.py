@@ -3,15 +3,17 @@
 from functools import partial
 from typing import Any, cast
 
-from PySide6.QtGui import QStandardItemModel
-from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent, QStandardItemModel
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy, QWidget
 
 from digitpad import wording
 from digitpad.gui.actions import Actions
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.controls import Combo, Slider, Tick
+from digitpad.gui.widgets.controls import Button, Combo, Slider, Tick
 from digitpad.gui.widgets.layout import STRETCH, Part, column, panel, row
 from digitpad.gui.widgets.parts import (
+    Parts,
     in_part,
     set_visible,
 )
@@ -20,11 +22,11 @@ from digitpad.training.recipe import SETTINGS
 from digitpad.training.setting import join_labels
 from digitpad.workspace import Workspace
 
-CELLS_PER_LINE = 4
-# The form goes from the data, through the model, to the training. Other settings come last.
-ABOUT_THE_DATA = ("limit", "validation", "classes")
-ABOUT_THE_MODEL = ("features", "family", "hidden", "l2")
-ABOUT_THE_TRAINING = ("optimizer", "learning_rate", "batch_size", "epochs")
+LEAST_CELL_WIDTH = 142
+MOST_COLUMNS = 6
+# These go from the data, through the model, to the training. The rest are folded away.
+COMMON = ("limit", "features", "hidden", "l2", "optimizer", "learning_rate", "batch_size", "epochs")
+RARE = tuple(name for name in SETTINGS if name not in COMMON)
 # The settings that a lesson can show alone, with the name of each one's part.
 FORM_PARTS = {
     "learning_rate": "form.rate",
@@ -32,11 +34,6 @@ FORM_PARTS = {
     "l2": "form.l2",
     "limit": "form.limit",
 }
-
-
-def settings_in_order() -> list[str]:
-    placed = [*ABOUT_THE_DATA, *ABOUT_THE_MODEL, *ABOUT_THE_TRAINING]
-    return placed + [name for name in SETTINGS if name not in placed]
 
 
 def as_typed(value: object) -> str:
@@ -68,7 +65,14 @@ class NumberBox(QLineEdit):
 
 
 class RecipeForm(QWidget):
-    """The controls that edit the workspace's form, and the first problem with what was typed."""
+    """The controls that edit the workspace's form, and the first problem with what was typed.
+
+    Settings that do not apply are hidden. Rare ones are folded away while they have their usual
+    values.
+    """
+
+    reshaped = Signal()
+    """It needs another height now."""
 
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__()
@@ -78,6 +82,10 @@ class RecipeForm(QWidget):
         self._combos: dict[str, Combo] = {}
         self._text_boxes: dict[str, QLineEdit] = {}
         self._sliders: dict[str, Slider] = {}
+        self._is_unfolded = False
+        self._parts: Parts = None
+        self._placed: tuple[list[str], int] = [], 0
+        """The cells that are in the grid, and its number of columns."""
 
         hint = "The rows to learn from. Open your own on the Data tab."
         self._data = Combo("training_data", "Data", hint, self._pick_data)
@@ -88,17 +96,69 @@ class RecipeForm(QWidget):
         self._problem = named(Label(tone="warning").wrapped(), "recipe_problem")
         in_part(self._problem, *FORM_PARTS.values())
 
-        cells = [titled("Data", self._data)]
-        cells += [self._cell_for(name) for name in settings_in_order()]
-        cells += [titled("", self._with_drawings), titled("", actions.button("copy_command"))]
-        lines = []
-        for start in range(0, len(cells), CELLS_PER_LINE):
-            equally_wide = [(cell, 1) for cell in cells[start : start + CELLS_PER_LINE]]
-            lines.append(row(*equally_wide, gap=theme.ROOM))
-        self.setLayout(column(*lines, self._problem, gap=theme.TIGHT))
+        hint = "Show or hide the settings that are seldom changed."
+        self._more = Button("more_settings", "More", hint, self._toggle_rare, "link")
+        self._cells = {
+            "data": titled("Data", self._data),
+            **{name: self._cell_for(name) for name in (*COMMON, *RARE)},
+            "with_drawings": titled("", self._with_drawings),
+            "copy_command": titled("", actions.button("copy_command")),
+            "more": titled("", row(self._more, STRETCH)),
+        }
+        self._grid = QGridLayout()
+        for cell in self._cells.values():
+            self._grid.addWidget(cell, 0, 0)
+        self.setLayout(column(self._grid, self._problem, STRETCH, gap=theme.TIGHT))
 
         self._form.changed.connect(self._show_form)
+        self.restyle()
+
+    def restyle(self) -> None:
+        self._grid.setHorizontalSpacing(theme.px(theme.ROOM))
+        self._grid.setVerticalSpacing(theme.px(theme.TIGHT))
         self._show_form()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_cells()
+
+    def arrange_for(self, parts: Parts) -> None:
+        """Leave no gaps for the cells that a lesson's step does not show."""
+        self._parts = parts
+        self._place_cells()
+
+    def _toggle_rare(self) -> None:
+        self._is_unfolded = not self._is_unfolded
+        self._more.show_as("Fewer" if self._is_unfolded else "More")
+        self._show_form()
+
+    def _is_wanted(self, key: str) -> bool:
+        form = self._form
+        if self._parts is not None and FORM_PARTS.get(key) not in self._parts:
+            return False
+        if key == "with_drawings":
+            return form.can_add_drawings and (self._is_unfolded or form.with_drawings)
+        if key == "copy_command":
+            return self._is_unfolded
+        if key in RARE:
+            is_being_edited = self._cells[key].isAncestorOf(self.window().focusWidget() or self)
+            is_set = key in form.errors or not form.is_usual(key)
+            return self._is_unfolded or is_set or is_being_edited
+        return key not in self._text_boxes or not form.why_not(key)
+
+    def _place_cells(self) -> None:
+        wanted = [key for key in self._cells if self._is_wanted(key)]
+        fitting = self.width() // theme.px(LEAST_CELL_WIDTH + theme.ROOM)
+        columns = max(min(fitting, MOST_COLUMNS, len(wanted)), 1)
+        if self._placed == (wanted, columns):
+            return
+        self._placed = (wanted, columns)
+        for key, cell in self._cells.items():
+            set_visible(cell, key in wanted)
+        for place, key in enumerate(wanted):
+            self._grid.addWidget(self._cells[key], *divmod(place, columns))
+        for index in range(MOST_COLUMNS):
+            self._grid.setColumnStretch(index, 1 if index < columns else 0)
+        self.reshaped.emit()
 
     def _cell_for(self, name: str) -> QWidget:
         setting = SETTINGS[name]
@@ -120,6 +180,7 @@ class RecipeForm(QWidget):
     def _add_text_box(self, name: str, box: QLineEdit) -> QLineEdit:
         setting = SETTINGS[name]
         self._text_boxes[name] = named(box, name, setting.title, setting.hint)
+        box.setPlaceholderText("all" if setting.default in (None, ()) else "usual")
         box.textEdited.connect(partial(self._typed, name))
         box.editingFinished.connect(self._show_form)
         return box
@@ -159,6 +220,8 @@ class RecipeForm(QWidget):
         problems = list(self._form.errors.values())
         self._problem.setText(problems[0] if problems else "")
         set_visible(self._problem, bool(problems))
+        self._place_cells()
+        self.reshaped.emit()
 
     def _show_data(self) -> None:
         form = self._form
@@ -168,7 +231,6 @@ class RecipeForm(QWidget):
             self._data.offer(names, sources.index(form.source))
         else:
             self._data.offer([*names, form.data_name], len(names))
-        self._with_drawings.setEnabled(form.can_add_drawings)
         self._with_drawings.setChecked(form.with_drawings and form.can_add_drawings)
 
     def _show_options(self, name: str, picked: str) -> None:
@@ -184,11 +246,7 @@ class RecipeForm(QWidget):
 
     def _show_value(self, name: str, value: Any) -> None:
         box = self._text_boxes[name]
-        applies = not self._form.why_not(name)
-        box.setEnabled(applies)
-        box.setPlaceholderText("all" if applies else "unused")
         if name in self._sliders:
-            self._sliders[name].setEnabled(applies)
             self._sliders[name].show_value(value)
         # Text that is half typed, or wrong, stays as it is for the user to finish.
         if name != self._being_typed and name not in self._form.errors:

@@ -18,6 +18,7 @@ from digitpad.gui.widgets.key import Entry, Key
 from digitpad.gui.widgets.layout import column, row
 from digitpad.gui.widgets.parts import (
     in_part,
+    set_visible,
 )
 from digitpad.gui.widgets.plot import Plot, caption, curve, dots
 from digitpad.training.sweep import Sweep
@@ -45,13 +46,19 @@ class SweepPlots(QWidget):
         )
         self._loss = ScorePlot("sweep_loss", LOSS_AXIS)
         self._accuracy = ScorePlot("sweep_accuracy", ACCURACY_AXIS, corner=back)
-        self.plots = row((self._loss.layout, 1), (self._accuracy.layout, 1), gap=theme.PADDING)
+        self.plots = row((self._loss.widget, 1), (self._accuracy.widget, 1), gap=theme.PADDING)
         self.setLayout(column((self.plots, 1), self.key, gap=theme.TIGHT))
         self._loss.plot.on_click(self._pick)
         self._accuracy.plot.on_click(self._pick)
 
     def restyle(self) -> None:
         self._drawn_state = None
+        self._loss.show_axis(LOSS_AXIS)
+        self._accuracy.show_axis(ACCURACY_AXIS)
+
+    def show_both(self, has_room: bool) -> None:
+        """Without room for both plots, show only the accuracy, by which the best is chosen."""
+        set_visible(self._loss.widget, has_room)
 
     def show_sweep(self, group: str, sweep: Sweep) -> None:
         runs = self._work.runs.of_group(group)
@@ -89,7 +96,7 @@ class SweepPlots(QWidget):
         if not run.record.diverged:
             self._work.models.pick_run(run)
         elif self.can_be_left:  # it has no model for the pad, but its curves show what happened
-            self._work.runs.show_new([run])
+            self._work.runs.show([run])
 
 
 def key_entries(chart: SweepChart) -> list[Entry]:

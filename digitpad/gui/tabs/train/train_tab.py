@@ -8,34 +8,30 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStackedWidget
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStackedWidget, QWidget
 
 from digitpad.errors import InputError
-from digitpad.figures import scales
+from digitpad.figures.scales import RunCurves, ScoreKind
 from digitpad.gui.actions import Actions
 from digitpad.gui.figure_saving import Plotter, plotter
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.tab import SPACING, Tab
-from digitpad.gui.tabs.train.recipes import Recipes
 from digitpad.gui.tabs.train.runs_list import RunsList
 from digitpad.gui.tabs.train.settings_form import RecipeForm
 from digitpad.gui.tabs.train.sweep_bar import SweepBar
+from digitpad.gui.tabs.train.train_controls import TrainControls
+from digitpad.gui.tabs.train.train_room import LEAST_LIST_HEIGHT, Room
+from digitpad.gui.tabs.train.weights_strip import WeightsStrip
 from digitpad.gui.widgets.controls import Button, Slider
-from digitpad.gui.widgets.layout import Card, column, row
-from digitpad.gui.widgets.parts import (
-    Parts,
-    in_part,
-    only_in_part,
-    set_visible,
-)
-from digitpad.gui.widgets.picture_grid import PictureGrid
-from digitpad.gui.widgets.strip_card import StripCard
-from digitpad.gui.widgets.text import TextLine, named
-from digitpad.model.explanation import class_pictures
+from digitpad.gui.widgets.layout import Card, Scroller, column, panel, row
+from digitpad.gui.widgets.parts import Parts, in_part, set_visible
+from digitpad.gui.widgets.text import Label, TextLine, named
+from digitpad.training.differences import RecipeOnData
 from digitpad.training.sweep import Sweep
-from digitpad.wording import OUR_LBFGS, outcome_in_brief, recipe_words
+from digitpad.wording import OUR_LBFGS, outcome_in_brief
 from digitpad.workspace import Workspace
 from digitpad.workspace.kept_run import Run
+from digitpad.workspace.plotted import names_side_by_side
 
 if TYPE_CHECKING:
     from digitpad.gui.tabs.train.curves import Curves
@@ -45,7 +41,7 @@ PREPARE_AFTER_MS = 250  # the wait lets the tab appear first, and a number be ty
 DELAYS = (2, 1, 0.5, 0.25, 0.1, 0)  # seconds after each epoch, from slow to full speed
 CURVE_PARTS = "loss", "accuracy"
 SWEEP_PARTS = "sweep_loss", "sweep_accuracy"
-HEIGHT_BELOW_CONTROLS = 465  # what readable plots, the strip of weights and the runs need
+ANY_HEIGHT = 16_777_215  # Qt's largest size
 
 
 class TrainTab(Tab):
@@ -57,75 +53,70 @@ class TrainTab(Tab):
         self._course = actions.course
         self._pointed_at = ""
         """What the plots say of the point under the mouse. It takes the status line's place."""
-        self._shows_settings = False
-        self._controls = self._controls_card()
-        self._strip = self._weights_card()
+        self._controls = TrainControls(work, actions)
+        self._sweep_card = snug_card(SweepBar(work))
+        self._form_scroller = Scroller(least=(160, 40))
+        self._form_card = snug_card(self._form_scroller)
+        self._strip = in_part(WeightsStrip(work), "live_weights")
         self._list = RunsList(work, actions)
-        runs_card = Card(self._list)
-        runs_card.box.padded(8, 4, 8, 6)
-        cards = (self._controls, (self._plots_card(), 14), (self._strip, 5), (runs_card, 6))
-        self.setLayout(column(*cards, gap=SPACING))
+        self._runs_card = Card(self._list)
+        self._runs_card.box.padded(8, 4, 8, 6)
+        self._pictures = column((self._plots_card(), 3), (self._strip, 1), gap=SPACING)
+        self._body = column(self._form_card, (self._pictures, 1), self._runs_card, gap=SPACING)
+        self.setLayout(column(self._controls, self._sweep_card, (self._body, 1), gap=SPACING))
+        self._has_both_plots = True
 
         self._preparing = QTimer(self, singleShot=True, interval=PREPARE_AFTER_MS)
         self._preparing.timeout.connect(self._prepare)
-        work.form.changed.connect(self._show_form)
+        self._arranging = QTimer(self, singleShot=True, interval=0)
+        self._arranging.timeout.connect(self.arrange)
+        work.form.changed.connect(self._prepare_soon)
         work.trainer.changed.connect(self.outdate)
         work.models.changed.connect(self.outdate)
         work.trainer.changed.connect(self._show_status)
         work.runs.changed.connect(self._list.refresh)
+        work.train_view.changed.connect(self.arrange)
         self._list.refresh()
-        self._show_form()
-
-    def _controls_card(self) -> Card:
-        actions = self._actions
-        policies = QSizePolicy.Policy
-        self._start = in_part(actions.button("start", "large"), "start")
-        self._stop = in_part(actions.button("stop"), "start")
-        self._start.setSizePolicy(policies.Preferred, policies.Preferred)
-        self._pause = actions.button("pause", text="Pause")
-        self._summary = named(TextLine(tone="muted"), "recipe")
-
-        hint = "Show or hide every setting."
-        self._settings_button = Button(
-            "settings", "Settings", hint, self._toggle_settings, "link", "chevron-right"
-        )
-        hint = "Try many values of one setting."
-        sweep = Button("sweep", "Sweep…", hint, self._toggle_sweep, "link")
-        hint = "Slow the run down, to watch it."
-        self._pace = Slider("pace", "Pace", hint, DELAYS, 0, self._set_pace)
-        self._pace.setSizePolicy(policies.Preferred, policies.Fixed)
-
-        about_recipe = (self._settings_button, (self._summary, 1), sweep)
-        run_buttons = (self._pause, actions.button("step"), self._stop)
-        heading = only_in_part(TextLine("Train a model", "heading"), "start")
-        self._first_row = row((Recipes(self.work.form), 1), (heading, 1), self._start)
-        self._second_row = row(*about_recipe, "Pace", self._pace, *run_buttons, gap=6)
-        return Card(self._first_row, self._second_row)
 
     def _plots_card(self) -> Card:
         self._plots = QStackedWidget()
+        self._plots.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self._status = named(TextLine("", "small", "muted"), "status")
         self._progress = named(QProgressBar(textVisible=False), "progress", "Progress")
         for widget in (self._status, self._progress):
             in_part(widget, *CURVE_PARTS, *SWEEP_PARTS)
-        card = Card((self._plots, 1), row((self._status, 5), (self._progress, 1)), gap=2)
-        card.box.padded(theme.PADDING, 8, theme.PADDING, 8)
+        hint = "Slow the run down, to watch it."
+        self._pace = Slider("pace", "Pace", hint, DELAYS, 0, self._set_pace)
+        self._pace.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self._pacing = panel(row(Label("Pace", "small", "muted"), self._pace, gap=2))
+        last_line = row((self._status, 5), (self._progress, 1), self._pacing)
+        card = Card((self._plots, 1), self._left_out_line(), last_line, gap=2)
+        card.box.padded(theme.PADDING, 8, theme.PADDING, 6)
         return card
 
-    def _weights_card(self) -> StripCard:
-        self._weights = PictureGrid(
-            "live_weights", "The weights, as they form", is_signed=True, is_strip=True
+    def _left_out_line(self) -> QWidget:
+        runs = self.work.runs
+        self._left_out = named(TextLine("", "small"), "left_out")
+        hint = "Plot the runs that are left out."
+        switch = Button(
+            "switch_runs", "Switch", hint, lambda: runs.show(runs.plotted.next_in_line), "link"
         )
-        card = StripCard("Weights", "orange is for,\nblue is against", self._weights, height=80)
-        return in_part(card, "live_weights")
+        hint = "Untick the runs that are left out."
+        untick = Button(
+            "untick_runs", "Untick", hint, lambda: runs.show(runs.plotted.left_out, False), "link"
+        )
+        for link in (switch, untick):  # no taller than their line of text
+            link.setStyleSheet("min-height: 0; padding-top: 0; padding-bottom: 0")
+        self._left_out_panel = panel(row((self._left_out, 1), switch, untick, gap=0))
+        return in_part(self._left_out_panel, *CURVE_PARTS)
 
-    # These four are built when first needed, which keeps them, and pyqtgraph, out of the launch.
+    # These three are built when first needed, which keeps them, and pyqtgraph, out of the launch.
 
     @cached_property
     def _curves(self) -> Curves:
         from digitpad.gui.tabs.train.curves import Curves
 
-        curves = Curves(self._actions)
+        curves = Curves(self._actions, self.work.train_view)
         curves.pointed.connect(self._show_pointed)
         self._plots.addWidget(curves)
         return curves
@@ -141,20 +132,13 @@ class TrainTab(Tab):
     @cached_property
     def _form(self) -> RecipeForm:
         form = RecipeForm(self.work, self._actions)
-        self._controls.box.insertWidget(2, form)
-        set_visible(form, False)
+        form.reshaped.connect(self._arranging.start)
+        self._form_scroller.setWidget(form)
         return form
-
-    @cached_property
-    def _sweep_bar(self) -> SweepBar:
-        bar = SweepBar(self.work)
-        self._controls.box.addWidget(bar)
-        set_visible(bar, False)
-        return bar
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self._preparing.start()
+        self._prepare_soon()
 
     def show_only(self, parts: Parts) -> None:
         if parts is None and self.is_whole:
@@ -162,17 +146,88 @@ class TrainTab(Tab):
         for view in (self._curves, self._sweep_plots):  # built now, so that they are sifted too
             view.plots.stack(False)
         self._sweep_plots.can_be_left = parts is None
-        set_visible(self._form, self._shows_settings or parts is not None)
-        row_of_stop = self._second_row if parts is None else self._first_row
-        row_of_stop.addWidget(self._stop)
+        self._form.arrange_for(parts)
+        self._controls.arrange(Room())  # which takes Train out from among the cards
         super().show_only(parts)
 
+    # Sharing out the room
+
     def arrange(self) -> None:
+        holder = self.parentWidget() or self
+        width = holder.width() / theme.now.scale
+        height = holder.height() / theme.now.scale
+        room = Room.within(width, height) if self.is_whole else Room()
+        self._controls.arrange(room)
         self._strip.spread_out(not self.shows(*CURVE_PARTS, *SWEEP_PARTS))
-        self._make_room()
+        self._body.stack(not room.is_tight)
+        for card in (self._form_card, self._runs_card):
+            self._body.setStretchFactor(card, 1 if room.is_tight else 0)
+        unfolded = self._unfolded_panel()
+        set_visible(self._sweep_card, unfolded == "sweep")
+        set_visible(self._form_card, unfolded == "settings")
+        form_height = self._form_height() if unfolded == "settings" else 0
+        has_both_plots = not (room.is_tight and unfolded in ("settings", "runs"))
+        if has_both_plots != self._has_both_plots:
+            self._has_both_plots = has_both_plots
+            self._curves.show_both(has_both_plots)
+            self._sweep_plots.show_both(has_both_plots)
+        set_visible(self._pacing, has_both_plots)
+
         if not self.is_whole:
-            self._curves.plots.stack(self.is_upright)
-            self._sweep_plots.plots.stack(self.is_upright)
+            self._arrange_parts(form_height)
+        elif room.is_tight:
+            self._arrange_tightly(unfolded)
+        else:
+            self._arrange_under_plots(room, unfolded, form_height)
+
+    def _unfolded_panel(self) -> str:
+        if not self.is_whole:
+            return "settings"  # of which the step shows only the fields that it names
+        return "runs" if self._is_pointed_at(self._list) else self.work.train_view.state.panel
+
+    def _is_pointed_at(self, widget: QWidget) -> bool:
+        step = self._course.step
+        return step is not None and step.point == widget.objectName()
+
+    def _form_height(self) -> int:
+        margins = self._form_card.box.contentsMargins()
+        frame = 2 * self._form_card.frameWidth()
+        return self._form.sizeHint().height() + margins.top() + margins.bottom() + frame
+
+    def _arrange_parts(self, form_height: int) -> None:
+        fix_height(self._form_card, form_height)
+        fix_height(self._strip, None)
+        set_visible(self._strip, True)
+        self._curves.plots.stack(self.is_upright)
+        self._sweep_plots.plots.stack(self.is_upright)
+
+    def _arrange_tightly(self, unfolded: str) -> None:
+        for card in (self._form_card, self._strip, self._runs_card):
+            fix_height(card, None)
+        set_visible(self._runs_card, unfolded == "runs")
+        set_visible(self._strip, self._is_pointed_at(self._strip.pictures))
+
+    def _arrange_under_plots(self, room: Room, unfolded: str, form_height: int) -> None:
+        """A panel takes the strip's room, and then the list's. With more, its own card scrolls."""
+        budget = theme.px(room.height_beside_plots)
+        gap = theme.px(SPACING)
+        list_heights = {
+            "none": theme.px(room.list_height),
+            "runs": theme.px(room.list_height) or budget,
+            "settings": budget - form_height - gap,
+            "sweep": budget - self._sweep_card.sizeHint().height() - gap,
+        }
+        list_height = list_heights[unfolded]
+        has_list = list_height >= theme.px(LEAST_LIST_HEIGHT)
+        is_strip_free = unfolded == "none" or (unfolded == "runs" and room.list_height > 0)
+        has_strip = is_strip_free and room.strip_height > 0
+        fix_height(self._form_card, min(form_height, budget))
+        fix_height(self._strip, theme.px(room.strip_height))
+        fix_height(self._runs_card, list_height if has_list else None)
+        set_visible(self._strip, has_strip or self._is_pointed_at(self._strip.pictures))
+        set_visible(self._runs_card, has_list)
+
+    # What is shown
 
     def refresh(self) -> None:
         sweep = self._viewed_sweep()
@@ -184,60 +239,54 @@ class TrainTab(Tab):
             self._plots.setCurrentWidget(self._curves)
         else:  # the sweep has yet to begin
             self._plots.setCurrentWidget(self._sweep_plots)
-        self._make_room()
+        remark = self.work.runs.plotted.remark if sweep is None else ""
+        self._left_out.setText(remark)
+        set_visible(self._left_out_panel, bool(remark))
+        self.arrange()
         self._list.refresh()
-        self._weights.show_pictures(*class_pictures(self.work.models.current))
+        self._strip.refresh("" if sweep is None else self.work.runs.viewed_sweep)
         self._show_status()
-
-    def show_view(self, key: str) -> None:
-        against = "seconds" if key == "seconds" else "epochs"
-        self._curves.show_axes(against, is_log=key in ("log", "seconds"))
-        wants_settings = key == "settings"
-        if wants_settings != self._shows_settings:
-            self._toggle_settings()
 
     def figure(self) -> Plotter:
         sweep = self._viewed_sweep()
         if sweep:
-            return plotter("figures.charts:plot_sweep", sweep)
+            runs = self.work.runs.picked
+            recipes = [run.recipe_on_data for run in runs]
+            scores = [kind for kind in ScoreKind if self.shows(f"sweep_{kind}")]
+            return plotter("figures.charts:plot_sweep_of", sweep, recipes, scores)
+        scores = [kind for kind in ScoreKind if self.shows(kind)]
+        if not scores and self.shows("live_weights"):
+            return plotter("figures.weight_pictures:plot_weights", self.work.models.current)
         lines = self._lines()
-        if not lines:
+        if not (lines and scores):
             raise InputError("There are no curves to draw yet. Train a model first.")
-        curves = self._curves
-        return plotter("figures.charts:plot_lines", lines, curves.against, curves.is_log)
+        runs = [run for run in self.work.runs.plotted.runs if run.curves]
+        if runs:
+            names = names_side_by_side(runs)
+            lines = [line._replace(name=name) for line, name in zip(lines, names, strict=True)]
+            recipes = [run.recipe_on_data for run in runs]
+        else:
+            recipes = [RecipeOnData.of_model(self.work.models.choice.model)]
+        state = self.work.train_view.state
+        plot = "figures.charts:plot_lines"
+        return plotter(plot, lines, state.against, state.is_log, recipes, scores)
 
     def _viewed_sweep(self) -> Sweep | None:
         if not self.shows(*SWEEP_PARTS):
             return None
         return self.work.runs.sweep(self.work.runs.viewed_sweep)
 
-    def _lines(self) -> list[scales.RunCurves]:
-        """List the shown runs' curves or, if there are none, those of the pad's saved model."""
+    def _lines(self) -> list[RunCurves]:
+        """List the plotted runs' curves or, if there are none, those of the pad's saved model."""
         choice = self.work.models.choice
-        lines = [run.line for run in self.work.runs.shown]
+        lines = self.work.runs.plotted.lines
         awaits_runs = not self.is_whole and (self.shows("start") or self.work.trainer.active)
         if not (lines or choice.run or awaits_runs or self._course.is_asking):
-            lines = [scales.RunCurves(choice.name, 0, choice.model.curves)]
+            lines = [RunCurves(choice.name, 0, choice.model.curves)]
         return [line for line in lines if line.curves]
 
-    def _make_room(self) -> None:
-        """Hide the strip of weights if the plots would otherwise be too small to read."""
-        holder = self.parentWidget() or self
-        needed = self._controls.sizeHint().height() + theme.px(HEIGHT_BELOW_CONTROLS)
-        step = self._course.step
-        is_pointed_at = step is not None and step.point == self._weights.objectName()
-        set_visible(self._strip, holder.height() >= needed or is_pointed_at or not self.is_whole)
-
-    def _toggle_settings(self) -> None:
-        self._shows_settings = not self._shows_settings
-        set_visible(self._form, self._shows_settings or not self.is_whole)
-        icon = "chevron-down" if self._shows_settings else "chevron-right"
-        self._settings_button.show_as("Settings", icon)
-        self._make_room()
-
-    def _toggle_sweep(self) -> None:
-        set_visible(self._sweep_bar, self._sweep_bar.isHidden())
-        self._make_room()
+    def _prepare_soon(self) -> None:
+        self._preparing.start()
 
     def _prepare(self) -> None:
         if self.isVisible():
@@ -247,13 +296,7 @@ class TrainTab(Tab):
     def _set_pace(self) -> None:
         self.work.trainer.job.delay = self._pace.picked
 
-    def _show_form(self) -> None:
-        form = self.work.form
-        data = form.data_name
-        if form.with_drawings and form.can_add_drawings:
-            data += " and my drawings"
-        self._summary.setText(" · ".join([data, *recipe_words(form.values()).values()]))
-        self._preparing.start()
+    # The status line
 
     def _show_pointed(self, text: str) -> None:
         self._pointed_at = text
@@ -263,14 +306,10 @@ class TrainTab(Tab):
         trainer = self.work.trainer
         run = trainer.active
         if run:
-            self._start.show_as("Training…", "")
             # Until the first epoch the range is empty, which makes the bar move to and fro.
             self._progress.setRange(0, run.record.recipe["epochs"] if run.frames else 0)
             self._progress.setValue(run.epoch)
-        else:
-            self._start.show_as("Train", "play")
         set_visible(self._progress, run is not None)
-        self._pause.show_as("Resume" if trainer.paused else "Pause")
         self._status.setText(self._pointed_at or self._status_text())
 
     def _status_text(self) -> str:
@@ -303,6 +342,18 @@ class TrainTab(Tab):
             return f"{trainer.stage}…"
         text = f"{run.name}. Epoch {run.epoch:,} of at most {run.record.recipe['epochs']:,}"
         return f"{text}, paused." if trainer.paused else f"{text}."
+
+
+def snug_card(content: QWidget) -> Card:
+    card = Card(content)
+    card.box.padded(theme.PADDING, 6, theme.PADDING, 6)
+    return card
+
+
+def fix_height(widget: QWidget, height: int | None) -> None:
+    """Give a widget exactly this height or, with None, leave its height to the layout again."""
+    widget.setMinimumHeight(height or 0)
+    widget.setMaximumHeight(height or ANY_HEIGHT)
 
 
 def sweep_text(sweep: Sweep) -> str:
