@@ -23,6 +23,7 @@ from digitpad.training.differences import RecipeOnData
 from digitpad.training.scoring import name_of
 from digitpad.workspace.kept_run import Run
 from digitpad.workspace.pad import Pad
+from digitpad.workspace.plotted import goes_by_recipe
 from digitpad.workspace.sheet import Sheet
 from digitpad.workspace.sources import Source
 
@@ -53,10 +54,7 @@ class WantedRow(NamedTuple):
 
     @classmethod
     def of_run(cls, run: Run) -> Self:
-        record = run.record
-        is_labelled_here = record.name == f"Run {record.number}" or (
-            record.swept and not record.is_named
-        )
+        is_labelled_here = goes_by_recipe(run.record)
         row = Compared(None, run.recipe_on_data, "" if is_labelled_here else run.name)
         if run.record.diverged:
             return cls(row._replace(remark=DIVERGED), is_run=True)

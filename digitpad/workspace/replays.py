@@ -69,8 +69,7 @@ class Replays:
     def cancel(self) -> None:
         if self._job.busy:
             self._job.cancel()
-            self._run = None
-            self.changed.emit()
+            self._set_status("")
 
     def _start(
         self, run: Run, frames: Callable[[], list[Model]], then: Callable[[], object]

@@ -97,3 +97,16 @@ def test_a_step_states_the_axes_and_the_next_starts_afresh(app, lesson):
         app.course.next()
         app.settle()
     assert tables == [{"against": "seconds"}, {"scale": "log"}, {}]
+
+
+@pytest.mark.parametrize("has_frames", [True, False])
+def test_a_run_is_replayed_after_a_restart(app, has_frames):
+    app.tab("train")
+    train(app)
+    if not has_frames:
+        app.work.runs.store.frames_path(app.work.runs.last.id).unlink()
+    app.restart()
+    app.tab("weights")
+    assert app["epoch"].isEnabled() == has_frames
+    app.click("replay")
+    app.wait(lambda: app.work.models.current_name == "Pixels, L-BFGS, epoch 1")

@@ -133,8 +133,8 @@ class RecipeForm(QWidget):
 
     def _is_wanted(self, key: str) -> bool:
         form = self._form
-        if self._parts is not None and FORM_PARTS.get(key) not in self._parts:
-            return False
+        if self._parts is not None:
+            return FORM_PARTS.get(key) in self._parts
         if key == "with_drawings":
             return form.can_add_drawings and (self._is_unfolded or form.with_drawings)
         if key == "copy_command":
@@ -180,7 +180,6 @@ class RecipeForm(QWidget):
     def _add_text_box(self, name: str, box: QLineEdit) -> QLineEdit:
         setting = SETTINGS[name]
         self._text_boxes[name] = named(box, name, setting.title, setting.hint)
-        box.setPlaceholderText("all" if setting.default in (None, ()) else "usual")
         box.textEdited.connect(partial(self._typed, name))
         box.editingFinished.connect(self._show_form)
         return box
@@ -246,6 +245,9 @@ class RecipeForm(QWidget):
 
     def _show_value(self, name: str, value: Any) -> None:
         box = self._text_boxes[name]
+        applies = not self._form.why_not(name)  # a lesson's step may show one that does not
+        self._cells[name].setEnabled(applies)
+        box.setPlaceholderText("all" if applies else "unused")
         if name in self._sliders:
             self._sliders[name].show_value(value)
         # Text that is half typed, or wrong, stays as it is for the user to finish.

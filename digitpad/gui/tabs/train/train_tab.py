@@ -22,10 +22,11 @@ from digitpad.gui.tabs.train.sweep_bar import SweepBar
 from digitpad.gui.tabs.train.train_controls import TrainControls
 from digitpad.gui.tabs.train.train_room import LEAST_LIST_HEIGHT, Room
 from digitpad.gui.tabs.train.weights_strip import WeightsStrip
-from digitpad.gui.widgets.controls import Button, Slider
+from digitpad.gui.widgets.controls import Button, Do, Slider
 from digitpad.gui.widgets.layout import Card, Scroller, column, panel, row
 from digitpad.gui.widgets.parts import Parts, in_part, set_visible
 from digitpad.gui.widgets.text import Label, TextLine, named
+from digitpad.scenes.weights.weights_state import WeightsState
 from digitpad.training.differences import RecipeOnData
 from digitpad.training.sweep import Sweep
 from digitpad.wording import OUR_LBFGS, outcome_in_brief
@@ -88,8 +89,10 @@ class TrainTab(Tab):
         hint = "Slow the run down, to watch it."
         self._pace = Slider("pace", "Pace", hint, DELAYS, 0, self._set_pace)
         self._pace.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        self._pacing = panel(row(Label("Pace", "small", "muted"), self._pace, gap=2))
-        last_line = row((self._status, 5), (self._progress, 1), self._pacing)
+        hint = "See the weights of these runs side by side."
+        compare = slim_link("compare_runs", "Compare", hint, self.work.show_compare)
+        self._extras = panel(row(compare, Label("Pace", "small", "muted"), self._pace, gap=2))
+        last_line = row((self._status, 5), (self._progress, 1), self._extras)
         card = Card((self._plots, 1), self._left_out_line(), last_line, gap=2)
         card.box.padded(theme.PADDING, 8, theme.PADDING, 6)
         return card
@@ -98,15 +101,13 @@ class TrainTab(Tab):
         runs = self.work.runs
         self._left_out = named(TextLine("", "small"), "left_out")
         hint = "Plot the runs that are left out."
-        switch = Button(
-            "switch_runs", "Switch", hint, lambda: runs.show(runs.plotted.next_in_line), "link"
+        switch = slim_link(
+            "switch_runs", "Switch", hint, lambda: runs.show(runs.plotted.next_in_line)
         )
         hint = "Untick the runs that are left out."
-        untick = Button(
-            "untick_runs", "Untick", hint, lambda: runs.show(runs.plotted.left_out, False), "link"
+        untick = slim_link(
+            "untick_runs", "Untick", hint, lambda: runs.show(runs.plotted.left_out, False)
         )
-        for link in (switch, untick):  # no taller than their line of text
-            link.setStyleSheet("min-height: 0; padding-top: 0; padding-bottom: 0")
         self._left_out_panel = panel(row((self._left_out, 1), switch, untick, gap=0))
         return in_part(self._left_out_panel, *CURVE_PARTS)
 
@@ -171,7 +172,7 @@ class TrainTab(Tab):
             self._has_both_plots = has_both_plots
             self._curves.show_both(has_both_plots)
             self._sweep_plots.show_both(has_both_plots)
-        set_visible(self._pacing, has_both_plots)
+        set_visible(self._extras, has_both_plots)
 
         if not self.is_whole:
             self._arrange_parts(form_height)
@@ -256,7 +257,9 @@ class TrainTab(Tab):
             return plotter("figures.charts:plot_sweep_of", sweep, recipes, scores)
         scores = [kind for kind in ScoreKind if self.shows(kind)]
         if not scores and self.shows("live_weights"):
-            return plotter("figures.weight_pictures:plot_weights", self.work.models.current)
+            models = self.work.models
+            plot = "scenes.weights.weights_figure:plot_weights_view"
+            return plotter(plot, WeightsState(), models.current, models.current_name)
         lines = self._lines()
         if not (lines and scores):
             raise InputError("There are no curves to draw yet. Train a model first.")
@@ -342,6 +345,13 @@ class TrainTab(Tab):
             return f"{trainer.stage}…"
         text = f"{run.name}. Epoch {run.epoch:,} of at most {run.record.recipe['epochs']:,}"
         return f"{text}, paused." if trainer.paused else f"{text}."
+
+
+def slim_link(key: str, text: str, hint: str, pressed: Do) -> Button:
+    """A link that is no taller than the line of small text that it stands in."""
+    link = Button(key, text, hint, pressed, "link")
+    link.setStyleSheet("min-height: 0; padding-top: 0; padding-bottom: 0")
+    return link
 
 
 def snug_card(content: QWidget) -> Card:

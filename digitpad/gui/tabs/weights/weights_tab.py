@@ -1,14 +1,13 @@
 """The Weights tab: the weights as pictures, at any moment of their run, or beside others."""
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui.actions import Actions
 from digitpad.gui.figure_saving import Plotter, plotter
 from digitpad.gui.tabs.tab import SPACING, Tab
 from digitpad.gui.tabs.weights.compare_view import CompareView
-from digitpad.gui.widgets.controls import Button, Slider
+from digitpad.gui.tabs.weights.replay_bar import ReplayBar
+from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.layout import STRETCH, Card, column, panel, row
 from digitpad.gui.widgets.parts import (
     in_part,
@@ -23,9 +22,7 @@ from digitpad.model.trained import Model
 from digitpad.scenes.weights.weights_scene import close_up, overview
 from digitpad.scenes.weights.weights_state import WeightsState
 from digitpad.workspace import Workspace
-from digitpad.workspace.models import Models
 
-FRAME_MS = 150
 WHY_NOISY = (
     "Why the speckle? Nothing makes neighbouring weights agree, so they also fit accidents of the "
     "training images. A larger weight penalty (L2) smooths them."
@@ -41,7 +38,7 @@ class WeightsTab(Tab):
         self._controls = SceneControls(self._scene, work.messages)
         overview_card = self._overview_card()
         self._side = self._close_up_card()
-        self._replay = in_part(ReplayBar(work.models).snug(), "replay")
+        self._replay = in_part(ReplayBar(work.models, work.replays).snug(), "replay")
         self._pictures = row((overview_card, 2), (self._side, 1), gap=SPACING)
         self._one_model = panel(column((self._pictures, 1), self._replay, gap=SPACING))
         self._views_in_compare = self._controls.segments("view", "compare_view")
@@ -194,68 +191,3 @@ def marked_picture(state: WeightsState, model: Model) -> int | None:
     if state.view == "classes" and len(model.classes) > 2:
         return model.classes.index(state.enlarged)
     return None
-
-
-class ReplayBar(Card):
-    """Moves through the epochs of the chosen run, each of which stands in for its model."""
-
-    def __init__(self, models: Models) -> None:
-        hint = "Play the run again, with the pad’s bars following."
-        button = Button("replay", "Replay", hint, self._toggle, "primary", "play")
-        slider = Slider("epoch", "Epoch", "Move through the run.", [0], 0, self._scrub)
-        moment = Label(tone="muted")
-        super().__init__(row(button, (slider, 1), moment, gap=12))
-        self._models = models
-        self._button = button
-        self._slider = slider
-        self._moment = moment
-        self._clock = QTimer(self, interval=FRAME_MS)
-        self._clock.timeout.connect(lambda: slider.setValue(slider.value() + 1))
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._clock.stop()
-        if self._slider.value() < self._slider.maximum():  # any other stand-in is not this one's
-            self._models.stand_in(None)
-
-    def refresh(self) -> None:
-        models = self._models
-        frames = self._frames()
-        last = max(len(frames) - 1, 0)
-        if models.choice.stand_in:
-            self._slider.offer(range(last + 1), self._slider.value())
-        else:
-            self._slider.offer(range(last + 1), last)
-            self._clock.stop()
-        self._slider.setEnabled(len(frames) > 1)
-        self._button.setEnabled(len(frames) > 1)
-        if self._clock.isActive():
-            self._button.show_as("Pause", "pause")
-        else:
-            self._button.show_as("Replay", "play")
-        if frames or models.is_live:
-            self._moment.setText(f"Epoch {models.current.results.get('epochs', 0):,.0f}")
-        else:
-            self._moment.setText("Train a model, and replay here how these formed.")
-
-    def _frames(self) -> list[Model]:
-        run = self._models.choice.run
-        return run.frames if run and not self._models.is_live else []
-
-    def _scrub(self) -> None:
-        earlier_frames = self._frames()[:-1]  # the last frame is the model itself
-        position = self._slider.value()
-        if position < len(earlier_frames):
-            frame = earlier_frames[position]
-            name = f"{self._models.choice.name}, epoch {frame.results['epochs']}"
-            self._models.stand_in(frame, name)
-        else:
-            self._models.stand_in(None)
-
-    def _toggle(self) -> None:
-        if self._clock.isActive():
-            self._clock.stop()
-        else:
-            if self._slider.value() == self._slider.maximum():
-                self._slider.setValue(0)
-            self._clock.start()
-        self.refresh()
