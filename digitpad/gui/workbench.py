@@ -15,7 +15,7 @@ from digitpad.gui.tabs.pages import Pages
 from digitpad.gui.transfers import receive
 from digitpad.gui.widgets.layout import Scroller, column, panel
 
-NARROWEST_PAD = 280
+NARROWEST_PAD = 286
 
 
 class Workbench(QWidget):

@@ -213,3 +213,20 @@ def test_each_page_of_the_manual_fits_has_no_tex_and_has_links_in_the_accent(app
     if name == "mathematics.md":
         assert len(pictures) > 20
         assert not {"$", "\\"} & set(page.toPlainText())
+
+
+def test_enlarged_on_a_small_projector_every_tab_is_in_reach_and_none_scrolls_sideways(app):
+    app.draw(DIGITS["3"])
+    for _ in range(3):
+        app.do("larger")
+    app.window.resize(1280, 720)
+    for key in ("why", "descent", "mistakes", "boundary", "data", "lessons"):
+        app.tab(key)
+        pause(30)
+        bar = app["tabs"].tabBar()
+        assert bar.width() >= bar.sizeHint().width()
+        assert app["tabs"].currentWidget().horizontalScrollBar().maximum() == 0, key
+    assert app["lessons"].isVisible()
+    app.do("usual_size")
+    pause(30)
+    assert app["lessons"].text() == "Lessons"

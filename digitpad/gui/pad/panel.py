@@ -71,7 +71,7 @@ class PadPanel(Card):
         self._prompt = in_part(Prompt(work), "verdict")
         self._bars = Bars()
         self._sign_card = SignCard()
-        self._bars_scroller = Scroller(panel(column(self._bars, self._sign_card)), least=(160, 120))
+        self._bars_scroller = Scroller(panel(column(self._bars, self._sign_card)), least=(160, 70))
         self._caveat = in_part(named(note(), "caveat"), "probabilities")
         in_part(self._bars_scroller, "probabilities")
         self._bars_heading = only_in_part(TextLine(style="heading"), "probabilities")

@@ -71,7 +71,7 @@ class LessonCard(QAbstractButton):
             brush.box(box, ground, self._edge_colour(), theme.RADIUS, 2 if self.hasFocus() else 1)
             self._paint_badge(brush, QPointF(BADGE_CENTRE, middle))
             brush.text(title_line, self._title, "strong", side=LEFT)
-            brush.number(summary_line, self._summary, "small", "muted", LEFT)
+            brush.text(summary_line, self._summary, "small", "muted", LEFT)
             self._paint_progress(brush, summary_line.translated(0, LINE_HEIGHT))
 
     def _edge_colour(self) -> theme.Colour:

@@ -143,10 +143,10 @@ class MistakesTab(Tab):
         self._job = Job(work.inbox)
         self._last_request: object = None
         self._measured: Measured | None = None
-        matrix_card = self._build_matrix_card()
+        self._matrix_card = self._build_matrix_card()
         images_card = self._build_images_card()
         scores_card = self._build_scores_card()
-        self._cards = row((matrix_card, 6), (scores_card, 4), (images_card, 3), gap=SPACING)
+        self._cards = row((self._matrix_card, 6), (scores_card, 4), (images_card, 3), gap=SPACING)
         self.setLayout(self._cards)
 
         self._matrix.itemSelectionChanged.connect(self._pick_cell)
@@ -201,7 +201,10 @@ class MistakesTab(Tab):
         return only_in_part(card, "class_scores")
 
     def arrange(self) -> None:
-        self._cards.stack(self.is_upright)
+        self._cards.stack(self.is_upright or self.is_narrow)
+        set_visible(self._footnote, not self.is_narrow)
+        self._matrix_card.setMinimumHeight(self.height_of_main_card)
+        self._images.setMinimumHeight(self.height_of_main_card // 2)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.work.sources.check_disk()

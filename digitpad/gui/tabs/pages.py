@@ -2,12 +2,15 @@
 
 from pkgutil import resolve_name
 
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from digitpad.gui.actions import Actions
 from digitpad.gui.look import theme
 from digitpad.gui.tabs import TABS, TabEntry
 from digitpad.gui.tabs.tab import SPACING, Tab
+from digitpad.gui.tabs.tab_strip import fit_strip
 from digitpad.gui.widgets.layout import Scroller, panel, row
 from digitpad.gui.widgets.parts import Parts
 from digitpad.gui.widgets.text import named
@@ -89,6 +92,18 @@ class Pages(QTabWidget):
         return panel(buttons.padded(0, 0, 0, SPACING))
 
     def _enter_page(self) -> None:
-        no_underline = "::tab:selected { border: none }"
-        self.tabBar().setStyleSheet("" if self.picked in TABS else no_underline)
         self.built(self.picked)
+        self._fit_room()
+
+    def _fit_room(self) -> None:
+        no_underline = "::tab:selected { border: none }"
+        fit_strip(self, "" if self.picked in TABS else no_underline)
+        for tab in self.currentWidget().findChildren(Tab):
+            tab.arrange()  # one that is at its smallest is not resized, and so would not know
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_room()
+
+    def restyle(self) -> None:
+        QTimer.singleShot(0, self, self._fit_room)  # by then, all has its new size

@@ -1,16 +1,18 @@
 """What every tab shares: it is redrawn only while in view."""
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from digitpad.gui.actions import Actions
 from digitpad.gui.figure_saving import Plotter
+from digitpad.gui.look import theme
 from digitpad.gui.widgets.parts import Parts, is_among, keep_only
 from digitpad.workspace import Workspace
 from digitpad.workspace.messages import Trouble
 
 SPACING = 10  # between cards
+PEEK = 22  # the cards below the main one show by this much, so that they are found
 
 
 class Tab(QWidget):
@@ -21,6 +23,9 @@ class Tab(QWidget):
 
     wait_ms = 50
     """The delay before a redraw. It lets the pad go first, and merges a burst of changes."""
+
+    usual_width = 600
+    """In less room than this, the tab is narrow, and arranges its cards otherwise."""
 
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__()
@@ -70,6 +75,24 @@ class Tab(QWidget):
     def is_upright(self) -> bool:
         """Whether only some parts are shown, and in a room where they fit best one over another."""
         return not self.is_whole and self.height() > self.width()
+
+    @property
+    def room(self) -> QSize:
+        """The size of the area in which the tab is seen. A tab that is larger scrolls."""
+        holder: QWidget = self
+        while not isinstance(holder, QScrollArea) and (parent := holder.parentWidget()):
+            holder = parent
+        return holder.size()
+
+    @property
+    def is_narrow(self) -> bool:
+        """Whether all of the tab is shown in little width, as when a lecture enlarges it."""
+        return self.is_whole and self.room.width() < theme.px(self.usual_width)
+
+    @property
+    def height_of_main_card(self) -> int:
+        """Its least height. In a narrow tab it fills the view, and the other cards lie below."""
+        return max(self.room.height() - theme.px(PEEK), 0) if self.is_narrow else 0
 
     def arrange(self) -> None:
         """Suit the layout to the parts that are shown, and to the shape of the room."""

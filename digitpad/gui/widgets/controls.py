@@ -9,7 +9,7 @@ from math import inf
 from typing import Any, Literal
 
 from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QIcon, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -82,6 +82,15 @@ class Button(QPushButton):
         self.setAccessibleName(text)
         if not self._is_bare:
             self.setText(f" {text}" if icon else text)  # Qt leaves no gap after an icon
+        self.restyle()
+
+    def abbreviate(self, icon: str) -> None:
+        """Show only this icon on a button that has words alone. With "", show the words again."""
+        self._icon_name = icon
+        self.setText("" if icon else self._caption or "")
+        self.setIcon(QIcon())
+        snug = f"QPushButton {{ padding: 0 {theme.px(theme.TIGHT)}px }}"
+        self.setStyleSheet(snug if icon else "")
         self.restyle()
 
     def set_look(self, look: Look) -> None:

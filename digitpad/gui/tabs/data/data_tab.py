@@ -93,12 +93,13 @@ class DataTab(Tab):
         return button
 
     def _cards(self, actions: Actions) -> LayoutBox:
+        self._folder_button = actions.button("open_folder")
         choices = row(
             self._source_picker,
             self._split_picker,
             STRETCH,
             actions.button("open", "primary"),
-            actions.button("open_folder"),
+            self._folder_button,
             self._export_button,
         )
         top_card = Card(choices, self._gallery_bar, self._treatment_bar)
@@ -113,6 +114,8 @@ class DataTab(Tab):
         self._row_view.insist_on_values(not self.is_whole and self.shows("row_values"))
 
     def arrange(self) -> None:
+        set_visible(self._folder_button, not self.is_narrow)  # the File menu has it too
+        self._classes_card.show_about(not self.is_narrow)
         self._classes_card.spread_out(not self.shows("images", "row", "row_values"))
         is_label_alone = not self.shows("row", "row_values")
         self._bottom.stack(self.is_upright or is_label_alone)

@@ -1,7 +1,5 @@
 """The Descent tab, which shows one of its three views at a time."""
 
-from PySide6.QtWidgets import QStackedWidget
-
 from digitpad.gui.actions import Actions
 from digitpad.gui.figure_saving import Plotter
 from digitpad.gui.tabs.descent.by_hand.by_hand_view import ByHandView
@@ -9,7 +7,7 @@ from digitpad.gui.tabs.descent.two_numbers_view import TwoNumbers
 from digitpad.gui.tabs.descent.your_drawing_view import YourDrawing
 from digitpad.gui.tabs.tab import Tab
 from digitpad.gui.widgets.controls import Segments
-from digitpad.gui.widgets.layout import column
+from digitpad.gui.widgets.layout import STRETCH, column, row
 from digitpad.gui.widgets.parts import Parts
 from digitpad.workspace import Workspace
 
@@ -26,23 +24,37 @@ VIEW_CAPTIONS = {"numbers": "Two numbers", "drawing": "Your drawing", "hand": "B
 class DescentTab(Tab):
     """Each view is built when it is first picked."""
 
+    usual_width = 665
+
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__(work, actions)
         self._actions = actions
         self._views: dict[str, DescentView] = {}
-        self._pages = QStackedWidget()
+        self._pages = column()
         self._switch = Segments("descent_mode", "What to watch", VIEW_CAPTIONS, self.refresh)
-        self.setLayout(column(self._pages))
+        self._top_line = row(STRETCH)
+        self.setLayout(column(self._top_line, (self._pages, 1), gap=4))
 
     def refresh(self) -> None:
         view = self._picked_view()
-        view.corner.addWidget(self._switch)  # there is one switch, which moves with the view
-        self._pages.setCurrentWidget(view)
+        self.arrange()
+        for other in self._views.values():  # in a QStackedWidget, all would ask for room
+            if other is not view:
+                other.hide()
+        view.show()
         self._switch.setVisible(self.parts is None)
+
+    def arrange(self) -> None:
+        """Put the one switch in the picked view's corner or, with no room there, above the view."""
+        view = self._views.get(self._switch.picked)
+        if view:
+            place = self._top_line if self.is_narrow else view.corner
+            if place.indexOf(self._switch) < 0:
+                place.insertWidget(0, self._switch)
 
     def show_only(self, parts: Parts) -> None:
         self.parts = parts
-        for view in self._views.values():  # even a view that is out of sight takes up room
+        for view in self._views.values():
             view.show_only(parts)
         self.outdate()
 

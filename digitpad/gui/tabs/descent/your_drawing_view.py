@@ -11,7 +11,7 @@ from digitpad.gui.figure_saving import Plotter, plotter
 from digitpad.gui.tabs.descent.worked_step import LINES_OF_PARTS, WorkedTable
 from digitpad.gui.tabs.tab import SPACING, Tab
 from digitpad.gui.widgets.controls import Button, Do
-from digitpad.gui.widgets.layout import STRETCH, Card, Scroller, column, panel, row
+from digitpad.gui.widgets.layout import STRETCH, Card, Direction, Scroller, column, panel, row
 from digitpad.gui.widgets.parts import (
     in_part,
     only_in_part,
@@ -33,6 +33,7 @@ class YourDrawing(Tab):
     """Draws `work.practice`, whose copy of a model reads the pad while this is in view."""
 
     wait_ms = 20
+    usual_width = 665
 
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__(work, actions)
@@ -41,13 +42,14 @@ class YourDrawing(Tab):
         self.corner = row()
         """Where the tab puts its switch between the views."""
 
-        step = self._step_card()
+        self._table_card = self._step_card()
         feeding = self._feeding_card()
         buttons = self._buttons_card().snug()
-        for card in (step, feeding, buttons):
+        for card in (self._table_card, feeding, buttons):
             card.box.padded(14, 9, 14, 8)
-        self._above = row((step, 8), (feeding, 3), gap=SPACING)
-        self.setLayout(column((self._above, 1), buttons, gap=SPACING))
+        self._above = row((self._table_card, 8), (feeding, 3), gap=SPACING)
+        self._column = column((self._above, 1), buttons, gap=SPACING)
+        self.setLayout(self._column)
         self._practice.changed.connect(self.outdate)
         work.pad.changed.connect(self.outdate)
 
@@ -92,7 +94,7 @@ class YourDrawing(Tab):
 
     def _buttons_card(self) -> Card:
         practice = self._practice
-        hint = "Take the step that is worked out above."
+        hint = "Take the step that is worked out here."
         self._step = Button("practice_step", "Step", hint, self._safely(practice.step), "primary")
         reset = Button("practice_reset", "Reset", "Start again.", practice.reset)
         in_part(self._step, "practice_step")
@@ -116,9 +118,13 @@ class YourDrawing(Tab):
     def arrange(self) -> None:
         has_only_buttons = not self.shows("test_accuracy")
         has_table = self.shows(*LINES_OF_PARTS)
-        self._above.stack(self.is_upright or has_only_buttons or not has_table)
+        self._above.stack(self.is_upright or self.is_narrow or has_only_buttons or not has_table)
         self._above.keep_last_small(has_only_buttons)
         self._above.setStretch(0, 8 if has_table else 0)
+        # In a narrow tab the buttons come first, or they would be out of sight.
+        direction = Direction.BottomToTop if self.is_narrow else Direction.TopToBottom
+        self._column.setDirection(direction)
+        self._table_card.setMinimumHeight(self.height_of_main_card)
 
     def _safely(self, action: Do) -> Do:
         """The action, with any error of it told to the user."""

@@ -52,6 +52,7 @@ class WhyTab(Tab):
     """How the pad's model reads the pad's drawing."""
 
     wait_ms = 80
+    usual_width = 680
 
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__(work, actions)
@@ -79,9 +80,9 @@ class WhyTab(Tab):
         self._comparison = in_part(ComparisonCard(work), "contrast")
         self._try_it = TryItCard(actions, self._controls)
         top_line = row((self._title, 1), page_picker)
-        main = Card(top_line, self._sentence, (self._pages, 1), gap=2)
-        side = column((self._comparison, 1), self._try_it, gap=SPACING)
-        self._halves = row((main, 7), (panel(side), 3), gap=SPACING)
+        self._main = Card(top_line, self._sentence, (self._pages, 1), gap=2)
+        self._side = column((self._comparison, 1), self._try_it, gap=SPACING)
+        self._halves = row((self._main, 7), (panel(self._side), 3), gap=SPACING)
         self.setLayout(self._halves)
 
         self._comparison_timer = QTimer(self, singleShot=True, interval=COMPARISON_DELAY_MS)
@@ -113,7 +114,9 @@ class WhyTab(Tab):
 
     def arrange(self) -> None:
         is_slider_alone = not self.shows("contrast")
-        self._halves.stack(is_slider_alone)
+        self._halves.stack(is_slider_alone or self.is_narrow)
+        self._side.stack(not self.is_narrow)
+        self._main.setMinimumHeight(self.height_of_main_card)
         self._halves.keep_last_small(is_slider_alone)
 
     def refresh(self) -> None:
