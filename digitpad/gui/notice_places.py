@@ -110,4 +110,8 @@ class NoticePlaces(QObject):
 
 
 def is_being_dragged_in(widget: QWidget) -> bool:
-    return widget.underMouse() and QApplication.mouseButtons() != Qt.MouseButton.NoButton
+    """A pen or a finger may not move the pointer, but it gives the canvas the focus."""
+    is_pressed = QApplication.mouseButtons() != Qt.MouseButton.NoButton
+    focused = widget.window().focusWidget()
+    has_focus = focused is not None and widget.isAncestorOf(focused)
+    return is_pressed and (widget.underMouse() or has_focus)

@@ -64,7 +64,7 @@ def test_the_scheme_follows_the_system_unless_one_is_chosen_and_ink_is_opaque(ap
     system.setColor(QPalette.ColorRole.Text, QColor(255, 255, 255, 200))
     QApplication.setPalette(system)
     try:
-        app.settle()
+        app.wait(lambda: theme.now.is_dark, seconds=10)
         assert ink_and_paper(app) == dark
         app.do("light")
         app.restart()

@@ -9,12 +9,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from digitpad.errors import InputError
+from digitpad.gui import notice_places
 from digitpad.gui.notice_cards import NoticeCard
 from digitpad.remarks import say
 from digitpad.workspace.job import nothing
 from digitpad.workspace.messages import Trouble
 from tests.support.drawings import DIGITS
-from tests.support.driver import pause
+from tests.support.driver import LEFT, pause
 
 SHORT = "Saved."
 LONG = "This file cannot be read as it is, for a reason that takes some words to give. " * 8
@@ -96,7 +97,7 @@ def test_notices_follow_the_window_as_it_changes(app):
 
 def test_notices_cover_nothing_in_a_lesson(app, lesson):
     steps = ['show = ["pad"]', "show = []", 'tab = "why"']
-    app.drop(lesson(*steps, shared="format = 2"))
+    app.drop(lesson(*steps, shared="format = 2", text=LONG))
     for _ in steps:
         canvas = seen_place(app, app["canvas"])
         tell_much(app)
@@ -104,6 +105,23 @@ def test_notices_cover_nothing_in_a_lesson(app, lesson):
         assert not app["canvas"].isVisible() or seen_place(app, app["canvas"]) == canvas
         app.do("next")
         pause(20)
+
+
+def test_with_only_the_canvas_to_make_room_a_notice_waits_for_the_pen(app, lesson, monkeypatch):
+    monkeypatch.setattr(notice_places, "PEN_PAUSE_MS", 10)
+    app.restart()
+    app.drop(lesson('show = ["pad"]', shared="format = 2"))
+    canvas = seen_place(app, app["canvas"])
+    screen = app.window.windowHandle()
+    QTest.mouseMove(screen, canvas.center())
+    QTest.mousePress(screen, LEFT, pos=canvas.center())
+    tell_much(app)
+    canvas_under_the_pen = seen_place(app, app["canvas"])
+    QTest.mouseRelease(screen, LEFT, pos=canvas.center())
+    assert canvas_under_the_pen == canvas
+    app.wait(lambda: app.error, seconds=10)
+    pause(20)
+    assert_nothing_is_covered(app, 2)
 
 
 def test_a_refusal_goes_when_the_user_mends_it_or_moves_on(app):

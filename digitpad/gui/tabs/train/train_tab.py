@@ -326,6 +326,8 @@ class TrainTab(Tab):
             return sweep_text(sweep)
         if self._course.is_asking:
             return "Make your guess above, and the training starts."
+        if trainer.latest and trainer.latest.record.diverged:  # a notice has said why
+            return f"{trainer.latest.name} diverged. Point at it in the list to see why."
         if trainer.latest:
             return f"{trainer.latest.name}. {trainer.latest.record.ending}"
         if self.work.runs.shown:
