@@ -5,69 +5,105 @@ from argparse import Namespace
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from digitpad.cli.shared import check_place
 from digitpad.cli.terminal import flush, result, say
 from digitpad.course.homework.assignment import EXERCISES
 from digitpad.course.homework.source import NOT_CODE, is_code
-from digitpad.course.homework.submissions import MarkedFile, files_in, mark_files
+from digitpad.course.homework.submissions import (
+    MarkedFile,
+    advice_on,
+    files_in,
+    mark_files,
+    not_marked,
+    of_another_kind,
+)
 from digitpad.data.passing_over import listed
 from digitpad.errors import InputError
+from digitpad.printable import printable
 from digitpad.store.export.results import table_kind, write_csv
 from digitpad.wording import counted
 
 HEADER = ("source", "passed", *EXERCISES, "feedback")
 MARKS = table_kind("marks", ",".join(HEADER) + "\n")
+NO_CODE_IN_FOLDER = "it holds no Python file (.py) or notebook (.ipynb)."
+NO_MARK = "  -   "  # as wide as "4 of 5"
+
+
+@dataclass
+class HandedIn:
+    """What the command was given, sorted by what can be done with it."""
+
+    code_files: list[Path] = field(default_factory=list)
+    others: list[MarkedFile] = field(default_factory=list)
+    """What cannot be marked. The table lists it, so that no student is missing there."""
+    refusals: list[str] = field(default_factory=list)
+
+    def add(self, path: Path) -> None:
+        if not os.path.exists(path):  # noqa: PTH110 (`Path.exists` raises for some names)
+            self.refusals.append(f"{path}: there is no such file or folder.")
+        elif path.is_dir():
+            try:
+                self._add_folder(path)
+            except InputError as refusal:
+                self.refusals.append(str(refusal))
+        elif is_code(path):
+            self.code_files.append(path)
+        else:
+            self.refusals.append(f"{path}: {NOT_CODE}")
+            self.others.append(of_another_kind(path))
+
+    def _add_folder(self, folder: Path) -> None:
+        found = list(files_in(folder))
+        code_files = [file for file in found if is_code(file)]
+        if not code_files:
+            self.refusals.append(f"{folder}: {NO_CODE_IN_FOLDER}")
+            self.others.append(not_marked(folder, NO_CODE_IN_FOLDER))
+            return
+        self.code_files += code_files
+
+        others = [file.relative_to(folder) for file in found if not is_code(file)]
+        if others:
+            names = [other.as_posix() for other in others]
+            say(f"{folder}: passed over what is not .py or .ipynb: {listed(names)}.")
+        # Data or a report in a subfolder that has code is no student's only work.
+        with_code = {file.relative_to(folder).parts[0] for file in code_files}
+        for other in others:
+            if advice_on(other) or other.parts[0] not in with_code:
+                self.others.append(of_another_kind(folder / other))
 
 
 def check(arguments: Namespace) -> None:
-    files = []
-    refusals = []
-    for path in arguments.files:
-        try:
-            files += files_to_mark(path)
-        except InputError as refusal:
-            refusals.append(str(refusal))
+    handed_in = HandedIn()
+    for path in dict.fromkeys(arguments.files):
+        handed_in.add(path)
+    files = list(dict.fromkeys(handed_in.code_files))
     if arguments.csv:
         check_place(arguments.csv, MARKS, *files)
 
     marked = []
-    with closing(mark_files(list(dict.fromkeys(files)))) as marking:
+    name_width = max((len(printable(str(file))) for file in files), default=0)
+    with closing(mark_files(files)) as marking:
         for file in marking:
             marked.append(file)
-            tell(file, arguments)
+            tell(file, name_width, arguments)
     if arguments.csv and marked:
+        table = arguments.csv.resolve()  # an earlier one may lie in the class's folder
+        marked += [other for other in handed_in.others if other.source.resolve() != table]
         write_marks(marked, arguments.csv)
         say(f"Wrote the marks of {counted(len(marked), 'file')} to {arguments.csv}.")
-    if refusals:
-        raise InputError(listed(refusals, between=" "))
+    if handed_in.refusals:
+        raise InputError(listed(handed_in.refusals, between=" "))
 
 
-def files_to_mark(path: Path) -> list[Path]:
-    """The file itself, or those in a folder."""
-    if not os.path.exists(path):  # noqa: PTH110 (`Path.exists` raises for some names)
-        raise InputError(f"{path}: there is no such file or folder.")
-    if not path.is_dir():
-        if not is_code(path):
-            raise InputError(f"{path}: {NOT_CODE}")
-        return [path]
-
-    found = list(files_in(path))
-    code_files = [file for file in found if is_code(file)]
-    if not code_files:
-        raise InputError(f"{path}: it holds no Python file (.py) or notebook (.ipynb).")
-    others = [file.relative_to(path).as_posix() for file in found if not is_code(file)]
-    if others:
-        say(f"{path}: passed over what is not .py or .ipynb: {listed(others)}.")
-    return code_files
-
-
-def tell(file: MarkedFile, arguments: Namespace) -> None:
+def tell(file: MarkedFile, name_width: int, arguments: Namespace) -> None:
     if arguments.json or not arguments.csv:
         record = vars(file) | {"source": str(file.source)}
-        line = f"{file.source}  {len(file.passed)} of {len(EXERCISES)}  {in_words(file)}"
-        result(record, line.rstrip(), arguments.json)
+        name = printable(str(file.source)).ljust(name_width)
+        mark = NO_MARK if file.error else f"{len(file.passed)} of {len(EXERCISES)}"
+        result(record, f"{name}  {mark}  {in_words(file)}".rstrip(), arguments.json)
         flush()
     if file.error and (arguments.json or arguments.csv):
         say(f"{file.source}: {file.error}")
@@ -90,5 +126,7 @@ def write_marks(marked: Sequence[MarkedFile], path: Path) -> None:
     rows = []
     for file in marked:
         ticks = [int(name in file.passed) for name in EXERCISES]
-        rows.append([str(file.source), len(file.passed), *ticks, in_words(file)])
+        numbers = [len(file.passed), *ticks]
+        cells = ["" if file.error else number for number in numbers]  # a 0 would be a mark
+        rows.append([str(file.source), *cells, in_words(file)])
     write_csv(HEADER, rows, path, MARKS, names=[str(cell) for row in rows for cell in row])

@@ -93,3 +93,25 @@ def test_the_help_says_that_it_is_no_sandbox(cli):
     words = " ".join(cli("check", "--help")[1])
     assert "your own rights" in words
     assert "no sandbox" in words
+
+
+def test_no_student_is_missing_from_the_table_or_gets_a_0_unmarked(cli, hand_in):
+    hand_in("class/ann/work.py", submission())
+    for name in ("ann/data.csv", "bo.ipynb", "cy.zip", "di.py.txt", "ed/essay.pdf"):
+        hand_in(f"class/{name}", "{")
+    for _ in range(2):
+        assert cli("check", "class", "--csv", "class/marks.csv")[0] == 0
+    _, *others = csv.reader(Path("class/marks.csv").read_text("utf-8-sig").splitlines())
+    assert others.pop(1)[1] == "5"
+    reasons = "whole notebook", "unpack it", "ends in .txt", "not a Python file"
+    for row, reason in zip(others, reasons, strict=True):
+        assert row[1:7] == [""] * 6
+        assert reason in row[7]
+
+
+def test_the_marks_stand_in_a_column(cli, hand_in):
+    files = hand_in("a.py", submission()), hand_in("nothing.py", ""), hand_in("b.ipynb", "{")
+    _, (right, empty, unread), _ = cli("check", *files)
+    assert right.index("5 of 5") == empty.index("0 of 5")
+    assert len(empty) < 100
+    assert "of 5" not in unread

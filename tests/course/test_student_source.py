@@ -82,9 +82,16 @@ def test_no_line_is_lost_and_a_second_round_changes_nothing():
 
 @pytest.mark.parametrize(
     ("start", "encoding", "newline"),
-    [("", "utf-8-sig", "\r\n"), ("", "utf-8", "\r"), ("# coding: cp1252\n", "cp1252", "\n")],
+    [
+        ("", "utf-8-sig", "\r\n"),
+        ("", "utf-8", "\r"),
+        ("# coding: cp850\n", "cp850", "\n"),
+        ("", "cp1252", "\r\n"),
+        ("", "utf-16", "\r\n"),
+        ("", "utf-16-be", "\n"),
+    ],
 )
-def test_a_file_is_read_as_python_reads_it(tmp_path, start, encoding, newline):
+def test_a_file_is_read_however_it_was_saved(tmp_path, start, encoding, newline):
     text = start + submission("# n × d, café")
     (tmp_path / "WORK.PY").write_text(text, encoding, newline=newline)
     assert read_file(tmp_path / "WORK.PY").rstrip() == text.rstrip()
@@ -107,16 +114,14 @@ def test_a_notebook_gives_its_python(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "words"),
     [
-        ("a.py", "a = 1".encode("utf-16"), "save it as UTF-8"),
-        ("a.py", b"a = 1\n\n\n# caf\xe9", "save it as UTF-8"),
-        ("a.py", b"PK\x03\x04\0\0", "not UTF-8 text"),
+        ("a.py", b"PK\x03\x04\0\0", "not a text file"),
         ("a.py", b"#" * (MOST_CHARACTERS + 1), "limit"),
         ("a.ipynb", b'{"cells": [{"cell_', "not a whole notebook"),
         ("a.py", b"a = 1\n" * 10_001, "10,000 lines"),
         ("a.ipynb", b'{"cells": [1]}', "not a whole notebook"),
         ("a.docx", b"", "not a Python file"),
     ],
-    ids=range(8),
+    ids=range(6),
 )
 def test_a_file_that_is_refused(tmp_path, name, content, words):
     (tmp_path / name).write_bytes(content)

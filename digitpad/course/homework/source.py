@@ -1,5 +1,8 @@
 """A student's code as text: read from a file, shared among the five editors, and joined again."""
 
+import io
+import json
+from codecs import BOM_UTF8
 from collections.abc import Mapping
 from importlib.util import decode_source
 from itertools import pairwise
@@ -67,15 +70,22 @@ def code_in(path: Path) -> str:
 
 
 def decoded(content: bytes) -> str:
-    """The text, as Python itself would read it."""
-    refusal = InputError("Python cannot read it, as it is not UTF-8 text; save it as UTF-8.")
-    try:
-        text = decode_source(content)
-    except (SyntaxError, UnicodeError, LookupError):
-        raise refusal from None
+    """The text, also if an editor saved it in an encoding that Python itself would refuse."""
+    encoding = json.detect_encoding(content)  # tells the Unicode encodings apart
+    if encoding.startswith("utf-8"):
+        try:
+            text = decode_source(content)  # it heeds a `# coding:` line
+        except (SyntaxError, UnicodeError, LookupError):
+            text = text_in(content.removeprefix(BOM_UTF8), "cp1252")
+    else:
+        text = text_in(content, encoding)
     if "\0" in text:
-        raise refusal
+        raise InputError("it is not a text file, so it holds no Python.")
     return text
+
+
+def text_in(content: bytes, encoding: str) -> str:
+    return io.TextIOWrapper(io.BytesIO(content), encoding, errors="replace").read()
 
 
 def joined(texts: Mapping[str, str]) -> str:

@@ -1,6 +1,7 @@
 """Find the files that a class has handed in, and mark each in a process of its own."""
 
 import os
+import re
 import threading
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -10,9 +11,9 @@ from pathlib import Path
 from digitpad import progress
 from digitpad.course.homework.assignment import EXERCISES
 from digitpad.course.homework.checking import check_all
-from digitpad.course.homework.marks import Mark
+from digitpad.course.homework.marks import Grade, Mark
 from digitpad.course.homework.process import StudentProcess
-from digitpad.course.homework.source import Piece, code_in
+from digitpad.course.homework.source import NOT_CODE, SUFFIXES, Piece, code_in
 from digitpad.course.homework.statements import quoted_line
 from digitpad.data.names import natural
 from digitpad.data.passing_over import is_chaff
@@ -21,6 +22,9 @@ from digitpad.errors import InputError
 
 LIBRARY_FOLDERS = {"__pycache__", "site-packages"}
 SIGNS_OF_AN_ENVIRONMENT = {"pyvenv.cfg", "conda-meta"}
+ARCHIVES = {".zip", ".rar", ".7z", ".tar", ".gz", ".tgz"}
+AN_ATTEMPT = re.compile(rf"(def\s+\w*|^)({'|'.join(EXERCISES)})", re.IGNORECASE | re.MULTILINE)
+NO_ATTEMPT = "The file has none of these functions."
 
 
 @dataclass(frozen=True)
@@ -51,16 +55,36 @@ def files_in(folder: Path) -> Iterator[Path]:
         yield from (Path(parent, name) for name in sorted(files, key=natural) if not is_chaff(name))
 
 
+def advice_on(path: Path) -> str:
+    """What to do with a file that is not code, if it may well hold some."""
+    if path.suffix.lower() in ARCHIVES:
+        return "it is an archive; unpack it, and check again."
+    if any(suffix.lower() in SUFFIXES for suffix in path.suffixes):
+        return f"its name ends in {path.suffix}; if it is code, take that off, and check again."
+    return ""
+
+
+def not_marked(path: Path, reason: str) -> MarkedFile:
+    feedback = dict.fromkeys(EXERCISES, f"The file was not marked: {reason}")
+    return MarkedFile(path, [], feedback, error=reason)
+
+
+def of_another_kind(path: Path) -> MarkedFile:
+    return not_marked(path, advice_on(path) or NOT_CODE)
+
+
 def mark_file(path: Path) -> MarkedFile:
     try:
         piece = Piece(path.name, code_in(path))
     except InputError as error:
-        feedback = dict.fromkeys(EXERCISES, f"The file was not marked: {error}")
-        return MarkedFile(path, [], feedback, error=str(error))
+        return not_marked(path, str(error))
     with StudentProcess([piece]) as process:
         marks = check_all(process)
     passed = [name for name, mark in marks.items() if mark.passed]
     feedback = {name: feedback_on(mark, piece) for name, mark in marks.items() if mark.feedback}
+    is_unwritten = all(mark.grade is Grade.NOT_WRITTEN for mark in marks.values())
+    if is_unwritten and not AN_ATTEMPT.search(piece.text):
+        feedback = dict.fromkeys(EXERCISES, NO_ATTEMPT)
     return MarkedFile(path, passed, feedback, process.remarks)
 
 
