@@ -187,3 +187,35 @@ def test_a_module_must_have_all_five():
 def test_check_refuses_what_it_cannot_mark(functions, by_name, cause):
     with pytest.raises(digitpad.DigitpadError, match=cause):
         digitpad.check(*functions, **by_name)
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "advice"),
+    [
+        ("scores", "return XW + b", "`X @ W`"),
+        ("gradient", "return XT @ (P - Y), 0", "`X.T`"),
+        ("step", "return W - ratedW, b", "`rate * dW`"),
+        ("loss", "return -ln(P)", "`np.log`"),
+        ("softmax", "return statistics.mean(Z)", "`import statistics`"),
+    ],
+)
+def test_an_unknown_name_gets_advice_that_fits(name, body, advice):
+    assert advice in mark_of(name, body).message
+
+
+def test_numpy_that_is_not_imported_is_asked_for():
+    loss = eval("lambda P, Y: np.log(P)", {})
+    assert "`import numpy as np`" in digitpad.check(loss=loss).feedback["loss"]
+
+
+@pytest.mark.parametrize(("name", "body"), [("softmax", "return Z"), ("step", "return W, b")])
+def test_giving_the_input_back_is_not_nearly_right(name, body):
+    mark = mark_of(name, body)
+    assert mark.grade is Grade.WRONG
+    assert "only gives back" in mark.message
+
+
+def test_a_tick_beside_nan_says_where_it_holds():
+    mark = mark_of("softmax", "return np.exp(Z) / np.exp(Z).sum(axis=1, keepdims=True)")
+    assert np.isnan(mark.theirs.values).all()
+    assert ("`P` agrees on small scores", True) in mark.ticks

@@ -287,7 +287,7 @@ SLIPS = {
         "return W - rate * dW, (b - rate * db)[:, None]": "SHAPE",
         "return W - rate * dW / 2, b - rate * db / 2": "FACTOR",
         "return W - rate * np.sign(dW), b - rate * db.sum()": "FORMULA",
-        "return W, b": "FORMULA BIAS",
+        "return W, b": "",
         "return -rate * dW, -rate * db": "FORMULA",
         "return W - rate * W, b - rate * b": "FORMULA",
         "return W - rate * dW, b - rate * dW": "SHAPE",

@@ -5,6 +5,7 @@ The process that runs a student's code imports this, so it loads nothing slower 
 
 import dis
 import inspect
+import sys
 import traceback
 import warnings
 from collections.abc import Callable, Sequence
@@ -146,11 +147,34 @@ def failure_of(error: BaseException, function: Any) -> Failure:
 
 
 def unknown_name(name: str, code: CodeType | None) -> str:
-    """Tell of a name that does not exist, and of the function's own name that is most like it."""
-    known = {each.lower(): each for each in code.co_varnames} if code else {}
-    alike = get_close_matches(name.lower(), known, n=1)
-    advice = f"Did you mean `{known[alike[0]]}`?" if alike else "Is it misspelt, or not imported?"
+    """Tell of a name that does not exist, and of what may have been meant."""
+    advice = advice_on_name(name, code.co_varnames if code else ())
     return f"It stops with a `NameError`: nothing here is named `{name}`. {advice}"
+
+
+def advice_on_name(name: str, own_names: Sequence[str]) -> str:
+    """`own_names` are the function's arguments and variables."""
+    known = {each.lower(): each for each in own_names}
+    if name.lower() in known:
+        return f"Did you mean `{known[name.lower()]}`?"
+    if name in ("np", "numpy"):
+        return "Import NumPy with `import numpy as np`, and call it `np`."
+    if name in sys.stdlib_module_names:
+        return f"Import it first, with `import {name}`."
+    for left in own_names:
+        right = name.removeprefix(left)
+        if right in own_names:
+            return (
+                f"A product needs its sign: `{left} @ {right}` is the matrix product, "
+                f"and `{left} * {right}` goes number by number."
+            )
+        if right == "T" and name != "T":
+            return f"The transpose is written `{left}.T`."
+    in_numpy = "log" if name == "ln" else name
+    if in_numpy in np.__all__:
+        return f"Did you mean `np.{in_numpy}`?"
+    alike = get_close_matches(name.lower(), known, n=1)
+    return f"Did you mean `{known[alike[0]]}`?" if alike else "Is it misspelt, or not imported?"
 
 
 def numbers_in(returned: object, function: Any) -> tuple[Array, ...] | Failure:

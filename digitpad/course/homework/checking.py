@@ -1,5 +1,7 @@
 """Mark each of a student's functions, apart from the others and by its behaviour alone."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from digitpad.course.homework.assignment import EXERCISES
@@ -25,7 +27,7 @@ def check_function(name: str, caller: Caller) -> Mark:
     trial = Trial(name, caller)
     first = trial.outcome(FIRST)
     if isinstance(first, Failure) and first.trouble is not Trouble.RAISED:
-        return mark_without_answer(trial, first)
+        return replace(mark_without_answer(trial, first), arguments=trial.arguments(FIRST))
 
     with np.errstate(all="ignore"):  # their answers may hold anything
         diagnosis = diagnose(trial)
@@ -50,6 +52,7 @@ def check_function(name: str, caller: Caller) -> Mark:
         " ".join(sentences).strip(),
         ticks=ticks_of(trial, diagnosis),
         given=inputs_of(trial, example),
+        arguments=trial.arguments(example),
         theirs=theirs,
         truth=truth,
         line=failures[0].line if failures else None,
@@ -97,8 +100,9 @@ def ticks_of(trial: Trial, diagnosis: Diagnosis | None) -> tuple[Tick, ...]:
     ticks = [
         Tick("the shape is right" if len(truths) == 1 else "both shapes are right", shapes_hold)
     ]
+    where = where_it_agrees(diagnosis)
     for result, theirs, truth in zip(trial.results, answer.values, truths, strict=False):
-        ticks.append(Tick(f"{result.name} agrees", result.formula.agrees(theirs, truth)))
+        ticks.append(Tick(f"{result.name} agrees{where}", result.formula.agrees(theirs, truth)))
 
     if trial.is_right_on(FIRST):
         fails_at_an_extreme = diagnosis is not None and diagnosis.example in EXTREMES
@@ -108,6 +112,13 @@ def ticks_of(trial: Trial, diagnosis: Diagnosis | None) -> tuple[Tick, ...]:
             ticks.append(Tick("scores of 1,000 work", not fails_at_an_extreme))
     ticks.append(Tick("the inputs are left as they were", not trial.changed_inputs()))
     return tuple(ticks)
+
+
+def where_it_agrees(diagnosis: Diagnosis | None) -> str:
+    """The ticks are about the first example. They must say so if the tables show another."""
+    if diagnosis is None or diagnosis.example is FIRST:
+        return ""
+    return " on small scores" if diagnosis.example in EXTREMES else " on the first example"
 
 
 def inputs_of(trial: Trial, example: Example) -> tuple[Table, ...]:

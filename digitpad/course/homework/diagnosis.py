@@ -79,6 +79,10 @@ def wrong_at_once(trial: Trial) -> Diagnosis:
         return raises_at_once(trial, outcome)
     if is_unsteady(trial):
         return Diagnosis(FIRST, [UNSTEADY])
+    untouched = inputs_given_back(trial, outcome)
+    if untouched:
+        words = f"It only gives back {' and '.join(untouched)}, and works nothing out."
+        return Diagnosis(FIRST, [Finding(None, words)])
 
     findings = findings_on(trial, (FIRST, SECOND))
     if all(finding.cause in SYMPTOMS for finding in findings):
@@ -90,6 +94,17 @@ def wrong_at_once(trial: Trial) -> Diagnosis:
         order = f"Check the `def` line too: the arguments come as `{', '.join(trial.parameters)}`."
         findings.append(Finding(None, order))
     return Diagnosis(FIRST, findings)
+
+
+def inputs_given_back(trial: Trial, answer: Answer) -> list[str]:
+    """The names of the arguments that the first answer consists of, if it has nothing else."""
+    names = [
+        f"`{parameter}`"
+        for value in answer.values
+        for parameter, argument in zip(trial.parameters, trial.arguments(FIRST), strict=True)
+        if np.array_equal(value, argument)
+    ]
+    return names if len(names) == len(answer.values) else []
 
 
 def raises_at_once(trial: Trial, failure: Failure) -> Diagnosis:

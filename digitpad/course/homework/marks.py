@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
+from digitpad.course.homework.calls import Arguments
 from digitpad.engine.arrays import Array
 
 
@@ -85,6 +86,8 @@ class Mark:
     ticks: tuple[Tick, ...] = ()
     given: tuple[Table, ...] = ()
     """The inputs of the example that is shown."""
+    arguments: Arguments = ()
+    """Those of the call that the mark is about, even if they are too large to show."""
     theirs: Table | None = None
     truth: Table | None = None
     line: int | None = None

@@ -3,6 +3,7 @@
 import __future__
 
 import io
+import re
 import sys
 import traceback
 import warnings
@@ -61,7 +62,7 @@ class Namespace:
             with warnings.catch_warnings(action="ignore"):
                 code = compile(text, file, "exec", LAZY_HINTS)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            return failure_to_compile(error)
+            return failure_to_compile(error, text)
         try:
             exec(code, self.variables)
         except BaseException as error:
@@ -104,11 +105,16 @@ class Namespace:
         return lines[-1] if lines else None
 
 
-def failure_to_compile(error: Exception) -> Failure:
-    if isinstance(error, SyntaxError):
-        message = f"Python cannot read it: `{on_one_line(error.msg)}`."
-        return Failure(Trouble.SYNTAX, message, error.lineno)
-    return Failure(Trouble.SYNTAX, "Python cannot read it.")
+def failure_to_compile(error: Exception, text: str) -> Failure:
+    if not isinstance(error, SyntaxError):
+        return Failure(Trouble.SYNTAX, "Python cannot read it.")
+    lines = dict(enumerate(text.split("\n"), start=1))
+    message = f"Python cannot read it: `{on_one_line(error.msg)}`."
+    if re.match(r"return\b", lines.get(error.lineno or 0, "")):
+        message += " Indent the `return`, like every line that belongs to the function."
+    elif isinstance(error, IndentationError):
+        message += " Indent all the lines under `def` alike, by four spaces."
+    return Failure(Trouble.SYNTAX, message, error.lineno)
 
 
 def on_one_line(words: str) -> str:

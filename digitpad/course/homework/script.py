@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from itertools import pairwise
 
 from digitpad.course.homework.assignment import EXERCISES
 from digitpad.course.homework.calls import Failure, Trouble
@@ -26,6 +27,8 @@ class Entry:
     failure: Failure | None = None
     was_stopped: bool = False
     was_skipped: bool = False
+    is_in_a_mark: bool = False
+    """A function's mark tells of its failure, so no remark needs to."""
 
     @property
     def request(self) -> Run:
@@ -125,6 +128,8 @@ class Script:
         """A function's failure, with the cause if that lies in a top-level statement."""
         if failure.trouble is Trouble.MISSING:
             return replace(failure, message=f"{failure.message} {WHERE_TO_DEFINE}")
+        if failure.trouble in (Trouble.NOT_WRITTEN, Trouble.NOT_NUMBERS):
+            return self.failure_of_lost_line(name) or failure
         if failure.trouble is not Trouble.RAISED:
             return failure
         needed = self.needed_by({name})
@@ -134,10 +139,27 @@ class Script:
                 return replace(failure, message=f"{failure.message} {cause}")
         return failure
 
+    def failure_of_lost_line(self, name: str) -> Failure | None:
+        """The failure of a line that ended the function early, as it has lost its indent."""
+        definition = self.makers_of(name)[-1]
+        entry = dict(pairwise(self.entries)).get(definition)
+        if not (entry and entry.failure and entry.piece is definition.piece):
+            return None
+        statement = entry.statement
+        if statement.defines or name in statement.reads:
+            return None
+        is_right_below = statement.code_line == statement.first_line
+        if not (is_right_below or entry.piece.name == name):
+            return None
+        entry.is_in_a_mark = True
+        advice = f"The line is at the left margin, so it is outside `{name}`. Indent it."
+        return Failure(Trouble.SYNTAX, f"{entry.failure.message} {advice}", entry.line)
+
     @property
     def remarks(self) -> list[str]:
         """Sentences on the statements that failed, but for those that a function's mark tells."""
         told = {entry for name in EXERCISES for entry in self.makers_of(name)[-1:]}
+        told |= {entry for entry in self.entries if entry.is_in_a_mark}
         remarks = [entry.report for entry in self.entries if entry.failure and entry not in told]
         if len(remarks) > MOST_REMARKS + 1:
             others = len(remarks) - MOST_REMARKS
