@@ -142,7 +142,7 @@ def code_facts(now: Situation) -> Table:
         **passes,
         "passed": sum(passes.values()),
         "accuracy": scores.get("validation_accuracy"),
-        "has_read": desk.reads_rightly,
+        "has_read": desk.has_read,
     }
 
 

@@ -180,7 +180,8 @@ class Stage:
                 self._put_on_pad(self.step.pad)
             return
         if not strokes:
-            self._work.pad.clear()
+            if not (self.step.tab == "code" and self._work.pad.has_own_strokes):
+                self._work.pad.clear()  # but their drawing outlasts a trip to the editor
             return
         shift = np.array([0 if self._is_holding_back else self.step.shift, 0])
         self._work.pad.show_example([stroke + shift for stroke in strokes])

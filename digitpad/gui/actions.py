@@ -25,6 +25,8 @@ class Action:
     icon: str = ""
     enabled: Callable[[], object] | None = None
     checked: Callable[[], object] | None = None
+    has_keys: Callable[[], object] | None = None
+    """For keys that two actions take turns to have."""
 
 
 @dataclass(frozen=True)
@@ -112,5 +114,8 @@ class Actions(QObject):
 def update_item(menu_item: QAction, action: Action) -> None:
     if action.enabled:
         menu_item.setEnabled(bool(action.enabled()))
+    if action.has_keys:
+        keys = action.keys if action.has_keys() else ()
+        menu_item.setShortcuts([QKeySequence(key) for key in keys])
     if action.checked:
         menu_item.setChecked(bool(action.checked()))

@@ -64,6 +64,7 @@ class LessonBench(Workbench):
             Clicker(self, self._page.first_stops, self._actions)
         self._arrange()
         self.tabs.currentChanged.connect(self._arrange)
+        self._work.models.changed.connect(self._follow_model)
 
     def follow_course(self) -> None:
         self._was_tab_asked_for = False
@@ -77,6 +78,11 @@ class LessonBench(Workbench):
     def follow_desk(self) -> None:
         self.tabs.follow_course()
         self._page.functions.refresh()
+        self._actions.refresh()
+
+    def _follow_model(self) -> None:
+        if self._division is BESIDE_OWN_READING:
+            self._arrange()
 
     def receive(self, content: QMimeData) -> None:
         """Open a dropped Python file in the editor, on the steps that are about code."""
@@ -133,6 +139,9 @@ class LessonBench(Workbench):
             self.sides.show_only(set(Side))
             self._divide(BESIDE_WHOLE_TAB)
             return
+        if "code.reading" in parts and not self._course.desk.weights_are_on_pad:
+            # Another model's answer would be taken for that of their code.
+            parts = [part for part in parts if part not in ("verdict", "probabilities")]
         of_pad = [part for part in parts if part in PAD_PARTS]
         of_tab = [part for part in parts if part not in PAD_PARTS]
         sides = []

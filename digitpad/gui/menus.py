@@ -25,6 +25,7 @@ from digitpad.gui.sides import Side, Sides
 from digitpad.gui.tabs import TABS
 from digitpad.gui.tabs.pages import Pages
 from digitpad.gui.transfers import copy_answer, receive
+from digitpad.gui.undoing import Undoing
 from digitpad.gui.widgets import dialogs
 from digitpad.gui.widgets.text import menu_text
 from digitpad.workspace.job import nothing
@@ -71,7 +72,8 @@ class MenuTable:
         work = self._work
         return [
             Action("open", "&Open…", partial(dialogs.open_file, window, work), [Key.Open],
-                   "A table, arrays, an archive, drawings or a picture. You can drop it here too."),
+                   "A table, arrays, an archive, drawings or a picture. You can drop it here too.",
+                   has_keys=lambda: not self._course.is_at_desk),
             Action("open_folder", "Open &folder…", partial(dialogs.open_folder, window, work),
                    ["Ctrl+Shift+O"], "Pictures with a subfolder per class, or data files."),
             Action("open_lesson", "Open a &lesson…", self._open_lesson,
@@ -97,29 +99,29 @@ class MenuTable:
         return [
             SEPARATOR,
             Action("open_code", "Open &your code…",
-                   partial(dialogs.open_code, self._window, course.desk),
+                   partial(dialogs.open_code, self._window, course.desk), [Key.Open],
                    hint="Put a Python file’s functions into the editor. Nothing is run.",
-                   enabled=lambda: course.is_at_desk),
+                   enabled=lambda: course.is_at_desk, has_keys=lambda: course.is_at_desk),
             Action("save_code", "&Save your code…",
-                   partial(dialogs.save_code, self._window, course.desk),
+                   partial(dialogs.save_code, self._window, course.desk), [Key.Save],
                    hint="Write all five functions to one file, to hand in or to run elsewhere.",
-                   enabled=lambda: course.is_at_desk),
+                   enabled=lambda: course.is_at_desk, has_keys=lambda: course.is_at_desk),
         ]
 
     def _edit_menu(self) -> list[Entry]:
         work = self._work
         pad = work.pad
-        history = work.history
+        undoing = Undoing(self._tabs, self._course)
 
         def has_several() -> bool:
             return len(pad.reading.characters) > 1
 
         return [
-            Action("undo", "&Undo", history.undo, [Key.Undo],
+            Action("undo", "&Undo", undoing.undo, [Key.Undo],
                    "Take back the last stroke, teaching or deleting.",
-                   icon="undo-2", enabled=lambda: history.past),
-            Action("redo", "&Redo", history.redo, ["Ctrl+Shift+Z", "Ctrl+Y"],
-                   "Put back what was undone.", icon="redo-2", enabled=lambda: history.future),
+                   icon="undo-2", enabled=undoing.can_undo),
+            Action("redo", "&Redo", undoing.redo, ["Ctrl+Shift+Z", "Ctrl+Y"],
+                   "Put back what was undone.", icon="redo-2", enabled=undoing.can_redo),
             Action("clear", "&Clear the pad", pad.clear, ["Del", "Backspace"],
                    "Wipe the pad.", enabled=self._can_clear),
             SEPARATOR,
@@ -169,7 +171,7 @@ class MenuTable:
                    hint="Copy the terminal command that trains the same model.", icon="terminal"),
             SEPARATOR,
             Action("save_model", "&Save as…", partial(dialogs.save_model, window, work),
-                   [Key.Save]),
+                   [Key.Save], has_keys=lambda: not self._course.is_at_desk),
             Action("rename_model", "&Rename…", partial(dialogs.rename_model, window, work),
                    enabled=lambda: models.is_own),
             Action("delete_model", "&Delete", models.delete,

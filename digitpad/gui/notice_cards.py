@@ -89,6 +89,10 @@ class Notice(NoticeCard):
         self.want(True)
         QAccessible.updateAccessibility(QAccessibleEvent(self._text, QAccessible.Event.Alert))
 
+    def withdraw_if_it_says(self, text: str) -> None:
+        if text == self._text.text():
+            self.withdraw()
+
     def withdraw(self) -> None:
         """Hide the notice, and let go of the workspace that its buttons act on."""
         self.message = None

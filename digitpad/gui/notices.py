@@ -33,6 +33,7 @@ class Notices(QObject):
         self._fading.timeout.connect(self._fade)
         work.messages.told.connect(self._tell)
         work.messages.settled.connect(self._take_back)
+        work.messages.outdated.connect(self._remark.withdraw_if_it_says)
         self.follow(work)
 
     def follow(self, work: Workspace) -> None:

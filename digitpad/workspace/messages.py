@@ -62,6 +62,8 @@ class Messages:
     told = Signal(Message)
     settled = Signal(object)
     """The errors of this cause no longer apply."""
+    outdated = Signal(str)
+    """The remark with this text is out of date."""
 
     def __init__(self) -> None:
         self._lasting_errors: dict[Cause, str] = {}

@@ -13,6 +13,7 @@ from digitpad.course.lesson_files import read_lesson
 from digitpad.errors import InputError
 from tests.support.drawings import DIGITS
 from tests.support.lessons import open_step
+from tests.support.submissions import with_body
 
 LESSON = "11-write-it-yourself"
 
@@ -27,6 +28,7 @@ SOLUTION = {
     "gradient": "def gradient(X, Y, P):\n    return X.T @ (P - Y) / len(X), (P - Y).mean(axis=0)\n",
     "step": "def step(W, b, dW, db, rate):\n    return W - rate * dW, b - rate * db\n",
 }
+HANGS_ON_A_BATCH = SOLUTION["scores"].replace("return", "while len(X) == 500: pass\n    return")
 UPHILL = SOLUTION["step"].replace("-", "+")
 
 
@@ -60,7 +62,7 @@ def test_the_whole_lesson(work, start):
     do(work, desk.check)
     assert course.is_asking
     assert not desk.marks["scores"].passed
-    assert "hello" in desk.printed
+    assert "hello" in desk.outputs["scores"].printed
 
     for name, text in SOLUTION.items():
         desk.write(name, text)
@@ -75,7 +77,7 @@ def test_the_whole_lesson(work, start):
     run = desk.run
     assert course.attempt.verdict is Verdict.RIGHT
     assert desk.training_went_well
-    assert (run.name, run.record.outcome, len(run.frames)) == ("My code", "own_code", 21)
+    assert (run.name, run.record.outcome, len(run.frames)) == ("My code 1", "own_code", 21)
     assert desk.own_loss == pytest.approx(run.results["loss"], rel=0.05)
 
     course.next()
@@ -92,11 +94,13 @@ def test_the_whole_lesson(work, start):
 
     work.close()
     later = start()
-    assert later.names == ["My code"]
+    assert later.names == ["My code 1"]
     assert b"def " not in later.runs.store.record_path(run.id).read_bytes()
     course = open_step(later, LESSON, "read")
     assert course.work.models.choice.run.id == run.id
     assert all(map(course.desk.has_passed, EXERCISES))
+    assert course.attempt.verdict is Verdict.RIGHT
+    assert course.desk.model.layers[0].weights.any()
 
 
 def test_the_weights_are_those_of_their_own_steps(work, short_runs):
@@ -123,7 +127,9 @@ def test_steps_uphill_are_shown_to_the_end_and_the_good_run_stays(work, short_ru
     assert (np.diff(losses) > 0).all()
     assert desk.run.record.diverged
     assert "loss higher than it began" in desk.training_report
+    assert desk.run.name == "My code 2 (slip in step)"
     assert open_step(work, LESSON, "read").work.models.choice.run.id == good.id
+    assert desk.whose_weights == "The weights are those of “My code 1”. Your last run diverged."
 
 
 @pytest.mark.parametrize(
@@ -138,7 +144,7 @@ def test_code_that_cannot_train_is_named_and_leaves_no_run(work, short_runs, cha
     desk = desk_at(work, "train", **changes)
     do(work, desk.train)
     assert words in desk.training_report
-    assert ("here" in desk.printed) == ("loss" in changes)
+    assert ("here" in desk.training_output.printed) == ("loss" in changes)
     assert (desk.run, desk.is_training, work.in_hand.names, work.said) == (None, False, [], [])
     assert work.in_hand.on_pad == "Handwriting"
 
@@ -172,21 +178,21 @@ def test_stop_keeps_the_whole_epochs(work, short_runs, monkeypatch):
     desk.train()
     desk.train()
     assert not work.course.work.trainer.waiting
-    work.inbox.wait(until=lambda: desk.run.epoch >= 2)
+    work.inbox.wait(until=lambda: desk.run and desk.run.epoch >= 2)
     do(work, desk.stop)
     assert (desk.run.record.outcome, desk.is_training, desk.has_weights) == ("stopped", False, True)
 
 
 def test_leaving_the_lesson_ends_code_that_hangs(work, short_runs):
-    desk = desk_at(work, "train", scores="def scores(X, W, b):\n    while True: pass\n")
+    desk = desk_at(work, "train", scores=HANGS_ON_A_BATCH)
     others = psutil.Process().children()
-    desk.check()
     desk.train()
-    work.inbox.wait(until=lambda: desk.run.frames)
+    work.inbox.wait(until=lambda: desk.run and desk.run.frames)
+    desk.check()
     do(work, work.course.close)
     work.close()
     assert set(psutil.Process().children()) <= set(others)
-    assert (desk.marks, desk.is_checking, desk.is_training) == ({}, False, False)
+    assert (desk.is_checking, desk.is_training) == (False, False)
     assert (work.names, work.said) == ([], [])
 
 
@@ -244,8 +250,9 @@ def test_only_check_and_train_run_the_code(work, start, tmp_path, short_runs):
     course = open_step(later, LESSON, "scores")
     for step in course.lesson.steps:
         later.in_hand.draw(DIGITS["7"])
+        was_asking = course.is_asking
         course.show_me()
-        assert course.is_asking == step.is_about_code
+        assert course.is_asking == (was_asking and step.is_about_code)
         course.restore_step()
         do(later, course.next)
     course.close()
@@ -318,3 +325,66 @@ def test_a_teachers_keys_for_code_are_checked(write):
     stray = 'function = "loss"\nquestion = "q"\ngoal = "code.loss"\nthen = { draw = "7" }'
     (step,) = read_lesson(write(stray)).steps
     assert len(step.remarks) == 2
+
+
+def test_train_checks_first_and_a_stopped_run_leaves_the_finished_one(
+    work, short_runs, monkeypatch
+):
+    desk = desk_at(work, "train")
+    do(work, desk.train)
+    finished = desk.run
+    assert all(map(desk.has_passed, EXERCISES))
+    assert "slip" not in desk.training_report
+
+    monkeypatch.setitem(own_training.CHOICES, "epochs", 10_000)
+    desk.train()
+    work.inbox.wait(until=lambda: desk.run.epoch >= 1)
+    do(work, desk.stop)
+    assert desk.run is not finished
+    assert work.course.work.models.choice.run is finished
+    work.course.next()
+    work.course.back()
+    assert desk.run is finished
+
+
+def test_a_loss_that_cannot_follow_the_curve_is_explained(work, short_runs, monkeypatch):
+    monkeypatch.setitem(own_training.CHOICES, "epochs", 8)
+    guarded = SOLUTION["loss"].replace("axis=1)", "axis=1) + 1e-12")
+    desk = desk_at(work, "train", loss=guarded, step=UPHILL)
+    do(work, desk.train)
+    assert "too tiny for `loss`" in desk.training_report
+
+
+def test_only_the_shown_example_and_the_top_level_are_heard(work):
+    desk = desk_at(
+        work,
+        "scores",
+        scores="print('top')\n" + SOLUTION["scores"].replace("ret", "print('x' * X.size**2); ret"),
+        softmax=with_body(
+            "softmax", "print(Z.max()); return np.exp(Z) / np.exp(Z).sum(1)[:, None]"
+        ),
+        loss=SOLUTION["loss"].replace("return", "print(P.shape); return"),
+    )
+    do(work, desk.check)
+    assert desk.outputs["scores"].printed == f"top\n{'x' * 64}\n"
+    assert desk.outputs["loss"].printed == "top\n(4, 3)\n"
+
+    desk.write("scores", SOLUTION["scores"])
+    do(work, desk.check)
+    assert desk.outputs["softmax"].printed == "1003.0\n"
+
+
+def test_a_line_that_lost_its_indent_is_marked(work):
+    desk = desk_at(
+        work,
+        "scores",
+        scores='def scores(X, W, b):\n    """Z."""\nprint(X)    return X @ W\n',
+        softmax='def softmax(Z):\n    """P."""\nreturn Z\n',
+        loss='def loss(P, Y):\n    """L."""\nL = P * Y\n',
+        step="def step(W, b, dW, db, rate):\n\nreturn W, b\n",
+    )
+    do(work, desk.check)
+    for name in ("scores", "softmax", "loss", "step"):
+        assert desk.marks[name].line == 3
+        assert "Indent" in desk.marks[name].message
+        assert desk.outputs[name].remarks == ()

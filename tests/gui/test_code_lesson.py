@@ -9,6 +9,7 @@ from digitpad.course.homework import own_training
 from digitpad.course.homework.assignment import EXERCISES
 from digitpad.course.lesson_targets import TAB_TARGETS
 from digitpad.gui.look import theme
+from digitpad.gui.tabs.train.curves import Curves
 from digitpad.gui.widgets.parts import widgets_in_part
 from digitpad.wording import percent
 from tests.support.drawings import DIGITS
@@ -65,7 +66,8 @@ def test_the_whole_lesson_with_mistakes(app, monkeypatch):
     app.settle()
     assert not app["code_weights"].pictures.any()
     app.click("train_code")
-    app.finish()
+    app.wait(lambda: not app.course.desk.is_training)
+    app.settle()
     assert app["code_weights"].pictures.any()
     accuracy = percent(app.course.desk.run.results["validation_accuracy"])
     assert accuracy in app["training_report"].words
@@ -82,11 +84,21 @@ def test_the_whole_lesson_with_mistakes(app, monkeypatch):
     assert app["own_verdict"].words.startswith(f"It reads {pad_reading.label}.")
     assert app["own_probabilities"].values == pytest.approx(pad_reading.probabilities, abs=1e-4)
 
+    app.click("back")
+    app.click("next")
+    assert app.work.pad.has_own_strokes
+    assert app["verdict"].isVisible()
+
     app.course.go(app.course.lesson.index_of("break"))  # it has the editor without the findings
     assert app["editor_note"].words.startswith("Right.")
     app.click("function_loss")
     assert app.course.step.id == "break"
     assert ANSWERS["loss"] in code(app)
+
+    app.course.go(app.course.lesson.index_of("train"))
+    app.restart()
+    app.settle()
+    assert app["code_weights"].pictures.any()
 
 
 def test_no_shortcut_of_the_window_takes_the_editors_keys(app, lesson):
@@ -184,3 +196,68 @@ def test_only_a_lesson_has_the_tab_and_each_part_can_stand_alone(app, lesson):
     assert all(app[name] for name in targets.points)
     app.click("function_step")  # this lesson has no step for it
     assert code(app) == EXERCISES["step"].stub
+
+
+def test_a_diverged_run_looks_bad_and_gives_no_answer(app, monkeypatch):
+    monkeypatch.setitem(own_training.CHOICES, "limit", 1000)
+    monkeypatch.setitem(own_training.CHOICES, "epochs", 3)
+    app.course.open(LESSON, "watch")
+    desk = app.course.desk
+    for name, body in ANSWERS.items():
+        desk.write(name, whole_function(name, body))
+    desk.write("step", desk.text("step").replace("- rate", "+ rate"))
+    app.settle()
+    app.click("train_code")
+    app.wait(lambda: not desk.is_training)
+    app.settle()
+    assert app["training_report"].words.endswith("a slip in step.")
+    bottom, top = app.window.findChild(Curves)._accuracy.plot.box.viewRange()[1]
+    assert bottom <= 0 < 100 <= top
+
+    desk.write("step", whole_function("step", ANSWERS["step"]))
+    press(app, Key.Key_Return, CONTROL)
+    app.settle()
+    assert "changed since this run. All five" in app["training_report"].words
+
+    app.course.go(app.course.lesson.index_of("read"))
+    app.draw(DIGITS["7"])
+    app.settle()
+    assert not app["verdict"].isVisible()
+    assert "diverged" in app["own_verdict"].words
+
+
+@pytest.mark.parametrize("step", ["train", "read"])
+def test_the_keys_for_files_are_about_code_on_steps_without_the_editor(app, answer, tmp_path, step):
+    app.course.open(LESSON, step)
+    app.course.desk.write("scores", whole_function("scores", "return 1"))
+    saved = tmp_path / "saved.py"
+    answer("file_to_save", saved)
+    press(app, Key.Key_S, CONTROL)
+    app.settle()
+    saved.write_text(saved.read_text("utf-8").replace("return 1", "return 2"), "utf-8")
+    answer("file_to_open", saved)
+    press(app, Key.Key_O, CONTROL)
+    app.settle()
+    assert "return 2" in app.course.desk.text("scores")
+
+
+def test_home_the_edit_menu_and_the_remark_on_reset(app):
+    app.course.open(LESSON)
+    type_answer(app, "return 1")
+    written = code(app)
+    for column in (4, 0, 4):
+        press(app, Key.Key_Home)
+        assert app["code_editor"].textCursor().positionInBlock() == column
+
+    app.click("reset_code")
+    assert app["remark"].isVisible()
+    app.do("undo")
+    assert code(app) == written
+    assert not app["remark"].isVisible()
+    app.do("redo")
+    assert code(app) == EXERCISES["scores"].stub
+
+    app.do("undo")
+    app.click("reset_code")
+    app.click("next")
+    assert not app["remark"].isVisible()

@@ -9,23 +9,27 @@ import numpy as np
 from psygnal import Signal
 
 from digitpad.course.homework.assignment import EXERCISES
-from digitpad.course.homework.calls import Caller, Failure, Trouble
-from digitpad.course.homework.checking import check_all
+from digitpad.course.homework.calls import Failure, Trouble
 from digitpad.course.homework.draft_files import merged, read_drafts, write_drafts
 from digitpad.course.homework.drafts import Drafts
 from digitpad.course.homework.marks import Mark
-from digitpad.course.homework.own_loop import OwnLoop
+from digitpad.course.homework.output import Checked, Output, check_and_listen
 from digitpad.course.homework.own_reading import OwnReading, read_with
 from digitpad.course.homework.own_training import OwnTraining
 from digitpad.course.homework.process import StudentProcess
 from digitpad.course.homework.source import Piece
 from digitpad.engine.arrays import Array
+from digitpad.model.trained import Model
 from digitpad.workspace import Workspace
 from digitpad.workspace.kept_run import Run
 
 T = TypeVar("T")
 
 NOT_TRAINED = "Your code has not trained any weights yet. Go back, and press Train."
+DIVERGED = (
+    "Your last run diverged, so it left no weights to read with. "
+    "Go back, mend the slip, and press Train."
+)
 NOT_DRAWN = "Draw a digit on the pad first."
 
 
@@ -42,12 +46,15 @@ class Desk:
         """The function in the editor."""
         self.marks: dict[str, Mark] = {}
         """What the last check said. See `is_outdated`."""
-        self.printed = ""
-        """What the code printed when it last ran, for whichever reason."""
-        self.remarks: tuple[str, ...] = ()
-        """A sentence for each statement outside the functions that failed then."""
+        self.outputs: dict[str, Output] = {}
+        """What each function printed on the example that its mark shows."""
+        self.reading_output = Output()
         self._drafts = Drafts(users_work.memory)
         self._checked_texts: dict[str, str] = {}
+        self._trained_texts: dict[str, str] = {}
+        self._trains_after_check = False
+        self._offer_to_undo = ""
+        """The remark on the last Reset or Open, until it is out of date."""
         self._hint_counts = dict.fromkeys(EXERCISES, 0)
         self._reading: OwnReading | None = None
         self._read_image: Array | None = None
@@ -68,11 +75,12 @@ class Desk:
         self._training = OwnTraining(work)
         self._forget_reading()
         self._training.changed.connect(self._announce)
-        self._training.ended.connect(self._take_output_of)
+        self._training.ended.connect(self._follow_end_of_run)
         work.pad.changed.connect(self._follow_pad)
 
     def turn_to(self, name: str) -> None:
         self.current = name
+        self._take_back_offer()
         self.changed.emit()
 
     def _announce(self) -> None:
@@ -86,6 +94,7 @@ class Desk:
     def write(self, name: str, text: str) -> None:
         if text != self.text(name):
             self._drafts.write(name, text)
+            self._take_back_offer()
             self._forget_reading()
             self.changed.emit()
 
@@ -97,7 +106,7 @@ class Desk:
 
         def take(opened: dict[str, str]) -> None:
             texts = {name: merged(name, opened[name], self.text(name)) for name in EXERCISES}
-            self._replace(texts, f"Opened {path.name}. Press Check to run it.")
+            self._replace(texts, f"Opened {path.name}. Its code has not been run yet.")
 
         self._work.files.start(partial(read_drafts, path), take)
 
@@ -116,6 +125,12 @@ class Desk:
         self.changed.emit()
         undo = partial(self._replace, earlier, "Your earlier code is back.")
         self._work.messages.remark(remark, {"Undo": undo} if earlier else {})
+        self._offer_to_undo = remark
+
+    def _take_back_offer(self) -> None:
+        if self._offer_to_undo:
+            self._work.messages.outdated.emit(self._offer_to_undo)
+            self._offer_to_undo = ""
 
     # Hints
 
@@ -144,48 +159,70 @@ class Desk:
         """Whether the function has been edited since it was given its mark."""
         return name in self.marks and self._checked_texts[name] != self.text(name)
 
+    def has_failed(self, name: str) -> bool:
+        """Whether the text as it stands has been checked, and did not pass."""
+        return name in self.marks and not (self.is_outdated(name) or self.marks[name].passed)
+
     def check(self) -> None:
         """Mark all five functions, in a job."""
         texts = self._drafts.texts()
 
-        def take(marks: dict[str, Mark]) -> None:
-            self.marks = marks
+        def take(checked: Checked) -> None:
+            self.marks = checked.marks
+            self.outputs = checked.outputs
             self._checked_texts = texts
-            for name, mark in marks.items():
+            for name, mark in self.marks.items():
                 self._drafts.note_check(name, texts[name], mark.passed)
                 if mark.passed:
                     self.passed.emit(name)
+            if self._trains_after_check:
+                self._train_what_was_checked()
 
-        self._run_apart(check_all, take)
+        self._run_apart(check_and_listen, take)
 
-    def _run_apart(self, work: Callable[[Caller], T], then: Callable[[T], object]) -> None:
+    def _run_apart(self, work: Callable[[StudentProcess], T], then: Callable[[T], object]) -> None:
         """Give `work` their code, in a process of its own. An earlier check gives way."""
-        pieces = self._pieces()
+        pieces = pieces_of(self._drafts.texts())
 
-        def run() -> tuple[T, str, tuple[str, ...]]:
+        def run() -> T:
             with StudentProcess(pieces) as process:
-                return work(process), process.printed, tuple(process.remarks)
+                return work(process)
 
-        def take(outcome: tuple[T, str, tuple[str, ...]]) -> None:
-            result, self.printed, self.remarks = outcome
+        def take(result: T) -> None:
             then(result)
             self.changed.emit()
 
+        self._trains_after_check = False
         self._job.start(run, take)
-
-    def _pieces(self) -> list[Piece]:
-        return [Piece(name, text) for name, text in self._drafts.texts().items()]
 
     # Training
 
     @property
     def is_training(self) -> bool:
-        return self._training.is_under_way
+        """Whether `train` is under way, which begins with a check."""
+        return self._training.is_under_way or (self._trains_after_check and self.is_checking)
 
     @property
     def run(self) -> Run | None:
         """The run that the code is training, or trained last."""
         return self._training.run
+
+    @property
+    def model(self) -> Model | None:
+        """That run's newest weights. A stored run's are read from disk when the pad takes them."""
+        if self.run and self.run.frames:
+            return self.run.frames[-1]
+        choice = self._work.models.choice
+        return choice.model if self.run and choice.run is self.run else None
+
+    @property
+    def training_output(self) -> Output:
+        loop = self._training.loop
+        return loop.output if loop else Output()
+
+    @property
+    def has_changed_since_training(self) -> bool:
+        return self._trained_texts != self._drafts.texts()
 
     @property
     def own_loss(self) -> float | None:
@@ -203,9 +240,21 @@ class Desk:
         return self._training.report.went_well
 
     def train(self) -> None:
-        """Train on MNIST with their functions, whether or not those pass."""
-        not_passed = [name for name in EXERCISES if not self.has_passed(name)]
-        self._training.start(self._pieces(), not_passed)
+        """Check their functions, and then train on MNIST, whether or not they pass."""
+        if self.is_training:
+            return
+        if self._checked_texts == self._drafts.texts():
+            self._train_what_was_checked()
+        else:
+            self.check()
+            self._trains_after_check = True
+            self.changed.emit()
+
+    def _train_what_was_checked(self) -> None:
+        self._trains_after_check = False
+        self._trained_texts = self._checked_texts
+        failing = [name for name, mark in self.marks.items() if not mark.passed]
+        self._training.start(pieces_of(self._trained_texts), failing)
 
     def stop(self) -> None:
         """Stop the check or the training."""
@@ -214,11 +263,11 @@ class Desk:
 
     def bring_back_run(self) -> None:
         """Put their newest run on the plots, and their newest model on the pad."""
+        self._trains_after_check = False  # a change of step ends any training
+        self._take_back_offer()
         self._training.bring_back()
 
-    def _take_output_of(self, loop: OwnLoop) -> None:
-        self.printed = loop.printed
-        self.remarks = loop.remarks
+    def _follow_end_of_run(self) -> None:
         self._forget_reading()
         self.changed.emit()
 
@@ -233,6 +282,29 @@ class Desk:
     def reads_rightly(self) -> bool:
         """Whether those are the probabilities that the engine gives with the same weights."""
         return self._reading is not None and self._reading.is_right
+
+    @property
+    def has_read(self) -> bool:
+        """Whether the code as it stands has ever read a drawing rightly."""
+        return self._drafts.has_read()
+
+    @property
+    def weights_are_on_pad(self) -> bool:
+        """Whether the pad's own answer comes from the weights that their code trained."""
+        return self.has_weights and self._work.models.choice.run is self._training.trained
+
+    @property
+    def whose_weights(self) -> str:
+        """A sentence on the weights that read the drawing, or on why there are none."""
+        trained = self._training.trained
+        newest = self._training.newest
+        has_diverged = newest is not None and newest.record.diverged
+        if not trained:
+            return DIVERGED if has_diverged else NOT_TRAINED
+        whose = f"The weights are those of “{trained.name}”."
+        if newest is None or newest is trained:
+            return whose
+        return f"{whose} Your last run {'diverged' if has_diverged else 'was stopped early'}."
 
     @property
     def has_weights(self) -> bool:
@@ -252,14 +324,21 @@ class Desk:
         image = self._work.pad.image
         self._read_image = image
 
-        def take(reading: OwnReading) -> None:
+        def read(process: StudentProcess) -> tuple[OwnReading, Output]:
+            assert trained
+            reading = read_with(process, image, trained.model())
+            return reading, Output(process.printed, tuple(process.remarks))
+
+        def take(outcome: tuple[OwnReading, Output]) -> None:
             if self._read_image is image:  # neither the drawing nor the code has changed since
-                self._reading = reading
+                self._reading, self.reading_output = outcome
+                self._drafts.note_reading(self.reads_rightly)
 
         if trained and image.any():
-            self._run_apart(lambda caller: read_with(caller, image, trained.model()), take)
+            self._run_apart(read, take)
         else:
-            take(OwnReading(Failure(Trouble.MISSING, NOT_DRAWN if trained else NOT_TRAINED)))
+            reason = NOT_DRAWN if trained else self.whose_weights
+            self._reading = OwnReading(Failure(Trouble.MISSING, reason))
             self.changed.emit()
 
     def _follow_pad(self) -> None:
@@ -271,3 +350,8 @@ class Desk:
     def _forget_reading(self) -> None:
         self._reading = None
         self._read_image = None
+        self.reading_output = Output()
+
+
+def pieces_of(texts: Mapping[str, str]) -> list[Piece]:
+    return [Piece(name, text) for name, text in texts.items()]

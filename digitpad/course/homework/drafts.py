@@ -25,3 +25,13 @@ class Drafts:
 
     def note_check(self, name: str, text: str, passed: bool) -> None:
         self._memory.set(f"code_{name}_passed", [text] if passed else [])
+
+    def has_read(self) -> bool:
+        """Whether `scores` and `softmax`, as they now stand, have read a drawing rightly."""
+        return self._reading_texts() == self._memory.texts("code_has_read")
+
+    def note_reading(self, is_right: bool) -> None:
+        self._memory.set("code_has_read", self._reading_texts() if is_right else [])
+
+    def _reading_texts(self) -> list[str]:
+        return [self.text("scores"), self.text("softmax")]

@@ -10,6 +10,7 @@ import numpy as np
 
 from digitpad import progress
 from digitpad.course.homework.epoch import Halt
+from digitpad.course.homework.output import Output
 from digitpad.course.homework.process import StudentProcess
 from digitpad.course.homework.source import Piece
 from digitpad.engine.fast.matrices import PixelRows
@@ -37,8 +38,7 @@ class OwnLoop:
     curve: ObjectiveCurve = field(default_factory=ObjectiveCurve)
     """The engine's measure of the loss, from before the first epoch on."""
     halt: Halt | None = None
-    printed: str = ""
-    remarks: tuple[str, ...] = ()
+    output: Output = field(default_factory=Output)
 
     def __call__(
         self, objective: Objective, optimizer: Optimizer, schedule: Schedule
@@ -49,8 +49,7 @@ class OwnLoop:
             try:
                 yield from self._epochs(process, objective, schedule)
             finally:
-                self.printed = process.printed
-                self.remarks = tuple(process.remarks)
+                self.output = Output(process.printed, tuple(process.remarks))
 
     def _epochs(
         self, process: StudentProcess, objective: Objective, schedule: Schedule

@@ -13,7 +13,9 @@ from digitpad.workspace.kept_run import Run
 from digitpad.workspace.trainer import Order
 
 RUN_NAME = "My code"
-TRAINED = "code_run"  # its key in the user's memory
+# Keys in the user's memory
+TRAINED = "code_run"
+NEWEST = "code_newest_run"
 
 # Large batches make an epoch short, so that the weights are seen to form.
 RATE = 0.5
@@ -28,11 +30,16 @@ CHOICES = {
 }
 
 
+def name_for(number: int, failing: Sequence[str]) -> str:
+    name = f"{RUN_NAME} {number}"
+    return f"{name} (slip in {', '.join(failing)})" if failing else name
+
+
 class OwnTraining:
     """The runs of a student's code in one workspace."""
 
     changed = Signal()
-    ended = Signal(OwnLoop)
+    ended = Signal()
 
     def __init__(self, work: Workspace) -> None:
         self.run: Run | None = None
@@ -41,7 +48,7 @@ class OwnTraining:
         self.loop: OwnLoop | None = None
         """The loop that was ordered last."""
         self._work = work
-        self._not_passed: Sequence[str] = ()
+        self._failing: Sequence[str] = ()
         work.trainer.changed.connect(self._follow_trainer)
         work.trainer.ended.connect(self._run_ended)
         work.runs.removed.connect(self._forget)
@@ -53,21 +60,33 @@ class OwnTraining:
 
     @property
     def trained(self) -> Run | None:
-        """The newest of their runs that left a model, even if that was before a restart."""
-        run_id = self._work.lasting_memory.get(TRAINED, "")
-        run = self._work.runs.get(run_id) if run_id else None
+        """The run whose weights read the pad, even if it was trained before a restart.
+
+        It is their newest that left a model, but a stopped run never replaces a finished one.
+        """
+        run = self._remembered(TRAINED)
         return run if run and run.has_model else None
 
-    def start(self, pieces: Sequence[Piece], not_passed: Sequence[str]) -> None:
+    @property
+    def newest(self) -> Run | None:
+        """The last of their runs that was kept, however it ended."""
+        return self._remembered(NEWEST)
+
+    def _remembered(self, key: str) -> Run | None:
+        run_id = self._work.lasting_memory.get(key, "")
+        return self._work.runs.get(run_id) if run_id else None
+
+    def start(self, pieces: Sequence[Piece], failing: Sequence[str]) -> None:
         if self.is_under_way:
             return
         self.loop = OwnLoop(pieces, RATE)
         self.run = None
         self.report = Report()
-        self._not_passed = not_passed
+        self._failing = failing
         self._work.runs.hide_all()
         recipe = BUILT_IN.recipe(None, **CHOICES)
-        self._work.trainer.start(Order(recipe, name=RUN_NAME, own_loop=self.loop))
+        _, number = self._work.runs.next_place()
+        self._work.trainer.start(Order(recipe, name=name_for(number, failing), own_loop=self.loop))
 
     def stop(self) -> None:
         if self.is_under_way:
@@ -77,6 +96,9 @@ class OwnTraining:
     def bring_back(self) -> None:
         """Put their newest run on the plots, and their newest model on the pad."""
         trained = self.trained
+        if trained and self.run and self._gives_way(self.run) and not self.is_under_way:
+            self.loop = None
+            self.report = Report()
         if not self.loop:
             self.run = trained
         if self.run:
@@ -84,6 +106,11 @@ class OwnTraining:
         if trained:
             self._work.models.pick_run(trained)
         self.changed.emit()
+
+    def _gives_way(self, run: Run) -> bool:
+        """Whether the run was cut short, while an earlier one was finished."""
+        trained = self.trained
+        return run.was_stopped and trained is not None and trained.record.outcome == "own_code"
 
     def _is_own(self, order: Order | None) -> bool:
         return order is not None and self.loop is not None and order.own_loop is self.loop
@@ -96,13 +123,16 @@ class OwnTraining:
     def _run_ended(self, run: Run) -> None:
         if run is not self.run or not self.loop:
             return
-        self.report = report_of(run, self.loop, self._not_passed)
-        if not run.has_ended:
+        self.report = report_of(run, self.loop, self._failing)
+        if run.has_ended:
+            self._work.lasting_memory.set(NEWEST, run.id)
+        else:
             self.run = None
-        elif run.has_model:
+        if run.has_ended and run.has_model and not self._gives_way(run):
             self._work.lasting_memory.set(TRAINED, run.id)
-            self._work.models.pick_run(run)  # a change of step may have picked the run before
-        self.ended.emit(self.loop)
+        if self.trained:
+            self._work.models.pick_run(self.trained)
+        self.ended.emit()
 
     def _forget(self, deleted: Sequence[Run]) -> None:
         if self.run and self.run.has_ended and self.run in deleted:

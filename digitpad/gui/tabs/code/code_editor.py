@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QMimeData, QObject, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QObject, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QFontMetricsF,
     QKeyEvent,
@@ -134,6 +134,10 @@ class CodeEditor(QTextEdit):
         self.mark_line(self.faulty_line)
         self._fit_numbers()
 
+    def sizeHint(self) -> QSize:
+        """It asks for no more than its least height, or it would squeeze the cards below."""
+        return QSize(super().sizeHint().width(), self.minimumHeight())
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit_numbers()
@@ -163,6 +167,10 @@ class CodeEditor(QTextEdit):
             self.escaped.emit()
         elif is_redo(event):
             self.redo()
+        elif event.matches(QKeySequence.StandardKey.MoveToStartOfLine):
+            self._edit(indenting.go_home)
+        elif event.matches(QKeySequence.StandardKey.SelectStartOfLine):
+            self._edit(lambda cursor: indenting.go_home(cursor, indenting.KEEP_ANCHOR))
         elif key in ENTER_KEYS and is_plain:
             self._edit(indenting.break_line)
         elif key == Key.Key_Backtab or (key == Key.Key_Tab and is_shifted(event)):

@@ -22,7 +22,7 @@ class CodeTab(Tab):
         super().__init__(work, actions)
         self._actions = actions
         self._desk = actions.course.desk
-        self._editor = in_part(EditorCard(self._desk, actions), "code.editor")
+        self._editor = in_part(EditorCard(self._desk), "code.editor")
         self._findings = in_part(FindingsCard(self._desk), "code.findings")
         self._reading = only_in_part(ReadingCard(self._desk), "code.reading")
         self._cards = column(
@@ -41,7 +41,7 @@ class CodeTab(Tab):
     def _training(self) -> TrainingCards:
         """It is built when first needed, as loading its plots would hold up the editor."""
         cards = TrainingCards(self._desk, self._actions)
-        self._cards.addWidget(cards, 10)
+        self._cards.addWidget(cards, 12)
         return only_in_part(cards, "code.training")
 
     @property

@@ -2,13 +2,11 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeySequence
 
 from digitpad.course.homework.assignment import EXERCISES
 from digitpad.course.homework.desk import Desk
 from digitpad.course.homework.marks import Mark
-from digitpad.gui.actions import Actions
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.code.code_editor import CodeDocument, CodeEditor
 from digitpad.gui.tabs.code.hint_card import HintCard
@@ -18,11 +16,6 @@ from digitpad.gui.widgets.layout import Card, row
 from digitpad.gui.widgets.text import TextLine, named
 
 CHECK_KEYS = "Ctrl+Return", "Ctrl+Enter"
-# In the editor, the usual keys for files are about the code, and not about models or data.
-FILE_ACTIONS = {
-    QKeySequence.StandardKey.Save: "save_code",
-    QKeySequence.StandardKey.Open: "open_code",
-}
 LEAST_EDITOR_HEIGHT = 120
 
 
@@ -33,9 +26,8 @@ def check_key_name() -> str:
 class EditorCard(Card):
     """It shows the desk's current function. Each function has an undo of its own."""
 
-    def __init__(self, desk: Desk, actions: Actions) -> None:
+    def __init__(self, desk: Desk) -> None:
         self._desk = desk
-        self._actions = actions
         self._editor = CodeEditor()
         self._hints = HintCard()
         hint = "Run your code on a few small examples."
@@ -94,15 +86,3 @@ class EditorCard(Card):
     def _start_again(self) -> None:
         self._editor.setFocus()  # where Ctrl+Z brings the code back
         self._desk.reset(self._desk.current)
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and (action := file_action_for(event)):
-            if event.type() == QEvent.Type.KeyPress:
-                self._actions.trigger(action)
-            event.accept()
-            return True
-        return super().event(event)
-
-
-def file_action_for(event: QKeyEvent) -> str | None:
-    return next((action for keys, action in FILE_ACTIONS.items() if event.matches(keys)), None)

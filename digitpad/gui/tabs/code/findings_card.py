@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.course.homework.desk import Desk
 from digitpad.course.homework.marks import Mark, Table, Tick
+from digitpad.course.homework.output import Output
 from digitpad.gui.course.step_marks import Sign
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.code.number_tables import (
@@ -92,7 +93,8 @@ class FindingsCard(Card):
         mark = self._desk.marks.get(self._desk.current)
         self._show_verdict(mark)
         lines_of_printing = 3 if mark and mark.ticks else 10  # the numbers come first
-        self._printout.show_output(self._desk, mark is not None, lines_of_printing)
+        output = self._desk.outputs.get(self._desk.current, Output())
+        self._printout.show_output(output, lines_of_printing)
         self._evidence.setVisible(mark is not None)
         self._invitation.setVisible(mark is None)
         if mark and mark is not self._shown_mark:

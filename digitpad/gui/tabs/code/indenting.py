@@ -1,4 +1,4 @@
-"""What Enter, Tab and Backspace do to the indents of Python code. Each is one step of undo."""
+"""What Enter, Tab, Backspace and Home do with the indents of code. An edit is one step of undo."""
 
 import re
 from collections.abc import Iterator
@@ -81,6 +81,16 @@ def unindent(cursor: QTextCursor) -> None:
             end_of_indent = QTextCursor(line)
             end_of_indent.setPosition(line.position() + len(old_indent))
             erase_last_step(end_of_indent)
+
+
+def go_home(
+    cursor: QTextCursor, mode: QTextCursor.MoveMode = QTextCursor.MoveMode.MoveAnchor
+) -> None:
+    """Go to where the line's code starts, and from there to the margin."""
+    line = cursor.block()
+    start_of_code = line.position() + len(indent_of(line.text()))
+    is_there = cursor.position() == start_of_code
+    cursor.setPosition(line.position() if is_there else start_of_code, mode)
 
 
 def is_in_indent(cursor: QTextCursor) -> bool:

@@ -1,11 +1,11 @@
 """What the student's code printed, and what failed outside its functions."""
 
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
-from digitpad.course.homework.desk import Desk
+from digitpad.course.homework.output import Output
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.code.sentences import Sentence
-from digitpad.gui.widgets.layout import column, panel
+from digitpad.gui.widgets.layout import STRETCH, Scroller, column, panel
 from digitpad.gui.widgets.text import Label, named
 
 BOX_TRIMMINGS = 18  # the height of the box's margins and its scroll bar
@@ -27,16 +27,16 @@ class Printout(QWidget):
         self._printing = panel(column(caption, self._box, gap=theme.TIGHT))
         self.setLayout(column(self._remarks, self._printing))
 
-    def show_output(self, desk: Desk, has_run: bool, most_lines: int) -> None:
-        """Show the desk's output, if the code `has_run` for this card. A longer one scrolls."""
+    def show_output(self, output: Output, most_lines: int) -> None:
+        """Printing of more lines than `most_lines` scrolls."""
         self._most_lines = most_lines
-        self.setVisible(has_run and bool(desk.printed or desk.remarks))
-        self._remarks.say("\n".join(desk.remarks), colour="warning")
-        self._remarks.setVisible(bool(desk.remarks))
-        self._printing.setVisible(bool(desk.printed))
-        if desk.printed != self._printed:  # otherwise it stays scrolled as it is
-            self._printed = desk.printed
-            self._box.setPlainText(desk.printed.rstrip("\n"))
+        self.setVisible(any(output))
+        self._remarks.say("\n".join(output.remarks), colour="warning")
+        self._remarks.setVisible(bool(output.remarks))
+        self._printing.setVisible(bool(output.printed))
+        if output.printed != self._printed:  # otherwise it stays scrolled as it is
+            self._printed = output.printed
+            self._box.setPlainText(output.printed.rstrip("\n"))
         self.restyle()
 
     def restyle(self) -> None:
@@ -44,3 +44,16 @@ class Printout(QWidget):
         line_count = min(self._box.blockCount(), self._most_lines)
         text_height = line_count * (self._box.fontMetrics().lineSpacing() + 1)
         self._box.setFixedHeight(text_height + theme.px(BOX_TRIMMINGS))
+
+
+class ScrollingPrintout(Scroller):
+    """A printout that keeps to the room that it is given, however many remarks there are."""
+
+    def __init__(self, key: str) -> None:
+        self._printout = Printout(key)
+        super().__init__(panel(column(self._printout, STRETCH)), least=(120, 50))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def show_output(self, output: Output, most_lines: int) -> None:
+        self._printout.show_output(output, most_lines)
+        self.setVisible(any(output))

@@ -1,16 +1,16 @@
 """What the student's own code makes of the drawing on the pad."""
 
 from digitpad.course.homework.calls import Failure
-from digitpad.course.homework.desk import NOT_DRAWN, NOT_TRAINED, Desk
+from digitpad.course.homework.desk import NOT_DRAWN, Desk
 from digitpad.engine.arrays import Array
 from digitpad.gui.look import theme
 from digitpad.gui.pad.bars import Bars
 from digitpad.gui.tabs.code.editor_card import check_key_name
-from digitpad.gui.tabs.code.printout import Printout
+from digitpad.gui.tabs.code.printout import ScrollingPrintout
 from digitpad.gui.tabs.code.sentences import Banner, Sentence
 from digitpad.gui.tabs.code.training_cards import DIGITS
 from digitpad.gui.widgets.controls import Button
-from digitpad.gui.widgets.layout import Card, row
+from digitpad.gui.widgets.layout import Card, column, row
 from digitpad.gui.widgets.text import TextLine, named
 from digitpad.wording import percent
 
@@ -29,18 +29,23 @@ class ReadingCard(Card):
         self.check = Button("check_drawing", "Check", hint, desk.check_drawing, "primary")
         call = Sentence()
         call.say("`softmax(scores(X, W, b))`", colour="muted")
+        self._whose = named(Sentence("small"), "whose_weights")
         self._verdict = Banner("own_verdict")
-        self._printout = Printout("printed_in_reading")
+        self._printout = ScrollingPrintout("printed_in_reading")
         self._bars = named(Bars(), "own_probabilities", "Your code’s probabilities")
         self._bars.is_large = True
         head = row((TextLine("Your code reads it", "title"), 1), self.check)
-        super().__init__(head, call, self._verdict, self._printout, (self._bars, 1), gap=theme.ROOM)
+        about = column(call, self._whose, gap=theme.TIGHT)
+        findings = self._verdict, (self._printout, 1), (self._bars, 4)
+        super().__init__(head, about, *findings, gap=theme.ROOM)
 
     def refresh(self) -> None:
         desk = self._desk
         reading = desk.own_reading
         self.check.setEnabled(desk.can_check_drawing)
-        self._printout.show_output(desk, has_run=reading is not None, most_lines=3)
+        self._printout.show_output(desk.reading_output, most_lines=3)
+        self._whose.say(desk.whose_weights, colour="muted")
+        self._whose.setVisible(desk.has_weights)
         if reading is None:
             self._verdict.say(self._what_to_do())
             self._bars.show_values(dict.fromkeys(DIGITS), None)
@@ -56,7 +61,7 @@ class ReadingCard(Card):
             return "Checking…"
         if desk.can_check_drawing:
             return "Press Check, and your own code reads the drawing."
-        return NOT_DRAWN if desk.has_weights else NOT_TRAINED
+        return NOT_DRAWN if desk.has_weights else desk.whose_weights
 
     def _show_answer(self, probabilities: Array) -> None:
         best = int(probabilities.argmax())

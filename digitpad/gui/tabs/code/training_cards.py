@@ -5,9 +5,11 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.course.homework.assignment import EXERCISES
 from digitpad.course.homework.desk import Desk
+from digitpad.course.homework.training_report import code_names, rounded
 from digitpad.figures.scales import RunCurves
 from digitpad.gui.actions import Actions
-from digitpad.gui.tabs.code.printout import Printout
+from digitpad.gui.look import theme
+from digitpad.gui.tabs.code.printout import ScrollingPrintout
 from digitpad.gui.tabs.code.sentences import Banner
 from digitpad.gui.tabs.tab import SPACING
 from digitpad.gui.widgets.controls import Button
@@ -33,13 +35,14 @@ class TrainingCards(QWidget):
         self._desk = desk
         self._pointed_at = ""
         """What the plots say of the point under the mouse. It takes the status line's place."""
-        hint = "Train on MNIST with your five functions."
+        hint = "Check your five functions, and train on MNIST with them."
         self._train = Button("train_code", "Train", hint, desk.train, "primary", "play")
         hint = "End the run, and keep the model so far."
         self._stop = Button("stop_code", "Stop", hint, desk.stop)
         self._report = Banner("training_report")
-        self._printout = Printout("printed_in_training")
-        self._curves = Curves(actions, actions.course.work.train_view)
+        self._printout = ScrollingPrintout("printed_in_training")
+        # On an axis that zoomed in, a failure would not look like one.
+        self._curves = Curves(actions, actions.course.work.train_view, spans_all_percentages=True)
         self._curves.pointed.connect(self._show_pointed)
         self._status = named(TextLine("", "small", "muted"), "code_status")
         self._weights = PictureGrid(
@@ -47,7 +50,9 @@ class TrainingCards(QWidget):
         )
 
         head = row((TextLine("Your code learns", "title"), 1), self._train, self._stop)
-        plots = Card(head, self._report, self._printout, (self._curves, 1), self._status)
+        # What is printed stands beside the curves, where it takes none of their height.
+        middle = row((self._curves, 3), (self._printout, 1), gap=theme.ROOM)
+        plots = Card(head, self._report, (middle, 1), self._status)
         self._strip = StripCard("Weights", "orange is for,\nblue is against", self._weights, 80)
         self.setLayout(column((plots, 9), (self._strip, 2), gap=SPACING))
 
@@ -61,29 +66,27 @@ class TrainingCards(QWidget):
         self._train.show_as("Training…" if desk.is_training else "Train", "play")
         self._stop.setEnabled(desk.is_training)
         self._curves.show_lines([RunCurves(run.name, 0, run.curves)] if run and run.curves else [])
-        if run and run.frames:
-            self._weights.show_pictures(*class_pictures(run.frames[-1]))
+        if desk.model:
+            self._weights.show_pictures(*class_pictures(desk.model))
         else:
             self._weights.show_pictures(UNTRAINED_WEIGHTS, DIGITS)
         self._show_report()
-        self._printout.show_output(desk, has_run=run is not None, most_lines=2)
+        self._printout.show_output(desk.training_output, most_lines=6)
         self._show_status()
 
     def _show_report(self) -> None:
         desk = self._desk
-        failing = [f"`{name}`" for name in EXERCISES if not desk.has_passed(name)]
-        if desk.is_training:
+        if desk.is_training and desk.is_checking:
+            self._report.say("Checking your five functions first…")
+        elif desk.is_training:
             self._report.say("Your five functions are at work, on one batch after another.")
-        elif desk.training_report:
+        elif not desk.training_report:
+            self._report.say(standing_of(desk))
+        elif desk.has_changed_since_training:
+            self._report.say(f"Your code has changed since this run. {standing_of(desk)}")
+        else:
             look = "cheer" if desk.training_went_well else "hint"
             self._report.say(desk.training_report, look=look)
-        elif failing:
-            self._report.say(
-                f"Still to pass: {', '.join(failing)}. You can train all the same, "
-                "to see what a slip does."
-            )
-        else:
-            self._report.say("All five of your functions pass. Press Train.")
 
     def _show_pointed(self, text: str) -> None:
         self._pointed_at = text
@@ -93,6 +96,19 @@ class TrainingCards(QWidget):
         self._status.setText(self._pointed_at or status_of(self._desk.run, self._desk.own_loss))
 
 
+def standing_of(desk: Desk) -> str:
+    """What the checks say of the code as it now stands."""
+    failing = [name for name in EXERCISES if desk.has_failed(name)]
+    if failing:
+        return (
+            f"Still to pass: {code_names(failing)}. You can train all the same, "
+            "to see what a slip does."
+        )
+    if all(map(desk.has_passed, EXERCISES)):
+        return "All five of your functions pass. Press Train."
+    return "Press Train. It checks your functions first."
+
+
 def status_of(run: Run | None, own_loss: float | None) -> str:
     if not (run and run.results):
         return ""
@@ -100,5 +116,6 @@ def status_of(run: Run | None, own_loss: float | None) -> str:
     if "validation_accuracy" in run.results:
         facts.append(f"{percent(run.results['validation_accuracy'])} of the validation rows right")
     if own_loss is not None:
-        facts.append(f"your loss gave {own_loss:.4g}")
+        facts.append(f"the curve’s loss is {rounded(run.results['loss'])}")
+        facts.append(f"your loss gave {rounded(own_loss)}")
     return " · ".join(facts)

@@ -80,6 +80,7 @@ class LivePlot(ScorePlot):
         super().__init__(key, panel.axis, corner)
         self._panel = panel
         self._lines: list[LiveLine] = []
+        self.spans_all_percentages = False
 
     def show_axes(self, time_axis: TimeAxis, axis: ScoreAxis) -> None:
         """Start afresh on these axes, with no lines and no zoom."""
@@ -114,6 +115,8 @@ class LivePlot(ScorePlot):
             # An untrained model is guessing, and its accuracy would squeeze the rest of the plot.
             heights = [y[1:] if len(y) > 2 else y for y in heights]
         all_heights = np.concatenate(heights)
+        if self.spans_all_percentages and not axis.is_log:
+            all_heights = np.array([0, 100])
         starts_at_zero = axis.kind is ScoreKind.LOSS and not axis.is_log
         bottom = 0 if starts_at_zero else all_heights.min()
         top = max(all_heights.max(), bottom + LEAST_HEIGHT)
@@ -144,7 +147,9 @@ class Curves(QWidget):
     pointed = Signal(str)
     """The scores under the pointer, in words; empty if there are none."""
 
-    def __init__(self, actions: Actions, scene: Scene[TrainState]) -> None:
+    def __init__(
+        self, actions: Actions, scene: Scene[TrainState], spans_all_percentages: bool = False
+    ) -> None:
         super().__init__()
         self._scene = scene
         self._runs: Sequence[RunCurves] = []
@@ -152,6 +157,7 @@ class Curves(QWidget):
         chart = self._chart()
         self._loss = LivePlot("loss", chart.loss)
         self._accuracy = LivePlot("accuracy", chart.accuracy, corner=self._axes_button(actions))
+        self._accuracy.spans_all_percentages = spans_all_percentages
         self.plots = row((self._loss.widget, 1), (self._accuracy.widget, 1), gap=theme.PADDING)
         self.key = in_part(Key(wraps=True), "loss", "accuracy")
         self.setLayout(column((self.plots, 1), self.key, gap=theme.TIGHT))
