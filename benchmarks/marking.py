@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from benchmarks.measure import median, python
-from digitpad.course.homework.checking import check_all
-from digitpad.course.homework.process import StudentProcess
-from digitpad.course.homework.source import Piece
+from digitpad.course.homework.checker.checking import check_all
+from digitpad.course.homework.code_files.source import Piece
+from digitpad.course.homework.running.process import StudentProcess
 from tests.support.submissions import RIGHT, submission, with_body
 
 SLIPS = {

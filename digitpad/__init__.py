@@ -18,8 +18,8 @@ if TYPE_CHECKING:
         sweep,
         train,
     )
-    from digitpad.course.homework.gradient_check import check_gradient
-    from digitpad.course.homework.report import check
+    from digitpad.course.homework.checker.report import check
+    from digitpad.course.homework.own_gradient.gradient_check import check_gradient
     from digitpad.engine.optimizers import Optimizer, Step
     from digitpad.figures.charts import plot_curves, plot_sweep
     from digitpad.figures.confusion_figure import plot_confusion
@@ -51,8 +51,8 @@ __all__ = [
 _ELSEWHERE = {
     "Optimizer": "engine.optimizers",
     "Step": "engine.optimizers",
-    "check": "course.homework.report",
-    "check_gradient": "course.homework.gradient_check",
+    "check": "course.homework.checker.report",
+    "check_gradient": "course.homework.own_gradient.gradient_check",
     "plot_confusion": "figures.confusion_figure",
     "plot_curves": "figures.charts",
     "plot_sweep": "figures.charts",

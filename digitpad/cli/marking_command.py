@@ -11,7 +11,7 @@ from pathlib import Path
 from digitpad.cli.shared import check_place
 from digitpad.cli.terminal import flush, result, say
 from digitpad.course.homework.assignment import EXERCISES
-from digitpad.course.homework.source import NOT_CODE, is_code
+from digitpad.course.homework.code_files.source import NOT_CODE, is_code
 from digitpad.course.homework.submissions import (
     MarkedFile,
     advice_on,

@@ -11,7 +11,7 @@ import numpy as np
 
 from digitpad.course.expressions import Value
 from digitpad.course.homework.assignment import EXERCISES
-from digitpad.course.homework.desk import Desk
+from digitpad.course.homework.desk.desk import Desk
 from digitpad.scenes.by_hand.by_hand_scene import ByHand
 from digitpad.scenes.by_hand.by_hand_state import ByHandState
 from digitpad.workspace import Workspace

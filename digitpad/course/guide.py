@@ -12,7 +12,7 @@ from digitpad.course.attempt import Attempt, Verdict, judged, settled
 from digitpad.course.bookmarks import END, Bookmarks, Outcome
 from digitpad.course.expressions import Names
 from digitpad.course.facts import Facts
-from digitpad.course.homework.desk import Desk
+from digitpad.course.homework.desk.desk import Desk
 from digitpad.course.lesson import Lesson, LessonStep, QuestionKind, StepPlace
 from digitpad.course.lesson_files import SUFFIX, read_lesson
 from digitpad.course.review import core_lessons, review_of, review_questions

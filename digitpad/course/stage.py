@@ -8,7 +8,7 @@ import numpy as np
 from psygnal import Signal
 
 from digitpad.course.facts import Situation
-from digitpad.course.homework.desk import Desk
+from digitpad.course.homework.desk.desk import Desk
 from digitpad.course.lesson import LessonStep, PadContent, Practised
 from digitpad.course.scene_setting import go_on_in_scenes, set_up_scenes
 from digitpad.course.step_runs import StepRuns, Waiting

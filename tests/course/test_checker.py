@@ -8,11 +8,11 @@ from scipy.special import softmax
 from sklearn.metrics import log_loss
 
 import digitpad
-from digitpad.course.homework import examples
 from digitpad.course.homework.assignment import EXERCISES
 from digitpad.course.homework.calls import Failure, Trouble, call_directly
-from digitpad.course.homework.checking import check_function
-from digitpad.course.homework.marks import Cause, Grade
+from digitpad.course.homework.checker import examples
+from digitpad.course.homework.checker.checking import check_function
+from digitpad.course.homework.checker.marks import Cause, Grade
 from tests.support.homework_answers import DB, RIGHT, SIGNATURES, SLIPS, homework
 
 

@@ -6,9 +6,9 @@ import pytest
 
 from digitpad.course.attempt import Verdict
 from digitpad.course.bookmarks import Outcome
-from digitpad.course.homework import own_training
 from digitpad.course.homework.assignment import EXERCISES
 from digitpad.course.homework.calls import Failure
+from digitpad.course.homework.desk import own_training
 from digitpad.course.lesson_files import read_lesson
 from digitpad.errors import InputError
 from tests.support.drawings import DIGITS

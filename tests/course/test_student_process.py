@@ -12,12 +12,12 @@ import pytest
 import scipy.special
 
 from digitpad import progress
-from digitpad.course.homework import messages, process, watching
 from digitpad.course.homework.calls import Answer, Trouble
-from digitpad.course.homework.epoch import Epoch, run_epoch
-from digitpad.course.homework.namespace import Namespace
-from digitpad.course.homework.process import StudentProcess
-from digitpad.course.homework.source import Piece
+from digitpad.course.homework.code_files.source import Piece
+from digitpad.course.homework.running import messages, process, watching
+from digitpad.course.homework.running.epoch import Epoch, run_epoch
+from digitpad.course.homework.running.namespace import Namespace
+from digitpad.course.homework.running.process import StudentProcess
 from tests.support.submissions import RIGHT, submission, with_body
 
 Z = np.array([[1.0, 2.0, 3.0], [0.0, 0.0, 0.0]])
@@ -206,7 +206,7 @@ def test_it_does_not_outlive_a_digitpad_that_is_killed(tmp_path):
     parent = f"""
 import os, tempfile
 from digitpad import progress
-from digitpad.course.homework.process import Piece, StudentProcess
+from digitpad.course.homework.running.process import Piece, StudentProcess
 tempfile.tempdir = {str(tmp_path)!r}
 def die(*_):
     if "started" in student.printed:

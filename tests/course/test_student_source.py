@@ -6,8 +6,8 @@ import random
 import pytest
 
 from digitpad.course.homework.assignment import EXERCISES
-from digitpad.course.homework.source import MOST_CHARACTERS, joined, read_file, split
-from digitpad.course.homework.statements import statements
+from digitpad.course.homework.code_files.source import MOST_CHARACTERS, joined, read_file, split
+from digitpad.course.homework.code_files.statements import statements
 from digitpad.errors import InputError
 from tests.support.submissions import NAMES, RIGHT, notebook, submission
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QTextCursor, QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from digitpad.course.homework.marks import Table
+from digitpad.course.homework.checker.marks import Table
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.code.code_editor import CodeDocument, CodeEditor
 from digitpad.gui.tabs.code.number_tables import written, written_side_by_side

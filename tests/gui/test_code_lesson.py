@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from digitpad.course.homework import own_training
 from digitpad.course.homework.assignment import EXERCISES
+from digitpad.course.homework.desk import own_training
 from digitpad.course.lesson_targets import TAB_TARGETS
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.train.curves import Curves

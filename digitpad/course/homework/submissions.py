@@ -10,11 +10,11 @@ from pathlib import Path
 
 from digitpad import progress
 from digitpad.course.homework.assignment import EXERCISES
-from digitpad.course.homework.checking import check_all
-from digitpad.course.homework.marks import Grade, Mark
-from digitpad.course.homework.process import StudentProcess
-from digitpad.course.homework.source import NOT_CODE, SUFFIXES, Piece, code_in
-from digitpad.course.homework.statements import quoted_line
+from digitpad.course.homework.checker.checking import check_all
+from digitpad.course.homework.checker.marks import Grade, Mark
+from digitpad.course.homework.code_files.source import NOT_CODE, SUFFIXES, Piece, code_in
+from digitpad.course.homework.code_files.statements import quoted_line
+from digitpad.course.homework.running.process import StudentProcess
 from digitpad.data.names import natural
 from digitpad.data.passing_over import is_chaff
 from digitpad.engine.fast.blocks import threads

@@ -10,7 +10,7 @@ from PySide6.QtCore import QBuffer, QIODevice
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
-from digitpad.course.homework.desk import Desk
+from digitpad.course.homework.desk.desk import Desk
 from digitpad.data.formats import FORMATS
 from digitpad.store import library
 from digitpad.store.export import runs_file

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtGui import QKeySequence
 
 from digitpad.course.homework.assignment import EXERCISES
-from digitpad.course.homework.desk import Desk
-from digitpad.course.homework.marks import Mark
+from digitpad.course.homework.checker.marks import Mark
+from digitpad.course.homework.desk.desk import Desk
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.code.code_editor import CodeDocument, CodeEditor
 from digitpad.gui.tabs.code.hint_card import HintCard

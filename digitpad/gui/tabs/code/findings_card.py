@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from digitpad.course.homework.desk import Desk
-from digitpad.course.homework.marks import Mark, Table, Tick
-from digitpad.course.homework.output import Output
+from digitpad.course.homework.checker.marks import Mark, Table, Tick
+from digitpad.course.homework.desk.desk import Desk
+from digitpad.course.homework.desk.output import Output
 from digitpad.gui.course.step_marks import Sign
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.code.number_tables import (

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QSizePolicy
 
-from digitpad.course.homework.marks import Table
+from digitpad.course.homework.checker.marks import Table
 from digitpad.engine.arrays import Array
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.painting import LEFT, RIGHT, Brush, Painted

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
-from digitpad.course.homework.output import Output
+from digitpad.course.homework.desk.output import Output
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.code.sentences import Sentence
 from digitpad.gui.widgets.layout import STRETCH, Scroller, column, panel

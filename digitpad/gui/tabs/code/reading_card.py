@@ -1,7 +1,7 @@
 """What the student's own code makes of the drawing on the pad."""
 
 from digitpad.course.homework.calls import Failure
-from digitpad.course.homework.desk import NOT_DRAWN, Desk
+from digitpad.course.homework.desk.desk import NOT_DRAWN, Desk
 from digitpad.engine.arrays import Array
 from digitpad.gui.look import theme
 from digitpad.gui.pad.bars import Bars

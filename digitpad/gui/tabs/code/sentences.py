@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from digitpad.course.homework.marks import Grade, Mark
+from digitpad.course.homework.checker.marks import Grade, Mark
 from digitpad.gui.look import theme
 from digitpad.gui.look.style_sheet import quoted_list
 from digitpad.gui.widgets.layout import Card

@@ -4,8 +4,8 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from digitpad.course.homework.assignment import EXERCISES
-from digitpad.course.homework.desk import Desk
-from digitpad.course.homework.training_report import code_names, rounded
+from digitpad.course.homework.desk.desk import Desk
+from digitpad.course.homework.desk.training_report import code_names, rounded
 from digitpad.figures.scales import RunCurves
 from digitpad.gui.actions import Actions
 from digitpad.gui.look import theme

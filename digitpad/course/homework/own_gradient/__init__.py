@@ -1,0 +1,1 @@
+"""`check_gradient`, for a loss and gradient in one function, in any of the usual forms."""
