@@ -21,6 +21,13 @@ WHOLE_TAB = "tab"
 """This stands for all of the step's tab, which can so be shown without the pad."""
 
 # fmt: off
+CONTROL_PARTS = (
+    "shift", "start", "form.rate", "form.batch_size", "form.l2", "form.limit", "replay",
+    "descent_step", "descent_rate", "descent_l2", "descent_optimizer", "descent_family",
+    "throw_point", "practice_step", "practice_feed",
+    "degree", "boundary_hidden", "boundary_l2", "boundary_points")
+"""The parts that are only controls, and so have no figure."""
+
 TAB_TARGETS = {
     "why": TabTargets(
         views=("flow", "features", "numbers"),

@@ -1,6 +1,7 @@
 """The confusion matrix as a figure."""
 
 from collections.abc import Sequence
+from math import ceil
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,6 +12,7 @@ from matplotlib.ticker import MaxNLocator
 
 from digitpad.colours import FOR
 from digitpad.figures.confusion_chart import ConfusionChart, confusion_chart
+from digitpad.figures.number_table import TypeFitter, write
 from digitpad.figures.page import ACCENT, INK, brief, page, styled
 from digitpad.model.evaluation import Evaluation
 
@@ -19,8 +21,8 @@ RIGHT_ANSWER_TINT = (ACCENT, 0.12)
 DARK_SHADE = 0.72  # a darker cell has its number in white
 
 MAX_NUMBERED_CLASSES = 26  # with more, the cells are too small to hold a number
-MAX_NAMED_CLASSES = 40  # along an axis
-MAX_LEVEL_LETTERS = 70  # names with more letters than this between them are turned on their side
+MAX_NAMED_CLASSES = 26  # along an axis
+MAX_LEVEL_LETTERS = 40  # names with more letters than this between them are turned on their side
 
 
 @styled
@@ -28,14 +30,20 @@ def plot_confusion(evaluation: Evaluation) -> Figure:
     """How many rows of each true class were read as each class."""
     chart = confusion_chart(evaluation)
     figure = page(chart.headline, f"{chart.scored_on} The diagonal counts the right answers.")
-    axes = figure.subplots()
+    draw_confusion(figure.subplots(), chart)
+    return figure
+
+
+def draw_confusion(
+    axes: Axes, chart: ConfusionChart, most_numbered: int = MAX_NUMBERED_CLASSES
+) -> None:
+    """Draw the matrix. With more classes than `most_numbered`, only shades tell the counts."""
     shades = shade_cells(axes, chart)
-    figure.colorbar(shades, label="Rows misread", ticks=MaxNLocator(integer=True))
-    if len(chart.classes) <= MAX_NUMBERED_CLASSES:
+    axes.figure.colorbar(shades, label="Rows misread", ticks=MaxNLocator(integer=True))
+    if len(chart.classes) <= most_numbered:
         number_cells(axes, chart)
     name_classes(axes, chart.classes)
     axes.set(xlabel="Read as", ylabel="True class")
-    return figure
 
 
 def shade_cells(axes: Axes, chart: ConfusionChart) -> AxesImage:
@@ -50,19 +58,18 @@ def shade_cells(axes: Axes, chart: ConfusionChart) -> AxesImage:
 
 
 def number_cells(axes: Axes, chart: ConfusionChart) -> None:
-    size = min(14, 200 / len(chart.classes))
     for cell in chart.cells:
-        colour = "white" if cell.shade > DARK_SHADE else INK
-        axes.text(
-            cell.read, cell.true, cell.text, color=colour, ha="center", va="center", size=size
-        )
+        write(axes, cell.read, cell.true, cell.text, "white" if cell.shade > DARK_SHADE else INK)
+    count = len(chart.classes)
+    longest = max(len(cell.text) for cell in chart.cells)
+    axes.add_artist(TypeFitter(count * longest, count, largest=14))
 
 
 def name_classes(axes: Axes, classes: Sequence[str]) -> None:
-    step = len(classes) // MAX_NAMED_CLASSES + 1
+    step = ceil(len(classes) / MAX_NAMED_CLASSES)
     ticks = range(0, len(classes), step)
     names = [brief(name) for name in classes[::step]]
-    size = min(14, 260 / len(names))
+    size = min(14, 290 / len(names))
     is_crowded = len("".join(names)) > MAX_LEVEL_LETTERS
     axes.set_xticks(ticks, names, size=size, rotation=90 if is_crowded else 0)
     axes.set_yticks(ticks, names, size=size)

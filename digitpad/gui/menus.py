@@ -26,6 +26,7 @@ from digitpad.gui.tabs import TABS
 from digitpad.gui.tabs.pages import Pages
 from digitpad.gui.transfers import copy_answer, receive
 from digitpad.gui.undoing import Undoing
+from digitpad.gui.view_figure import ViewFigure
 from digitpad.gui.widgets import dialogs
 from digitpad.gui.widgets.text import menu_text
 from digitpad.workspace.job import nothing
@@ -51,6 +52,7 @@ class MenuTable:
         self._appearance = appearance
         self._sides = sides
         self._tabs = tabs
+        self._figure = ViewFigure(course, sides, tabs)
         self._example = example
         self._adder = Adder(course)
 
@@ -84,9 +86,9 @@ class MenuTable:
             SEPARATOR,
             Action("save_figure", "Save fi&gure…", self._save_figure, ["Ctrl+Shift+S"],
                    "This view for a slide, as PNG, SVG or PDF.",
-                   enabled=lambda: self._tabs.has_figure),
+                   enabled=self._figure.exists),
             Action("copy_figure", "&Copy figure", self._copy_figure, ["Ctrl+Shift+C"],
-                   enabled=lambda: self._tabs.has_figure),
+                   enabled=self._figure.exists),
             Action("add_to_lesson", "&Add to a lesson…", self._add_to_lesson, ["Ctrl+D"],
                    "Make this view the next step of a lesson of your own.",
                    icon="list-plus", enabled=self._can_add_to_lesson),
@@ -328,8 +330,8 @@ class MenuTable:
             self._course.add(path)
 
     def _save_figure(self) -> None:
-        draw = self._tabs.tab.figure()
-        figure_saving.save_figure(self._window, self._work, draw, self._tabs.picked)
+        draw = self._figure.plotter()
+        figure_saving.save_figure(self._window, self._work, draw, self._figure.file_name())
 
     def _add_to_lesson(self) -> None:
         if self._sides.shows(Side.TABS):
@@ -342,7 +344,7 @@ class MenuTable:
         AddingDialog(self._window, self._adder, seen, self._parts_in_view(), title).open()
 
     def _copy_figure(self) -> None:
-        figure_saving.copy_figure(self._work, self._tabs.tab.figure())
+        figure_saving.copy_figure(self._work, self._figure.plotter())
 
     def _copy_answer(self) -> None:
         copy_answer(self._work.pad.reading)

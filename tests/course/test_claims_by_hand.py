@@ -16,8 +16,7 @@ from digitpad.engine.families import sigmoid
 from digitpad.engine.objective import Point
 from digitpad.engine.optimizers.first_order import GradientDescent
 from digitpad.engine.softmax import cross_entropy, loss_and_gradient, one_hot, softmax
-from digitpad.gui.tabs.descent.by_hand.worksheet import REACH
-from digitpad.scenes.by_hand.by_hand_state import ByHandState
+from digitpad.scenes.by_hand.by_hand_state import REACH, ByHandState
 from digitpad.scenes.by_hand.number_names import CLASSES, PIXELS, Number, parameters_of
 from digitpad.scenes.by_hand.sharing_out import shared_out
 from digitpad.scenes.by_hand.working import (

@@ -58,7 +58,8 @@ class PadPanel(Card):
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__(gap=theme.ROOM)
         self._work = work
-        self._parts: Parts = None
+        self.parts: Parts = None
+        """What `show_only` last named."""
         self.canvas = in_part(Canvas(work.pad), "pad")
         self._grouping_buttons = [
             actions.button(key, "quiet", is_bare=True)
@@ -137,7 +138,7 @@ class PadPanel(Card):
 
     def show_only(self, parts: Parts) -> None:
         """Show only these parts of the pad, or with None, all of it."""
-        self._parts = parts
+        self.parts = parts
         self._bars.is_large = parts is not None
         keep_only(self, parts)
         self._show_reading()
@@ -150,9 +151,9 @@ class PadPanel(Card):
 
     def _share_out_room(self) -> None:
         is_wide = self.width() > max(WIDE_SHAPE * self.height(), theme.px(WIDE_SIZE))
-        is_reading_large = is_among(self._parts, "seen", "probabilities")
+        is_reading_large = is_among(self.parts, "seen", "probabilities")
         self.box.stack(not (is_wide and is_reading_large))
-        if self._parts is not None:
+        if self.parts is not None:
             drawing_share = DRAWING_SHARE
         elif is_wide:
             drawing_share = DRAWING_SHARE_WHEN_WIDE
@@ -171,7 +172,7 @@ class PadPanel(Card):
         if self._work.collecting.wanted:
             if key in KEYS_THAT_KEEP:
                 self._work.collecting.keep()
-        elif self._parts is None and key in self._work.teaching.classes:
+        elif self.parts is None and key in self._work.teaching.classes:
             self._work.teaching.teach(key)
 
     def _show_prompt(self) -> None:

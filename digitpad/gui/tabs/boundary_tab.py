@@ -163,7 +163,12 @@ class BoundaryTab(Tab):
         if not boundary:
             raise InputError("There is no boundary to draw yet.")
         drawing = self._place_of_drawing(boundary)
-        return plotter("scenes.boundary.boundary_figure:plot_boundary", boundary, drawing)
+        points = self._plane.offered("points").get(boundary.state.points, "")
+        return plotter("scenes.boundary.boundary_figure:plot_boundary", boundary, points, drawing)
+
+    def figure_name(self) -> str:
+        state = self._plane.state
+        return f"{state.points} degree {state.degree} hidden {state.hidden} l2 {state.l2:g}"
 
     def _draw(self, boundary: Boundary) -> None:
         cloud = boundary.cloud

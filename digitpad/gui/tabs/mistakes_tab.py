@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QShowEvent
 
 from digitpad.errors import InputError
 from digitpad.figures.confusion_chart import ConfusionCell, ConfusionChart, confusion_chart
+from digitpad.figures.model_note import model_note
 from digitpad.gui.actions import Actions
 from digitpad.gui.figure_saving import Plotter, plotter
 from digitpad.gui.look import theme
@@ -23,8 +24,14 @@ from digitpad.gui.widgets.table_views import Numbers
 from digitpad.gui.widgets.text import Label, TextLine, named, note
 from digitpad.gui.widgets.thumbnails import Thumbnails
 from digitpad.model.evaluation import Evaluation
+from digitpad.scenes.mistakes.mistake_words import (
+    ABOUT_THE_IMAGES,
+    ABOUT_THE_SCORES,
+    image_caption,
+    images_title,
+    recall_and_precision,
+)
 from digitpad.scenes.mistakes.mistakes_state import MistakesState
-from digitpad.wording import percent
 from digitpad.workspace import Workspace
 from digitpad.workspace.job import Job
 from digitpad.workspace.mistake_rows import Measured, measure
@@ -34,11 +41,6 @@ ABOUT_THE_COLOURS = "Blue cells are right answers, and orange ones mistakes."
 ABOUT_THE_CELLS = "Click one to see its images."
 ABOUT_THE_MARGINS = (
     "“Right” is the per cent of that row (its recall) or of that column (its precision)."
-)
-ABOUT_THE_IMAGES = "Under each: what it is → what was read, and how surely."
-ABOUT_THE_SCORES = (
-    "Recall: of the images that are this class, those read as it. "
-    "Precision: of the images read as this class, those that are."
 )
 MAX_NAME_LETTERS = 12
 
@@ -52,14 +54,6 @@ def cell_colour(cell: ConfusionCell) -> QColor:
         return theme.colour("tint")
     orange = LEAST_ORANGE + EXTRA_ORANGE * cell.shade
     return theme.mix(theme.colour("card"), theme.colour("for"), orange)
-
-
-def image_caption(evaluation: Evaluation, data_row: int) -> str:
-    """What a scored row is, what it was read as and how surely, such as "4→9 87%"."""
-    entry = np.searchsorted(evaluation.rows, data_row)
-    true = evaluation.classes[evaluation.targets[entry]]
-    read = evaluation.classes[evaluation.guesses[entry]]
-    return f"{true}→{read} {percent(evaluation.confidence[entry], decimals=0)}"
 
 
 class ConfusionTable(Numbers):
@@ -128,9 +122,8 @@ class ClassScores(Numbers):
             [name[:MAX_NAME_LETTERS] for name in evaluation.classes], ["recall", "precision"]
         )
         counts = evaluation.confusion
-        for number, right in enumerate(counts.diagonal()):
-            for place, total in enumerate((counts[number].sum(), counts[:, number].sum())):
-                text = f"{right:,} / {total:,} = {percent(right / total)}" if total else "–"
+        for number in range(len(counts)):
+            for place, text in enumerate(recall_and_precision(counts, number)):
                 self.put(number, place, text).setBackground(theme.colour("well"))
 
 
@@ -239,7 +232,26 @@ class MistakesTab(Tab):
     def figure(self) -> Plotter:
         if self._measured is None:
             raise InputError("There are no mistakes to draw yet.")
-        return plotter("figures.confusion_figure:plot_confusion", self._measured.evaluation)
+        selection, evaluation, _ = self._measured
+        parts = [part for part in ("confusion_matrix", "mistakes") if self.shows(part)]
+        if not self.is_whole and self.shows("class_scores"):
+            parts.append("class_scores")
+        models = self.work.models
+        return plotter(
+            "scenes.mistakes.mistakes_figure:plot_mistakes",
+            self._scene.state,
+            selection,
+            evaluation,
+            parts,
+            about_model=model_note(models.current, models.current_name),
+            skipped=self._images.first_place_in_view,
+        )
+
+    def figure_name(self) -> str:
+        state = self._scene.in_effect
+        is_picked = self._matrix.picked_cell() is not None
+        cell = f"{state.true_class} read as {state.read_as}" if is_picked else ""
+        return f"{self.work.models.current_name} {state.rows} {cell}"
 
     def _request(self) -> object:
         """All that a measurement depends on."""
@@ -325,13 +337,8 @@ class MistakesTab(Tab):
         evaluation = self._measured.evaluation
         cell = self._scene.state.cell_among(evaluation.classes)
         self._matrix.show_pick(cell)
-        if cell:
-            true, read = (evaluation.classes[number] for number in cell)
-            self._images_title.setText(f"True {true}, read as {read}")
-            if_empty = "None here. Click another cell."
-        else:
-            self._images_title.setText("Surest mistakes first")
-            if_empty = "No mistakes."
+        self._images_title.setText(images_title(evaluation, cell))
+        if_empty = "None here. Click another cell." if cell else "No mistakes."
         set_visible(self._show_all, cell is not None)
         images = self._measured.selection.data.images
         data_rows = evaluation.rows[evaluation.most_confident(cell)]

@@ -6,6 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from digitpad.course.lesson_targets import CONTROL_PARTS
 from digitpad.gui.actions import Actions
 from digitpad.gui.look import theme
 from digitpad.gui.tabs import TABS, TabEntry
@@ -31,6 +32,8 @@ class Pages(QTabWidget):
         self._work = work
         self._actions = actions
         self._pages = PAGES_IN_A_LESSON if actions.course.lesson else PAGES
+        self.parts: Parts = None
+        """What `show_only` last named."""
         self._tabs: dict[str, Tab] = {}
         self._scrollers = {key: Scroller(least=(200, 120)) for key in self._pages}
         self.setDocumentMode(True)
@@ -58,7 +61,9 @@ class Pages(QTabWidget):
 
     @property
     def has_figure(self) -> bool:
-        return self.picked in TABS
+        """Whether anything is shown that a figure can draw."""
+        has_only_controls = self.parts is not None and set(self.parts) <= set(CONTROL_PARTS)
+        return self.picked in TABS and not has_only_controls
 
     def pick(self, key: str) -> None:
         if key in self._pages:
@@ -74,6 +79,7 @@ class Pages(QTabWidget):
 
     def show_only(self, parts: Parts) -> None:
         """Show only these parts of the open tab, or with None, all of it and the bar of tabs."""
+        self.parts = parts
         self.tabBar().setVisible(parts is None)
         if parts != self.tab.parts:
             self.tab.show_only(parts)

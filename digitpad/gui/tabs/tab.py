@@ -53,6 +53,10 @@ class Tab(QWidget):
         """The id of the view that is shown, for a tab whose views have no state in common."""
         return ""
 
+    def figure_name(self) -> str:
+        """A few words that tell this figure from the tab's others, for its file's name."""
+        return ""
+
     def show_view(self, key: str) -> None:
         """Show one of the tab's views, by its id in lesson files. "" is the usual view."""
 

@@ -11,16 +11,18 @@ from digitpad.engine.arrays import Array
 from digitpad.figures.charts import add_key
 from digitpad.figures.page import INK, MUTED, brief, page, styled
 from digitpad.scenes.boundary.regions import Boundary
+from digitpad.wording import counted, setting_value
 
 MARKERS = "o", "^", "s", "D"
 GRID_SIDE = 500
 
 
 @styled
-def plot_boundary(boundary: Boundary, drawing: Array | None = None) -> Figure:
+def plot_boundary(boundary: Boundary, data_name: str, drawing: Array | None = None) -> Figure:
     """Draw a boundary. `drawing` is the place of the user's drawing, if that has one."""
     cloud = boundary.cloud
-    figure = page("Decision regions: the class that the model gives each place", note_on(boundary))
+    note = f"{note_on(boundary)}\n{about_model(boundary, data_name)}"
+    figure = page("Decision regions: the class that the model gives each place", note)
     axes = figure.subplots()
     draw_regions(axes, boundary)
 
@@ -45,6 +47,16 @@ def note_on(boundary: Boundary) -> str:
     if unseen is None:
         return f"{note}."
     return f"{note}, and {unseen:.1%} on validation points."
+
+
+def about_model(boundary: Boundary, data_name: str) -> str:
+    state = boundary.state
+    settings = [f"degree {state.degree}", setting_value("l2", state.l2)]
+    if state.hidden:
+        settings.insert(1, counted(state.hidden, "hidden unit"))
+    points = counted(len(boundary.points), "point")
+    steps = counted(boundary.steps, "step")
+    return f"Model: Softmax, {', '.join(settings)}, after {steps} on {points} of “{data_name}”."
 
 
 def draw_regions(axes: Axes, boundary: Boundary) -> None:

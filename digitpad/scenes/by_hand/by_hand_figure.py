@@ -1,82 +1,160 @@
-"""The figure of By hand: the whole calculation on one image, with a row for each class."""
+"""The figure of By hand: the parts of the calculation that are in view."""
+
+from collections.abc import Collection
+from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import Colormap
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, SubFigure
 
-from digitpad.engine.arrays import Array
-from digitpad.figures.page import INK, SIGNED, page, styled
-from digitpad.scenes.by_hand.by_hand_state import ByHandState
-from digitpad.scenes.by_hand.working import one_image_worked
+from digitpad.colours import SERIES
+from digitpad.figures.number_table import Row, TableCell, draw_table, ink_cell, signed_cell, tinted
+from digitpad.figures.page import ACCENT, DANGER, INK, page, styled
+from digitpad.figures.panels import Panel, column_of_panels, side_by_side
+from digitpad.scenes.by_hand import by_hand_tables as tables
+from digitpad.scenes.by_hand.by_hand_curves import (
+    NO_LOSS,
+    DottedCurve,
+    loss_curve,
+    sigmoid_curve,
+    slope_curve,
+)
+from digitpad.scenes.by_hand.by_hand_state import PARTS_WITH_A_TRUTH, ByHandState
+from digitpad.scenes.by_hand.matrices import STRONG_VALUES, Matrix, matrices_of
+from digitpad.scenes.by_hand.number_names import PIXELS
+from digitpad.scenes.by_hand.sharing_out import what_happened
+from digitpad.scenes.by_hand.written_numbers import bracketed, short
 
-PALENESS = 2  # the scale goes this many times as far as the values, so their numbers can be read
+# Heights are shared out in lines of a table.
+TITLE_LINES = 2
+CURVE_LINES = 9
+GRID_LINES = 14
+LEAST_ROWS = 4
 
 
 @styled
-def plot_by_hand(state: ByHandState) -> Figure:
-    """Draw the true softmax of a state, whatever its switches say."""
-    X, Y, W, b, lines = one_image_worked(state)
-    p_true = lines.P[0, state.target]
-    figure = page(
-        f"Softmax regression by hand, on an image of a {state.truth}",
-        f"The loss is −ln {p_true:.3g} = {lines.L:.2f}. "
-        "A weight’s slope is its pixel times its class’s p − y.",
-    )
-    columns = {
-        "Bias\nb": b,
-        "Score\nz": lines.Z[0],
-        "\nexp(z)": np.exp(lines.Z[0]),
-        "Probability\np": lines.P[0],
-        "Truth\ny": Y[0],
-        "Error\np − y": lines.dZ[0],
+def plot_by_hand(state: ByHandState, parts: Collection[str]) -> Figure:
+    """Draw these parts. The wide ones lie one over another, with the narrow ones on their right."""
+    if "hand.switches" in parts:
+        parts = {*parts, "hand.softmax"}
+    has_truth = bool(PARTS_WITH_A_TRUTH.intersection(parts))
+    wide = {
+        "hand.weights": Panel(GRID_LINES, partial(draw_scores, state)),
+        "hand.softmax": table_panel(tables.softmax_table(state, has_truth)),
+        "hand.likelihood": table_panel(tables.likelihood_table(state, "hand.loss" in parts)),
+        "hand.chain": table_panel(tables.chain_table(state)),
+        "hand.shapes": Panel(GRID_LINES, partial(draw_matrices, state)),
+        "hand.step": table_panel(tables.step_table(state)),
     }
-    cells = figure.subplots(state.classes, 4, width_ratios=[1, 1, 4.6, 1])
-    images, weights, numbers, slopes = cells.T
-
-    for axes in images:
-        axes.axis("off")
-    draw_square(images[0], X[0], "gray_r", 0, 1)
-    weight_limit = PALENESS * max(np.abs(W).max(), 1)
-    for target, label in enumerate(state.labels):
-        draw_square(weights[target], W[:, target], SIGNED, -weight_limit, weight_limit)
-        weights[target].set_ylabel(f"Class {label}", color=INK, weight="bold")
-        draw_numbers(numbers[target], [values[target] for values in columns.values()])
-        draw_square(slopes[target], lines.dW[:, target], SIGNED, -PALENESS, PALENESS)
-
-    for axes, title in (
-        (images[0], "Pixels\nx"),
-        (weights[0], "Weights\nw"),
-        (slopes[0], "Slopes\nx (p − y)"),
-    ):
-        axes.set_title(title, loc="center", size=13)
-    for place, title in enumerate(columns):
-        numbers[0].text(place, 1.05, title, ha="center", va="bottom", size=13, weight="bold")
+    narrow = {
+        "hand.sigmoid": curve_panel("The sigmoid", sigmoid_curve(state)),
+        "hand.loss": curve_panel("The loss, −ln p", loss_curve(state)),
+        "hand.slope": curve_panel("The loss, as one weight changes", slope_curve(state)),
+        "hand.score_slopes": table_panel(tables.score_slopes_table(state)),
+        "hand.weight_slopes": table_panel(tables.weight_slopes_table(state)),
+    }
+    left = [panel for part, panel in wide.items() if part in parts]
+    right = [panel for part, panel in narrow.items() if part in parts]
+    if left:
+        columns = [*column_of_panels(9, left), *column_of_panels(5, right)]
+    else:
+        columns = [panel._replace(share=1) for panel in right]
+    figure = page("Softmax regression by hand", note_on(state, parts, has_truth))
+    side_by_side(figure, columns)
     return figure
 
 
-def written(value: float) -> str:
-    return f"{round(float(value), 2):z.5g}".replace("-", "−")
+def note_on(state: ByHandState, parts: Collection[str], has_truth: bool) -> str:
+    pixels = ", ".join(map(short, state.pixels))
+    truth = f", and is really a {state.truth}" if has_truth else ""
+    note = f"A model of {state.classes} classes. The image has four pixels, {pixels}{truth}."
+    return f"{what_happened(state)}\n{note}".strip() if "hand.softmax" in parts else note
 
 
-def draw_square(
-    axes: Axes, values: Array, colours: Colormap | str, low: float, high: float
-) -> None:
+def table_panel(table: tables.WorkedTable) -> Panel:
+    def draw(room: SubFigure) -> None:
+        axes = room.subplots()
+        draw_table(axes, table.rows, table.headings, least_rows=LEAST_ROWS)
+        axes.set_title(table.title)
+
+    return Panel(max(len(table.rows), LEAST_ROWS) + TITLE_LINES, draw)
+
+
+def curve_panel(title: str, curve: DottedCurve) -> Panel:
+    return Panel(CURVE_LINES, lambda room: draw_curve(room.subplots(), title, curve))
+
+
+def draw_curve(axes: Axes, title: str, curve: DottedCurve) -> None:
+    left, *_, right = curve.x_ticks
+    bottom, *_, top = curve.y_ticks
+    axes.plot(*curve.line, color=ACCENT)
+    if curve.tangent:
+        axes.plot(*curve.tangent, color=INK, linewidth=1.5)
+    axes.set(title=title, xlabel=curve.x_name, ylabel=curve.y_name)
+    axes.set(xticks=curve.x_ticks, yticks=curve.y_ticks, xlim=(left, right), ylim=(bottom, top))
+    axes.grid(axis="y")
+    dot = curve.dot
+    if dot is None:
+        axes.text(0.5, 0.7, NO_LOSS, color=DANGER, ha="center", transform=axes.transAxes)
+        return
+    # A dot that is beyond an axis waits at its end, and its words turn to the middle.
+    x = np.clip(dot.x, left, right)
+    y = min(dot.y, top)
+    colour = INK if dot.target is None else SERIES[dot.target]
+    axes.plot(x, y, "o", color=colour, markersize=13, markeredgecolor="white", clip_on=False)
+    is_on_left = x <= (left + right) / 2
+    is_low = y < bottom + 0.8 * (top - bottom)
+    axes.annotate(
+        dot.words,
+        (x, y),
+        (10 if is_on_left else -10, 10 if is_low else -22),
+        textcoords="offset points",
+        ha="left" if is_on_left else "right",
+        weight="bold",
+        bbox={"color": "white", "alpha": 0.8, "pad": 1},
+    )
+
+
+def draw_scores(state: ByHandState, room: SubFigure) -> None:
+    """Draw the image, and each class's weights over the sum that gives its score."""
+    squares, sums = room.subplots(2, 1 + state.classes, height_ratios=[2, 3])
+    draw_square(squares[0], "The image", [ink_cell(short(x), x) for x in state.pixels])
+    sums[0].axis("off")
+    for target, label in enumerate(state.labels):
+        weights = state.weights[target]
+        cells = [tables.weight_cell(w) for w in weights]
+        draw_square(squares[1 + target], f"Weights of {label}", cells)
+        rows: list[Row] = []
+        for pixel in PIXELS:
+            x = state.pixels[pixel]
+            w = weights[pixel]
+            rows.append([f"{short(x)} × {bracketed(short(w))}", short(x * w)])
+        rows.append(["bias", short(state.biases[target])])
+        rows.append(tinted(["score", short(state.class_scores[target])]))
+        draw_table(sums[1 + target], rows)
+
+
+def draw_square(axes: Axes, title: str, cells: list[TableCell]) -> None:
     """Draw four numbers where their pixels are."""
-    square = values.reshape(2, 2)
-    picture = axes.imshow(square, cmap=colours, vmin=low, vmax=high)
-    for (row, column), value in np.ndenumerate(square):
-        is_dark = np.mean(picture.to_rgba(np.array(value))[:3]) < 0.45
-        colour = "white" if is_dark else INK
-        axes.text(column, row, written(value), ha="center", va="center", color=colour)
-    axes.axis("on")
-    axes.set_anchor("N")
-    axes.set(xticks=[], yticks=[])
-    axes.spines[:].set_visible(True)
+    draw_table(axes, [cells[:2], cells[2:]], is_even=True)
+    axes.set_box_aspect(1)
+    axes.set_title(title, loc="center")
 
 
-def draw_numbers(axes: Axes, values: list[float]) -> None:
-    for place, value in enumerate(values):
-        axes.text(place, 0.5, written(value), ha="center", va="center", size=18)
-    axes.set(xlim=(-0.5, len(values) - 0.5), ylim=(0, 1))
-    axes.axis("off")
+def draw_matrices(state: ByHandState, room: SubFigure) -> None:
+    grid = room.subplots(3, 3)
+    for matrix, axes in zip(matrices_of(state), grid.flat, strict=True):
+        values = np.atleast_2d(matrix.values).tolist()
+        rows = [[matrix_cell(matrix, value) for value in row] for row in values]
+        draw_table(axes, rows, is_even=True, least_rows=len(PIXELS))
+        axes.set_title(f"{tables.typeset(matrix.formula)}\n{matrix.shape}", size=12)
+
+
+def matrix_cell(matrix: Matrix, value: float) -> TableCell:
+    if matrix.name == "X":
+        return ink_cell(short(value), value)
+    if matrix.name in ("W", "b"):
+        return tables.weight_cell(value)
+    if matrix.name in STRONG_VALUES:
+        return signed_cell(short(value), value, STRONG_VALUES[matrix.name])
+    return TableCell(short(value))

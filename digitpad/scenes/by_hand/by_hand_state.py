@@ -17,6 +17,7 @@ T = TypeVar("T")
 LARGEST_WEIGHT = 20
 LARGEST_SCORE = 20
 LARGEST_BIAS = 100
+REACH = 5  # from zero, that a weight, a bias or a score can be dragged
 DECIMALS = 12  # enough to keep, and few enough that 0.1 + 0.2 is 0.3
 
 WEIGHTS = (
@@ -35,6 +36,21 @@ STAGE_CAPTIONS = {
     "shapes": "Shapes",
     "step": "Step",
 }
+STAGE_PARTS = {
+    "scores": {"hand.weights"},
+    "softmax": {"hand.softmax", "hand.switches"},
+    "sigmoid": {"hand.softmax", "hand.sigmoid"},
+    "loss": {"hand.likelihood", "hand.loss"},
+    "nudges": {"hand.softmax", "hand.loss", "hand.score_slopes"},
+    "slopes": {"hand.slope", "hand.weight_slopes"},
+    "chain": {"hand.chain"},
+    "shapes": {"hand.shapes"},
+    "step": {"hand.step"},
+}
+PARTS_WITH_A_TRUTH = {
+    "hand.likelihood", "hand.loss", "hand.slope", "hand.score_slopes", "hand.weight_slopes",
+    "hand.chain", "hand.shapes", "hand.step",
+}  # fmt: skip
 
 FOUR_PIXELS = row_of(*[number(0, 1)] * 4)
 FOUR_WEIGHTS = row_of(*[number(-LARGEST_WEIGHT, LARGEST_WEIGHT)] * 4)

@@ -42,6 +42,13 @@ def shared_out(state: ByHandState) -> Shares:
     return Shares(scores, lowered, amounts, float(total), probabilities)
 
 
+def softmax_heading(state: ByHandState) -> str:
+    count = "two" if state.classes == 2 else "three"
+    if state.exp:
+        return f"{count.title()} scores become {count} probabilities"
+    return f"{count.title()} scores, each divided by their total"
+
+
 def what_happened(state: ByHandState) -> str:
     """A sentence on what the switches have done. It is empty for the plain softmax."""
     shares = shared_out(state)

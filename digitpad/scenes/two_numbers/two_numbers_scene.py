@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 from string import digits as DIGITS
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,8 +24,16 @@ from digitpad.errors import DigitpadError
 from digitpad.model.own_features import OwnFeatures
 from digitpad.scenes.grids import Frame, clipped
 from digitpad.scenes.scene import PlayedScene, Remembering
+from digitpad.scenes.two_numbers.comparisons import Bowl
 from digitpad.scenes.two_numbers.framing import first_view, widened
 from digitpad.scenes.two_numbers.landscape import MEASURES, Landscape, Measure
+from digitpad.scenes.two_numbers.step_terms import (
+    Term,
+    height_name,
+    height_text,
+    terms_at_the_end,
+    terms_of_step,
+)
 from digitpad.scenes.two_numbers.two_numbers_state import (
     ALL_TOGETHER,
     FARTHEST_X,
@@ -36,6 +44,7 @@ from digitpad.scenes.two_numbers.two_numbers_state import (
 from digitpad.scenes.two_numbers.walking import Stride, Trail, Walk, strides
 from digitpad.training.catalogue import Catalogue
 from digitpad.training.own_optimizers import OwnOptimizer
+from digitpad.wording import plain_value
 
 # The engine's optimizers, with rates that suit this landscape.
 WALKERS: dict[str, Optimizer] = {
@@ -50,6 +59,18 @@ COLOUR_ORDER = 0, 1, 3, 6, 2, 5, 7, 4  # each optimizer's place among the series
 CURVES = {"logistic": ONE_VS_ALL, "least-squares": LEAST_SQUARES}
 LINE_STEEPNESS = 4  # the line's loss bends this many times as sharply as the sigmoid's
 THROWN_TO = 20  # the x that the Outlier button gives a point
+
+
+class DescentChart(NamedTuple):
+    """Two numbers at one moment."""
+
+    state: TwoNumbersState
+    landscape: Landscape
+    unmoved: Landscape
+    frame: Frame
+    trails: Mapping[str, Trail]
+    next_terms: list[Term]
+    bowl: Bowl | None
 
 
 class Descent(PlayedScene[TwoNumbersState]):
@@ -137,11 +158,44 @@ class Descent(PlayedScene[TwoNumbersState]):
 
     def trails(self) -> dict[str, Trail]:
         """Each walk that there is to see, by its optimizer."""
-        captions = self.offered("optimizer")
-        return {
-            name: Trail(captions[name], self.colour(name), walk.path)
-            for name, walk in self.walks.items()
-        }
+        return {name: self._trail(name) for name in self.walks}
+
+    def _trail(self, name: str) -> Trail:
+        caption = self.offered("optimizer")[name]
+        walk = self.walks[name]
+        rate = self.rate(name)
+        at_rate = f", rate {plain_value(rate)}" if rate else ""
+        height = height_text(float(self.landscape.heights(walk.here)))
+        summary = f"{caption}{at_rate}: {height_name(self.landscape)} {height}"
+        return Trail(caption, self.colour(name), walk.path, summary)
+
+    def bowl(self) -> Bowl | None:
+        """The parabola of Newton's next step or, at the end, of its last. None without either."""
+        walk = self.walks.get("newton")
+        if not walk or not (walk.next or walk.taken):
+            return None
+        return Bowl.along(self.landscape, walk.next or walk.taken[-1])
+
+    def next_terms(self, is_brief: bool) -> list[Term]:
+        """The arithmetic of the followed optimizer's next step, or why it has none."""
+        walk = self.walks[self.followed]
+        if not walk.next:
+            return terms_at_the_end(self.landscape, walk.here)
+        rate = self.rate(self.followed)
+        return terms_of_step(self.landscape, walk.next, self.followed, rate, is_brief)
+
+    def chart(self, is_brief: bool = False) -> DescentChart:
+        """All that a figure needs. Later steps leave it as it is."""
+        is_newton = self.followed == "newton"
+        return DescentChart(
+            self.state,
+            self.landscape,
+            self.unmoved,
+            self.frame,
+            self.trails(),
+            self.next_terms(is_brief),
+            self.bowl() if is_newton else None,
+        )
 
     # What the user, or a lesson, can do.
 

@@ -81,3 +81,5 @@ class Trail(NamedTuple):
     colour: int
     """Its place among the series of colours."""
     path: Array
+    summary: str
+    """Its optimizer's name and rate, and how low it has come."""

@@ -13,6 +13,8 @@ from digitpad.model.trained import Model
 from digitpad.wording import leaders
 
 MAX_EXPONENT = 700  # exp of much more than this is too large for a float
+SHOWN_UNITS = 8
+FEATURES_WITHIN_SCALE = 0.99  # as a share; a few products of features can be huge
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,8 +27,14 @@ class PicturedModel:
     def pictures(self) -> Array:
         """A picture for each hidden unit or, if the model has none, for each class."""
         model = self.model
-        weights = model.layers[0].weights if model.hidden else class_weights(model)
-        return model.feature_map.pictures(weights)
+        if model.hidden:
+            return model.feature_map.pictures(model.layers[0].weights)
+        return self.of_classes
+
+    @cached_property
+    def of_classes(self) -> Array:
+        """A picture for each class."""
+        return self.model.feature_map.pictures(class_weights(self.model))
 
     @cached_property
     def limit(self) -> float:
@@ -96,6 +104,17 @@ class ExplainedDigit:
     def unit_levels(self) -> Array:
         """How far each hidden unit is on. Without a drawing, all are shown as off."""
         return np.zeros_like(self.why.inputs) if self.is_blank else self.why.inputs
+
+    @property
+    def brightest_units(self) -> list[int]:
+        """The numbers of the few hidden units that are most on."""
+        units: list[int] = np.argsort(-self.unit_levels, kind="stable")[:SHOWN_UNITS].tolist()
+        return units
+
+    @property
+    def features_limit(self) -> float:
+        """The value at the end of the features' colour scale."""
+        return float(np.quantile(np.abs(self.why.features), FEATURES_WITHIN_SCALE))
 
     @cached_property
     def scores(self) -> Array:

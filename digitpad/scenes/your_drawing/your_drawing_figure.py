@@ -1,61 +1,130 @@
 """The figure of Your drawing: one step of learning, with a column for each class."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, SubFigure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from digitpad.engine.arrays import Array
-from digitpad.figures.page import MUTED, brief, page, styled
-from digitpad.figures.weight_pictures import show
-from digitpad.model.explanation import signed_limit
+from digitpad.figures.galleries import best_columns, draw_gallery, place_picture
+from digitpad.figures.page import ACCENT, INK, MUTED, brief, page, styled
+from digitpad.figures.panels import Panel, side_by_side
+from digitpad.scenes.your_drawing.step_lines import (
+    LINES,
+    NUMBER_LINES,
+    about_scales,
+    lines_among,
+    needs_a_drawing,
+    numbers_of,
+    pictures_of,
+)
 from digitpad.scenes.your_drawing.stepping import WorkedStep
 from digitpad.scenes.your_drawing.your_drawing_state import YourDrawingState
+from digitpad.wording import signed
 
-MAX_COLUMNS = 13
-LINE_SPACING = 1.7
+MOST_COLUMNS = 10
+LETTERS_ACROSS = 50  # of all the classes' names together
+NUMBER_LINE_HEIGHT = 0.4  # as a share of a line of pictures
+GRID_SHAPE = 1.8  # the width of the room for a lone line of pictures, over its height
+LEAST_STEPS_PLOTTED = 10
 
 
 @styled
-def plot_your_drawing(state: YourDrawingState, step: WorkedStep) -> Figure:
-    """Draw the step that a scene worked out for a state, whose label must be filled in."""
-    figure = page(
-        f"One step of learning, on a {brief(state.label)}",
-        f"p is the model’s answer, and y the truth. After = before − {state.rate:g} × gradient.",
-    )
-    columns = most_telling(step)
-    cells = figure.subplots(4, len(columns), squeeze=False, height_ratios=[1.3, 1, 1, 1])
-    numbers, gradient, before, after = cells
-    draw_numbers(numbers, step, columns)
-    weight_limit = signed_limit(step.weights_after)
-    draw_pictures(gradient, "Gradient", step.gradient[columns], signed_limit(step.gradient))
-    draw_pictures(before, "Before", step.weights_before[columns], weight_limit)
-    draw_pictures(after, "After", step.weights_after[columns], weight_limit)
-    figure.colorbar(gradient[0].images[0], ax=gradient, label="Slope", aspect=7, pad=0.01)
-    figure.colorbar(after[0].images[0], ax=cells[2:], label="Weight", aspect=15, pad=0.01)
+def plot_your_drawing(
+    state: YourDrawingState,
+    step: WorkedStep,
+    parts: Collection[str] | None,
+    about_copy: str,
+    accuracies: Mapping[float, float],
+) -> Figure:
+    """Draw these parts of the step that a scene worked out for a state, or with None, all.
+
+    The state's label must be filled in. `accuracies` has the test accuracy after so many steps.
+    """
+    lines = lines_among(parts)
+    panels = []
+    if len(lines) == 1 and lines[0] not in NUMBER_LINES:
+        panels.append(Panel(7, partial(draw_grid, step, lines[0])))
+    elif lines:
+        panels.append(Panel(7, partial(draw_lines, step, lines)))
+    # The whole view gives its room to the step, until there is a curve to see.
+    shows_accuracy = len(accuracies) > 1 if parts is None else "test_accuracy" in parts
+    if shows_accuracy:
+        panels.append(Panel(3, partial(draw_accuracies, accuracies)))
+
+    title = "Learning, step by step"
+    if needs_a_drawing(lines):
+        title = f"One step of learning, on an image labelled {brief(state.label)}"
+    figure = page(title, f"{note_on(state, step, lines)}\n{about_copy}".strip())
+    side_by_side(figure, panels)
     return figure
+
+
+def note_on(state: YourDrawingState, step: WorkedStep, lines: Sequence[str]) -> str:
+    sentences = []
+    if "after" in lines:
+        sentences.append(f"After a step, the weights are W − {state.rate:g} × gradient.")
+    sentences.append(about_scales(pictures_of(step, is_blank=False), lines))
+    if lines and len(step.p) > MOST_COLUMNS:
+        sentences.append(f"Only {MOST_COLUMNS} of the {len(step.p):,} classes are drawn.")
+    return " ".join(filter(None, sentences))
 
 
 def most_telling(step: WorkedStep) -> Array:
     """The scores that there is room for: the true class's, and those with the largest errors."""
-    by_error = np.argsort(-np.abs(step.p - step.y))
-    return np.union1d(by_error[: MAX_COLUMNS - 1], [step.y.argmax()])
+    by_error = np.argsort(-np.abs(step.p - step.y), kind="stable").tolist()
+    by_importance = list(dict.fromkeys([int(step.y.argmax()), *by_error]))
+    return np.sort(by_importance[:MOST_COLUMNS])
 
 
-def draw_numbers(row: Sequence[Axes], step: WorkedStep, columns: Array) -> None:
-    for axes, column in zip(row, columns, strict=True):
-        p = step.p[column]
-        y = step.y[column]
-        lines = f"{p:z.2f}\n{y:.0f}\n{p - y:+z.2f}".replace("-", "−")
-        axes.text(0.5, 0.45, lines, ha="center", va="center", linespacing=LINE_SPACING)
-        axes.set_title(brief(step.names[column], 8), loc="center", size=18)
-        axes.axis("off")
-    names = "p\ny\np − y"
-    row[0].text(-0.12, 0.45, names, ha="right", va="center", linespacing=LINE_SPACING, color=MUTED)
+def draw_grid(step: WorkedStep, line: str, room: SubFigure) -> None:
+    columns = most_telling(step)
+    pictures, limit = pictures_of(step, is_blank=False)[line]
+    names = [brief(step.names[column]) for column in columns]
+    axes = room.subplots()
+    draw_gallery(axes, pictures[columns], names, best_columns(len(columns), GRID_SHAPE), limit)
+    axes.set_anchor("C")
+    axes.set_title(LINES[line][0].capitalize())
 
 
-def draw_pictures(row: Sequence[Axes], name: str, pictures: Array, limit: float) -> None:
-    for axes, picture in zip(row, pictures, strict=True):
-        show(axes, picture, limit)
-    row[0].set_ylabel(name)
+def draw_lines(step: WorkedStep, lines: Sequence[str], room: SubFigure) -> None:
+    columns = most_telling(step)
+    heights = [NUMBER_LINE_HEIGHT if line in NUMBER_LINES else 1 for line in lines]
+    rows = room.subplots(len(lines), squeeze=False, height_ratios=heights)[:, 0]
+    for line, axes in zip(lines, rows, strict=True):
+        axes.set(xlim=(-0.5, len(columns) - 0.5), ylim=(0, 1), xticks=[], yticks=[])
+        axes.spines[:].set_visible(False)
+        title, formula = LINES[line]
+        if line in NUMBER_LINES:
+            draw_numbers(axes, *numbers_of(step)[line], columns)
+            title = f"{title}, {formula}"
+        else:
+            pictures, limit = pictures_of(step, is_blank=False)[line]
+            for place, column in enumerate(columns):
+                place_picture(axes, (place - 0.46, 0, 0.92, 1), pictures[column], limit)
+        axes.set_ylabel(title, rotation=0, ha="right", va="center", size=13, color=MUTED)
+    names = [brief(step.names[column], LETTERS_ACROSS // len(columns)) for column in columns]
+    rows[0].xaxis.tick_top()
+    rows[0].set_xticks(range(len(columns)), names, color=INK, size=16, weight="bold")
+    rows[0].tick_params(length=0)
+
+
+def draw_numbers(axes: Axes, values: Array, number_format: str, columns: Array) -> None:
+    for place, value in enumerate(values[columns]):
+        axes.text(place, 0.5, signed(value, number_format), ha="center", va="center", size=12)
+
+
+def draw_accuracies(accuracies: Mapping[float, float], room: SubFigure) -> None:
+    steps = list(accuracies)
+    shares = list(accuracies.values())
+    axes = room.subplots()
+    axes.plot(steps, shares, "o-", color=ACCENT, markevery=[-1] if steps else None, clip_on=False)
+    axes.set(xlim=(0, max([LEAST_STEPS_PLOTTED, *steps])), ylim=(0, 1))
+    axes.set(xlabel="Steps", ylabel="Test digits read rightly")
+    axes.set_title(f"{shares[-1]:.1%} right" if shares else "Not tested")
+    axes.xaxis.set_major_locator(MaxNLocator(4, integer=True))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.grid(axis="y")

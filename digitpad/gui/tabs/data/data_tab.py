@@ -159,17 +159,29 @@ class DataTab(Tab):
         )
 
     def figure(self) -> Plotter:
-        if not self._data or not self._data.classes:
-            raise InputError("Only labelled data has a mean image for each class.")
+        if not self._survey:
+            raise InputError("There are no images to draw yet.")
+        if not self._survey.data.classes and not self.shows("images", "row", "row_values"):
+            raise InputError("These images have no labels.")
         return plotter(
-            "figures.weight_pictures:plot_pictures",
-            self._means.pictures,
-            self._means.captions,
-            f"The mean image of each class of {self._data.short_name}",
-            "Each class, and its count.",
-            "Ink",
-            signed=False,
+            "scenes.data_view.data_figure:plot_data",
+            self._scene.in_effect,
+            self._survey,
+            self._scene.source.name,
+            self.parts,
+            skipped=self._images.first_place_in_view,
         )
+
+    def figure_name(self) -> str:
+        state = self._scene.in_effect
+        words = [self._scene.source.name]
+        if self._scene.splits:
+            words.append(state.split)
+        if state.label:
+            words.append(f"class {state.label}")
+        if self._data:
+            words.append(f"row {Listing.of(self._data, state).picked + 1}")
+        return " ".join([*words, state.view])
 
     def show_view(self, key: str) -> None:
         if key:

@@ -68,6 +68,9 @@ class DescentTab(Tab):
     def figure(self) -> Plotter:
         return self._picked_view().figure()
 
+    def figure_name(self) -> str:
+        return self._picked_view().figure_name()
+
     def _picked_view(self) -> DescentView:
         key = self._switch.picked
         if key not in self._views:

@@ -1,6 +1,5 @@
 """The plots of Two numbers: the points with their curve, the map of the loss, and a parabola."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,9 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from digitpad.engine.arrays import Array, Parameters
-from digitpad.engine.families import ONE_VS_ALL
 from digitpad.gui.look import theme
-from digitpad.gui.tabs.descent.arithmetic import height_name, height_text
 from digitpad.gui.widgets.key import Entry
 from digitpad.gui.widgets.painting import (
     LEFT,
@@ -27,24 +24,20 @@ from digitpad.gui.widgets.picture_grid import STEPS
 from digitpad.gui.widgets.plot import Backdrop, Mover, Plot, curve, dots, line_pen
 from digitpad.gui.widgets.text import named
 from digitpad.scenes.grids import Frame, contours, grid, levels_of
+from digitpad.scenes.two_numbers.comparisons import SHARES, before_the_move, with_a_sigmoid
 from digitpad.scenes.two_numbers.landscape import Landscape
 from digitpad.scenes.two_numbers.two_numbers_scene import Descent
 from digitpad.scenes.two_numbers.two_numbers_state import measure_caption
-from digitpad.scenes.two_numbers.walking import Trail
-from digitpad.wording import plain_value
 
 CURVE_OVERHANG = 0.4  # how far the curve goes beyond the outermost points
 GRID_SIDE = 48  # of the grid that the map's heights are worked out on
 SHADING = 0.4  # a power below 1 spends most of the map's shades on the low ground
 WIDEST_SHADE_KEY = 300
 NUDGE = 0.025  # of the map, by which an arrow key moves the dot
-SHARES = np.linspace(-0.3, 2, 47)  # of Newton's step, along which the parabola is drawn
-LEAST_GAIN = 1e-15  # any less is rounding error
 
 # A line that goes far out of view is slow to draw, so each plot cuts its lines off.
 FARTHEST_ANSWER = 5
 FARTHEST_MAPS = 30  # in sizes of the map
-FARTHEST_GAINS = 50
 
 
 class DescentPlot(Plot):
@@ -130,18 +123,17 @@ class CurvePlot(DescentPlot):
         ]
         self._before_the_move.setData([], [])
         self._best_sigmoid.setData([], [])
-        if not np.array_equal(landscape.x, self._descent.unmoved.x):
-            unmoved = replace(landscape, x=self._descent.unmoved.x)
+        unmoved = before_the_move(landscape, self._descent.unmoved)
+        if unmoved:
             self._before_the_move.setData(across, answers(unmoved, unmoved.bottom, across))
             entries.append(Entry("before the move"))
-        is_line = landscape.family.is_quadratic
-        if is_line:
-            sigmoid = replace(landscape, family=ONE_VS_ALL)
+        sigmoid = with_a_sigmoid(landscape)
+        if sigmoid:
             self._best_sigmoid.setData(across, answers(sigmoid, sigmoid.bottom, across))
             entries.append(Entry("best sigmoid", mark="dashes"))
         self.key.show_entries(entries)
 
-        margin = 0.25 if is_line else 0.08
+        margin = 0.25 if landscape.family.is_quadratic else 0.08
         self.frame((across[0], across[-1]), (-margin, 1 + margin), padding=0)
 
     def _name_axes(self) -> None:
@@ -223,16 +215,8 @@ class LossMap(DescentPlot):
             path = self._cut_off(trails[name].path) if name in trails else np.empty((0, 2))
             for item in items:
                 item.setData(*path.T)
-        entries = [self._entry(name, trail) for name, trail in trails.items()]
+        entries = [Entry(trail.summary, trail.colour) for trail in trails.values()]
         self.key.show_entries(entries if len(entries) > 1 else [])
-
-    def _entry(self, name: str, trail: Trail) -> Entry:
-        """An optimizer's name and rate, and how low it has come."""
-        rate = self._descent.rate(name)
-        at_rate = f", rate {plain_value(rate)}" if rate else ""
-        landscape = self._descent.landscape
-        height = height_text(float(landscape.heights(trail.path[-1])))
-        return Entry(f"{trail.caption}{at_rate}: {height_name(landscape)} {height}", trail.colour)
 
     def _cut_off(self, places: Array) -> Array:
         farthest = FARTHEST_MAPS * np.ptp(self._descent.frame)
@@ -306,18 +290,10 @@ class ParabolaPlot(DescentPlot):
         self.key.show_entries([Entry("the loss"), parabola_entry])
 
     def refresh(self) -> None:
-        landscape = self._descent.landscape
-        walk = self._descent.walks["newton"]
-        if not (walk.next or walk.taken):
+        bowl = self._descent.bowl()
+        if bowl is None:
             return
-        stride = walk.next or walk.taken[-1]
-        loss, parabola = landscape.along(stride.point, SHARES)
-        _, (now, promised) = landscape.along(stride.point, np.array([0.0, 1.0]))
-        # Heights are drawn in units of the promised gain, so the last steps show like the first.
-        gain = max(now - promised, LEAST_GAIN)
-        loss = (loss - promised) / gain
-        self.loss.setData(SHARES, loss.clip(max=FARTHEST_GAINS))
-        self.parabola.setData(SHARES, (parabola - promised) / gain)
+        self.loss.setData(SHARES, bowl.loss)
+        self.parabola.setData(SHARES, bowl.parabola)
         self._ends.setData([0, 1], [1, 0])
-        lowest = float(np.clip(loss.min(), -3, 0))
-        self.frame((SHARES[0], SHARES[-1]), (lowest - 0.1, 2.2))
+        self.frame((SHARES[0], SHARES[-1]), bowl.heights_in_view)

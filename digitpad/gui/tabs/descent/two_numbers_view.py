@@ -4,14 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.gui.actions import Actions
 from digitpad.gui.figure_saving import Plotter, plotter
-from digitpad.gui.tabs.descent.arithmetic import (
-    Sum,
-    height_name,
-    height_text,
-    terms_at_the_end,
-    terms_of_distances,
-    terms_of_step,
-)
+from digitpad.gui.tabs.descent.arithmetic import Sum
 from digitpad.gui.tabs.descent.landscape_plots import CurvePlot, LossMap, ParabolaPlot, ShadeKey
 from digitpad.gui.tabs.tab import SPACING, Tab
 from digitpad.gui.widgets.controls import Button
@@ -23,7 +16,12 @@ from digitpad.gui.widgets.parts import (
 )
 from digitpad.gui.widgets.scene_controls import PlayButton, SceneControls
 from digitpad.gui.widgets.text import Label, TextLine, named, note
-from digitpad.wording import signed
+from digitpad.scenes.two_numbers.step_terms import (
+    height_name,
+    height_text,
+    terms_of_distances,
+)
+from digitpad.wording import counted, signed
 from digitpad.workspace import Workspace
 
 STEP_MS = 110
@@ -139,7 +137,7 @@ class TwoNumbers(Tab):
 
         self._curve.refresh()
         self._show_map()
-        self._show_next_step()
+        self._sum.show_terms(descent.next_terms(is_brief=not self.is_whole))
         if is_newton:
             self._parabola.refresh()
             path = descent.walks["newton"].path
@@ -150,9 +148,13 @@ class TwoNumbers(Tab):
         self._play.refresh(NEWTON_STEP_MS if is_newton else STEP_MS)
 
     def figure(self) -> Plotter:
-        descent = self._descent
-        plot = "scenes.two_numbers.two_numbers_figure:plot_two_numbers"
-        return plotter(plot, descent.state, descent.landscape, descent.frame, descent.trails())
+        chart = self._descent.chart(is_brief=not self.is_whole)
+        return plotter("scenes.two_numbers.two_numbers_figure:plot_two_numbers", chart, self.parts)
+
+    def figure_name(self) -> str:
+        state = self._descent.state
+        steps = counted(state.walked.get(state.followed, 0), "step")
+        return f"two numbers {state.family} {state.optimizer} {steps}"
 
     def _show_map(self) -> None:
         landscape = self._descent.landscape
@@ -166,14 +168,3 @@ class TwoNumbers(Tab):
         self._map.refresh()
         self._shade_key.has_cross = landscape.has_bottom
         self._shade_key.update()
-
-    def _show_next_step(self) -> None:
-        descent = self._descent
-        walk = descent.walks[descent.followed]
-        if walk.next:
-            rate = descent.rate(descent.followed)
-            is_brief = not self.is_whole
-            terms = terms_of_step(descent.landscape, walk.next, descent.followed, rate, is_brief)
-        else:
-            terms = terms_at_the_end(descent.landscape, walk.here)
-        self._sum.show_terms(terms)

@@ -4,7 +4,6 @@ from functools import reduce
 from math import ceil
 from typing import NamedTuple
 
-import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from digitpad.engine.arrays import Array
@@ -12,32 +11,20 @@ from digitpad.gui.look import theme
 from digitpad.gui.widgets.painting import LEFT, Brush, Painted, picture_of, square_at
 from digitpad.gui.widgets.parts import (
     Parts,
-    is_among,
 )
 from digitpad.gui.widgets.text import named
-from digitpad.model.explanation import signed_limit
+from digitpad.scenes.your_drawing.step_lines import (
+    LINES,
+    LINES_OF_PARTS,
+    NUMBER_LINES,
+    PICTURE_LINES,
+    about_scales,
+    lines_among,
+    numbers_of,
+    pictures_of,
+)
 from digitpad.scenes.your_drawing.stepping import WorkedStep
 from digitpad.wording import signed
-
-# Each line's title and formula.
-NUMBER_LINES = {
-    "answer": ("its answer", "p"),
-    "truth": ("the truth", "y"),
-    "error": ("the error", "p − y"),
-}
-PICTURE_LINES = {
-    "gradient": ("gradient", "x (p − y)"),
-    "before": ("weights now", "W"),
-    "after": ("after a step", "W − rate × gradient"),
-}
-LINES = NUMBER_LINES | PICTURE_LINES
-# The lines of each part that a lesson can show, or point at.
-LINES_OF_PARTS = {
-    "worked_step.probabilities": ("answer",),
-    "worked_step.error": ("answer", "truth", "error"),
-    "worked_step.gradient": ("gradient",),
-    "worked_step.weights": ("before", "after"),
-}
 
 TITLES_WIDTH = 104
 HEAD_HEIGHT = 22
@@ -90,10 +77,7 @@ class WorkedTable(Painted):
     def show_step(self, step: WorkedStep, is_blank: bool, parts: Parts = None) -> None:
         self.step = step
         self._is_blank = is_blank
-        wanted = [lines for part, lines in LINES_OF_PARTS.items() if is_among(parts, part)]
-        self.lines = [line for line in LINES if any(line in lines for lines in wanted)]
-        if self.lines == ["before", "after"] and not is_among(parts, "practice_step"):
-            self.lines = ["before"]  # no step is shown or offered
+        self.lines = lines_among(parts)
         self._may_wrap = parts is not None and any(line in PICTURE_LINES for line in self.lines)
         self._pictures = pictures_of(step, is_blank)
         width = TITLES_WIDTH + LEAST_COLUMN * len(step.p)
@@ -108,15 +92,8 @@ class WorkedTable(Painted):
     @property
     def about_colours(self) -> str:
         """What the strongest colours stand for, which changes from one step to the next."""
-        scales = [
-            f"±{self._pictures[line][1]:.2g} in the {name}"
-            for line, name in (("gradient", "gradient"), ("before", "weights"))
-            if line in self.lines and not (self._is_blank and line == "gradient")
-        ]
-        if not scales:
-            return ""
-        limits = " and ".join(scales)
-        return f"Orange is above 0, blue below. Rescaled at each step: full colour is {limits}."
+        lines = [line for line in self.lines if not (self._is_blank and line == "gradient")]
+        return about_scales(self._pictures, lines)
 
     def part(self, name: str) -> QRectF:
         """Where a part of the table is. An unknown name gives the whole table."""
@@ -192,11 +169,7 @@ class WorkedTable(Painted):
             brush.text(head, step.names[number], "strong")
 
     def _paint_numbers(self, brush: Brush, step: WorkedStep, band: Band, line: str) -> None:
-        values, form = {
-            "answer": (step.p, "z.2f"),
-            "truth": (step.y, ".0f"),
-            "error": (step.p - step.y, "+z.2f"),
-        }[line]
+        values, form = numbers_of(step)[line]
         # An error's scale keeps still, from −1 to 1, so that its bars are seen to shrink.
         lowest = float(values.min(initial=-1 if line == "error" else 0))
         highest = float(values.max(initial=1))
@@ -219,18 +192,6 @@ class WorkedTable(Painted):
         for number in band.classes:
             square = square_at(band.cell(box, number).center(), side)
             brush.picture(square, picture_of(pictures[number], limit))
-
-
-def pictures_of(step: WorkedStep, is_blank: bool) -> dict[str, tuple[Array, float]]:
-    """Each line's pictures, with their scale. On a blank pad no step is on offer."""
-    gradient = np.zeros_like(step.gradient) if is_blank else step.gradient
-    after = step.weights_before if is_blank else step.weights_after
-    weight_limit = signed_limit(after)
-    return {
-        "gradient": (gradient, signed_limit(gradient)),
-        "before": (step.weights_before, weight_limit),
-        "after": (after, weight_limit),
-    }
 
 
 def paint_title(brush: Brush, line: QRectF, title: str, formula: str) -> None:

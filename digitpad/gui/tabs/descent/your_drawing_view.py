@@ -6,9 +6,10 @@ import numpy as np
 from PySide6.QtGui import QHideEvent, QShowEvent
 
 from digitpad.errors import InputError
+from digitpad.figures.model_note import kind_of, model_note
 from digitpad.gui.actions import Actions
 from digitpad.gui.figure_saving import Plotter, plotter
-from digitpad.gui.tabs.descent.worked_step import LINES_OF_PARTS, WorkedTable
+from digitpad.gui.tabs.descent.worked_step import WorkedTable
 from digitpad.gui.tabs.tab import SPACING, Tab
 from digitpad.gui.widgets.controls import Button, Do
 from digitpad.gui.widgets.layout import STRETCH, Card, Direction, Scroller, column, panel, row
@@ -21,6 +22,7 @@ from digitpad.gui.widgets.picture_grid import PictureGrid
 from digitpad.gui.widgets.plot import Plot, curve, dots
 from digitpad.gui.widgets.scene_controls import SceneControls
 from digitpad.gui.widgets.text import Label, TextLine, named, note
+from digitpad.scenes.your_drawing.step_lines import LINES_OF_PARTS, lines_among, needs_a_drawing
 from digitpad.wording import counted
 from digitpad.workspace import Workspace
 
@@ -153,11 +155,36 @@ class YourDrawing(Tab):
         self._show_accuracy(copy.steps)
 
     def figure(self) -> Plotter:
-        if not self.work.pad.image.any():
-            raise InputError("There is no step to draw yet. Draw a digit first.")
-        self.work.pad.refuse_a_sign()
-        plot = "scenes.your_drawing.your_drawing_figure:plot_your_drawing"
-        return plotter(plot, self._practice.in_effect, self._practice.next_step())
+        practice = self._practice
+        if needs_a_drawing(lines_among(self.parts)):
+            if not self.work.pad.image.any():
+                raise InputError("There is no step to draw yet. Draw a digit first.")
+            self.work.pad.refuse_a_sign()
+        curves = practice.curves
+        return plotter(
+            "scenes.your_drawing.your_drawing_figure:plot_your_drawing",
+            practice.in_effect,
+            practice.next_step(),
+            self.parts,
+            about_copy=self._about_copy(),
+            accuracies=dict(
+                zip(curves.get("epochs", []), curves.get("test_accuracy", []), strict=False)
+            ),
+        )
+
+    def figure_name(self) -> str:
+        steps = counted(self._practice.now.steps, "step")
+        return f"your drawing {self._practice.label} {steps}"
+
+    def _about_copy(self) -> str:
+        practice = self._practice
+        steps = counted(practice.now.steps, "step")
+        if practice.now.last_fed is not None:
+            steps += ", some or all on MNIST’s digits"
+        if practice.state.start == "zero":
+            return f"Model: {kind_of(practice.model)}, from weights of zero, after {steps}."
+        choice = self.work.models.choice
+        return f"{model_note(choice.model, choice.name)} This is a copy, after {steps}."
 
     def _show_accuracy(self, steps_so_far: int) -> None:
         steps = np.array(self._practice.curves.get("epochs", []))

@@ -12,7 +12,6 @@ from digitpad.gui.tabs.why.flow_sentences import about_unit
 from digitpad.gui.widgets.painting import Brush, picture_of, square_at
 from digitpad.scenes.why.explained_digit import ExplainedDigit
 
-SHOWN_UNITS = 8
 MAX_UNIT_HEIGHT = 130
 LOUD_VOTE = 0.2  # of the loudest; a quieter vote is drawn only if it is being followed
 FAINT = 0.16  # the opacity of a vote that is not being followed
@@ -27,7 +26,7 @@ def paint_units(
 ) -> list[FlowCell]:
     """Paint the units that are most on, between the input at `source` and the classes."""
     levels = digit.unit_levels
-    units = np.argsort(-levels, kind="stable")[:SHOWN_UNITS].tolist()
+    units = digit.brightest_units
     boxes = unit_boxes(layout, source, len(units))
     if digit.is_blank:
         remark = f"{len(levels):,} of them"

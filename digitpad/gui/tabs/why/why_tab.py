@@ -2,7 +2,6 @@
 
 from itertools import chain
 
-import numpy as np
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QStackedWidget
 
@@ -41,11 +40,15 @@ ABOUT_PAGES = {
 }
 # A column of pictures with no other beside it is shown as a grid, under one of these titles.
 GRID_TITLES = {"weights": "What each class looks for", "evidence": "The evidence for each class"}
+FIGURE_TITLES = {
+    "flow": "How the model reads an image",
+    "features": "The features that the model is given",
+    "numbers": "From the evidence to the loss, in numbers",
+}
 ABOUT_THE_IMAGE = "Point at a pixel to see its number."
 ABOUT_A_SIGN = "A second model read it as a sign, so the main model’s answer below was not used."
 SENTENCE_HEIGHT = 34  # two lines, so that the page does not jump as the sentence changes
 COMPARISON_DELAY_MS = 40
-FEATURES_WITHIN_SCALE = 0.99  # as a share; a few products of features can be huge
 
 
 class WhyTab(Tab):
@@ -134,7 +137,7 @@ class WhyTab(Tab):
         elif page == "features":
             self._show_features(digit)
         elif page == "numbers":
-            self._show_numbers(digit)
+            self._numbers.show_digit(digit, self._true_class(digit))
         if self.work.pad.is_drawing:
             # The two big pictures take turns, so that neither holds up the pad's bars.
             self._comparison_timer.start()
@@ -148,11 +151,27 @@ class WhyTab(Tab):
 
     def figure(self) -> Plotter:
         digit = self._scene.explained()
-        if digit.is_blank:
+        parts = [part for part in (*PARTS_OF_PAGES[self._page], "contrast") if self.shows(part)]
+        if digit.is_blank and parts != ["flow.weights"]:
             raise InputError("There is nothing to explain yet. Draw a digit first.")
         self.work.pad.refuse_a_sign()
-        arguments = (digit.model, digit.image, digit.first, digit.second)
-        return plotter("figures.reasons:plot_why", *arguments)
+        title = self._figure_title(digit, parts)
+        name = self.work.models.current_name
+        plot = "scenes.why.why_figure:plot_why"
+        return plotter(plot, digit, parts, title, name, self._true_class(digit))
+
+    def figure_name(self) -> str:
+        digit = self._scene.explained()
+        classes = digit.model.classes
+        return f"{self._page} {classes[digit.first]} not {classes[digit.second]}"
+
+    def _figure_title(self, digit: ExplainedDigit, parts: list[str]) -> str:
+        """The page's own title speaks to the person who drew, and a figure's to anyone."""
+        if self._grid_stage:
+            return GRID_TITLES[self._grid_stage]
+        if parts == ["contrast"]:
+            return "Which ink speaks for which class"
+        return FIGURE_TITLES[self._page]
 
     def _title_for(self, digit: ExplainedDigit) -> str:
         if self._grid_stage:
@@ -178,17 +197,14 @@ class WhyTab(Tab):
             self._grid.show_pictures(digit.evidence, digit.model.classes)
 
     def _show_features(self, digit: ExplainedDigit) -> None:
-        features = digit.why.features
-        tiles = digit.model.feature_map.tiles(features)
-        limit = float(np.quantile(np.abs(features), FEATURES_WITHIN_SCALE))
-        self._features.show_pictures(list(tiles.values()), list(tiles), limit)
+        tiles = digit.model.feature_map.tiles(digit.why.features)
+        self._features.show_pictures(list(tiles.values()), list(tiles), digit.features_limit)
 
-    def _show_numbers(self, digit: ExplainedDigit) -> None:
-        """Show the arithmetic. Without a known label, the explained class counts as true."""
+    def _true_class(self, digit: ExplainedDigit) -> int:
+        """Without a known label, the explained class counts as true."""
         classes = digit.model.classes
         label = self.work.pad.sheet.truth
-        true_class = classes.index(label) if label in classes else digit.first
-        self._numbers.show_digit(digit, true_class)
+        return classes.index(label) if label in classes else digit.first
 
     def _show_comparison(self) -> None:
         self._comparison.show_digit(self._scene.explained())

@@ -10,7 +10,7 @@ from digitpad.gui.tabs.descent.by_hand.likelihood_sheet import LikelihoodSheet
 from digitpad.gui.tabs.descent.by_hand.nudge_sheets import ScoreSlopesSheet, WeightSlopesSheet
 from digitpad.gui.tabs.descent.by_hand.shapes_sheet import ShapesSheet
 from digitpad.gui.tabs.descent.by_hand.shelves import Shelves
-from digitpad.gui.tabs.descent.by_hand.softmax_sheet import PARTS_WITH_A_TRUTH, SoftmaxSheet
+from digitpad.gui.tabs.descent.by_hand.softmax_sheet import SoftmaxSheet
 from digitpad.gui.tabs.descent.by_hand.step_sheet import StepSheet
 from digitpad.gui.tabs.descent.by_hand.weights_sheet import WeightsSheet
 from digitpad.gui.tabs.tab import SPACING, Tab
@@ -18,20 +18,10 @@ from digitpad.gui.widgets.controls import Button, Combo
 from digitpad.gui.widgets.layout import STRETCH, Card, column, panel, row
 from digitpad.gui.widgets.parts import Parts
 from digitpad.gui.widgets.scene_controls import SceneControls
+from digitpad.scenes.by_hand.by_hand_state import PARTS_WITH_A_TRUTH, STAGE_CAPTIONS, STAGE_PARTS
 from digitpad.scenes.by_hand.number_names import CLASSES, LABELS, PIXELS
 from digitpad.workspace import Workspace
 
-STAGE_PARTS = {
-    "scores": {"hand.weights"},
-    "softmax": {"hand.softmax", "hand.switches"},
-    "sigmoid": {"hand.softmax", "hand.sigmoid"},
-    "loss": {"hand.likelihood", "hand.loss"},
-    "nudges": {"hand.softmax", "hand.loss", "hand.score_slopes"},
-    "slopes": {"hand.slope", "hand.weight_slopes"},
-    "chain": {"hand.chain"},
-    "shapes": {"hand.shapes"},
-    "step": {"hand.step"},
-}
 PARTS_WITH_A_FOCUS = {"hand.slope", "hand.weight_slopes", "hand.chain"}
 FOCUSES = [(target, pixel) for target in CLASSES for pixel in PIXELS]
 
@@ -89,9 +79,13 @@ class ByHandView(Tab):
         self._bar.setVisible(parts is None)
         self.refresh()
 
+    @property
+    def _shown_parts(self) -> set[str]:
+        return STAGE_PARTS[self._scene.state.stage] if self.parts is None else set(self.parts)
+
     def refresh(self) -> None:
         state = self._scene.state
-        parts = STAGE_PARTS[state.stage] if self.parts is None else set(self.parts)
+        parts = self._shown_parts
         self._settings.refresh()
         self._shelves.show_parts(parts)
         self._reset.setVisible("hand.step" not in parts)  # which has a Reset of its own
@@ -100,4 +94,9 @@ class ByHandView(Tab):
         self._focus.setCurrentIndex(FOCUSES.index(state.focus))
 
     def figure(self) -> Plotter:
-        return plotter("scenes.by_hand.by_hand_figure:plot_by_hand", self._scene.state)
+        return plotter(
+            "scenes.by_hand.by_hand_figure:plot_by_hand", self._scene.state, self._shown_parts
+        )
+
+    def figure_name(self) -> str:
+        return f"by hand {STAGE_CAPTIONS[self._scene.state.stage]}"

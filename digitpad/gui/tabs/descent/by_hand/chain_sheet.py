@@ -4,12 +4,13 @@ from PySide6.QtCore import QRectF, Qt
 
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.descent.by_hand.cutting_up import across, down
-from digitpad.gui.tabs.descent.by_hand.lettering import fixed, write_formula, write_fraction
+from digitpad.gui.tabs.descent.by_hand.lettering import write_formula, write_fraction
 from digitpad.gui.tabs.descent.by_hand.marks import rule_above
 from digitpad.gui.tabs.descent.by_hand.worksheet import Worksheet
 from digitpad.gui.widgets.painting import LEFT, RIGHT, Brush
 from digitpad.scenes.by_hand.by_hand_scene import ByHand
 from digitpad.scenes.by_hand.chain_rule import ChainLine, chain_rule
+from digitpad.scenes.by_hand.written_numbers import fixed
 
 PLAIN_HEIGHT = 30
 FRACTION_HEIGHT = 46

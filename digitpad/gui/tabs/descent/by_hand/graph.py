@@ -9,8 +9,8 @@ from PySide6.QtGui import QPolygonF
 
 from digitpad.engine.arrays import Array
 from digitpad.gui.look import theme
-from digitpad.gui.tabs.descent.by_hand.lettering import short
 from digitpad.gui.widgets.painting import LEFT, RIGHT, Brush, Paint, pen, square_at
+from digitpad.scenes.by_hand.written_numbers import short
 
 DOT_RADIUS = 8
 LINE_HEIGHT = 18

@@ -1,7 +1,6 @@
-"""Writing numbers as on paper, and formulas that change too often to be typeset."""
+"""Writing formulas that change too often to be typeset."""
 
 import re
-from math import isinf, isnan
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -9,33 +8,12 @@ from PySide6.QtGui import QFont, QFontMetricsF
 
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.painting import CENTRE, LEFT, RIGHT, Brush, Paint, colour_of
-from digitpad.wording import signed
 
 FORMULA_SIZE = theme.TYPES["title"].size
 SCRIPT_SCALE = 0.7
 SCRIPT_DROPS = {"_": 0.2, "^": -0.4}  # below the line, as a share of the size
 PIECE = re.compile(r"[_^]\w+|[A-Za-z]+|[^_^A-Za-z]+")
 UPRIGHT_WORDS = "ln", "exp", "loss", "max", "softmax", "sum", "of", "s", "rows"
-
-
-def fixed(value: float, decimals: int = 2) -> str:
-    """Write a number with this many decimals, or say what it is if it has none."""
-    if isnan(value):
-        return "NaN"
-    if isinf(value):
-        return "∞" if value > 0 else "−∞"
-    is_long = abs(value) >= 1e6
-    return signed(value, ".1e" if is_long else f"z.{decimals}f")
-
-
-def short(value: float) -> str:
-    """Write a number to two decimals, without the zeros at its end: 1, 0.5, −0.25."""
-    return signed(round(value, 2), "zg")
-
-
-def bracketed(text: str) -> str:
-    """Put brackets round a number that is below zero, so that it can follow a sign."""
-    return f"({text})" if text.startswith("−") else text
 
 
 class Letters(NamedTuple):

@@ -4,13 +4,14 @@ from PySide6.QtCore import QRectF
 
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.descent.by_hand.cutting_up import across, down, four_cells
-from digitpad.gui.tabs.descent.by_hand.lettering import fixed, write_formula
+from digitpad.gui.tabs.descent.by_hand.lettering import write_formula
 from digitpad.gui.tabs.descent.by_hand.marks import pixel_cell, rule_above
 from digitpad.gui.tabs.descent.by_hand.worksheet import Worksheet
 from digitpad.gui.widgets.painting import LEFT, Brush
 from digitpad.scenes.by_hand.by_hand_scene import minus_ln
 from digitpad.scenes.by_hand.number_names import Number
 from digitpad.scenes.by_hand.working import TinyImage, three_images, three_images_worked
+from digitpad.scenes.by_hand.written_numbers import fixed
 
 PICTURES_HEIGHT = 112
 LINE_HEIGHT = 52

@@ -6,8 +6,8 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, qGray
 
 from digitpad.gui.look import theme
-from digitpad.gui.tabs.descent.by_hand.lettering import short
 from digitpad.gui.widgets.painting import SHORTEST_BAR, Brush, Paint, shrunk
+from digitpad.scenes.by_hand.written_numbers import short
 
 STRONGEST_TINT = 0.75  # of a cell's colour, so that its number can still be read
 STRONG_WEIGHT = 2  # from zero; a weight this large has the strongest tint

@@ -7,14 +7,15 @@ from PySide6.QtGui import QResizeEvent
 
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.descent.by_hand.cutting_up import across, centred, down, head_and_rest
-from digitpad.gui.tabs.descent.by_hand.lettering import fixed, short, write_formula
+from digitpad.gui.tabs.descent.by_hand.lettering import write_formula
 from digitpad.gui.tabs.descent.by_hand.marks import rule_above
 from digitpad.gui.tabs.descent.by_hand.worksheet import Worksheet
 from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.painting import LEFT, RIGHT, Brush
 from digitpad.scenes.by_hand.by_hand_scene import ByHand
 from digitpad.scenes.by_hand.number_names import Number, parameters_of
-from digitpad.scenes.by_hand.working import NUDGE, change_in_loss, one_image_worked
+from digitpad.scenes.by_hand.working import NUDGE, one_image_worked
+from digitpad.scenes.by_hand.written_numbers import fixed, nudge_result, short
 from digitpad.wording import signed
 
 HEADER_HEIGHT = 34
@@ -54,12 +55,7 @@ class NudgeSheet(Worksheet):
 
     def measured(self, number: Number) -> tuple[str, str]:
         """What a row gives as the change in the loss, and as the slope."""
-        if number.name not in self.state.nudged:
-            return "?", "?"
-        change = change_in_loss(self.state, number)
-        if change == 0:
-            return "0", "0"
-        return signed(change, "+z.4f"), signed(change / NUDGE)
+        return nudge_result(self.state, number)
 
     def _nudge(self, row: int) -> None:
         self.scene.nudge(self.numbers()[row])

@@ -1,37 +1,21 @@
 """Every matrix of the calculation on three images, with its shape."""
 
-from typing import NamedTuple
-
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from digitpad.engine.arrays import Array
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.descent.by_hand.cutting_up import across, down, grid, head_and_rest
-from digitpad.gui.tabs.descent.by_hand.lettering import short, write_formula
+from digitpad.gui.tabs.descent.by_hand.lettering import write_formula
 from digitpad.gui.tabs.descent.by_hand.marks import number_cell, pixel_cell, signed_cell
 from digitpad.gui.tabs.descent.by_hand.worksheet import Worksheet
 from digitpad.gui.widgets.painting import LEFT, Brush
+from digitpad.scenes.by_hand.matrices import STRONG_VALUES, matrices_of
 from digitpad.scenes.by_hand.number_names import Number
-from digitpad.scenes.by_hand.working import three_images_worked
+from digitpad.scenes.by_hand.written_numbers import short
 
 TITLE_HEIGHT = 42
 CELL_HEIGHT = 24
 MOST_COLUMNS = 4
-STRONG_VALUES = {"Z": 4, "dZ": 0.4, "dW": 0.4, "db": 0.4}  # from zero; these get the strongest tint
-
-
-class Matrix(NamedTuple):
-    name: str
-    formula: str
-    values: Array
-    axes: tuple[str, ...]
-    """What its rows and its columns stand for."""
-
-    @property
-    def shape(self) -> str:
-        sizes = zip(self.values.shape, self.axes, strict=True)
-        return " × ".join(f"{size} {axis}" for size, axis in sizes)
 
 
 class ShapesSheet(Worksheet):
@@ -40,28 +24,12 @@ class ShapesSheet(Worksheet):
     caption = "Here n = 3. Drag the first image’s pixels, or any weight or bias."
     natural = 620, 3 * TITLE_HEIGHT + 11 * CELL_HEIGHT + 2 * theme.ROOM
 
-    def matrices(self) -> list[Matrix]:
-        X, Y, W, b, lines = three_images_worked(self.state)
-        by_image = "images", "classes"
-        by_pixel = "pixels", "classes"
-        return [
-            Matrix("X", "X", X, ("images", "pixels")),
-            Matrix("W", "W", W, by_pixel),
-            Matrix("b", "b", b, ("classes",)),
-            Matrix("Z", "Z = XW + b", lines.Z, by_image),
-            Matrix("P", "P = softmax(Z)", lines.P, by_image),
-            Matrix("Y", "Y", Y, by_image),
-            Matrix("dZ", "dZ = (P − Y) / n", lines.dZ, by_image),
-            Matrix("dW", "dW = X^T(P − Y) / n", lines.dW, by_pixel),
-            Matrix("db", "db = sum of dZ’s rows", lines.db, ("classes",)),
-        ]
-
     def draw(self, brush: Brush, room: QRectF) -> None:
         cell_height = (room.height() - 3 * TITLE_HEIGHT - 2 * theme.ROOM) / 11
         heights = [TITLE_HEIGHT + rows * cell_height for rows in (4, 3, 4)]
         bands = down(room, *heights, gap=theme.ROOM)
         boxes = [box for band in bands for box in across(band, 1, 1, 1, gap=theme.PADDING)]
-        for matrix, box in zip(self.matrices(), boxes, strict=True):
+        for matrix, box in zip(matrices_of(self.state), boxes, strict=True):
             title, body = head_and_rest(box, TITLE_HEIGHT)
             formula, shape = down(title, 1, 1)
             write_formula(brush, formula, matrix.formula, "ink", LEFT)

@@ -9,25 +9,23 @@ from PySide6.QtWidgets import QWidget
 from digitpad.engine.arrays import Array
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.descent.by_hand.cutting_up import across, centred, down, head_and_rest
-from digitpad.gui.tabs.descent.by_hand.lettering import fixed, short, write_formula
+from digitpad.gui.tabs.descent.by_hand.lettering import write_formula
 from digitpad.gui.tabs.descent.by_hand.marks import bar_from_zero, ink_on
-from digitpad.gui.tabs.descent.by_hand.worksheet import REACH, Grip, Worksheet, value_along
+from digitpad.gui.tabs.descent.by_hand.worksheet import Grip, Worksheet, value_along
 from digitpad.gui.widgets.controls import Tick
 from digitpad.gui.widgets.layout import STRETCH, panel, row
 from digitpad.gui.widgets.painting import LEFT, RIGHT, Brush, shrunk, square_at
 from digitpad.gui.widgets.parts import in_part
+from digitpad.scenes.by_hand.by_hand_state import PARTS_WITH_A_TRUTH, REACH
 from digitpad.scenes.by_hand.number_names import Number
-from digitpad.scenes.by_hand.sharing_out import Shares, shared_out, what_happened
+from digitpad.scenes.by_hand.sharing_out import Shares, shared_out, softmax_heading, what_happened
+from digitpad.scenes.by_hand.written_numbers import fixed, short
 
 SWITCHES = {
     "exp": ("Use exp", "Without it, each score is just divided by the total."),
     "large": ("Add 1000 to every score", "On paper, this changes no probability."),
     "subtract": ("Subtract the largest score first", "Every gap stays as it is."),
 }
-PARTS_WITH_A_TRUTH = {
-    "hand.likelihood", "hand.loss", "hand.slope", "hand.score_slopes", "hand.weight_slopes",
-    "hand.chain", "hand.shapes", "hand.step",
-}  # fmt: skip
 
 HEADER_HEIGHT = 44
 ROW_HEIGHT = 46
@@ -57,11 +55,7 @@ class SoftmaxSheet(Worksheet):
 
     def refresh(self) -> None:
         state = self.state
-        count = "two" if state.classes == 2 else "three"
-        if state.exp:
-            self.heading = f"{count.title()} scores become {count} probabilities"
-        else:
-            self.heading = f"{count.title()} scores, each divided by their total"
+        self.heading = softmax_heading(state)
         whose = "These are the first image’s. " if "hand.likelihood" in self.parts else ""
         self.caption = f"{whose}Drag any score."
         self.natural = 740, HEADER_HEIGHT + state.classes * ROW_HEIGHT + self._foot_height

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.descent.by_hand.cutting_up import across, down, grid, head_and_rest
-from digitpad.gui.tabs.descent.by_hand.lettering import fixed, short, write_formula
+from digitpad.gui.tabs.descent.by_hand.lettering import write_formula
 from digitpad.gui.tabs.descent.by_hand.marks import signed_cell
 from digitpad.gui.tabs.descent.by_hand.worksheet import Worksheet
 from digitpad.gui.widgets.controls import Button
@@ -15,6 +15,7 @@ from digitpad.gui.widgets.scene_controls import SceneControls
 from digitpad.scenes.by_hand.by_hand_scene import ByHand
 from digitpad.scenes.by_hand.number_names import Number, parameters_of
 from digitpad.scenes.by_hand.working import after_a_step, loss_of, one_image_worked
+from digitpad.scenes.by_hand.written_numbers import fixed, short
 from digitpad.wording import counted, plain_value
 
 ROW_NAMES = "w_1", "w_2", "w_3", "w_4", "b"

@@ -11,7 +11,7 @@ from digitpad.gui.tabs.descent.by_hand.cutting_up import (
     four_cells,
     head_and_rest,
 )
-from digitpad.gui.tabs.descent.by_hand.lettering import bracketed, short, write_formula
+from digitpad.gui.tabs.descent.by_hand.lettering import write_formula
 from digitpad.gui.tabs.descent.by_hand.marks import (
     bar_from_zero,
     for_or_against,
@@ -19,9 +19,11 @@ from digitpad.gui.tabs.descent.by_hand.marks import (
     pixel_colour,
     rule_above,
 )
-from digitpad.gui.tabs.descent.by_hand.worksheet import REACH, Grip, Worksheet, value_along
+from digitpad.gui.tabs.descent.by_hand.worksheet import Grip, Worksheet, value_along
 from digitpad.gui.widgets.painting import LEFT, RIGHT, Brush, shrunk
+from digitpad.scenes.by_hand.by_hand_state import REACH
 from digitpad.scenes.by_hand.number_names import PIXELS, Number
+from digitpad.scenes.by_hand.written_numbers import bracketed, short
 
 TITLE_HEIGHT = 26
 CAPTION_HEIGHT = 18

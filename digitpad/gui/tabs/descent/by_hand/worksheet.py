@@ -9,15 +9,14 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui.look import theme
-from digitpad.gui.tabs.descent.by_hand.lettering import short
 from digitpad.gui.tabs.descent.by_hand.marks import pixel_cell, signed_cell
 from digitpad.gui.widgets.painting import Brush, Painted, place_of, shrunk
 from digitpad.gui.widgets.text import named
 from digitpad.scenes.by_hand.by_hand_scene import ByHand
-from digitpad.scenes.by_hand.by_hand_state import ByHandState
+from digitpad.scenes.by_hand.by_hand_state import REACH, ByHandState
 from digitpad.scenes.by_hand.number_names import Kind, Number
+from digitpad.scenes.by_hand.written_numbers import short
 
-REACH = 5  # from zero, that a weight, a bias or a score can be dragged
 FINE_STEP = 0.1
 STEPS: dict[Kind, float] = {"pixel": FINE_STEP, "weight": 0.5, "bias": 0.5, "score": FINE_STEP}
 DRAG_PER_STEP = 10  # units that the pointer moves
