@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from wcwidth import width as width_of
 
 from digitpad.figures.model_note import model_note
@@ -45,6 +46,8 @@ def plot_pad(chart: PadChart) -> Figure:
 def add_pad(plot: Callable[[], Figure], chart: PadChart) -> Figure:
     """Draw another figure, and make room on its left for the shown parts of the pad."""
     figure = plot()
+    if not isinstance(figure.get_layout_engine(), ConstrainedLayoutEngine):
+        return figure  # it has placed all its parts itself, and so has no room to give
     figure.set_layout_engine("constrained", rect=(SIDE_WIDTH, 0, 1 - SIDE_WIDTH, 1))
     drawers = drawers_of(chart, MOST_BARS_BESIDE)
     height = (SIDE_TOP - SIDE_BOTTOM) / len(drawers)

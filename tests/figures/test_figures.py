@@ -9,7 +9,7 @@ from PIL import Image
 import digitpad
 from digitpad.errors import InputError
 from digitpad.figures.page import png_of, save_figure
-from digitpad.figures.reasons import plot_why
+from tests.support.figures import why_figure
 
 ODD_NAMES = ["$x$", "<b>", r"$\oops{$", "_a"]
 
@@ -35,7 +35,7 @@ def test_every_kind_of_model_has_titled_and_labelled_figures(settings, small):
     model = digitpad.train(small, epochs=2, limit=200, **settings)
     weights, curves = digitpad.plot_weights(model), digitpad.plot_curves(model)
     confusion = digitpad.plot_confusion(digitpad.evaluate(small, model, rows="all"))
-    for figure in (weights, curves, confusion, plot_why(model, small.images[7], 0, 1)):
+    for figure in (weights, curves, confusion, why_figure(model, small.images[7])):
         assert (isinstance(figure, Figure), bool(figure.get_suptitle())) == (True, True)
         assert png_of(figure, dpi=20).startswith(b"\x89PNG")
     assert all(
@@ -56,7 +56,7 @@ def test_users_words_stay_text(small, tmp_path):
         digitpad.plot_weights(model),
         digitpad.plot_confusion(digitpad.evaluate(data, model)),
         digitpad.plot_curves(*[model] * 4, names=ODD_NAMES),
-        plot_why(model, small.images[0], 0, 1),
+        why_figure(model, small.images[0]),
     ):
         figure.savefig(tmp_path / "by-the-user.png", dpi=20)
         assert set(ODD_NAMES) <= texts(figure, tmp_path)

@@ -12,11 +12,11 @@ from sklearn.metrics import confusion_matrix
 import digitpad
 from digitpad.colours import AGAINST, FOR, SERIES
 from digitpad.figures.charts import plot_lines
-from digitpad.figures.reasons import plot_why
 from digitpad.figures.scales import RunCurves
 from digitpad.figures.sweep_chart import sweep_chart
 from digitpad.figures.weight_pictures import plot_pictures
 from digitpad.training.sweep import Sweep, SweepPoint
+from tests.support.figures import pictures_in, why_figure
 
 QUICK = {"features": "pixels", "limit": 100, "epochs": 3}
 
@@ -156,12 +156,16 @@ def test_why_has_the_evidence_and_a_bar_for_each_score_and_probability(plain_pix
     ink = small.images[7].ravel() / 255
     weights = plain_pixels.weights
     scores = ink @ weights + plain_pixels.bias
-    _, evidence, score_axes, output_axes = plot_why(plain_pixels, small.images[7], 3, 8).axes
+    figure = why_figure(plain_pixels, small.images[7], this="3", that="8")
+    _, evidence, weight_axes, evidence_axes, score_axes, output_axes = figure.axes
+    np.testing.assert_array_equal(np.reshape(pictures_in(weight_axes), (10, -1)), weights.T)
+    by_class = np.reshape(pictures_in(evidence_axes), (10, -1))
+    np.testing.assert_allclose(by_class, ink * weights.T, atol=1e-5)
     contrast = evidence.images[0].get_array().ravel()
     np.testing.assert_allclose(contrast, ink * (weights[:, 3] - weights[:, 8]), atol=1e-5)
     for axes, values in ((score_axes, scores), (output_axes, softmax(scores))):
-        assert [bar.get_width() for bar in axes.patches] == pytest.approx(values, abs=1e-4)
-        assert tick_names(axes.yaxis) == list("0123456789")
+        assert [bar.get_height() for bar in axes.patches] == pytest.approx(values, abs=1e-4)
+    assert tick_names(weight_axes.xaxis) == list("0123456789")
     is_orange = [to_hex(bar.get_facecolor()) == FOR[1] for bar in score_axes.patches]
     assert is_orange == (scores > 0).tolist()
 

@@ -115,9 +115,9 @@ def test_whys_bars_and_its_table(app):
     app.choose("model", "Plain pixels")
     app.draw(DIGITS["3"])
     app.settle()
-    _, evidence, score_axes, output_axes = figure_of(app).axes
-    scores = [bar.get_width() for bar in score_axes.patches]
-    outputs = [bar.get_width() for bar in output_axes.patches]
+    _, evidence, _, _, score_axes, output_axes = figure_of(app).axes
+    scores = [bar.get_height() for bar in score_axes.patches]
+    outputs = [bar.get_height() for bar in output_axes.patches]
     assert app["flow"].digit.scores == pytest.approx(scores)
     assert app["flow"].digit.outputs == pytest.approx(outputs, abs=1e-6)
     np.testing.assert_array_equal(app["contrast"].picture, evidence.images[0].get_array())

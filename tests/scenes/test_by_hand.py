@@ -167,6 +167,6 @@ def test_a_wrong_field_is_refused(table):
 
 @pytest.mark.parametrize(("classes", "p7"), [(3, "0.25"), (2, "0.27")])
 def test_the_figure_has_the_numbers(classes, p7):
-    figure = plot_by_hand(ByHandState(classes=classes))
+    figure = plot_by_hand(ByHandState(classes=classes), {"hand.softmax"})
     assert {"7.39", "2.72", p7} <= {text.get_text() for axes in figure.axes for text in axes.texts}
     assert png_of(figure, 30)

@@ -14,6 +14,7 @@ from digitpad.scenes.weights.weights_state import WeightsState
 from digitpad.scenes.your_drawing.your_drawing_figure import plot_your_drawing
 from digitpad.scenes.your_drawing.your_drawing_state import YourDrawingState
 from tests.support.drawings import DIGITS
+from tests.support.figures import pictures_in
 
 
 def lines_of(axes):
@@ -23,11 +24,11 @@ def lines_of(axes):
 def test_two_numbers_plots_the_paths_the_followed_curve_and_the_loss(work):
     descent = work.descent
     descent.set_up(TwoNumbersState(("3", "8"), optimizer="adam", walked={"gd": 4, "adam": 2}))
-    figure = plot_two_numbers(descent.state, descent.landscape, descent.frame, descent.trails())
+    figure = plot_two_numbers(descent.chart())
     model, loss = figure.axes[:2]
     x = descent.landscape.x
 
-    paths = lines_of(loss)
+    paths = {label.partition(", rate")[0]: path for label, path in lines_of(loss).items()}
     np.testing.assert_array_equal(paths["Gradient descent"], descent.walks["gd"].path)
     assert len(paths["Adam"]) == 3
     np.testing.assert_array_equal(loss.lines[0].get_xydata(), [descent.landscape.bottom])
@@ -35,7 +36,7 @@ def test_two_numbers_plots_the_paths_the_followed_curve_and_the_loss(work):
     np.testing.assert_array_equal(np.vstack([threes, eights]).T, [x, [0] * 20 + [1] * 20])
     weight, bias = paths["Adam"][-1]
     np.testing.assert_allclose(curve[:, 1], expit(weight * curve[:, 0] + bias))
-    assert model.get_ylabel().endswith("is it a 8?")
+    assert model.get_ylabel().endswith("its answer for 8")
 
     shades = loss.images[0]
     _, right, bottom, _ = shades.get_extent()
@@ -47,22 +48,22 @@ def test_two_numbers_plots_the_paths_the_followed_curve_and_the_loss(work):
 def test_your_drawing_plots_the_error_the_gradient_and_both_weights(work):
     work.draw(DIGITS["3"])
     work.practice.set_up(YourDrawingState(label="8", rate=0.5))
-    figure = plot_your_drawing(work.practice.in_effect, work.practice.next_step())
-    numbers, gradient, before, after = np.reshape(figure.axes[:40], (4, 10))
-    assert figure.get_suptitle().endswith("on a 8")
+    figure = plot_your_drawing(work.practice.in_effect, work.practice.next_step(), None, "", {})
+    *numbers, gradient, before, after = figure.axes
+    assert figure.get_suptitle().endswith("labelled 8")
     assert "0.5 × gradient" in figure.get_supxlabel()
-    assert numbers[8].texts[0].get_text().split() == ["0.10", "1", "−0.90"]
-    assert numbers[3].texts[0].get_text().split() == ["0.10", "0", "+0.10"]
+    assert [line.texts[8].get_text() for line in numbers] == ["0.10", "1", "−0.90"]
+    assert [line.texts[3].get_text() for line in numbers] == ["0.10", "0", "+0.10"]
     x = work.pad.image / 255
     for row, expected in ((gradient, -0.9 * x), (before, 0 * x), (after, 0.45 * x)):
-        np.testing.assert_allclose(row[8].images[0].get_array(), expected, atol=1e-5)
+        np.testing.assert_allclose(pictures_in(row)[8], expected, atol=1e-5)
 
 
 def test_boundary_plots_the_edited_points_in_their_regions():
     cloud = TOYS["ring"]()
     state = BoundaryState(rows=40).adding(cloud, 2.5, -2.5, 1)
     *_, boundary = Boundary.untrained(state, cloud).fitting()
-    figure = plot_boundary(boundary, drawing=np.array([1.0, 2.0]))
+    figure = plot_boundary(boundary, "Ring", drawing=np.array([1.0, 2.0]))
     lines = lines_of(figure.axes[0])
     np.testing.assert_array_equal(lines["centre"], cloud.points[:40:2])
     np.testing.assert_array_equal(lines["ring"], [*cloud.points[1:40:2], (2.5, -2.5)])

@@ -12,7 +12,7 @@ import digitpad
 from digitpad.engine.features import FEATURE_MAPS
 from digitpad.errors import DigitpadError
 from digitpad.figures.page import png_of
-from digitpad.figures.reasons import plot_why
+from tests.support.figures import why_figure
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -32,7 +32,7 @@ def test_own_features_reach_the_optimum_and_work_everywhere(small, tmp_path, opt
     assert model.results["objective"] == pytest.approx(
         loss + 50 * (theirs.coef_**2).sum(), rel=2e-3
     )
-    for figure in (digitpad.plot_weights(model), plot_why(model, small.images[0], 0, 1)):
+    for figure in (digitpad.plot_weights(model), why_figure(model, small.images[0])):
         png_of(figure, dpi=20)
     digitpad.export(model, tmp_path / "w.csv")
     with pytest.raises(DigitpadError, match="ONNX cannot hold"):

@@ -122,6 +122,13 @@ class WeightsTab(Tab):
         state = self._scene.in_effect
         return plotter(plot, state, models.current, models.current_name, is_close_up_alone)
 
+    def figure_name(self) -> str:
+        state = self._scene.in_effect
+        if state.view == "compare":
+            return "compare"
+        shown = f"{state.enlarged} minus {state.minus}" if state.minus else state.view
+        return f"{self.work.models.current_name} {shown}"
+
     def _redraw_at_once(self) -> None:
         """A change of state answers a click, so it does not wait as a change of model does."""
         if self.isVisible():
