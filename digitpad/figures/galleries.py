@@ -8,11 +8,12 @@ from wcwidth import width as width_of
 
 from digitpad.engine.arrays import Array
 from digitpad.figures.number_table import GAP, TypeFitter, write
-from digitpad.figures.page import ACCENT, INK
+from digitpad.figures.page import ACCENT, INK, brief, fill
 from digitpad.figures.weight_pictures import show
 
 CAPTION_TYPE = 15  # points, at most
 CAPTION_HEIGHT = 0.3  # of a picture's side, for each line
+LETTERS_ACROSS = 80  # of a row of columns' names, all together
 MARGIN = 0.04  # of a cell, on each side of its picture
 
 
@@ -29,6 +30,16 @@ def place_picture(
 def ring(picture_axes: Axes) -> None:
     """Pick one picture out from the others."""
     picture_axes.spines[:].set(color=ACCENT, linewidth=2.5)
+
+
+def name_columns(axes: Axes, names: Sequence[str]) -> None:
+    """Write a name over each of the places 0, 1, 2 and so on. Long names take two small lines."""
+    letters = LETTERS_ACROSS // len(names)
+    is_short = all(width_of(name) <= letters / 2 for name in names)
+    lines = [fill(brief(name, 2 * letters), letters).splitlines()[:2] for name in names]
+    axes.xaxis.tick_top()
+    axes.set_xticks(range(len(names)), ["\n".join(name) for name in lines], color=INK)
+    axes.tick_params(length=0, labelsize=16 if is_short else 12)
 
 
 def draw_gallery(

@@ -135,7 +135,7 @@ def draw_bars(axes: Axes, chart: PadChart, most_bars: int) -> None:
         axes.bar_label(bars, [percent(value) for value in values], padding=3, size=13)
     # The numbers need room beyond the bars, and least squares can leave the range from 0 to 1.
     lowest = min(values)
-    axes.set_xlim(lowest - 0.5 if lowest < 0 else 0, 1.5 * max(1, *values))
+    axes.set_xlim(lowest - 0.9 if lowest < 0 else 0, 1.5 * max(1, *values))
     axes.set_yticks(range(len(labels)), [brief(label, 8) for label in labels], color=INK)
     axes.set(xticks=[], title=family_words(chart.model).output)
     axes.spines[:].set_visible(False)

@@ -31,7 +31,8 @@ MOST_NUMBERED_BESIDE = 15  # classes, in a matrix that has only part of the page
 IMAGE_ROWS = 4
 COLUMNS_ALONE = 10
 COLUMNS_BESIDE = 4  # beside the matrix or the scores
-CAPTION_LETTERS = 8  # a longer caption has each class on a line of its own
+SHORT_NAME = 1  # letter; with longer names, a caption has each class on a line of its own
+CAPTION_LETTERS = 8
 
 Cell = tuple[int, int] | None
 
@@ -91,7 +92,13 @@ def draw_images(
     images: Array, evaluation: Evaluation, cell: Cell, skipped: int, columns: int, room: SubFigure
 ) -> None:
     every_row = evaluation.rows[evaluation.most_confident(cell)]
-    rows = every_row[skipped : skipped + columns * IMAGE_ROWS]
+    lines = IMAGE_ROWS
+    caption_of = image_caption
+    if max(map(len, evaluation.classes)) > SHORT_NAME:
+        caption_of = narrow_caption
+        columns = columns * 3 // 4
+        lines -= 1
+    rows = every_row[skipped : skipped + columns * lines]
     title = brief(images_title(evaluation, cell), 30)
     axes = room.subplots()
     if not len(rows):
@@ -99,15 +106,12 @@ def draw_images(
         axes.text(0.5, 0.5, "There are none.", ha="center", color=MUTED)
         axes.axis("off")
         return
-    captions = [narrow_caption(evaluation, row) for row in rows]
+    captions = [caption_of(evaluation, row) for row in rows]
     draw_gallery(axes, images[rows], captions, columns, least_rows=2)
     axes.set_title(f"{title}\n{len(rows):,} of {len(every_row):,}")
 
 
 def narrow_caption(evaluation: Evaluation, data_row: int) -> str:
     """A caption in lines that are no wider than an image."""
-    caption = image_caption(evaluation, data_row)
-    if len(caption) <= CAPTION_LETTERS:
-        return caption
     true, read, sureness = image_words(evaluation, data_row)
     return f"{brief(true, CAPTION_LETTERS)}\n→{brief(read, CAPTION_LETTERS - 1)}\n{sureness}"

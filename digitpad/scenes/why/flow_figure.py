@@ -9,7 +9,7 @@ from matplotlib.figure import SubFigure
 
 from digitpad.colours import AGAINST, FOR
 from digitpad.engine.arrays import Array
-from digitpad.figures.galleries import best_columns, draw_gallery, place_picture, ring
+from digitpad.figures.galleries import best_columns, draw_gallery, name_columns, place_picture, ring
 from digitpad.figures.number_table import PALE
 from digitpad.figures.page import ACCENT, INK, MUTED, brief
 from digitpad.figures.panels import Panel, column_of_panels
@@ -20,7 +20,6 @@ from digitpad.wording import family_words, feature_words, percent, signed, weigh
 PICTURE_STAGES = "weights", "evidence"
 BAR_STAGES = "scores", "probabilities"
 GRID_SHAPE = 2  # the width of the room for a stage that is shown alone, over its height
-LETTERS_ACROSS = 60  # of all the classes' names together
 
 
 def flow_panels(digit: ExplainedDigit, stages: Collection[str], classes: Array) -> list[Panel]:
@@ -92,10 +91,7 @@ def draw_rows(digit: ExplainedDigit, stages: list[str], classes: Array, room: Su
         axes.set(xlim=(-0.5, len(classes) - 0.5), xticks=[], yticks=[])
         axes.spines[:].set_visible(False)
         axes.yaxis.label.set(color=INK, size=13)
-    names = [brief(digit.model.classes[n], LETTERS_ACROSS // len(classes)) for n in classes]
-    rows[0].xaxis.tick_top()
-    rows[0].set_xticks(range(len(classes)), names, color=INK, size=15, weight="bold")
-    rows[0].tick_params(length=0)
+    name_columns(rows[0], [digit.model.classes[number] for number in classes])
 
 
 def draw_pictures(stage: str, digit: ExplainedDigit, classes: Array, axes: Axes) -> None:

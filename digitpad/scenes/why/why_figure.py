@@ -71,6 +71,8 @@ def note_on(
     has_scores = "arithmetic" in parts or "scores" in stages or "probabilities" in stages
     if has_scores and digit.shift:
         sentences.append(f"{signed(digit.shift, '+.1f')} is added to every score.")
+    if has_scores and len(digit.model.bias) == 1:
+        sentences.append("Logistic regression has one score, so the first class’s counts as 0.")
     count = len(digit.model.classes)
     if len(classes) < count and (has_scores or set(stages) - {"image"}):
         sentences.append(f"Only {len(classes)} of the {count:,} classes are drawn.")

@@ -9,8 +9,8 @@ from matplotlib.figure import Figure, SubFigure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from digitpad.engine.arrays import Array
-from digitpad.figures.galleries import best_columns, draw_gallery, place_picture
-from digitpad.figures.page import ACCENT, INK, MUTED, brief, page, styled
+from digitpad.figures.galleries import best_columns, draw_gallery, name_columns, place_picture
+from digitpad.figures.page import ACCENT, MUTED, brief, page, styled
 from digitpad.figures.panels import Panel, side_by_side
 from digitpad.scenes.your_drawing.step_lines import (
     LINES,
@@ -26,7 +26,6 @@ from digitpad.scenes.your_drawing.your_drawing_state import YourDrawingState
 from digitpad.wording import signed
 
 MOST_COLUMNS = 10
-LETTERS_ACROSS = 50  # of all the classes' names together
 NUMBER_LINE_HEIGHT = 0.4  # as a share of a line of pictures
 GRID_SHAPE = 1.8  # the width of the room for a lone line of pictures, over its height
 LEAST_STEPS_PLOTTED = 10
@@ -106,10 +105,7 @@ def draw_lines(step: WorkedStep, lines: Sequence[str], room: SubFigure) -> None:
             for place, column in enumerate(columns):
                 place_picture(axes, (place - 0.46, 0, 0.92, 1), pictures[column], limit)
         axes.set_ylabel(title, rotation=0, ha="right", va="center", size=13, color=MUTED)
-    names = [brief(step.names[column], LETTERS_ACROSS // len(columns)) for column in columns]
-    rows[0].xaxis.tick_top()
-    rows[0].set_xticks(range(len(columns)), names, color=INK, size=16, weight="bold")
-    rows[0].tick_params(length=0)
+    name_columns(rows[0], [step.names[column] for column in columns])
 
 
 def draw_numbers(axes: Axes, values: Array, number_format: str, columns: Array) -> None:
