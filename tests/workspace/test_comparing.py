@@ -117,6 +117,22 @@ def test_models_of_other_classes_share_the_columns_that_they_can(work, small):
     assert "no class in common" in work.compare.why_untried
 
 
+def test_a_users_own_features_wait_for_their_plug_in(work, small, tmp_path):
+    plugin = tmp_path / "mine.py"
+    plugin.write_text("def sums(images):\n    return images.sum(axis=2) / 255\n")
+    digitpad.load_plugin(plugin)
+    library.save(digitpad.train(small, features="sums", limit=200), "Mine")
+    work.draw(example("1"))
+    work.compare.show(CompareState(models=("Mine", "Plain pixels")))
+    assert "plug-in" in table_of(work).rows[0].remark
+    work.open_plugins([plugin])
+    work.inbox.wait()
+    assert table_of(work).rows[0].pictures["0"].shape == (6, 6)
+    assert "is no image" in work.compare.table.caveats[0]
+    assert all(work.compare.answers)
+    assert work.compare.tried.pair.verdict.startswith("Plain pixels is better")
+
+
 def test_a_run_in_training_has_a_row_and_is_not_tried_until_it_ends(work):
     work.run()
     work.form.use({"features": "pixels", "limit": 200, "optimizer": "gd", "epochs": 5})

@@ -104,6 +104,8 @@ class CompareView(QWidget):
         to_come = sum(order.group == group for order in self._work.trainer.waiting) if group else 0
         if to_come:
             sentences.append(f"{counted(to_come, 'run is', 'runs are')} still to come.")
+            if self._work.trainer.paused:
+                sentences.append("Training is paused on the Train tab.")
         elif not self._scene.has_own_rows or len(table.rows) == 1:
             sentences.append("Add runs, a sweep or saved models with Choose rows.")
         elif len(self._scene.picked_rows) < 2:
