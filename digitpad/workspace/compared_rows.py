@@ -10,6 +10,7 @@ import numpy as np
 
 from digitpad.dataset import Dataset
 from digitpad.engine.arrays import Array
+from digitpad.engine.families import per_class
 from digitpad.engine.features import FeatureMaps
 from digitpad.errors import DigitpadError, InputError
 from digitpad.figures.weight_table import DIVERGED, Compared, RowPair, WeightRow
@@ -124,12 +125,21 @@ def read_by_each(models: Sequence[Model | None], character: OnThePad) -> list[Re
     image_with = cache(character.image)
 
     def reading_of(model: Model) -> Reading | None:
+        image = image_with(model.pen)
         with suppress(OwnCodeError):
-            (reading,) = model.read(image_with(model.pen)[None])
-            return None if reading.label is None else reading
+            return without_doubt(model, image) if image.any() else None
         return None
 
     return [reading_of(model) if model else None for model in models]
+
+
+def without_doubt(model: Model, image: Array) -> Reading:
+    """Read an image by its scores alone. Its doubt, which no row shows, would take far longer."""
+    scores = model.scores(image[None]).astype(float)
+    label = model.classes[int(per_class(scores).argmax())]
+    outputs = model.family.outputs(scores)[0].tolist()
+    probabilities = dict(zip(model.classes, outputs, strict=True))
+    return Reading(label, unsure=False, probabilities=probabilities)
 
 
 class TriedPair(NamedTuple):

@@ -73,7 +73,7 @@ class RowsTable(Painted):
         """Repaint only the answers, which change as the pen moves. Wrong ones are marked."""
         self.answers = answers
         self._truth = truth
-        left = theme.px(self.places.answer(self.area).left())
+        left = theme.px(self.places.answer(self.area).left() + GAP / 2)
         self.update(left, 0, self.width() - left, self.height())
 
     def restyle(self) -> None:
@@ -94,6 +94,7 @@ class RowsTable(Painted):
         super().paintEvent(event)
 
     def paint(self, brush: Brush) -> None:
+        is_answers_alone = self._to_paint.left() > self.places.answer(self.area).left()
         for index, row in enumerate(self.table.rows):
             band = self.places.band(index)
             if not band.intersects(self._to_paint):
@@ -103,8 +104,10 @@ class RowsTable(Painted):
             edge: theme.Colour | None = "ink" if is_in_focus else None
             brush.box(band.adjusted(0, 1, 0, -1), fill, edge, theme.RADIUS)
             if row.model:
-                self._paint_weights(brush, row, band)
-                self._paint_numbers(brush, index, band)
+                self._paint_answer(brush, index, band)
+                if not is_answers_alone:
+                    self._paint_weights(brush, row, band)
+                    self._paint_scores(brush, row, band)
             else:
                 beside_label = band.adjusted(self.places.label_width, 0, -MARGIN, 0)
                 brush.text(self.places.label(band), row.label, "strong", side=LEFT)
@@ -120,16 +123,17 @@ class RowsTable(Painted):
         for place in self.places.columns:
             column = self.table.columns[place]
             square = self.places.picture(band, place)
-            if column in row.pictures and square.intersects(self._to_paint):
+            if column in row.pictures:
                 if (row, column) not in self._images:
                     self._images[row, column] = picture_of(row.pictures[column], row.limit)
                 brush.picture(square, self._images[row, column])
 
-    def _paint_numbers(self, brush: Brush, index: int, band: QRectF) -> None:
-        row = self.table.rows[index]
+    def _paint_scores(self, brush: Brush, row: WeightRow, band: QRectF) -> None:
         for place, name in enumerate(self.places.scores):
             style: theme.Type = "strong" if name == "validation_accuracy" else "body"
             brush.text(self.places.number(band, place), row.score(name), style, side=RIGHT)
+
+    def _paint_answer(self, brush: Brush, index: int, band: QRectF) -> None:
         label, how_sure = answer_of(self.answers[index] if index < len(self.answers) else None)
         box = self.places.answer(band)
         for_label = box.adjusted(GAP, 0, -theme.width_of("99%", "small") - GAP - 1, 0)
