@@ -81,20 +81,23 @@ def test_no_line_is_lost_and_a_second_round_changes_nothing():
 
 
 @pytest.mark.parametrize(
-    ("start", "encoding", "newline"),
+    ("encoding", "newline"),
     [
-        ("", "utf-8-sig", "\r\n"),
-        ("", "utf-8", "\r"),
-        ("# coding: cp850\n", "cp850", "\n"),
-        ("", "cp1252", "\r\n"),
-        ("", "utf-16", "\r\n"),
-        ("", "utf-16-be", "\n"),
+        ("utf-8-sig", "\r\n"),
+        ("utf-8", "\r"),
+        ("utf-16", "\r\n"),
+        ("utf-16-be", "\n"),
     ],
 )
-def test_a_file_is_read_however_it_was_saved(tmp_path, start, encoding, newline):
-    text = start + submission("# n × d, café")
+def test_a_file_is_read_however_it_was_saved(tmp_path, encoding, newline):
+    text = submission("# n × d, café")
     (tmp_path / "WORK.PY").write_text(text, encoding, newline=newline)
     assert read_file(tmp_path / "WORK.PY").rstrip() == text.rstrip()
+
+
+def test_a_comment_in_an_old_encoding_leaves_the_code_as_it_is(tmp_path):
+    (tmp_path / "work.py").write_text(submission("# café"), "cp1252", newline="\r\n")
+    assert read_file(tmp_path / "work.py").rstrip() == submission("# caf�").rstrip()
 
 
 def test_a_notebook_gives_its_python(tmp_path):

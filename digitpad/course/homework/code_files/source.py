@@ -2,9 +2,7 @@
 
 import io
 import json
-from codecs import BOM_UTF8
 from collections.abc import Mapping
-from importlib.util import decode_source
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -70,22 +68,12 @@ def code_in(path: Path) -> str:
 
 
 def decoded(content: bytes) -> str:
-    """The text, also if an editor saved it in an encoding that Python itself would refuse."""
+    """The text of a file. A letter in an old encoding becomes �, so a comment costs no mark."""
     encoding = json.detect_encoding(content)  # tells the Unicode encodings apart
-    if encoding.startswith("utf-8"):
-        try:
-            text = decode_source(content)  # it heeds a `# coding:` line
-        except (SyntaxError, UnicodeError, LookupError):
-            text = text_in(content.removeprefix(BOM_UTF8), "cp1252")
-    else:
-        text = text_in(content, encoding)
+    text = io.TextIOWrapper(io.BytesIO(content), encoding, errors="replace").read()
     if "\0" in text:
         raise InputError("it is not a text file, so it holds no Python.")
     return text
-
-
-def text_in(content: bytes, encoding: str) -> str:
-    return io.TextIOWrapper(io.BytesIO(content), encoding, errors="replace").read()
 
 
 def joined(texts: Mapping[str, str]) -> str:
