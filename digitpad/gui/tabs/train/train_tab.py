@@ -274,6 +274,13 @@ class TrainTab(Tab):
         plot = "figures.charts:plot_lines"
         return plotter(plot, lines, state.against, state.is_log, recipes, scores)
 
+    def figure_name(self) -> str:
+        sweep = self._viewed_sweep()
+        if sweep:
+            return f"sweep of {sweep.setting}"
+        state = self.work.train_view.state
+        return f"curves by {state.against} {state.scale}"
+
     def _viewed_sweep(self) -> Sweep | None:
         if not self.shows(*SWEEP_PARTS):
             return None
