@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
-from textwrap import fill
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -19,7 +18,7 @@ from digitpad.figures.curve_chart import (
     curve_chart,
     note_on_runs,
 )
-from digitpad.figures.page import DANGER, INK, MUTED, brief, page, styled
+from digitpad.figures.page import DANGER, INK, MUTED, brief, fill, page, styled
 from digitpad.figures.scales import (
     BOTH_ROWS,
     LOG_LOSS_AXIS,
@@ -116,7 +115,7 @@ def key_of_curves(chart: CurveChart) -> list[tuple[str, LineLook]]:
     named_runs = chart.runs[:MAX_NAMED_RUNS]
     for run in named_runs:
         lines_for_each = min(LINES_IN_KEY // len(named_runs), 3)
-        name = fill(run.name, LETTERS_IN_KEY, max_lines=lines_for_each, placeholder="…")
+        name = fill(run.name, LETTERS_IN_KEY, max_lines=lines_for_each)
         entries.append((name, look_of_run(run)))
     if chart.has_validation:
         for rows in BOTH_ROWS:

@@ -7,7 +7,7 @@ LEFT_TO_RIGHT_MARK = "\N{LEFT-TO-RIGHT MARK}"
 RIGHT_TO_LEFT_CLASSES = "R", "AL"
 
 ENGLISH_WORD = re.compile(r"\b[a-z]{2,}\b")
-SEPARATOR = re.compile(r"[,:;.] |”| [·→−(]")
+SEPARATOR = re.compile(r"[,:;.] |”| ?→| [·−(]| [\d.]+%")
 """What digitpad writes between a name and the next thing that it says."""
 
 

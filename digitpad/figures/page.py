@@ -139,9 +139,10 @@ def page(title: str, note: str = "", height: float = HEIGHT) -> Figure:
     return figure
 
 
-def fill(text: str, letters: int) -> str:
+def fill(text: str, letters: int, max_lines: int | None = None) -> str:
     """Break a text into lines of so many letters. A wide letter, as in Chinese, counts as two."""
-    return "\n".join(wrap(" ".join(text.splitlines()), letters))
+    one_line = " ".join(text.splitlines())
+    return "\n".join(wrap(one_line, letters, max_lines=max_lines, placeholder="…"))
 
 
 def brief(text: str, letters: int = 14) -> str:

@@ -113,7 +113,9 @@ def test_a_word_is_kept_in_one_font():
     assert fonts.families_for(BEH + URDU_E) == ["Urdu", "DejaVu Sans"]
 
 
-@pytest.mark.parametrize("sentence", ["{} → {}", "{} minus {}", "{}, {}", "Model {}: {}"])
+@pytest.mark.parametrize(
+    "sentence", ["{} → {}", "{}→{} 87%", "{} minus {}", "{}, {}", "Model {}: {}"]
+)
 def test_our_sentences_keep_their_order_around_hebrew_names(sentence):
     font = font_manager.get_font(font_manager.findfont("DejaVu Sans"))
     text = in_reading_order(sentence.format(ALEF, BET))
@@ -130,6 +132,7 @@ def test_a_name_alone_keeps_its_own_direction():
 
 def test_lines_are_measured_by_width_and_cut_between_whole_letters():
     assert fill(CAT * 5, 6).splitlines() == [CAT * 3, CAT * 2]
+    assert fill("one two three four", 8, max_lines=2) == "one two\nthree…"
     assert brief(CAT * 9, 7) == CAT * 3 + "…"
     assert brief("น้ำ" * 20, 6).removesuffix("…").replace("น้ำ", "") == ""
     assert brief("abcdefg", 5) == "abcd…"

@@ -229,4 +229,4 @@ def test_enlarged_on_a_small_projector_every_tab_is_in_reach_and_none_scrolls_si
     assert app["lessons"].isVisible()
     app.do("usual_size")
     pause(30)
-    assert app["lessons"].text() == "Lessons"
+    assert (app["lessons"].text(), app["add_to_lesson"].text()) == ("Lessons", "")

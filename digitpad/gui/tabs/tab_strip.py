@@ -15,6 +15,7 @@ def fit_strip(tabs: QTabWidget, own_sheet: str) -> None:
     bar = tabs.tabBar()
     corner = tabs.cornerWidget()
     buttons = corner.findChildren(Button) if corner else []
+    wordy = [button for button in buttons if button.objectName() in ICONS]
 
     def is_crowded() -> bool:
         gap = theme.px(theme.GAP)
@@ -23,12 +24,14 @@ def fit_strip(tabs: QTabWidget, own_sheet: str) -> None:
 
     bar.setStyleSheet(own_sheet)
     for button in buttons:
-        button.abbreviate("")
         button.show()
+    for button in wordy:
+        button.abbreviate("")
     if is_crowded():
         bar.setStyleSheet(f"{own_sheet} ::tab {{ padding: 0 {theme.px(TIGHT_PADDING)}px }}")
-    for button in buttons:
-        if button.objectName() in ICONS and is_crowded():
+    for button in wordy:
+        if is_crowded():
             button.abbreviate(ICONS[button.objectName()])
+    buttons.sort(key=lambda button: button in wordy)  # the main buttons go last
     while buttons and is_crowded():  # the menus still have what these do
         buttons.pop(0).hide()

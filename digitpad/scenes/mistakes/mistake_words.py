@@ -3,6 +3,7 @@
 import numpy as np
 
 from digitpad.engine.arrays import Array
+from digitpad.figures.direction import in_reading_order
 from digitpad.model.evaluation import Evaluation
 from digitpad.wording import percent
 
@@ -32,7 +33,7 @@ def image_words(evaluation: Evaluation, data_row: int) -> tuple[str, str, str]:
 def image_caption(evaluation: Evaluation, data_row: int) -> str:
     """Those words on one line, such as "4→9 87%"."""
     true, read, sureness = image_words(evaluation, data_row)
-    return f"{true}→{read} {sureness}"
+    return in_reading_order(f"{true}→{read} {sureness}")
 
 
 def recall_and_precision(counts: Array, number: int) -> list[str]:

@@ -2,6 +2,7 @@
 
 from digitpad.course.lesson_files import lesson_paths
 from digitpad.engine.families import SOFTMAX
+from digitpad.figures.direction import in_reading_order
 from digitpad.gui.actions import Actions
 from digitpad.gui.tabs.why.contrast import ContrastView
 from digitpad.gui.widgets.controls import Button, Combo
@@ -54,7 +55,8 @@ class ComparisonCard(Card):
         self._contrast.show_digit(digit, pad.group, is_framed=pad.framing or bool(pad.sheet.photo))
         self._scale.show_ends(f"speaks for {second}", f"speaks for {first}")
         lead = digit.why.lead(digit.first, digit.second)
-        self._standing.setText("" if digit.is_blank else standing(digit.model, first, second, lead))
+        words = "" if digit.is_blank else standing(digit.model, first, second, lead)
+        self._standing.setText(in_reading_order(words))
         self._attribution.setVisible(digit.is_likeness and not digit.is_blank)
 
     def compare_with(self, row: int) -> None:
