@@ -26,7 +26,7 @@ NO_RECIPE = {
     "by_hand": "its steps were taken by hand",
     "own_code": "its steps were taken by a student’s own code",
 }
-TOLERANCE = 0.02  # of the weights' size. Another computer rounds its sums in another way.
+TOLERANCE = 0.1  # of the weights' size. An older version's L-BFGS ends a few per cent away.
 
 
 class Replays:

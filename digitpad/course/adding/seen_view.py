@@ -78,6 +78,8 @@ def look_at_view(work: Workspace, tab: str, view: str) -> SeenView:
     is_comparing = "compare" in states
     runs = work.runs.picked if tab == "train" or is_comparing else []
     is_sweep = bool(runs and work.runs.of_group(work.runs.viewed_sweep))
+    if tab == "train" and not is_sweep:  # some ticked runs may be left off the plots
+        runs = work.runs.plotted.runs
     is_in_line = is_sweep and any(order.swept for order in work.trainer.waiting)
     if work.models.is_live or is_in_line or not all(run.has_ended for run in runs):
         raise InputError("A run in this view is still training. Let it end, or stop it, first.")

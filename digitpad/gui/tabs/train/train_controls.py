@@ -83,10 +83,10 @@ class TrainControls(Card):
         self._summary.setText(" · ".join([data, *recipe_words(form.values()).values()]))
 
     def _show_buttons(self) -> None:
-        """In a tight room, the buttons of a run take the place of those that start one."""
+        """In a narrow room, the buttons of a run take the place of those that start one."""
         trainer = self._work.trainer
         is_training = trainer.active is not None
-        is_tight = self._room.is_tight
+        is_narrow = self._room.is_narrow
         if is_training:
             self._start.show_as("Training…")
         else:
@@ -94,7 +94,7 @@ class TrainControls(Card):
         self._pause.show_as("Resume" if trainer.paused else "Pause")
         for_a_run: list[QWidget] = [self._pause, self._stop]
         for widget in for_a_run:
-            set_visible(widget, is_training or not is_tight)
+            set_visible(widget, is_training or not is_narrow)
         for widget in (self._start, self._links["sweep"]):
-            set_visible(widget, not (is_training and is_tight))
+            set_visible(widget, not (is_training and is_narrow))
         set_visible(self._links["runs"], not self._room.list_height)

@@ -6,9 +6,9 @@ from typing import Self
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.tab import SPACING
 
-# All in units. With less than this, there is room for nothing under the plots.
-LEAST_WIDTH = 700
-LEAST_HEIGHT = 500
+# All in units.
+WIDTH_FOR_EVERY_BUTTON = 700
+LEAST_HEIGHT = 500  # for anything to stand under the plots
 HEIGHT_FOR_EVERYTHING = 600
 STRIP_HEIGHT = 98
 LIST_HEIGHT = 122
@@ -26,6 +26,8 @@ class Room:
 
     is_tight: bool = False
     """The plots fill the tab, and an unfolded panel takes the place of one of the two."""
+    is_narrow: bool = False
+    """The controls have no room for the buttons that cannot be pressed now."""
     has_cards: bool = False
     """The ready-made recipes are cards, and not a drop-down list."""
     strip_height: float = 0
@@ -34,15 +36,17 @@ class Room:
 
     @classmethod
     def within(cls, width: float, height: float) -> Self:
-        if width < LEAST_WIDTH or height < LEAST_HEIGHT:
-            return cls(is_tight=True)
+        is_narrow = width < WIDTH_FOR_EVERY_BUTTON
+        if height < LEAST_HEIGHT:
+            return cls(is_tight=True, is_narrow=is_narrow)
         spare = max(height - USUAL_HEIGHT, 0)
         if theme.now.scale >= LECTURE_SCALE:
-            return cls(strip_height=LIST_HEIGHT + STRIP_SHARE * spare)
+            return cls(is_narrow=is_narrow, strip_height=LIST_HEIGHT + STRIP_SHARE * spare)
         if height < HEIGHT_FOR_EVERYTHING:
-            return cls(list_height=LIST_HEIGHT)
+            return cls(is_narrow=is_narrow, list_height=LIST_HEIGHT)
         return cls(
-            has_cards=True,
+            is_narrow=is_narrow,
+            has_cards=not is_narrow,
             strip_height=STRIP_HEIGHT + STRIP_SHARE * spare,
             list_height=LIST_HEIGHT + LIST_SHARE * spare,
         )
@@ -55,6 +59,6 @@ class Room:
 
     @property
     def padding_of_controls(self) -> tuple[int, int, int, int]:
-        across = theme.GAP if self.is_tight else theme.PADDING
+        across = theme.GAP if self.is_narrow else theme.PADDING
         down = theme.ROOM if self.has_cards else theme.GAP
         return across, down, across, down

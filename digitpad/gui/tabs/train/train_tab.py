@@ -352,8 +352,8 @@ class TrainTab(Tab):
         trainer = self.work.trainer
         if not run.frames:
             return f"{trainer.stage}…"
-        text = f"{run.name}. Epoch {run.epoch:,} of at most {run.record.recipe['epochs']:,}"
-        return f"{text}, paused." if trainer.paused else f"{text}."
+        text = f"Epoch {run.epoch:,} of at most {run.record.recipe['epochs']:,}"
+        return f"{text}, paused: {run.name}." if trainer.paused else f"{text}: {run.name}."
 
 
 def slim_link(key: str, text: str, hint: str, pressed: Do) -> Button:
