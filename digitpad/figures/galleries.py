@@ -36,10 +36,16 @@ def name_columns(axes: Axes, names: Sequence[str]) -> None:
     """Write a name over each of the places 0, 1, 2 and so on. Long names take two small lines."""
     letters = LETTERS_ACROSS // len(names)
     is_short = all(width_of(name) <= letters / 2 for name in names)
-    lines = [fill(brief(name, 2 * letters), letters).splitlines()[:2] for name in names]
     axes.xaxis.tick_top()
-    axes.set_xticks(range(len(names)), ["\n".join(name) for name in lines], color=INK)
+    axes.set_xticks(range(len(names)), [on_two_lines(name, letters) for name in names], color=INK)
     axes.tick_params(length=0, labelsize=16 if is_short else 12)
+
+
+def on_two_lines(name: str, letters: int) -> str:
+    """The name in lines of so many letters. If it needs more than two, the second ends in …."""
+    first, _, rest = fill(name, letters).partition("\n")
+    second = brief(" ".join(rest.splitlines()), letters)
+    return f"{first}\n{second}".strip()
 
 
 def draw_gallery(
