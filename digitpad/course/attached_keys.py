@@ -16,7 +16,8 @@ from digitpad.workspace.sheet import Sheet
 
 MODEL_FILE = "model.npz"
 RECORD_FILE = "record.json"
-"""A kept run is a folder with these two files."""
+FRAMES_FILE = "frames.npz"
+"""A kept run is a folder with these files. It may lack the last, which is for Replay."""
 MAX_FILES = 250  # of runs or models, in one step
 CURVE_NAMES = {"epochs", "seconds", "loss", "accuracy", "test_accuracy"}
 

@@ -51,7 +51,7 @@ def check_targets(step: LessonStep, where: str) -> None:
             one_of((*PAD_PARTS, *targets.parts, WHOLE_TAB), part)
     with at(where, "unticked"):
         for name in step.unticked:
-            one_of(step.runs, name)
+            one_of((*step.runs, *step.kept_runs), name)
     with at(where, "models"):
         for name in step.models.keys() & SHIPPED:
             raise InputError(f"“{name}” is the name of a shipped model.")

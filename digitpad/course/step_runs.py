@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from psygnal import Signal
 
-from digitpad.course.attached_keys import MODEL_FILE, RECORD_FILE
+from digitpad.course.attached_keys import FRAMES_FILE, MODEL_FILE, RECORD_FILE
 from digitpad.course.lesson import LessonStep
 from digitpad.course.training_ahead import TrainingAhead
 from digitpad.data.safety import check_size, decoding, reading
@@ -17,6 +17,7 @@ from digitpad.engine.features import FeatureMaps
 from digitpad.store.export.runs_file import MAX_INDEX
 from digitpad.store.library import SHIPPED
 from digitpad.store.model_files import read_model
+from digitpad.store.run_frames import read_frames
 from digitpad.store.run_store import Record, new_id
 from digitpad.training.catalogue import BUILT_IN
 from digitpad.training.recipe import Choices, Recipe
@@ -245,5 +246,7 @@ def read_kept_runs(folders: Mapping[str, Path], features: FeatureMaps) -> dict[s
         source = {"with_drawings": True} if record.source.get("with_drawings") else {}
         record = replace(record, name=name, source=source, is_named=False, copy_of="")
         model = read_model(folder / MODEL_FILE, features)
-        runs[name] = Run(record, frames=[model], is_temporary=True)
+        has_frames = (folder / FRAMES_FILE).exists()
+        frames = read_frames(folder / FRAMES_FILE, model) if has_frames else [model]
+        runs[name] = Run(record, frames=frames, is_temporary=True)
     return runs

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtWidgets import QWidget
 
 from digitpad.course.guide import Course
@@ -35,9 +35,10 @@ WORDS_ALONE = Division(page_share=80, widest_page=680)
 BESIDE_PARTS = Division(page_share=33, widest_page=560, pad_share=36)
 BESIDE_OWN_READING = BESIDE_PARTS._replace(pad_share=55)
 BESIDE_WHOLE_TAB = Division(page_share=26, widest_page=480, pad_share=27)
-UNDER_BANNER = Division(page_share=0, widest_page=100_000)
+UNDER_BANNER = Division(page_share=0, widest_page=100_000, pad_share=30)
 """The page is a banner across the top, as high as its few words need."""
 NARROWEST_PAGE = 300
+SETTLING_MS = 600  # by then, a new page has been drawn
 
 
 class LessonBench(Workbench):
@@ -71,6 +72,8 @@ class LessonBench(Workbench):
         self._arrange()
         super().follow_course()
         self._page.refresh()
+        if self._course.is_lecture:
+            QTimer.singleShot(SETTLING_MS, self, self._build_next_tab)
 
     def follow_status(self) -> None:
         self._page.refresh_status()
@@ -103,6 +106,13 @@ class LessonBench(Workbench):
         self._page_side.setMinimumWidth(theme.px(NARROWEST_PAGE))
         self._page_side.setMaximumWidth(theme.px(self._division.widest_page))
 
+    def _build_next_tab(self) -> None:
+        """Build it while this page is still being taken in, so that the next turn is quick."""
+        course = self._course
+        if course.work is self._work and course.lesson and not self._work.pad.is_drawing:
+            next_index = course.lesson.nearest_index(course.step_index + 1)
+            self.tabs.built(course.lesson.steps[next_index].tab)
+
     def _show_tab(self, key: str) -> None:
         self._was_tab_asked_for = True
         self.tabs.pick(key)
@@ -128,7 +138,7 @@ class LessonBench(Workbench):
             self._show_parts(step.show)
         else:
             self._show_parts(())
-        if self._course.is_slide and not has_wandered_off:
+        if (self._course.is_slide or self._course.is_lecture) and not has_wandered_off:
             self.tabs.tabBar().hide()
         self._actions.refresh()
 
@@ -162,7 +172,8 @@ class LessonBench(Workbench):
     def _divide(self, division: Division) -> None:
         is_slide = self._course.is_slide
         if is_slide:
-            division = UNDER_BANNER._replace(pad_share=division.pad_share)
+            pad_share = max(division.pad_share, UNDER_BANNER.pad_share)
+            division = UNDER_BANNER._replace(pad_share=pad_share)
         self._row.stack(is_slide)
         self._page.lay_across(is_slide)
         self._division = division

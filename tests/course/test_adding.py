@@ -251,14 +251,18 @@ def test_a_stopped_run_and_saved_and_taught_models_go_along(work, lecture, prese
         look_at_view(work, "train", "")
     work.trainer.stop()
     lecture.add("train")
+    lecture.add("weights")
     work.weights.change(view="compare")
     work.compare.change(models=("Mine", "Handwriting"))
+    work.models.pick("model:Mine")
     lecture.add("weights")
     work.models.pick("model:Handwriting")
     work.teach(example("7"), "1")
     lecture.add()
     assert lecture.added[-1].pad.model_name == "Handwriting, taught"
-    *_, there = present()
+    steps = present()
+    assert len(next(steps).models.choice.run.frames) > 1  # so that it can be replayed
+    *_, there = steps
     assert not there.models.is_own
 
 
@@ -331,3 +335,15 @@ def test_the_practice_copy_is_taught_again_or_else_goes_along(work, lecture, pre
     assert lecture.files.exists()
     *_, there = present()
     assert there.practice.curves == practice.curves
+
+
+def test_a_sweep_with_drawings_goes_along_even_where_it_diverged(work, lecture, present):
+    work.teach(example("7"), "7")
+    work.inbox.wait()
+    work.form.use(QUICK | {"family": "least-squares", "optimizer": "gd", "epochs": 60})
+    work.form.set_with_drawings(True)
+    work.sweep("learning_rate", "0.001, 1000")
+    lecture.add("train")
+    assert len(list(lecture.files.glob("run-*"))) == 2
+    (there,) = present()
+    assert [run.record.diverged for run in there.runs.picked] == [False, True]

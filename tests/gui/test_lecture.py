@@ -59,6 +59,12 @@ def press(app, key):
     app.settle()
 
 
+def compared(app):
+    """Compare's rows, by their labels, if it is in view."""
+    is_in_view = "compare" in in_view(app).states
+    return [row.label for row in app.work.compare.table.rows] if is_in_view else []
+
+
 def present(app, path):
     app.course.open(path)
     app.window.activateWindow()
@@ -67,6 +73,7 @@ def present(app, path):
 
 def test_every_view_comes_back_as_it_was_added(app, path, tmp_path, monkeypatch):
     work = app.work
+    work.runs.show([quick_run(work, limit=100)], False)
     quick_run(work, l2=0.01)
     quick_run(work, hidden=4)
     app.draw(SEVEN)
@@ -83,19 +90,20 @@ def test_every_view_comes_back_as_it_was_added(app, path, tmp_path, monkeypatch)
         elif view in ("seconds", "settings"):
             work.train_view.change(against="seconds", panel="settings")
         app.settle()
-        added.append((in_view(app), work.pad.reading))
+        added.append((in_view(app), work.pad.reading, compared(app)))
         add(app, f"{tab} {view}")
-    assert {key for seen, _ in added for key in seen.states} == set(STATE_KEYS)
+    assert {key for seen, *_ in added for key in seen.states} == set(STATE_KEYS)
     assert list(path.parent.iterdir()) == [path]
 
     app.close()
     monkeypatch.setenv("DIGITPAD_HOME", str(tmp_path / "lecture hall"))
     app.open()
     present(app, shutil.move(path, tmp_path / "stick.toml"))
-    for (tab, view), (seen, reading) in zip(VIEWS, added, strict=True):
+    for (tab, view), (seen, reading, rows) in zip(VIEWS, added, strict=True):
         assert app["lesson_title"].text() == f"{tab} {view}".strip()
         assert_shows(in_view(app), seen)
         assert app.work.pad.reading.probabilities == pytest.approx(reading.probabilities, abs=0.01)
+        assert compared(app) == rows
         assert not app.error
         assert not app.course.step.remarks
         press(app, Key.Key_PageDown)
@@ -142,7 +150,7 @@ def test_a_clicker_turns_the_page_and_never_ends_the_lecture(app, path):
     add(app, "Three", "Many words. " * 30)
     present(app, path)
     assert app["divider"].width() > 0.95 * app.window.width()
-    assert app["divider"].height() > 0.8 * app.window.height()
+    app.wait(lambda: app["divider"].height() > 0.8 * app.window.height(), seconds=5)
     assert np.allclose(app.work.pad.sheet.strokes[0], SEVEN[0], atol=0.01)
 
     forwards = Key.Key_PageDown, Key.Key_Right, Key.Key_Down, Key.Key_Space

@@ -104,6 +104,7 @@ def toml_of(keys: Keys) -> str:
     plain = json.loads(json.dumps(keys))  # tuples become lists, and NumPy's floats Python's
     items = {key: item_of(value) for key, value in plain.items()}
     text = plain.get("text", "")
-    if text and "'''" not in text:  # between single quotes, a backslash stands as it is
-        items["text"] = tomlkit.string(f"\n{text}\n", literal=True, multiline=True)
+    if text and "''" not in f"'{text}'":  # between single quotes, a backslash stands as it is
+        is_long = "\n" in text or "'" in text
+        items["text"] = tomlkit.string(text, literal=True, multiline=is_long)
     return tomlkit.dumps(items)

@@ -11,12 +11,13 @@ from typing import Any
 
 from digitpad.course.adding.attachments import Attachments
 from digitpad.course.adding.seen_view import SeenView
-from digitpad.course.attached_keys import MODEL_FILE, RECORD_FILE
+from digitpad.course.attached_keys import FRAMES_FILE, MODEL_FILE, RECORD_FILE
 from digitpad.errors import InputError
 from digitpad.model.trained import Model
 from digitpad.store.library import SHIPPED
 from digitpad.store.model_files import write_model
-from digitpad.store.run_store import write_record
+from digitpad.store.run_frames import write_frames
+from digitpad.store.run_store import RunStore, write_record
 from digitpad.training.catalogue import BUILT_IN
 from digitpad.training.sweep_plans import SweepPlan
 from digitpad.workspace.kept_run import Run
@@ -29,7 +30,7 @@ def keys_of_models(seen: SeenView, attachments: Attachments, has_data: bool) -> 
     runs = by_name(seen.runs)
     are_recipes = not has_data and all(map(can_be_repeated, seen.runs))
     sweep = sweep_of(seen.runs) if are_recipes and seen.is_sweep else None
-    keys: dict[str, Any] = {"models": {}, "runs": {}}
+    keys: dict[str, Any] = {"models": {}, "runs": {}, "kept_runs": {}}
     if sweep:
         keys["sweep"] = sweep
     elif are_recipes and not seen.is_sweep:
@@ -57,11 +58,13 @@ def keys_of_models(seen: SeenView, attachments: Attachments, has_data: bool) -> 
     else:
         name = free_name(pad.model_name, [*runs, *keys["models"]])
         keys["model"] = name
-        if pad.run and can_be_repeated(pad.run) and not has_data:
-            keys["runs"][name] = pad.run.record.recipe
-            keys["unticked"] = [name]
-        else:
+        keys["unticked"] = [name] if pad.run else []
+        if not pad.run:
             keys["models"][name] = attach_model(pad.model, attachments)
+        elif can_be_repeated(pad.run) and not has_data:
+            keys["runs"][name] = pad.run.record.recipe
+        else:
+            keys["kept_runs"][name] = attachments.add("run", partial(write_run, pad.run, False))
     return {key: value for key, value in keys.items() if value}
 
 
@@ -124,3 +127,8 @@ def write_run(run: Run, is_in_sweep: bool, folder: Path) -> None:
         shutil.copyfile(run.path, folder / MODEL_FILE)
     else:
         write_model(run.model(), folder / MODEL_FILE)
+    stored_frames = RunStore().frames_path(run.id)
+    if stored_frames.exists():
+        shutil.copyfile(stored_frames, folder / FRAMES_FILE)
+    elif run.frames and run.has_model:
+        write_frames(run.frames, folder / FRAMES_FILE)

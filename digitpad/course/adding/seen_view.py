@@ -19,9 +19,11 @@ from digitpad.scenes.your_drawing.feeding import PracticeCopy
 from digitpad.store.library import DEFAULT, SHIPPED
 from digitpad.store.model_files import read_model
 from digitpad.training.recipe import Choices
+from digitpad.training.run_labels import RunName
 from digitpad.workspace import Workspace
 from digitpad.workspace.kept_run import Run
 from digitpad.workspace.origins import origin_of
+from digitpad.workspace.plotted import names_side_by_side
 from digitpad.workspace.sheet import Sheet
 from digitpad.workspace.sources import MNIST, Source
 
@@ -76,10 +78,9 @@ def look_at_view(work: Workspace, tab: str, view: str) -> SeenView:
     if work.weights.state.view != "compare":
         states.pop("compare", None)
     is_comparing = "compare" in states
-    runs = work.runs.picked if tab == "train" or is_comparing else []
-    is_sweep = bool(runs and work.runs.of_group(work.runs.viewed_sweep))
-    if tab == "train" and not is_sweep:  # some ticked runs may be left off the plots
-        runs = work.runs.plotted.runs
+    shows_runs = tab == "train" or is_comparing
+    is_sweep = shows_runs and bool(work.runs.of_group(work.runs.viewed_sweep))
+    runs = runs_in_view(work, is_sweep, is_comparing) if shows_runs else []
     is_in_line = is_sweep and any(order.swept for order in work.trainer.waiting)
     if work.models.is_live or is_in_line or not all(run.has_ended for run in runs):
         raise InputError("A run in this view is still training. Let it end, or stop it, first.")
@@ -101,8 +102,8 @@ def look_at_view(work: Workspace, tab: str, view: str) -> SeenView:
         tab,
         view,
         states,
-        look_at_pad(work, is_practising=practice is not None),
-        [replace(run) for run in runs],
+        look_at_pad(work, runs, is_practising=practice is not None),
+        runs,
         is_sweep,
         saved_models,
         dict(work.form.choices) if tab == "train" else None,
@@ -127,15 +128,25 @@ def state_in(work: Workspace, key: str) -> ViewState:
     return state
 
 
-def look_at_pad(work: Workspace, is_practising: bool) -> SeenPad:
+def runs_in_view(work: Workspace, is_sweep: bool, is_comparing: bool) -> list[Run]:
+    """Copies of the runs, each under the name that the view gives it."""
+    runs = work.runs.picked if is_sweep or is_comparing else work.runs.plotted.runs
+    names = names_side_by_side(runs) if is_comparing else [run.name for run in runs]
+    return [replace(run, names=RunName(name, name)) for run, name in zip(runs, names, strict=True)]
+
+
+def look_at_pad(work: Workspace, runs: Sequence[Run], is_practising: bool) -> SeenPad:
     pad = work.pad
     choice = work.models.choice
     seen = partial(SeenPad, pad.sheet, pad.picked, pad.image, pad.framing)
     if is_practising:  # the practice copy reads the pad, and the chosen model is at most its start
         return seen(choice.model, choice.name if choice.name in SHIPPED else DEFAULT, None)
-    if choice.shown is None:
-        return seen(choice.model, choice.name, choice.run and replace(choice.run))
-    return seen(choice.shown, choice.stand_in or f"{choice.name}, taught", None)
+    if choice.shown:
+        return seen(choice.shown, choice.stand_in or f"{choice.name}, taught", None)
+    if not choice.run:
+        return seen(choice.model, choice.name, None)
+    run = next((run for run in runs if run.id == choice.run.id), replace(choice.run))
+    return seen(choice.model, run.name, run)
 
 
 # The data in view

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from digitpad.course.lesson import Lesson, QuestionKind
@@ -22,8 +23,8 @@ from digitpad.gui.widgets.text import Label, TextLine, named
 MARGIN = 20
 FOR_SCROLL_BAR = 14  # of the right margin
 PAGE_MARGINS = MARGIN, 10, MARGIN - FOR_SCROLL_BAR, theme.PADDING
-BANNER_MARGINS = MARGIN, 4, 0, 6
-WORDS_TO_BUTTONS = 5  # how many times as wide they are, in a banner
+BANNER_MARGINS = MARGIN, 4, 0, 2
+WORDS_TO_BUTTONS = 3  # how many times as wide they are, in a banner
 LAST_TITLES = {Page.RECAP: "Recap", Page.RESULT: "How the review went"}
 
 
@@ -67,7 +68,8 @@ class LessonPage(Card):
         foot = column(self._waiting, self.way_back, self._to_review, moves)
         foot.padded(0, 0, FOR_SCROLL_BAR, 0)
         self._frame = column(head, (self._scroller, 1), foot, gap=theme.TIGHT)
-        self._across = row((panel(self._frame), 1))
+        self._controls = panel(self._frame)
+        self._across = row((self._controls, 1))
         super().__init__((self._across, 1))
         named(self, "lesson_page", "The lesson")
         self.box.padded(*PAGE_MARGINS)
@@ -88,13 +90,18 @@ class LessonPage(Card):
             return
         self._is_banner = is_banner
         self._scroller.setVisible(not is_banner)
+        self._frame.stack(not is_banner)
+        self._frame.setStretch(0, 1 if is_banner else 0)
         if is_banner:
             self._scroller.takeWidget()
             self._across.insertWidget(0, self._words, WORDS_TO_BUTTONS)
+            self._words.setAutoFillBackground(False)  # the scroller had turned it on
             self._words.show()
         else:
             self._across.removeWidget(self._words)
             self._scroller.setWidget(self._words)
+        middle = Qt.AlignmentFlag.AlignVCenter if is_banner else Qt.AlignmentFlag(0)
+        self._across.setAlignment(self._controls, middle)
         height = QSizePolicy.Policy.Preferred if is_banner else QSizePolicy.Policy.Expanding
         self.setSizePolicy(QSizePolicy.Policy.Ignored, height)
         # The last page's words are still here, and must not make the window grow.
