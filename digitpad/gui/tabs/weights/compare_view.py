@@ -106,6 +106,8 @@ class CompareView(QWidget):
             sentences.append(f"{counted(to_come, 'run is', 'runs are')} still to come.")
             if self._work.trainer.paused:
                 sentences.append("Training is paused on the Train tab.")
+        elif not (self._scene.has_own_rows or self._work.runs.all):
+            sentences.append("The runs that you train will appear here.")
         elif not self._scene.has_own_rows or len(table.rows) == 1:
             sentences.append("Add runs, a sweep or saved models with Choose rows.")
         elif len(self._scene.picked_rows) < 2:

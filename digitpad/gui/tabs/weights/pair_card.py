@@ -19,6 +19,7 @@ class ImageStrip(Thumbnails):
 
     def __init__(self, key: str, name: str) -> None:
         super().__init__(key, name, IMAGE_SIDE)
+        self.setSelectionMode(self.SelectionMode.NoSelection)
 
     def restyle(self) -> None:
         super().restyle()
