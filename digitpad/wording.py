@@ -8,6 +8,7 @@ from typing import Any
 from digitpad.engine.classifier import Classifier
 from digitpad.engine.features import FeatureMap
 from digitpad.engine.optimizers import Ending
+from digitpad.score import Score
 
 TITLES = {
     "softmax": "Softmax",
@@ -104,6 +105,47 @@ def percent(share: float, decimals: int = 1) -> str:
     if nearly_all < share <= 1:
         share = nearly_all
     return f"{share:z.{decimals}%}".replace("-", "−")
+
+
+def score_percent(score: Score, decimals: int = 2) -> str:
+    """A score's accuracy alone: "95%". Only a score from many rows has all of the `decimals`."""
+    if score.is_rough:
+        decimals = rough_decimals(score)
+    return "100%" if score.accuracy == 1 else percent(score.accuracy, decimals)
+
+
+def rough_decimals(score: Score) -> int:
+    """How many decimals of a rough score's percentage mean something."""
+    return 1 if score.spread < 0.01 else 0
+
+
+def spread_in_points(score: Score) -> str:
+    return f"{100 * score.spread:.{rough_decimals(score)}f}"
+
+
+def give_or_take(score: Score) -> str:
+    """How far a score may be out: "give or take 3 points". Empty for a score from many rows."""
+    if not score.is_rough:
+        return ""
+    low, high = score.interval
+    if score.accuracy + score.spread > 1:
+        return f"perhaps as low as {percent(low, rough_decimals(score))}"
+    if score.accuracy - score.spread < 0:
+        return f"perhaps as high as {percent(high, rough_decimals(score))}"
+    points = spread_in_points(score)
+    return f"give or take {points} {'point' if points == '1' else 'points'}"
+
+
+def score_in_words(score: Score, of_what: str = "right", decimals: int = 2) -> str:
+    """A score for a sentence: "95% right, give or take 3 points", or "92.41% right"."""
+    claim = f"{score_percent(score, decimals)} {of_what}".rstrip()
+    return f"{claim}, {give_or_take(score)}" if score.is_rough else claim
+
+
+def score_in_brief(score: Score, decimals: int = 2) -> str:
+    """A score for a table's cell: "95% ±3", or "92.41%"."""
+    share = score_percent(score, decimals)
+    return f"{share} ±{spread_in_points(score)}" if score.is_rough else share
 
 
 def signed(value: float, form: str = "+z.2f") -> str:

@@ -9,6 +9,7 @@ from digitpad.engine.arrays import Array
 from digitpad.engine.classifier import Classifier
 from digitpad.engine.families import per_class, wanted
 from digitpad.errors import InputError
+from digitpad.score import Score, score_of
 
 MAX_LISTED_LABELS = 12  # in an error's message
 
@@ -31,6 +32,8 @@ class Evaluation:
     """The name of the rows that were scored."""
     changes: tuple[str, ...]
     """What was done to the rows as they were read."""
+    writers: Array | None = None
+    """Each scored row's writer, where the data set has several."""
 
     @property
     def count(self) -> int:
@@ -43,6 +46,16 @@ class Evaluation:
     @property
     def accuracy(self) -> float:
         return float((self.guesses == self.targets).mean())
+
+    @property
+    def score(self) -> Score:
+        """The accuracy, with how far it may be out."""
+        return score_of(self.guesses == self.targets, self.writers)
+
+    @property
+    def spread(self) -> float:
+        """How far the accuracy on new rows may be from this one, 19 times in 20."""
+        return self.score.spread
 
     @property
     def confusion(self) -> Array:
@@ -107,6 +120,7 @@ def evaluate(model: Classifier, data: Dataset, chosen: Array | None = None) -> E
         unknown=label_counts(data, chosen[~is_known]),
         scored_on=data.name,
         changes=data.changes,
+        writers=None if data.writers is None else data.writers[rows],
     )
 
 
