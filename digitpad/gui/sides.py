@@ -27,6 +27,7 @@ class Sides(QSplitter):
         named(self, "divider")
         self._widgets: dict[Side, QWidget] = {}
         self._shown = set(Side)
+        self._is_pad_aside = False
         self._pad_share = 0
         self.restyle()
 
@@ -51,10 +52,17 @@ class Sides(QSplitter):
 
     @property
     def shows_both(self) -> bool:
-        return self._shown == set(Side)
+        return all(map(self.shows, Side))
 
     def shows(self, side: Side) -> bool:
+        if side is Side.PAD and self._is_pad_aside and Side.TABS in self._shown:
+            return False
         return side in self._shown
+
+    def set_pad_aside(self, is_aside: bool) -> None:
+        """Hide the pad for a view that has no use for it. The user's own choice is kept."""
+        self._is_pad_aside = is_aside
+        self.show_only(self._shown)
 
     def show_only(self, sides: Collection[Side]) -> None:
         self._shown = set(sides)
@@ -63,7 +71,10 @@ class Sides(QSplitter):
 
     def toggle(self, side: Side) -> None:
         """Hide or show a side. Hiding one brings back the other, so the window is never empty."""
-        self.show_only(set(Side) - {side} if self.shows(side) else set(Side))
+        was_shown = self.shows(side)
+        if side is Side.PAD and not was_shown:
+            self._is_pad_aside = False
+        self.show_only(set(Side) - {side} if was_shown else set(Side))
         self.focus_pad()
 
     def focus_pad(self) -> None:

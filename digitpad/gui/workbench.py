@@ -51,6 +51,10 @@ class Workbench(QWidget):
         self._frame = column(self.sides)
         self.setLayout(self._frame)
 
+        self._sheet = work.pad.sheet
+        self._follow_use_of_pad()
+        self.tabs.use_of_pad_changed.connect(self._follow_use_of_pad)
+        work.pad.changed.connect(self._show_what_is_put_on_pad)
         work.tab_wanted.connect(self._show_tab)
         work.view_wanted.connect(lambda key: self.tabs.tab.show_view(key))
         work.models.plugin_wanted.connect(lambda: self._actions.trigger("open_plugin"))
@@ -95,6 +99,18 @@ class Workbench(QWidget):
         if self._tabs_side.isVisibleTo(self):
             return self._tabs_side
         return self.pad.half_beside_canvas or self._pad_side
+
+    def _follow_use_of_pad(self) -> None:
+        self.sides.set_pad_aside(not self.tabs.tab.uses_pad)
+        self._actions.refresh()
+
+    def _show_what_is_put_on_pad(self) -> None:
+        """Bring the pad back from aside for a picture, or for a test digit."""
+        sheet = self._work.pad.sheet
+        is_new_picture = sheet is not self._sheet and not sheet.ink and not sheet.is_blank
+        self._sheet = sheet
+        if is_new_picture:
+            self.sides.set_pad_aside(False)
 
     def _show_tab(self, key: str) -> None:
         if not self.sides.shows(Side.TABS):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from digitpad.scenes.data_view.data_state import SPLIT_CAPTIONS, DataState
+from digitpad.scenes.data_view.data_state import PAGE_CAPTIONS, SPLIT_CAPTIONS, DataState
 from digitpad.scenes.scene import Remembering, Scene
 from digitpad.workspace.sources import Source, Sources
 
@@ -37,7 +37,19 @@ class DataViewer(Scene[DataState]):
         else:  # its class and its row were of a file that is not open
             state = DataState(data=source.kind, view=self.state.view)
         splits = self.splits
-        return replace(state, split=splits[0]) if splits and state.split not in splits else state
+        if splits and state.split not in splits:
+            state = replace(state, split=splits[0])
+        if state.page not in self.pages:
+            state = replace(state, page="images")
+        return state
+
+    @property
+    def pages(self) -> dict[str, str]:
+        """The title of each page that the data set has."""
+        pages = dict(PAGE_CAPTIONS)
+        if not has_writers(self.source):
+            del pages["writers"]
+        return pages
 
     def offered(self, name: str) -> Mapping[str, str]:
         if name == "data":
@@ -48,4 +60,12 @@ class DataViewer(Scene[DataState]):
         self.show(self.in_effect.changed(**values))
 
     def _turn_to_file(self) -> None:
-        self.change(data="file", row=1)
+        opened = self._sources.opened
+        page = "writers" if opened and has_writers(opened) else "images"
+        self.change(data="file", row=1, writer="", page=page)
+
+
+def has_writers(source: Source) -> bool:
+    if source.kind != "file":
+        return False
+    return any(read().writers is not None for read in source.parts.values())

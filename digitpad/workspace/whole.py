@@ -278,7 +278,7 @@ class Workspace(Services):
     # Between the pad and the data
 
     def show_gallery(self) -> None:
-        self.data_view.change(data="drawings")
+        self.data_view.change(data="drawings", page="images")
         self.tab_wanted.emit("data")
 
     def keep_characters(self) -> None:

@@ -22,11 +22,16 @@ def test_each_class_is_counted_and_averaged_without_the_unlabelled_rows(small, m
 
 def test_a_click_on_a_class_toggles_its_filter_and_the_values_are_the_rows_own(app):
     app.tab("data")
+    app["data_page"].pick("classes")
+    app.settle()
+    assert not app["canvas"].isVisible()
     means = app["class_means"]
     for expected in ("3", "All classes"):
         QTest.mouseClick(means, LEFT, pos=means.squares()[3].center().toPoint())
         assert app["class_filter"].currentText() == expected
 
+    app["data_page"].pick("images")
+    assert app["canvas"].isVisible()
     image = app["row"].pictures[0]
     for page, expected in (("pixels", image), ("scaled", image / 255)):
         app["row_view"].pick(page)

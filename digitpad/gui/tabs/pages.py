@@ -2,7 +2,7 @@
 
 from pkgutil import resolve_name
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
@@ -25,6 +25,8 @@ ALWAYS_BUILT = "train"  # scripts rely on its buttons and its list being there
 
 class Pages(QTabWidget):
     """A workspace's tabs. A lesson's step may show some parts of one, and no bar."""
+
+    use_of_pad_changed = Signal()
 
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__()
@@ -74,6 +76,7 @@ class Pages(QTabWidget):
         if key not in self._tabs:
             tab_class = resolve_name(f"{__package__}.{self._pages[key].view}")
             self._tabs[key] = tab_class(self._work, self._actions)
+            self._tabs[key].use_of_pad_changed.connect(self.use_of_pad_changed)
             self._scrollers[key].setWidget(self._tabs[key])
         return self._tabs[key]
 
@@ -99,6 +102,7 @@ class Pages(QTabWidget):
 
     def _enter_page(self) -> None:
         self.built(self.picked)
+        self.use_of_pad_changed.emit()
         self._fit_room()
 
     def _fit_room(self) -> None:

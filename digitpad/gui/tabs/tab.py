@@ -1,6 +1,6 @@
 """What every tab shares: it is redrawn only while in view."""
 
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QSize, QTimer, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
@@ -20,6 +20,8 @@ class Tab(QWidget):
 
     A subclass connects the signals that matter to `outdate`, and updates its widgets in `refresh`.
     """
+
+    use_of_pad_changed = Signal()
 
     wait_ms = 50
     """The delay before a redraw. It lets the pad go first, and merges a burst of changes."""
@@ -52,6 +54,11 @@ class Tab(QWidget):
     def view(self) -> str:
         """The id of the view that is shown, for a tab whose views have no state in common."""
         return ""
+
+    @property
+    def uses_pad(self) -> bool:
+        """The pad steps aside for a view in which it does nothing."""
+        return True
 
     def figure_name(self) -> str:
         """A few words that tell this figure from the tab's others, for its file's name."""

@@ -7,6 +7,7 @@ from digitpad.dataset import Split
 from digitpad.scenes.view_state import ViewState, view_setting
 
 DATA_CAPTIONS = {"mnist": "MNIST", "drawings": "My drawings", "file": "The open file"}
+PAGE_CAPTIONS = {"images": "Images", "classes": "Classes", "writers": "Writers"}
 SPLIT_CAPTIONS = {split: split for split in get_args(Split)}
 VIEW_CAPTIONS = {"picture": "Picture", "pixels": "0 to 255", "scaled": "0 to 1"}
 LAST_ROW = 1_000_000  # no data set has more
@@ -28,6 +29,9 @@ class DataState(ViewState):
     row: int = view_setting("Row", "The picked image, counted from 1.", 1, int, 1, LAST_ROW)
     view: str = view_setting(
         "How to show it", "The picked image, or its numbers.", "picture", options=VIEW_CAPTIONS)
+    page: str = view_setting(
+        "Page", "The data set's images, classes or writers.", "images", options=PAGE_CAPTIONS)
+    writer: str = view_setting("Writer", "The picked writer.", "", blank="All writers")
     # fmt: on
 
     def changed(self, **values: Any) -> Self:
@@ -35,6 +39,8 @@ class DataState(ViewState):
         state = super().changed(**values)
         if "label" not in values and state.differs_from(self, "data"):
             state = replace(state, label="")
+        if "writer" not in values and state.differs_from(self, "data", "split"):
+            state = replace(state, writer="")
         if "row" not in values and state.differs_from(self, "data", "split", "label"):
             return replace(state, row=1)
         return state

@@ -1,23 +1,24 @@
-"""A data set from every side: its images, its classes, and one row as the model gets it."""
+"""A data set from every side: its images, its classes and its writers."""
 
 from functools import partial
 from typing import cast
 
 import numpy as np
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from digitpad.data.predicting import Predicted
 from digitpad.dataset import Dataset, Split
 from digitpad.errors import InputError
 from digitpad.gui.actions import Action, Actions
 from digitpad.gui.figure_saving import Plotter, plotter
+from digitpad.gui.look import theme
 from digitpad.gui.tabs.data.gallery_bar import GalleryBar
 from digitpad.gui.tabs.data.row_view import RowView
 from digitpad.gui.tabs.data.treatment import TreatmentBar
 from digitpad.gui.tabs.tab import SPACING, Tab
 from digitpad.gui.widgets import dialogs
-from digitpad.gui.widgets.controls import Button, Combo
-from digitpad.gui.widgets.layout import STRETCH, Card, LayoutBox, column, row
+from digitpad.gui.widgets.controls import Button, Combo, Segments
+from digitpad.gui.widgets.layout import STRETCH, Card, Scroller, column, panel, row
 from digitpad.gui.widgets.parts import (
     Parts,
     in_part,
@@ -25,8 +26,7 @@ from digitpad.gui.widgets.parts import (
 )
 from digitpad.gui.widgets.picture_grid import PictureGrid
 from digitpad.gui.widgets.scene_controls import SceneControls
-from digitpad.gui.widgets.strip_card import StripCard
-from digitpad.gui.widgets.text import Label, named
+from digitpad.gui.widgets.text import Label, named, note
 from digitpad.gui.widgets.thumbnails import Thumbnails
 from digitpad.scenes.data_view.class_survey import ClassSurvey, survey_classes
 from digitpad.scenes.data_view.data_state import DataState
@@ -39,10 +39,14 @@ from digitpad.workspace.sources import Source
 EVERY_CLASS = DataState.settings()[
     "label"
 ].blank  # the filter's first item, before the classes themselves
+SIDE_WIDTH = 340  # on every page, so that the switch of pages stays under the pointer
+ANY_WIDTH = 100_000
 
 
 class DataTab(Tab):
-    """A choice of data set, above its classes, its images and the picked row."""
+    """A card with one page of a data set, beside the picked image or the labels to check."""
+
+    usual_width = 780
 
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__(work, actions)
@@ -61,23 +65,26 @@ class DataTab(Tab):
         self._export_button = self._make_export_button(actions)
         self._treatment_bar = TreatmentBar(work.sources)
         self._summary = named(Label(style="title").wrapped(), "data_summary")
-        self._means = PictureGrid(
-            "class_means", "Each class’s average image", is_signed=False, is_strip=True
-        ).pickable()
-        self._classes_card = StripCard(
-            "Classes", "average image\nand count", self._means, height=72
-        )
-        in_part(self._classes_card, "class_means")
+        self._about = named(note(), "data_note")
+        self._page_picker = Segments("data_page", "Page", self._scene.pages, self._pick_page)
+        self._means = PictureGrid("class_means", "Each class’s average image", is_signed=False)
+        self._means.pickable()
         self._images = Thumbnails("images", "Images")
         self._row_view = RowView(work, self._controls)
         self._gallery_bar = GalleryBar(work, self._images)
-        self.setLayout(self._cards(actions))
+        self._classes_page = panel(column((Scroller(self._means, least=(200, 72)), 1)))
+        self._writers_page = panel(column())
+        self._labels_card = Card()
+        self._cards = row((self._main_card(actions), 5), (self._row_view, 3), gap=SPACING)
+        self._cards.addWidget(self._labels_card, 3)
+        self.setLayout(self._cards)
+        self._used_pad = self.uses_pad
 
         self._scene.changed.connect(self._follow_state)
         work.sources.changed.connect(self.outdate)
         self._means.clicked.connect(self._toggle_class)
         self._images.moved_to.connect(lambda row: self._scene.change(row=row + 1))
-        self._loading.failed.connect(self._show_failure)
+        self._loading.failed.connect(self._show_no_data)
 
     def _make_export_button(self, actions: Actions) -> Button:
         hint = "Save what the pad’s model reads in every row."
@@ -92,35 +99,94 @@ class DataTab(Tab):
         button.setMenu(actions.fill(QMenu(button), entries, is_lasting=False))
         return button
 
-    def _cards(self, actions: Actions) -> LayoutBox:
-        self._folder_button = actions.button("open_folder")
-        choices = row(
+    def _main_card(self, actions: Actions) -> Card:
+        in_part(self._summary, "images", "class_means")
+        in_part(self._images, "images")
+        in_part(self._classes_page, "class_means")
+        titles = column(self._summary, self._about, gap=2)
+        heading = row((titles, 1), self._page_picker)
+        self._open_button = self._make_open_button(actions)
+        footer = row(
             self._source_picker,
             self._split_picker,
+            self._class_filter,
             STRETCH,
-            actions.button("open", "primary"),
-            self._folder_button,
             self._export_button,
+            self._open_button,
+            gap=theme.TIGHT + 2,
         )
-        top_card = Card(choices, self._gallery_bar, self._treatment_bar)
-        in_part(self._summary, "images")
-        in_part(self._images, "images")
-        images_card = Card(row((self._summary, 1), self._class_filter), (self._images, 1))
-        self._bottom = row((images_card, 5), (self._row_view, 3), gap=SPACING)
-        return column(top_card, (self._classes_card, 1), (self._bottom, 5), gap=SPACING)
+        return Card(
+            heading,
+            self._gallery_bar,
+            (self._classes_page, 1),
+            (self._images, 4),
+            (self._writers_page, 1),
+            self._treatment_bar,
+            footer,
+        )
+
+    def _make_open_button(self, actions: Actions) -> Button:
+        hint = "Open a data set of your own. You can drop it here too."
+        button = Button("open_data", "Open", hint, look="primary")
+        entries = [
+            Action("open_data_files", "Files…", partial(actions.trigger, "open")),
+            Action("open_data_folder", "A folder…", partial(actions.trigger, "open_folder")),
+        ]
+        button.setMenu(actions.fill(QMenu(button), entries, is_lasting=False))
+        return button
+
+    @property
+    def _page(self) -> str:
+        """The page in view. The parts that a lesson names are on no page."""
+        return self._scene.in_effect.page if self.is_whole else "images"
+
+    @property
+    def uses_pad(self) -> bool:
+        return self._page == "images"
 
     def show_only(self, parts: Parts) -> None:
         super().show_only(parts)
         self._row_view.insist_on_values(not self.is_whole and self.shows("row_values"))
+        self._show_page()
 
     def arrange(self) -> None:
-        set_visible(self._folder_button, not self.is_narrow)  # the File menu has it too
-        self._classes_card.show_about(not self.is_narrow)
-        self._classes_card.spread_out(not self.shows("images", "row", "row_values"))
         is_label_alone = not self.shows("row", "row_values")
-        self._bottom.stack(self.is_upright or is_label_alone)
-        self._bottom.keep_last_small(is_label_alone)
-        self._bottom.setStretch(0, 5 if self.is_whole else 2)
+        is_stacked = self.is_upright or is_label_alone
+        self._cards.stack(is_stacked)
+        self._cards.setStretch(0, 5 if self.is_whole else 2)
+        self._cards.setStretch(1, 0 if is_label_alone else 3)
+        is_fixed = self.is_whole and not self.is_narrow
+        for card in (self._row_view, self._labels_card):
+            card.setMinimumWidth(theme.px(SIDE_WIDTH) if is_fixed else 0)
+            card.setMaximumWidth(theme.px(SIDE_WIDTH) if is_fixed else ANY_WIDTH)
+        self._means.set_strip(not self.is_whole and self.shows("images"))
+
+    def _show_page(self) -> None:
+        page = self._page
+        source = self._scene.source
+        is_images = page == "images"
+        is_shown: dict[QWidget, bool] = {
+            self._images: is_images,
+            self._row_view: is_images,
+            self._class_filter: is_images,
+            self._export_button: is_images,
+            self._open_button: is_images,
+            self._gallery_bar: is_images and source.kind == "drawings",
+            self._treatment_bar: is_images and source.kind == "file",
+            self._classes_page: page == "classes" or not self.is_whole,
+            self._writers_page: page == "writers",
+            self._labels_card: not is_images,
+        }
+        # Hiding comes first, or for a moment the window would need room for two pages.
+        for widget in sorted(is_shown, key=is_shown.__getitem__):
+            set_visible(widget, is_shown[widget])
+        self._page_picker.offer(self._scene.pages)
+        self._page_picker.show_pick(page)
+        self._about.setText("Each class’s average image, and its count.")
+        set_visible(self._about, page == "classes")
+        if self.uses_pad != self._used_pad:
+            self._used_pad = self.uses_pad
+            self.use_of_pad_changed.emit()
 
     @property
     def _data(self) -> Dataset | None:
@@ -132,6 +198,7 @@ class DataTab(Tab):
 
     def refresh(self) -> None:
         self._controls.refresh()
+        self._show_page()
         if self._wanted == self._loaded:
             self._show_images()
         else:
@@ -149,11 +216,8 @@ class DataTab(Tab):
         splits = self._scene.splits
         self._split_picker.offer(splits, splits.index(split) if splits else 0)
         set_visible(self._split_picker, bool(splits))
-        set_visible(self._gallery_bar, source is self.work.sources.drawings)
-        set_visible(self._treatment_bar, source is self.work.sources.opened)
 
         self._show_no_data("Loading…")
-        set_visible(self._classes_card, True)  # it keeps its room, so that the tab does not jump
         self._loading.start(
             lambda: survey_classes(source.load(cast(Split, split))), self._show_survey
         )
@@ -187,10 +251,6 @@ class DataTab(Tab):
         if key:
             self._scene.change(view=key)
 
-    def _show_failure(self, reason: str) -> None:
-        self._show_no_data(reason)
-        set_visible(self._classes_card, False)
-
     def _show_no_data(self, hint: str) -> None:
         self._survey = None
         self._images.show_hint(hint)
@@ -209,9 +269,11 @@ class DataTab(Tab):
         self._enable_controls(True)
         self._treatment_bar.show_data(data)
         self._summary.setText(summary_of(data))
-        set_visible(self._classes_card, bool(data.classes))
         self._means.show_pictures(survey.means, survey.captions)
         self._show_images()
+
+    def _pick_page(self) -> None:
+        self._scene.change(page=self._page_picker.picked)
 
     def _pick_split(self) -> None:
         self._scene.change(split=self._split_picker.currentText())
