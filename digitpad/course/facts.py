@@ -142,6 +142,7 @@ def code_facts(now: Situation) -> Table:
         **passes,
         "passed": sum(passes.values()),
         "accuracy": scores.get("validation_accuracy"),
+        "diverged": desk.run.record.diverged if desk.run else None,
         "has_read": desk.has_read,
     }
 
@@ -166,7 +167,7 @@ NAMES = {
     "weights": "enlarged minus",
     "run": "loss accuracy validation_loss validation_accuracy epochs l2 rate batch_size limit "
     "diverged is_own",
-    "code": " ".join([*EXERCISES, "passed accuracy has_read"]),
+    "code": " ".join([*EXERCISES, "passed accuracy diverged has_read"]),
 }
 
 

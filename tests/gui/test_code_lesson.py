@@ -211,6 +211,7 @@ def test_a_diverged_run_looks_bad_and_gives_no_answer(app, monkeypatch):
     app.wait(lambda: not desk.is_training)
     app.settle()
     assert app["training_report"].words.endswith("a slip in step.")
+    assert not app.course.attempt.is_open
     bottom, top = app.window.findChild(Curves)._accuracy.plot.box.viewRange()[1]
     assert bottom <= 0 < 100 <= top
 
