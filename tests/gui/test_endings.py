@@ -1,7 +1,7 @@
 def test_a_swing_is_named_and_a_click_on_a_cross_shows_the_rise(app):
     app.train("descent", limit=300, learning_rate=3, l2=0.03, epochs=20)
     assert "Swinging" in app["status"].text()
-    assert app["runs"].model().index(0, 1).data().startswith("swinging")
+    assert app["runs"].model().index(0, 1).data().startswith("Run 1 · swinging")
 
     app.click("sweep")
     app.choose("vary", "Learning rate")

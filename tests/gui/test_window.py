@@ -107,6 +107,8 @@ def test_a_random_walk(app, seed, tmp_path, small, monkeypatch):
     walk(app, 200, seed, data, monkeypatch.setattr)
     app.work.trainer.stop()
     app.finish()
+    app.course.close()  # a step may hide the pad
+    app.settle()
     app.choose("model", "Plain pixels")
     app.click("clear")
     app.draw(DIGITS["0"])

@@ -210,12 +210,12 @@ def test_parameters_that_are_changed_in_place_are_evaluated_afresh(small):
 def test_a_batch_has_a_value_of_its_own(small):
     values = []
 
-    class Standing:
+    class Creeping:
         batch_size = 30
 
         def step(self, objective, point, state):
             values.append(point.value)
-            return point.parameters, state
+            return point.parameters - 1e-9 * point.gradient, state
 
-    digitpad.train(small, features="pixels", limit=100, optimizer=Standing, epochs=1)
+    digitpad.train(small, features="pixels", limit=100, optimizer=Creeping, epochs=1)
     assert values == pytest.approx([np.log(10)] * 4)
