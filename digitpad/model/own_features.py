@@ -10,7 +10,8 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from digitpad.engine.arrays import SIDE, Array, Features, Images
-from digitpad.engine.features import FEATURE_MAPS, FeatureMap
+from digitpad.engine.features import FEATURE_MAPS
+from digitpad.engine.features.feature_map import LearnsNothing
 from digitpad.ink.examples import example
 from digitpad.ink.strokes import BROAD_PEN, render
 from digitpad.model.blame import OwnCodeError, blaming, file_of, name_of
@@ -30,7 +31,7 @@ def probes() -> Images:
 
 
 @dataclass(frozen=True)
-class OwnFeatures(FeatureMap):
+class OwnFeatures(LearnsNothing):
     """This feature map calls a user's function. `feature_map_of` makes a subclass for each one."""
 
     function: ClassVar[Callable[[Images], Any]]

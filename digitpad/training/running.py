@@ -93,16 +93,11 @@ def untrained_model(recipe: Recipe, rows: Prepared) -> Model:
     if rows.by_writer:
         record.by_writer = True
 
-    features = rows.training.features
-    columns = recipe.family.columns(len(rows.classes))
-    layers = initial_layers(features.shape[1], recipe.hidden, columns, recipe.seed)
-    if isinstance(rows.feature_map, OwnFeatures):
-        layers[0] = shrunk_to_suit(layers[0], features)
     return Model(
         rows.classes,
         rows.feature_map,
         recipe.family,
-        tuple(layers),
+        first_layers(recipe, rows.training.features, len(rows.classes)),
         rows.doubt,
         rows.typical,
         rows.origin,
@@ -111,6 +106,15 @@ def untrained_model(recipe: Recipe, rows: Prepared) -> Model:
         seen=rows.seen,
         pen=recipe.pen,
     )
+
+
+def first_layers(recipe: Recipe, features: Features, classes: int) -> tuple[Layer, ...]:
+    """The layers that a fit starts from."""
+    columns = recipe.family.columns(classes)
+    layers = initial_layers(features.shape[1], recipe.hidden, columns, recipe.seed)
+    if issubclass(recipe.features, OwnFeatures):
+        layers[0] = shrunk_to_suit(layers[0], features)
+    return tuple(layers)
 
 
 def shrunk_to_suit(layer: Layer, features: Features) -> Layer:
@@ -123,14 +127,14 @@ def objectives_of(
     recipe: Recipe, rows: Prepared, start: Sequence[Layer]
 ) -> tuple[Objective, Objective | None]:
     """The objective on the training rows, and on the validation rows if there are any."""
-    scaling_for = standardised if isinstance(rows.feature_map, OwnFeatures) else centred
+    held_out = objective_on(rows.validation, recipe, start) if rows.validation else None
+    return objective_on(rows.training, recipe, start), held_out
 
-    def objective_on(part: FeatureRows) -> Objective:
-        plain = Objective(recipe.family, part.features, part.targets, recipe.l2, start)
-        return accelerated(plain, scaling_for)
 
-    held_out = objective_on(rows.validation) if rows.validation else None
-    return objective_on(rows.training), held_out
+def objective_on(rows: FeatureRows, recipe: Recipe, start: Sequence[Layer]) -> Objective:
+    scaling_for = standardised if issubclass(recipe.features, OwnFeatures) else centred
+    plain = Objective(recipe.family, rows.features, rows.targets, recipe.l2, start)
+    return accelerated(plain, scaling_for)
 
 
 def scores_of(

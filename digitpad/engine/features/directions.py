@@ -5,7 +5,9 @@ numbers. Products of their leading components follow them, so that a class can b
 that one" (a plain 1 or a flagged one) without claiming everything in between (a 7).
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -115,6 +117,15 @@ class Directions(ComponentMap):
         centre, axes, *_ = principal_axes(edges, COMPONENTS)
         features = with_component_products(edges, centre, axes)
         return cls(centre, axes, project_onto_pixels(pixels.reshape(-1, PIXELS), features))
+
+    @classmethod
+    def groundwork(cls, images: Images) -> Array:
+        return map_rows(directions, images)
+
+    @classmethod
+    def fit_to_groundwork(cls, groundwork: Array) -> Callable[[Array], Features]:
+        centre, axes, *_ = principal_axes(spread_sample(groundwork, PROJECTION_ROWS), COMPONENTS)
+        return partial(map_rows, partial(with_component_products, centre=centre, axes=axes))
 
     def features(self, images: Images) -> Features:
         return self.from_edges(directions(images))

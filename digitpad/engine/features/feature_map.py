@@ -1,6 +1,7 @@
 """What a feature map must do, what it may do, and the simplest one."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import ceil, sqrt
 from typing import ClassVar, Self, cast
@@ -51,6 +52,16 @@ class FeatureMap(ABC):
         """The features, or something smaller that gives them when it is indexed by rows."""
         return self(images)
 
+    @classmethod
+    def groundwork(cls, images: Images) -> Array:
+        """As much of each image's features as depends on no fit, so that folds can share it."""
+        return images
+
+    @classmethod
+    def fit_to_groundwork(cls, groundwork: Array) -> Callable[[Array], Features]:
+        """Fit as `fit` would, and give the function from any groundwork to `for_training`."""
+        return cls.fit(groundwork).for_training
+
     def seen(self, images: Images) -> Array:
         """The images, from 0 to 1, in the frame that pictures and evidence are drawn in."""
         return images / np.float32(255)
@@ -72,6 +83,19 @@ class FeatureMap(ABC):
     def tiles(self, vector: Array) -> dict[str, Array]:
         """One number per feature, laid out as named pictures."""
         return {"features": self.pictures(vector[:, None])[0]}
+
+
+@dataclass(frozen=True)
+class LearnsNothing(FeatureMap):
+    """A feature map that is the same for any training images, so its groundwork is all its work."""
+
+    @classmethod
+    def groundwork(cls, images: Images) -> Array:
+        return cls.fit(images)(images)
+
+    @classmethod
+    def fit_to_groundwork(cls, groundwork: Array) -> Callable[[Array], Features]:
+        return lambda features: features
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from digitpad.engine.arrays import SIDE, Array, Images
-from digitpad.engine.features.feature_map import PerPixel
+from digitpad.engine.features.feature_map import LearnsNothing, PerPixel
 
 GRID = np.arange(SIDE, dtype=np.float32)  # the pixels' places along one axis
 MIDDLE = (SIDE - 1) / 2
@@ -111,7 +111,7 @@ def interpolate(values: Array, index: Array, past: Array) -> Array:
 
 
 @dataclass(frozen=True)
-class Upright(PerPixel):
+class Upright(PerPixel, LearnsNothing):
     """The pixels of the image, once it is centred, unslanted and of a standard size."""
 
     id = "upright"

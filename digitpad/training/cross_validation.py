@@ -1,0 +1,209 @@
+"""Score every row of a data set by a model that never saw it, and find the labels to check."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from digitpad import progress
+from digitpad.dataset import Dataset
+from digitpad.engine.arrays import Array, Probabilities
+from digitpad.engine.fast.blocks import one_blas_thread
+from digitpad.engine.optimizers import Ending
+from digitpad.errors import InputError
+from digitpad.ink.strokes import Drawing
+from digitpad.model.evaluation import Evaluation, label_counts
+from digitpad.score import Score
+from digitpad.training.fold_models import FoldTrainer
+from digitpad.training.folds import deal, require_fold_count, writers_to_keep_whole
+from digitpad.training.gathering import CLASSES_TO_LIST, classes_to_learn
+from digitpad.training.prepare import check_memory
+from digitpad.training.recipe import Recipe
+from digitpad.wording import ENDINGS, ENDINGS_TO_WARN_OF, counted, score_in_words
+
+HALFWAY_EPOCHS = 15  # a fit that stops when it has converged is about half done after this many
+
+
+@dataclass(frozen=True)
+class Suspect:
+    """A row whose label a model that never saw it disagrees with."""
+
+    index: int
+    """The row's number in the data as it was given, counted from 0."""
+    label: str
+    read_as: str
+    probability: float
+    """How sure the model is of what it read."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class CrossValidation:
+    """Each row's answer from the model of the other folds. The arrays follow `evaluation.rows`."""
+
+    evaluation: Evaluation
+    probabilities: Probabilities
+    """A column for each of `evaluation.classes`."""
+    fold_of_row: Array
+    writer_of_row: Array | None
+    is_class_known: Array
+    """Whether the row's model had any row of its class. If not, it could only be wrong."""
+    remarks: tuple[str, ...]
+    """What a reader of the score must know, in whole sentences."""
+
+    @property
+    def folds(self) -> int:
+        return int(self.fold_of_row.max()) + 1
+
+    @property
+    def by_writer(self) -> bool:
+        """Whether each writer was held out whole, so that the score tells of a new hand."""
+        return self.evaluation.writers is not None
+
+    @property
+    def accuracy(self) -> float:
+        """The share of all the rows that were read as their label."""
+        return self.evaluation.accuracy
+
+    @property
+    def score(self) -> Score:
+        return self.evaluation.score
+
+    @property
+    def spread(self) -> float:
+        """How far the accuracy on new rows, or new writers, may be from this, 19 times in 20."""
+        return self.evaluation.spread
+
+    @cached_property
+    def writers(self) -> dict[str, float]:
+        """Each writer's accuracy, worst first. It is empty where the rows have no writers."""
+        if self.writer_of_row is None:
+            return {}
+        names, writers = np.unique(self.writer_of_row, return_inverse=True)
+        is_right = self.evaluation.guesses == self.evaluation.targets
+        accuracies = np.bincount(writers, is_right) / np.bincount(writers)
+        worst_first = np.argsort(accuracies, kind="stable")
+        return {str(names[writer]): float(accuracies[writer]) for writer in worst_first}
+
+    @cached_property
+    def suspects(self) -> list[Suspect]:
+        """The rows that were read as another class than their label, the surest first."""
+        scored = self.evaluation
+        return [
+            Suspect(
+                index=int(scored.rows[entry]),
+                label=scored.classes[scored.targets[entry]],
+                read_as=scored.classes[scored.guesses[entry]],
+                # Least squares gives outputs that can lie beyond 0 and 1.
+                probability=float(np.clip(scored.confidence[entry], 0, 1)),
+            )
+            for entry in scored.most_confident()
+            if self.is_class_known[entry]
+        ]
+
+    def __repr__(self) -> str:
+        return f"<{self.summary()}; {counted(len(self.suspects), 'label')} to check>"
+
+    def summary(self) -> str:
+        """The score, and what it rests on."""
+        rows = counted(self.evaluation.count, "row")
+        if self.by_writer:
+            rows += f" by {counted(len(self.writers), 'writer')}"
+        return f"{score_in_words(self.score)} ({rows}, in {self.folds} folds)"
+
+
+@one_blas_thread()
+def cross_validate(
+    recipe: Recipe, data: Dataset, drawings: Sequence[Drawing] = (), folds: int | None = None
+) -> CrossValidation:
+    """Train the recipe once for each fold, and score the rows that the fold holds out.
+
+    The drawings are only learnt from. The folds take the place of the recipe's validation share.
+    """
+    require_fold_count(folds)
+    progress.report("Preparing the rows", 0)
+    classes = classes_to_learn(recipe, data, drawings)
+    if recipe.limit and recipe.limit < len(classes):
+        raise InputError(f"A limit of {recipe.limit} rows is too few for {len(classes)} classes.")
+    check_memory(replace(recipe, validation=1), data, len(classes))  # every row is held out once
+    data = data.drawn_with(recipe.pen)
+    dealt = deal(recipe, data, folds)
+
+    trainer = FoldTrainer(recipe, data, drawings, classes)
+    answers = [
+        trainer.answers(fold, partial(report_epoch, recipe, done, len(dealt)))
+        for done, fold in enumerate(dealt)
+    ]
+
+    fold_by_fold = np.concatenate([fold.held_out for fold in dealt])
+    order = fold_by_fold.argsort()
+    rows = fold_by_fold[order]
+    fold_of_row = np.repeat(np.arange(len(dealt)), [len(fold.held_out) for fold in dealt])[order]
+    probabilities = np.concatenate([each.probabilities for each in answers])[order]
+    losses = np.concatenate([each.losses for each in answers])[order]
+    is_class_known = ~np.isnan(losses)
+    if not is_class_known.any():
+        raise InputError(
+            f"{data.name}: cross-validation needs a class with two different images or more."
+        )
+
+    evaluation = evaluation_of(data, classes, rows, probabilities, losses[is_class_known])
+    by_writer = evaluation.writers is not None
+    return CrossValidation(
+        evaluation=evaluation,
+        probabilities=probabilities,
+        fold_of_row=fold_of_row,
+        writer_of_row=None if data.writers is None else data.writers[rows],
+        is_class_known=is_class_known,
+        remarks=remarks_on(data, by_writer, rows[~is_class_known], {a.ending for a in answers}),
+    )
+
+
+def report_epoch(recipe: Recipe, folds_done: int, folds: int, epoch: int) -> None:
+    """Report progress. Most fits converge long before their last epoch, so theirs is a guess."""
+    if recipe.learning_rate is None:
+        share_of_fold = epoch / (epoch + HALFWAY_EPOCHS)
+    else:
+        share_of_fold = epoch / recipe.epochs
+    progress.report(f"Fold {folds_done + 1} of {folds}", (folds_done + share_of_fold) / folds)
+
+
+def evaluation_of(
+    data: Dataset, classes: tuple[str, ...], rows: Array, outputs: Probabilities, losses: Array
+) -> Evaluation:
+    return Evaluation(
+        classes,
+        rows,
+        data.targets_among(classes)[rows],
+        guesses=outputs.argmax(axis=1),
+        confidence=outputs.max(axis=1),
+        loss=float(losses.mean()),
+        unknown=label_counts(data, np.delete(np.arange(len(data)), rows)),
+        scored_on=data.name,
+        changes=data.changes,
+        writers=writers_to_keep_whole(data, rows),
+    )
+
+
+def remarks_on(
+    data: Dataset, by_writer: bool, unknowable: Array, endings: set[Ending]
+) -> tuple[str, ...]:
+    """Sentences on the folds. `unknowable` are the rows whose model had no row of their class."""
+    remarks = []
+    if data.writers is not None and not by_writer:
+        remarks.append(
+            "No class has two writers, so the folds are of rows, "
+            "and the score does not tell of a new hand."
+        )
+    if unknowable.size:
+        labels = list(label_counts(data, unknowable))
+        listed = ", ".join(f"“{label}”" for label in labels[:CLASSES_TO_LIST])
+        if len(labels) > CLASSES_TO_LIST:
+            listed += f" and {len(labels) - CLASSES_TO_LIST} more"
+        lacking = "writers" if by_writer else "images"
+        remarks.append(
+            f"Too few {lacking} have {listed}: holding them out left none to learn from, "
+            f"so the score counts {counted(len(unknowable), 'row')} as wrong."
+        )
+    remarks += [ENDINGS[ending] for ending in ENDINGS_TO_WARN_OF if ending in endings]
+    return tuple(remarks)
