@@ -36,6 +36,7 @@ from digitpad.workspace.drawings import Drawings
 from digitpad.workspace.form import Form
 from digitpad.workspace.kept_run import Run
 from digitpad.workspace.l2_sweep import NOISY_AND_SMOOTH, l2_orders, sweep_that_fulfils
+from digitpad.workspace.lab import Lab
 from digitpad.workspace.memory import texts_in
 from digitpad.workspace.messages import Trouble
 from digitpad.workspace.mistake_rows import MistakesScene
@@ -92,6 +93,7 @@ class Workspace(Services):
         self.why = WhyScene(self.memory, lambda: self.pad.model, lambda: self.pad.image)
         self.mistakes = MistakesScene(self.memory, self.sources)
         self.data_view = DataViewer(self.memory, self.sources)
+        self.lab = Lab(self, self.data_view, self.form)
         self.train_view = Scene(TrainState, self.memory)
         self.descent = Descent(self.memory, self.messages.reporting, lambda: self.catalogue)
         self.by_hand = ByHand(self.memory)
