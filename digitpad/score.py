@@ -1,5 +1,6 @@
 """The share of some rows that a model read rightly, and how far that may be out for new rows."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from math import sqrt
 
@@ -10,6 +11,8 @@ Z = 1.96  # 95% of a normal distribution lies within this many standard deviatio
 MANY_ROWS = 5000  # a score that is worth this many rows is out by too little to mention
 USUAL_LIKENESS = 0.05  # the correlation between reading one row of a writer rightly and another
 PRIOR_WRITERS = 4  # the usual likeness counts for as much as the evidence of this many writers
+
+EFFECTIVE_ROWS = "validation_effective_rows"  # its name among a run's results
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,15 @@ def score_of(is_right: NDArray[np.bool_], writers: NDArray[np.generic] | None = 
     if writers is None:
         return Score(accuracy, len(is_right))
     return Score(accuracy, len(is_right) / design_effect(is_right, writers))
+
+
+def validation_score(results: Mapping[str, float]) -> Score | None:
+    """The score among a run's results, if it held any rows out."""
+    accuracy = results.get("validation_accuracy")
+    if accuracy is None or not 0 <= accuracy <= 1:  # a record from a file may hold anything
+        return None
+    # An older run did not count its rows, so nothing can be said of its spread.
+    return Score(accuracy, max(results.get(EFFECTIVE_ROWS, MANY_ROWS), 1))
 
 
 def design_effect(is_right: NDArray[np.bool_], writers: NDArray[np.generic]) -> float:

@@ -8,7 +8,7 @@ from typing import Any
 from digitpad.engine.classifier import Classifier
 from digitpad.engine.features import FeatureMap
 from digitpad.engine.optimizers import Ending
-from digitpad.score import Score
+from digitpad.score import Score, validation_score
 
 TITLES = {
     "softmax": "Softmax",
@@ -67,6 +67,7 @@ TELLING_SETTINGS = (
     "limit",
     "seed",
 )
+FINE_SPREAD = 0.0195  # a score that is out by under 2 points is worth a decimal
 TIE = 1e-6  # numbers that differ by less than this share of themselves differ only by rounding
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -111,12 +112,17 @@ def score_percent(score: Score, decimals: int = 2) -> str:
     """A score's accuracy alone: "95%". Only a score from many rows has all of the `decimals`."""
     if score.is_rough:
         decimals = rough_decimals(score)
-    return "100%" if score.accuracy == 1 else percent(score.accuracy, decimals)
+    return accuracy_percent(score.accuracy, decimals)
+
+
+def accuracy_percent(accuracy: float, decimals: int) -> str:
+    """Unlike a probability, an accuracy can truly be 100%."""
+    return "100%" if accuracy == 1 else percent(accuracy, decimals)
 
 
 def rough_decimals(score: Score) -> int:
     """How many decimals of a rough score's percentage mean something."""
-    return 1 if score.spread < 0.01 else 0
+    return 1 if score.spread < FINE_SPREAD else 0
 
 
 def spread_in_points(score: Score) -> str:
@@ -132,8 +138,7 @@ def give_or_take(score: Score) -> str:
         return f"perhaps as low as {percent(low, rough_decimals(score))}"
     if score.accuracy - score.spread < 0:
         return f"perhaps as high as {percent(high, rough_decimals(score))}"
-    points = spread_in_points(score)
-    return f"give or take {points} {'point' if points == '1' else 'points'}"
+    return f"give or take {spread_in_points(score)} points"
 
 
 def score_in_words(score: Score, of_what: str = "right", decimals: int = 2) -> str:
@@ -146,6 +151,19 @@ def score_in_brief(score: Score, decimals: int = 2) -> str:
     """A score for a table's cell: "95% ±3", or "92.41%"."""
     share = score_percent(score, decimals)
     return f"{share} ±{spread_in_points(score)}" if score.is_rough else share
+
+
+def accuracy_in_brief(results: Mapping[str, float], name: str, decimals: int = 2) -> str:
+    """A run's "accuracy" or "validation_accuracy" for a table's cell, or a dash if it has none."""
+    if name not in results:
+        return "–"
+    held_out = validation_score(results)
+    if held_out and name == "validation_accuracy":
+        return score_in_brief(held_out, decimals)
+    # The training accuracy is no estimate, so it has no spread. It is rounded like its neighbour.
+    if held_out and held_out.is_rough:
+        decimals = rough_decimals(held_out)
+    return accuracy_percent(results[name], decimals)
 
 
 def signed(value: float, form: str = "+z.2f") -> str:

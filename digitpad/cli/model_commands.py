@@ -21,9 +21,9 @@ from digitpad.store.export.model_formats import export_model, kind_of
 from digitpad.store.writing import destination
 from digitpad.training.run_labels import find_model
 from digitpad.training.scoring import require_mnist
-from digitpad.wording import counted, family_words
+from digitpad.wording import counted, family_words, score_in_words
 
-SCORE_FIELDS = ("accuracy", "loss", "count", "skipped", "scored_on")
+SCORE_FIELDS = ("accuracy", "spread", "loss", "count", "skipped", "scored_on")
 
 
 def predict(arguments: Namespace) -> None:
@@ -112,7 +112,7 @@ def evaluate(arguments: Namespace) -> None:
     if arguments.json:
         say(f"Scored {rows}.")
     record = {field: getattr(scores, field) for field in SCORE_FIELDS}
-    words = f"Accuracy {scores.accuracy:.2%}, loss {scores.loss:.4f}, on {rows}."
+    words = f"Accuracy {score_in_words(scores.score, '')}, loss {scores.loss:.4f}, on {rows}."
     result(record, words, arguments.json)
 
 

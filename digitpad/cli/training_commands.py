@@ -15,6 +15,7 @@ from digitpad.errors import InputError
 from digitpad.ink.strokes import Drawing
 from digitpad.model import adapting
 from digitpad.model.trained import RESULTS
+from digitpad.score import EFFECTIVE_ROWS, MANY_ROWS, validation_score
 from digitpad.store.export.figure_files import FIGURE, figure_format
 from digitpad.store.model_files import MODEL, write_model
 from digitpad.training import running
@@ -22,7 +23,7 @@ from digitpad.training.recipe import SETTINGS
 from digitpad.training.run_labels import find_model
 from digitpad.training.sweep import Sweep, SweepPoint, points
 from digitpad.training.sweep_plans import planned
-from digitpad.wording import ENDINGS, counted, outcome_in_brief
+from digitpad.wording import ENDINGS, counted, outcome_in_brief, score_in_words
 
 
 def train(arguments: Namespace) -> None:
@@ -39,8 +40,11 @@ def train(arguments: Namespace) -> None:
     write_model(snapshot.model, arguments.out)
     ending = ENDINGS[snapshot.ending]
     say(ending)
+    held_out = validation_score(scores)
+    if held_out and held_out.is_rough and len(data) <= MANY_ROWS:
+        say("Few rows were held out. For a steadier score, run digitpad cross-validate.")
     words = f"Saved {arguments.out}: {scores_in_words(scores)}."
-    result({**scores, "ending": ending}, words, arguments.json)
+    result({**scores, **spread_in(scores), "ending": ending}, words, arguments.json)
 
 
 def sweep(arguments: Namespace) -> None:
@@ -71,10 +75,10 @@ def sweep(arguments: Namespace) -> None:
 def print_point(setting: str, point: SweepPoint, as_json: bool) -> None:
     record = {"setting": setting, "value": point.value, setting: point.value}
     if point.diverged:
-        record |= dict.fromkeys(RESULTS)
+        record |= dict.fromkeys([*RESULTS, EFFECTIVE_ROWS, "validation_spread"])
         words = "diverged"
     else:
-        record |= point.results
+        record |= {**point.results, **spread_in(point.results)}
         words = f"{scores_in_words(point.results)}; {outcome_in_brief(point.outcome)}"
     record |= {"ending": point.ending, "diverged": point.diverged}
     result(record, f"{setting}={point.value}: {words}.", as_json)
@@ -110,10 +114,17 @@ def rows_to_learn(arguments: Namespace) -> tuple[Dataset, list[Drawing]]:
     return data, drawings
 
 
+def spread_in(scores: Mapping[str, float]) -> dict[str, float]:
+    """The JSON field that says how far a validation accuracy may be out, if there is one."""
+    held_out = validation_score(scores)
+    return {"validation_spread": held_out.spread} if held_out else {}
+
+
 def scores_in_words(scores: Mapping[str, float]) -> str:
     epochs = counted(int(scores["epochs"]), "epoch")
-    if "validation_accuracy" in scores:
-        accuracy = f"validation accuracy {scores['validation_accuracy']:.2%}"
+    held_out = validation_score(scores)
+    if held_out:
+        accuracy = f"validation accuracy {score_in_words(held_out, '')}"
     else:
         accuracy = f"training accuracy {scores['accuracy']:.2%}"
     fit = f"objective {scores['objective']:.5f} after {epochs} and {scores['seconds']:.1f} s"

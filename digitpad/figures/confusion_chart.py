@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from digitpad.model.evaluation import Evaluation
+from digitpad.wording import score_in_words
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ def confusion_chart(evaluation: Evaluation) -> ConfusionChart:
         cells.append(ConfusionCell(true, read, f"{counts[true, read]:,}", shade))
     wrong = f"{mistakes.sum():,} wrong of {evaluation.count:,}"
     return ConfusionChart(
-        headline=f"{evaluation.accuracy:.2%} right: {wrong}",
+        headline=f"{score_in_words(evaluation.score)}: {wrong}",
         scored_on=f"On {evaluation.scored_on}.",
         classes=evaluation.classes,
         cells=tuple(cells),

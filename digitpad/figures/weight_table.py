@@ -9,7 +9,7 @@ from digitpad.model.disagreement import Disagreement
 from digitpad.model.explanation import class_pictures, signed_limit
 from digitpad.model.trained import Model, Reading
 from digitpad.training.differences import Differences, RecipeOnData, differences
-from digitpad.wording import counted, feature_words, percent
+from digitpad.wording import accuracy_in_brief, counted, feature_words, percent, score_in_brief
 
 SCORE_COLUMNS = {"accuracy": "Training", "validation_accuracy": "Validation"}
 ANSWER_COLUMN = "On the pad"
@@ -66,7 +66,7 @@ class WeightRow:
 
     def score(self, name: str) -> str:
         results = self.model.results if self.model else {}
-        return percent(results[name]) if name in results else NO_VALUE
+        return accuracy_in_brief(results, name, decimals=1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -201,7 +201,7 @@ class RowPair:
     @property
     def scores(self) -> str:
         before, after = self.found.before, self.found.after
-        change = f"{percent(before.accuracy)} → {percent(after.accuracy)}"
+        change = f"{score_in_brief(before.score, 1)} → {score_in_brief(after.score, 1)}"
         of_both = "" if before.classes == after.classes else ", of the classes that both know,"
         images = counted(before.count, "image")
         return f"{change} of {images}{of_both} that neither learnt from, in {self.data_name}"

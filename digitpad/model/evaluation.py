@@ -9,12 +9,14 @@ from digitpad.engine.arrays import Array
 from digitpad.engine.classifier import Classifier
 from digitpad.engine.families import per_class, wanted
 from digitpad.errors import InputError
+from digitpad.printable import printable
 from digitpad.score import Score, score_of
+from digitpad.wording import counted, score_in_words
 
 MAX_LISTED_LABELS = 12  # in an error's message
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Evaluation:
     """A model's answers beside the true labels. The arrays have an entry for each scored row."""
 
@@ -34,6 +36,10 @@ class Evaluation:
     """What was done to the rows as they were read."""
     writers: Array | None = None
     """Each scored row's writer, where the data set has several."""
+
+    def __repr__(self) -> str:
+        rows = f"{counted(self.count, 'row')}: {self.scored_on}"
+        return printable(f"<Evaluation: {score_in_words(self.score)}, on {rows}>")
 
     @property
     def count(self) -> int:

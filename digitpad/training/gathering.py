@@ -1,6 +1,7 @@
 """The images that a run learns from: a data set's, the user's drawings and generated digits."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -71,7 +72,7 @@ def gather(
     images = images_in_order(data.images, training, np.concatenate([drawn, generated]), order)
     return Gathered(
         Dataset(data.name, images, classes, targets[order]),
-        Dataset(data.name, data.images[validation], classes, data_targets[validation]),
+        replace(data, classes=classes, targets=data_targets).take(validation),
         seen,
     )
 

@@ -50,6 +50,8 @@ class Prepared:
     read_as: ReadAs
     seen: Array
     by_writer: bool
+    validation_writers: Array | None
+    """Each validation row's writer, where the data set has several."""
 
     @property
     def size(self) -> int:
@@ -145,6 +147,7 @@ def prepare(recipe: Recipe, data: Dataset, drawings: Sequence[Drawing]) -> tuple
         read_as=data.read_as,
         seen=seen,
         by_writer=data.writers is not None,
+        validation_writers=validation.writers,
     )
     return rows, seconds
 

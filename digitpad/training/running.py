@@ -11,11 +11,12 @@ import numpy as np
 
 from digitpad.dataset import Dataset
 from digitpad.engine.arrays import Array, Features, Parameters
+from digitpad.engine.families import per_class
 from digitpad.engine.fast.accelerating import accelerated
 from digitpad.engine.fast.blocks import one_blas_thread, spread_sample
 from digitpad.engine.fast.scaling import centred, standardised
 from digitpad.engine.fitting import Epoch, Schedule, fit
-from digitpad.engine.network import Layer, initial_layers
+from digitpad.engine.network import Layer, forward, initial_layers
 from digitpad.engine.objective import Measures, Objective
 from digitpad.engine.optimizers import Ending, Optimizer
 from digitpad.errors import DivergedError
@@ -23,6 +24,7 @@ from digitpad.ink.strokes import Drawing
 from digitpad.model.own_features import OwnFeatures
 from digitpad.model.soundness import require_sound
 from digitpad.model.trained import Model
+from digitpad.score import EFFECTIVE_ROWS, score_of
 from digitpad.training.own_optimizers import OwnOptimizer, require_movement
 from digitpad.training.prepare import FeatureRows, Prepared, prepared
 from digitpad.training.recipe import Recipe
@@ -57,6 +59,7 @@ def train(
     require_sound(model, subject)
 
     objective, held_out = objectives_of(recipe, rows, model.layers)
+    writers = rows.validation_writers
     curves = GrowingCurves(recipe.epochs)
     with closing(loop(objective, recipe.optimizer_with_rate(), recipe.schedule)) as epochs:
         while True:
@@ -65,7 +68,7 @@ def train(
                 epoch = next(epochs)
                 if epoch.ending:
                     break
-                scores = scores_of(epoch.parameters, epoch.measures, held_out)
+                scores = scores_of(epoch.parameters, epoch.measures, held_out, writers)
             seconds += perf_counter() - resumed
             results = scores | {"epochs": epoch.number, "seconds": seconds}
             layers = objective.layers(epoch.parameters)
@@ -78,7 +81,8 @@ def train(
     if epoch.blown_up is not None:
         # The epoch that blew up leaves no weights, but its rise belongs on the curves.
         with one_blas_thread(), np.errstate(all="ignore"):
-            scores = scores_of(epoch.blown_up, objective.measure(epoch.blown_up), held_out)
+            measures = objective.measure(epoch.blown_up)
+            scores = scores_of(epoch.blown_up, measures, held_out, writers)
         rise = scores | {"epochs": epoch.number + 1, "seconds": seconds}
         if np.isfinite(list(rise.values())).all():
             model = replace(model, results=rise, curves=curves.extended(rise))
@@ -138,14 +142,25 @@ def objective_on(rows: FeatureRows, recipe: Recipe, start: Sequence[Layer]) -> O
 
 
 def scores_of(
-    parameters: Parameters, training: Measures, held_out: Objective | None
+    parameters: Parameters, training: Measures, held_out: Objective | None, writers: Array | None
 ) -> dict[str, float]:
     scores = {"objective": training.value, "loss": training.loss, "accuracy": training.accuracy}
     if held_out:
         validation = held_out.measure(parameters)
         scores["validation_loss"] = validation.loss
         scores["validation_accuracy"] = validation.accuracy
+        scores[EFFECTIVE_ROWS] = effective_rows(parameters, held_out, writers)
     return scores
+
+
+def effective_rows(parameters: Parameters, held_out: Objective, writers: Array | None) -> float:
+    """How many independent rows the validation rows are worth, which decides a score's spread."""
+    if writers is None:
+        return held_out.count
+    layers = held_out.layers(parameters)
+    blocks = held_out.over_blocks(lambda X, _: forward(layers, X), held_out.features)
+    guesses = per_class(np.concatenate(list(blocks))).argmax(axis=1)
+    return score_of(guesses == held_out.targets, writers).effective_rows
 
 
 class GrowingCurves:

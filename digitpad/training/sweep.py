@@ -10,9 +10,11 @@ from digitpad.dataset import Dataset
 from digitpad.errors import DivergedError
 from digitpad.ink.strokes import Drawing
 from digitpad.model.trained import Model
+from digitpad.printable import printable
+from digitpad.score import Score, validation_score
 from digitpad.training.recipe import Recipe
 from digitpad.training.running import train
-from digitpad.wording import ENDINGS, outcome_of, setting_value
+from digitpad.wording import ENDINGS, counted, outcome_of, score_in_words, setting_value
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,8 +33,13 @@ class SweepPoint:
     def diverged(self) -> bool:
         return not self.results
 
+    @property
+    def score(self) -> Score | None:
+        """Its validation accuracy, with how far that may be out."""
+        return validation_score(self.results)
 
-@dataclass(frozen=True, eq=False)
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Sweep:
     setting: str
     points: Sequence[SweepPoint]
@@ -47,17 +54,21 @@ class Sweep:
         def merit(point: SweepPoint) -> tuple[float, float]:
             return point.results["validation_accuracy"], -point.results.get("validation_loss", inf)
 
-        judged = [point for point in self.points if "validation_accuracy" in point.results]
+        judged = [point for point in self.points if point.score]
         return max(judged, key=merit, default=None)
 
     @property
     def verdict(self) -> str:
         best = self.best
-        if not best:
+        if not (best and best.score):
             return "No value has a validation score, so none can be called the best."
-        share = f"{best.results['validation_accuracy']:.2%}"
         value = setting_value(self.setting, best.value)
-        return f"Best: {value}, with {share} of the validation rows right."
+        return f"Best: {value}, with {score_in_words(best.score, 'of the validation rows right')}."
+
+    def __repr__(self) -> str:
+        return printable(
+            f"<Sweep of {self.setting}, {counted(len(self), 'point')}. {self.verdict}>"
+        )
 
     def __iter__(self) -> Iterator[SweepPoint]:
         return iter(self.points)

@@ -25,7 +25,7 @@ from digitpad.gui.widgets.plot import Backdrop, Mover, Plot, curve, dots
 from digitpad.gui.widgets.scene_controls import PlayButton, SceneControls
 from digitpad.gui.widgets.text import Label, TextLine, named, note
 from digitpad.scenes.boundary.regions import Boundary
-from digitpad.wording import counted
+from digitpad.wording import counted, score_in_brief
 from digitpad.workspace import Workspace
 
 SLIDER_IDS = {
@@ -197,10 +197,11 @@ class BoundaryTab(Tab):
             description = f"Each point is an image, and the star is your drawing. {description}"
         self._note.setText(description)
 
-        fitted, unseen = boundary.accuracies()
+        fitted, _ = boundary.accuracies()
+        unseen = boundary.validation_score()
         accuracy = f"{fitted:.1%} right"
         if unseen is not None:
-            accuracy += f" · {unseen:.1%} on validation points"
+            accuracy += f" · {score_in_brief(unseen, 1)} on validation points"
         self._accuracy.setText(accuracy)
         steps = f"after {counted(boundary.steps, 'step')}"
         self._steps.setText(f"{steps}, settled" if self._plane.is_settled else steps)

@@ -11,7 +11,7 @@ from digitpad.engine.arrays import Array
 from digitpad.figures.charts import add_key
 from digitpad.figures.page import INK, MUTED, brief, page, styled
 from digitpad.scenes.boundary.regions import Boundary
-from digitpad.wording import counted, setting_value
+from digitpad.wording import counted, score_in_words, setting_value
 
 MARKERS = "o", "^", "s", "D"
 GRID_SIDE = 500
@@ -42,11 +42,12 @@ def plot_boundary(boundary: Boundary, data_name: str, drawing: Array | None = No
 
 
 def note_on(boundary: Boundary) -> str:
-    fitted, unseen = boundary.accuracies()
+    fitted, _ = boundary.accuracies()
+    unseen = boundary.validation_score()
     note = f"{boundary.description} {fitted:.1%} right on these training points"
     if unseen is None:
         return f"{note}."
-    return f"{note}, and {unseen:.1%} on validation points."
+    return f"{note}, and {score_in_words(unseen, 'on validation points', 1)}."
 
 
 def about_model(boundary: Boundary, data_name: str) -> str:

@@ -17,6 +17,7 @@ from digitpad.engine.optimizers.newton import Newton
 from digitpad.scenes.boundary.boundary_state import BoundaryState
 from digitpad.scenes.clouds import Cloud
 from digitpad.scenes.grids import contours, grid
+from digitpad.score import Score
 
 TOLERANCE = 1e-5
 LINEAR_FIT = Newton(tolerance=TOLERANCE), Schedule(100, tolerance=TOLERANCE)
@@ -119,6 +120,13 @@ class Boundary:
         if rows >= len(self.cloud.targets):
             return fitted, None
         return fitted, self._accuracy(self.cloud.points[rows:], self.cloud.targets[rows:])
+
+    def validation_score(self) -> Score | None:
+        """The score on the rest of the cloud, if any is left, with how far it may be out."""
+        _, unseen = self.accuracies()
+        if unseen is None:
+            return None
+        return Score(unseen, len(self.cloud.targets) - self.state.wanted_rows)
 
     def _accuracy(self, points: Array, targets: Array) -> float:
         scores = forward(self.layers, polynomial(self.cloud, points, self.state.degree))

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from digitpad.course.homework.desk.own_loop import OwnLoop
 from digitpad.course.homework.running.epoch import Halt
+from digitpad.score import validation_score
+from digitpad.wording import score_in_words
 from digitpad.workspace.kept_run import Run
 
 # Their loss is a mean over an epoch of moving weights, so even a right one differs a little.
@@ -55,8 +57,10 @@ def how_it_ended(run: Run, loop: OwnLoop) -> list[str]:
 
 
 def accuracy_of(run: Run) -> str:
-    accuracy = run.results["validation_accuracy"]
-    return f"Your code’s weights read {accuracy:.1%} of the validation rows rightly."
+    score = validation_score(run.results)
+    assert score  # the lesson's recipe holds rows out
+    share = score_in_words(score, "of the validation rows rightly", decimals=1)
+    return f"Your code’s weights read {share}."
 
 
 def where_it_halted(halt: Halt) -> str:

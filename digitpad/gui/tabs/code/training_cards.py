@@ -18,7 +18,8 @@ from digitpad.gui.widgets.picture_grid import PictureGrid
 from digitpad.gui.widgets.strip_card import StripCard
 from digitpad.gui.widgets.text import TextLine, named
 from digitpad.model.explanation import class_pictures
-from digitpad.wording import percent
+from digitpad.score import validation_score
+from digitpad.wording import score_in_words
 from digitpad.workspace.kept_run import Run
 
 DIGITS = list("0123456789")
@@ -113,8 +114,9 @@ def status_of(run: Run | None, own_loss: float | None) -> str:
     if not (run and run.results):
         return ""
     facts = [f"Epoch {run.epoch:,} of {run.record.recipe['epochs']:,}"]
-    if "validation_accuracy" in run.results:
-        facts.append(f"{percent(run.results['validation_accuracy'])} of the validation rows right")
+    score = validation_score(run.results)
+    if score:
+        facts.append(score_in_words(score, "of the validation rows right", decimals=1))
     if own_loss is not None:
         facts.append(f"the curve’s loss is {rounded(run.results['loss'])}")
         facts.append(f"your loss gave {rounded(own_loss)}")

@@ -23,6 +23,7 @@ from digitpad.gui.widgets.parts import (
 )
 from digitpad.scenes.scene import Scene
 from digitpad.scenes.train.train_state import TrainState
+from digitpad.wording import accuracy_in_brief
 
 MAX_POINTS = 600  # of a line; a longer run is thinned out evenly
 MAX_SMOOTH_POINTS = 100  # a longer line is drawn as segments: far quicker than a path, but rougher
@@ -36,13 +37,17 @@ def plotted_heights(curve: ScoreCurve) -> Array:
 
 def describe_epoch(curve: ScoreCurve, index: int) -> str:
     """The scores of a curve's run at one of its points, in words."""
-    results = curve.run.curves
+    results = {name: float(values[index]) for name, values in curve.run.curves.items()}
     kind = curve.axis.kind
-    form = ".4f" if kind is ScoreKind.LOSS else ".2%"
-    text = f"{curve.run.name}, epoch {results['epochs'][index]:,.0f}: "
-    text += f"{kind} {results[TRAINING.key(kind)][index]:{form}}"
+
+    def number(name: str) -> str:
+        return (
+            f"{results[name]:.4f}" if kind is ScoreKind.LOSS else accuracy_in_brief(results, name)
+        )
+
+    text = f"{curve.run.name}, epoch {results['epochs']:,.0f}: {kind} {number(TRAINING.key(kind))}"
     if VALIDATION.key(kind) in results:
-        text += f", validation {results[VALIDATION.key(kind)][index]:{form}}"
+        text += f", validation {number(VALIDATION.key(kind))}"
     return text
 
 

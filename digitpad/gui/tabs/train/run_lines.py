@@ -7,7 +7,14 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from digitpad.gui.widgets.table_views import Index
 from digitpad.gui.widgets.text import tooltip
-from digitpad.wording import counted, outcome_in_brief, setting_value
+from digitpad.score import validation_score
+from digitpad.wording import (
+    accuracy_in_brief,
+    counted,
+    outcome_in_brief,
+    score_in_words,
+    setting_value,
+)
 from digitpad.workspace import Workspace
 from digitpad.workspace.kept_run import Run
 
@@ -91,7 +98,7 @@ class RunLines(QAbstractTableModel):
             return None
         run = line.runs[0]
         if role == Role.ToolTipRole:
-            return tooltip(f"{run.name}: {about(run)}. {run.record.ending}")
+            return tooltip(whole_story(run))
         if role == Role.CheckStateRole and column == NAME_COLUMN:
             is_ticked = run in self._work.runs.shown
             return Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked
@@ -145,6 +152,13 @@ def state_in_brief(run: Run) -> str:
 
 
 def accuracy_text(run: Run, key: str) -> str:
-    if run.record.diverged or key not in run.results:
-        return "–"
-    return f"{run.results[key]:.2%}"
+    return "–" if run.record.diverged else accuracy_in_brief(run.results, key)
+
+
+def whole_story(run: Run) -> str:
+    """What a run's tooltip says: its recipe, how it ended, and what its ± means."""
+    story = f"{run.name}: {about(run)}. {run.record.ending}"
+    score = validation_score(run.results)
+    if score and score.is_rough and not run.record.diverged:
+        story += f" It reads {score_in_words(score, 'of the validation rows rightly')}."
+    return story

@@ -28,7 +28,7 @@ LEAST_WIDTHS = {
     RunColumn.NAME: 130,
     RunColumn.ABOUT: 150,  # this column also takes what is left
     RunColumn.TRAINING: 70,
-    RunColumn.VALIDATION: 78,
+    RunColumn.VALIDATION: 90,
     RunColumn.EPOCHS: 58,
     RunColumn.SECONDS: 64,
     RunColumn.MENU: 34,
