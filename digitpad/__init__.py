@@ -8,6 +8,7 @@ from digitpad.remarks import DigitpadWarning
 
 if TYPE_CHECKING:
     from digitpad.api import (
+        cross_validate,
         evaluate,
         export,
         load_data,
@@ -33,6 +34,7 @@ __all__ = [
     "Step",
     "check",
     "check_gradient",
+    "cross_validate",
     "evaluate",
     "export",
     "load_data",

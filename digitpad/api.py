@@ -31,8 +31,9 @@ from digitpad.model.trained import Model, Reading
 from digitpad.store import library
 from digitpad.store.export.model_formats import export_model
 from digitpad.store.model_files import write_model
-from digitpad.training import running
+from digitpad.training import cross_validation, running
 from digitpad.training.catalogue import BUILT_IN
+from digitpad.training.cross_validation import CrossValidation
 from digitpad.training.plugins import run_plugin
 from digitpad.training.run_labels import find_model
 from digitpad.training.scoring import require_mnist, rows_to_score
@@ -181,3 +182,21 @@ def sweep(data: Data | None = None, *, over: Over, **settings: Any) -> Sweep:
     setting, recipes = planned(over, settings, _catalogue, rows)
     with notebook_bar():
         return Sweep(setting, list(points(setting, recipes, rows)))
+
+
+def cross_validate(
+    data: Data | None = None, folds: int | None = None, **settings: Any
+) -> CrossValidation:
+    """Score every row by a model that never saw it, nor its writer. The settings are `train`'s.
+
+    Gives the `accuracy` with its `spread`, the `writers`, and the `suspects` among the labels.
+    """
+    rows = load_data(data)
+    recipe = _catalogue.recipe(rows, **settings)
+    if settings.get("validation") is not None:
+        remarks.say(cross_validation.NO_VALIDATION_SHARE)
+    with notebook_bar():
+        scores = cross_validation.cross_validate(recipe, rows, folds=folds)
+    for remark in scores.remarks:
+        remarks.say(remark)
+    return scores

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, NoReturn, get_args
 from digitpad.cli.terminal import say, write_as_it_is
 from digitpad.dataset import PictureKind, Rows
 from digitpad.places import HANDWRITING
+from digitpad.training.folds import FOLDS, USUAL_FOLDS
 from digitpad.training.numerals import Quantity
 from digitpad.training.recipe import SETTINGS, flag
 
@@ -27,6 +28,10 @@ COMMANDS = {
     "train": Command("training_commands:train", "Train a model and save it."),
     "sweep": Command(
         "training_commands:sweep", "Train a model for each value of one setting, and compare them."
+    ),
+    "cross-validate": Command(
+        "cross_validating_command:cross_validate",
+        "Score every row by a model that never saw it, and list the labels to check.",
     ),
     "teach": Command(
         "training_commands:teach", "Adapt a model to the hand in a file of labelled drawings."
@@ -101,7 +106,14 @@ def parser() -> ArgumentParser:
         "Values are suggested if left out.",
     )
     sweep.add_argument("--figure", type=Path, metavar="FILE", help="Draw it as PNG, SVG or PDF.")
-    for sub in (train, sweep):
+    cross_validate = command("cross-validate", "data", "--json", *TREATMENT)
+    cross_validate.add_argument(
+        "--folds",
+        type=FOLDS.read,
+        metavar="K",
+        help=f"{FOLDS.hint} If left out, {USUAL_FOLDS}.",
+    )
+    for sub in (train, sweep, cross_validate):
         sub.add_argument(
             "--drawings", type=Path, metavar="FILE", help="Drawings to train on as well."
         )

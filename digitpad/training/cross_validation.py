@@ -16,12 +16,14 @@ from digitpad.ink.strokes import Drawing
 from digitpad.model.evaluation import Evaluation, label_counts
 from digitpad.score import Score
 from digitpad.training.fold_models import FoldTrainer
-from digitpad.training.folds import deal, require_fold_count, writers_to_keep_whole
+from digitpad.training.folds import deal, writers_to_keep_whole
 from digitpad.training.gathering import CLASSES_TO_LIST, classes_to_learn
 from digitpad.training.prepare import check_memory
 from digitpad.training.recipe import Recipe
 from digitpad.wording import ENDINGS, ENDINGS_TO_WARN_OF, counted, score_in_words
 
+NO_VALIDATION_SHARE = "The folds hold out every row in turn, so the validation share is not used."
+LEAST_OUTPUT = 1e-30  # least squares can give a class an output of 0, or less
 HALFWAY_EPOCHS = 15  # a fit that stops when it has converged is about half done after this many
 
 
@@ -34,7 +36,7 @@ class Suspect:
     label: str
     read_as: str
     probability: float
-    """How sure the model is of what it read."""
+    """How sure the model is that the row is `read_as` rather than `label`: from 0.5 to 1."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -87,19 +89,27 @@ class CrossValidation:
 
     @cached_property
     def suspects(self) -> list[Suspect]:
-        """The rows that were read as another class than their label, the surest first."""
+        """The rows that were read as another class than their label, the surest first.
+
+        A label is surely wrong when it gets next to nothing, even if the model wavers between two
+        other classes. So the reading is weighed against the label alone, and not against them all.
+        """
         scored = self.evaluation
-        return [
+        entries = scored.most_confident()
+        entries = entries[self.is_class_known[entries]]
+        for_reading = np.maximum(scored.confidence[entries], LEAST_OUTPUT)
+        for_label = np.maximum(self.probabilities[entries, scored.targets[entries]], LEAST_OUTPUT)
+        sureness = for_reading / (for_reading + for_label)
+        suspects = [
             Suspect(
                 index=int(scored.rows[entry]),
                 label=scored.classes[scored.targets[entry]],
                 read_as=scored.classes[scored.guesses[entry]],
-                # Least squares gives outputs that can lie beyond 0 and 1.
-                probability=float(np.clip(scored.confidence[entry], 0, 1)),
+                probability=float(probability),
             )
-            for entry in scored.most_confident()
-            if self.is_class_known[entry]
+            for entry, probability in zip(entries, sureness, strict=True)
         ]
+        return sorted(suspects, key=lambda suspect: -suspect.probability)
 
     def __repr__(self) -> str:
         return f"<{self.summary()}; {counted(len(self.suspects), 'label')} to check>"
@@ -120,7 +130,6 @@ def cross_validate(
 
     The drawings are only learnt from. The folds take the place of the recipe's validation share.
     """
-    require_fold_count(folds)
     progress.report("Preparing the rows", 0)
     classes = classes_to_learn(recipe, data, drawings)
     if recipe.limit and recipe.limit < len(classes):

@@ -8,12 +8,12 @@ from digitpad.dataset import Dataset
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
 from digitpad.training.holdout import each_class_first, shuffled_rows
-from digitpad.training.numerals import Quantity
 from digitpad.training.recipe import Recipe
+from digitpad.training.setting import Setting
 from digitpad.wording import counted
 
 USUAL_FOLDS = 5
-FOLDS = Quantity("The number of folds", True, 2, 1000)
+FOLDS = Setting("The number of folds", "How many parts to hold out in turn.", None, int, 2, 1000)
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,17 +104,11 @@ def deal_images(data: Dataset, rows: Array, count: int | None) -> Array:
 
 def checked_count(stated: int | None, groups: int, group: str, name: str) -> int:
     """The number of folds to deal some groups of rows into: the stated one, or else the usual."""
-    count = stated or max(min(USUAL_FOLDS, groups), 2)
+    usual = max(min(USUAL_FOLDS, groups), 2)
+    count = usual if stated is None else int(FOLDS.checked(stated))
     if count > groups:
         advice = f" Ask for {groups:,} or fewer." if groups > 1 else ""
         raise InputError(
             f"{name}: it has {counted(groups, group)}, which cannot fill {count:,} folds.{advice}"
         )
     return count
-
-
-def require_fold_count(count: int | None) -> None:
-    """Refuse what could be the number of folds of no data set. None leaves the number open."""
-    is_whole = isinstance(count, int | np.integer) and not isinstance(count, bool)
-    if count is not None and not (is_whole and FOLDS.allows(count)):
-        raise FOLDS.refusal(count)
