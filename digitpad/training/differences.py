@@ -24,7 +24,11 @@ SEPARATOR = ", "
 ALWAYS_CHOSEN = "features"  # no features are so usual that they go without saying
 HEADLINE = "features", "hidden", "optimizer"  # these name a recipe that nothing sets apart
 WORTH_SHARING = "family", *HEADLINE, "learning_rate", "l2"  # even when they are usual
-RATE_DEPENDS_ON = DATA, "family", "features", "optimizer"
+FOLLOWS_THE_DATA = {
+    "learning_rate": (DATA, "family", "features", "optimizer"),
+    "l2": (DATA, "features", "hidden"),
+}
+"""The settings whose usual value depends on the data's rows, with all that it depends on."""
 WHEN_OFF = {
     "hidden": "No hidden layer",
     "limit": "All rows",
@@ -78,7 +82,8 @@ class Differences:
 def differences(recipes: Sequence[RecipeOnData]) -> Differences:
     all_values = [values_of(recipe) for recipe in recipes]
     all_choices = [choices_among(tuple(values.items())) for values in all_values]
-    all_choices = without_rates_that_follow(all_values, all_choices)
+    for name in FOLLOWS_THE_DATA:
+        all_choices = without_what_follows(name, all_values, all_choices)
     differing = {name for name in ORDER if len({values[name] for values in all_values}) > 1}
     chosen = {name for choices in all_choices for name in choices}
     varying = tuple(name for name in ORDER if name in differing & chosen)
@@ -149,22 +154,34 @@ def usual_value(name: str, earlier: Values, data: str) -> Any:
     return None
 
 
-def without_rates_that_follow(
-    all_values: Sequence[Values], all_choices: Sequence[Values]
+def without_what_follows(
+    name: str, all_values: Sequence[Values], all_choices: Sequence[Values]
 ) -> list[Values]:
-    """The choices, without each rate that may just be the usual one for data other than MNIST.
+    """The choices, without a rate or an L2 that may just be usual for data other than MNIST.
 
-    That rate depends on how bright the images are, which no record says. So there, a rate counts
-    as chosen only if the same optimizer has been given another.
+    Those depend on how bright and how many the images are, which no record says. So there, a value
+    counts as chosen only if the same kind of run has been given another, or if no data leads to it.
     """
-    kinds = [tuple(values[name] for name in RATE_DEPENDS_ON) for values in all_values]
-    rates = defaultdict(set)
+    kinds = [tuple(values[other] for other in FOLLOWS_THE_DATA[name]) for values in all_values]
+    given = defaultdict(set)
     for kind, values in zip(kinds, all_values, strict=True):
-        rates[kind].add(values["learning_rate"])
-    return [
-        without(choices, "learning_rate") if DATA in choices and len(rates[kind]) == 1 else choices
-        for kind, choices in zip(kinds, all_choices, strict=True)
-    ]
+        given[kind].add(values[name])
+
+    kept = []
+    for kind, values, choices in zip(kinds, all_values, all_choices, strict=True):
+        follows = DATA in choices and len(given[kind]) == 1 and suits_some_data(name, values)
+        kept.append(without(choices, name) if follows else choices)
+    return kept
+
+
+def suits_some_data(name: str, values: Values) -> bool:
+    """Whether a setting's value could be the usual one for some data set. Any rate could."""
+    if name != "l2":
+        return True
+    features = BUILT_IN.features.get(values["features"])
+    if not features or values["hidden"] or not isinstance(values["l2"], float):
+        return False
+    return features.l2 <= values["l2"] <= features.l2_for_few
 
 
 def contrasts_among(

@@ -21,6 +21,9 @@ Choices = Mapping[str, Any]
 PARTS = ("family", "features", "optimizer")
 """The settings whose values are objects. Records and flags give each by its id."""
 
+MNIST_ROWS = 60_000
+L2_GROWTH = 1.25  # the L2 that suits n rows goes as 1 / n to this power
+
 
 def setting(*about: Any, **more: Any) -> Any:
     """A field of the recipe, with its `Setting` beside it."""
@@ -35,6 +38,24 @@ def suited_optimizer(chosen: Choices, data: Dataset | None) -> Optimizer:
     return OPTIMIZERS["gd" if "learning_rate" in chosen else "lbfgs"]
 
 
+def suited_l2(chosen: Choices, data: Dataset | None) -> float:
+    """The features' usual penalty, made stronger for a small data set, which is easy to memorise.
+
+    A row limit does not count, since it is there to show overfitting. A hidden layer's short run
+    is held back enough by stopping early.
+    """
+    features: type[FeatureMap] = chosen["features"]
+    if not data or len(data) >= MNIST_ROWS or chosen["hidden"]:
+        return features.l2
+    grown = features.l2 * (MNIST_ROWS / len(data)) ** L2_GROWTH
+    return min(to_one_digit(grown), features.l2_for_few)
+
+
+def to_one_digit(value: float) -> float:
+    """The value rounded to one significant digit, which reads well in the form."""
+    return float(f"{value:.1g}")
+
+
 def suited_rate(chosen: Choices, data: Dataset | None) -> float | None:
     """The optimizer's usual rate, made smaller where the objective is steeper than on MNIST."""
     usual: float | None = getattr(chosen["optimizer"], "learning_rate", None)
@@ -42,7 +63,7 @@ def suited_rate(chosen: Choices, data: Dataset | None) -> float | None:
         return usual
     brightness = max(1, round(data.brightness)) if data else 1
     steepness = chosen["family"].steepness * chosen["features"].steepness * brightness
-    return float(f"{usual / steepness:.1g}")  # one digit, which reads well in the form
+    return to_one_digit(usual / steepness)
 
 
 def suited_styles(chosen: Choices, data: Dataset | None) -> int:
@@ -76,7 +97,7 @@ class Recipe:
         caption="Method (optimizer)")
     l2: float = setting(
         "L2", "The penalty on large weights: more gives a smoother model that overfits less.",
-        lambda chosen, _: chosen["features"].l2, float, 0, 10**6,
+        suited_l2, float, 0, 10**6,
         caption="Weight penalty (L2)", stops=(0, *ladder(1e-7, 10)))
     learning_rate: float | None = setting(
         "Learning rate", "The size of each step: too small crawls, and too large diverges.",

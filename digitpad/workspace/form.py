@@ -244,7 +244,10 @@ class Form:
     def _drop_outdated(self, old_defaults: Choices) -> None:
         """Drop each choice whose default has changed, such as a rate for another optimizer."""
         new_defaults = self._defaults()
-        for name in SETTINGS.keys() - STRUCTURE:
+        may_be_outdated = SETTINGS.keys() - STRUCTURE
+        if old_defaults["features"] == new_defaults["features"]:
+            may_be_outdated.remove("l2")  # its default follows the rows too, but a stated one stays
+        for name in may_be_outdated:
             if old_defaults.get(name) != new_defaults.get(name):
                 self.choices.pop(name, None)
                 self.errors.pop(name, None)

@@ -9,11 +9,11 @@ from tests.support.drawings import DIGITS
 
 @pytest.fixture
 def folder(tmp_path):
-    """Four writers' files of 0, 1 and 7. The second has every label shifted."""
+    """Eight writers' files of 0, 1 and 7. The second has every label shifted."""
     rng = np.random.default_rng(0)
     folder = tmp_path / "class"
     folder.mkdir()
-    for seat in range(4):
+    for seat in range(8):
         labels = "170" if seat == 1 else "017"
         lines = []
         for digit, label in zip("017" * 3, labels * 3, strict=True):
@@ -24,12 +24,12 @@ def folder(tmp_path):
 
 
 def test_json_is_one_line_that_agrees_with_python(cli, folder):
-    status, (line,), _ = cli("cross-validate", folder, "--json")
-    scores = digitpad.cross_validate(folder)
+    status, (line,), _ = cli("cross-validate", folder, "--l2=0.1", "--json")
+    scores = digitpad.cross_validate(folder, l2=0.1)
     assert status == 0
-    assert (line["accuracy"], line["count"], line["folds"]) == (0.75, 36, 4)
+    assert (line["accuracy"], line["count"], line["folds"]) == (0.875, 72, 5)
     assert line["spread"] == scores.spread > 0.1
-    assert list(line["writers"].values()) == [0, 1, 1, 1]
+    assert list(line["writers"].values()) == [0] + [1] * 7
     assert line["writers"] == scores.writers
     assert sorted(suspect["index"] for suspect in line["suspects"]) == list(range(9, 18))
     assert line["suspects"] == [vars(suspect) for suspect in scores.suspects]
@@ -37,16 +37,16 @@ def test_json_is_one_line_that_agrees_with_python(cli, folder):
 
 
 def test_in_words_it_gives_the_score_the_writers_and_the_labels_to_check(cli, folder):
-    status, lines, remarks = cli("cross-validate", folder, "--features=pixels", "--validation=0.2")
+    status, lines, remarks = cli("cross-validate", folder, "--l2=0.1", "--validation=0.2")
     assert status == 0
-    assert lines[0].startswith("75% right")
+    assert lines[0].startswith("88% right")
     assert lines[3].split()[0] == "0%"
     assert "seat1" in lines[3]
     assert "9 labels to check, surest first:" in lines
     assert "validation share is not used" in remarks
 
 
-@pytest.mark.parametrize(("folds", "cause"), [(1, "from 2"), (0, "from 2"), (5, "4 writers")])
+@pytest.mark.parametrize(("folds", "cause"), [(1, "from 2"), (0, "from 2"), (9, "8 writers")])
 def test_a_number_of_folds_that_cannot_be_had_is_refused(cli, folder, folds, cause):
     status, lines, message = cli("cross-validate", folder, "--folds", folds)
     assert (status, lines) == (2, [])

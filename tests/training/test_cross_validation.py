@@ -11,6 +11,7 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 import digitpad
 from digitpad import progress
 from digitpad.dataset import Dataset
+from digitpad.engine.fast.blocks import one_blas_thread
 from digitpad.errors import DivergedError, InputError
 from digitpad.ink.strokes import Drawing, render
 from digitpad.training.catalogue import BUILT_IN
@@ -57,7 +58,8 @@ def test_it_agrees_with_scikit_learn_on_the_same_folds(small):
     rival = LogisticRegression(C=1 / (0.01 * 100), tol=1e-6, max_iter=500)
     pixels = data.images.reshape(150, -1) / 255
     folds = PredefinedSplit(result.fold_of_row)
-    theirs = cross_val_predict(rival, pixels, data.targets, cv=folds, method="predict_proba")
+    with one_blas_thread():
+        theirs = cross_val_predict(rival, pixels, data.targets, cv=folds, method="predict_proba")
     assert result.probabilities == pytest.approx(theirs, abs=0.02)
     assert result.evaluation.loss == pytest.approx(log_loss(data.targets, theirs), rel=0.01)
     guesses = result.probabilities.argmax(axis=1)
@@ -143,7 +145,7 @@ def test_added_drawings_are_learnt_unless_they_are_held_out_or_by_a_held_out_wri
 
 def test_a_writer_with_shifted_labels_comes_last_and_spoilt_rows_come_first(seats):
     spoilt = [*range(40, 60), 3, 111]
-    result = checked(relabelled(seats, spoilt), l2=None, features="directions")
+    result = checked(relabelled(seats, spoilt), l2=0.03, features="directions")
     assert next(iter(result.writers.items())) == ("seat 2", 0)
     assert list(result.writers.values()) == sorted(result.writers.values())
     assert len({suspect.index for suspect in result.suspects[:22]} & set(spoilt)) >= 20
@@ -259,3 +261,29 @@ def test_python_takes_arrays_and_settings_and_passes_remarks_on(rows):
         result = digitpad.cross_validate((rows.images, labels), folds=3, features="pixels")
     assert result.accuracy > 0.9
     assert "120 rows, in 3 folds" in repr(result)
+
+
+@pytest.mark.parametrize("features", ["directions", "pixels", "upright", "quadratic"])
+def test_the_default_l2_grows_as_the_rows_get_fewer_and_mnists_stays(mnist, features):
+    def l2_of(data, **settings):
+        return BUILT_IN.recipe(data, features=features, **settings).l2
+
+    def sized(count):
+        return replace(mnist, targets=np.zeros(count, int))
+
+    usual = 7e-6 if features == "directions" else 1e-4
+    assert l2_of(None) == l2_of(mnist, limit=100) == l2_of(sized(59_900)) == usual
+    assert usual == l2_of(sized(200_000)) < l2_of(sized(20_000)) < l2_of(sized(800))
+    assert l2_of(sized(5)) == l2_of(sized(200)) <= 0.01
+    assert l2_of(sized(800), l2=0) == 0
+    assert l2_of(sized(800), hidden=5) == usual
+
+
+def test_the_default_l2_resists_wrong_labels_better_than_mnists(small):
+    data = relabelled(small.take(slice(400)), slice(0, 400, 12))
+
+    def truly_right(l2):
+        guesses = checked(data, folds=3, features="directions", l2=l2).evaluation.guesses
+        return (guesses == small.targets[:400]).mean()
+
+    assert truly_right(None) > truly_right(7e-6) + 0.02

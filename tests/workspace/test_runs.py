@@ -101,6 +101,15 @@ def test_a_sweep_marks_what_diverges_and_keeps_only_whole_points_when_stopped(wo
     assert (len(sweep) < 4, work.said, work.on_pad) == (True, [], "Handwriting")
 
 
+def test_the_forms_l2_follows_the_size_of_the_data_unless_it_is_stated(work, tmp_path, small):
+    work.open(FORMS["Keras"](tmp_path, small.images[:100], small.targets[:100]))
+    work.inbox.wait()
+    assert work.form.values()["l2"] == 2e-3
+    work.form.set("l2", 0.5)
+    work.form.pick(work.sources.all()[0])
+    assert (work.form.data, work.form.values()["l2"]) == (None, 0.5)
+
+
 def test_the_form_comes_back_with_its_file_and_never_trains_on_another(
     work, start, tmp_path, small
 ):

@@ -107,6 +107,7 @@ class Directions(ComponentMap):
 
     id = "directions"
     l2 = 7e-6
+    l2_for_few = 2e-3
     styles = 14_000
     takes_any_pen = True
 

@@ -25,7 +25,9 @@ class FeatureMap(ABC):
     width: ClassVar[int] = PIXELS
     """About how many features an image gets, for an estimate of a run's memory."""
     l2: ClassVar[float] = 1e-4
-    """The penalty that suits these features."""
+    """The penalty that suits these features on as many rows as MNIST has."""
+    l2_for_few: ClassVar[float] = 1e-4
+    """The penalty that suits a few hundred rows. Features of unknown size keep a weak one."""
     steepness: ClassVar[float] = 1
     """How much steeper than on pixels the objective is. It scales the rate."""
     styles: ClassVar[int] = 0
@@ -101,6 +103,8 @@ class LearnsNothing(FeatureMap):
 @dataclass(frozen=True)
 class PerPixel(FeatureMap):
     """A feature for each pixel of the image as it is `seen`."""
+
+    l2_for_few = 1e-2
 
     def features(self, images: Images) -> Features:
         return self.seen(images).reshape(-1, PIXELS)

@@ -32,6 +32,7 @@ class Quadratic(ComponentMap):
     """The components z = (pixels − centre) · axes, followed by every product zᵢ·zⱼ."""
 
     id = "quadratic"
+    l2_for_few = 3e-3
 
     @classmethod
     def fit(cls, images: Images) -> Self:
