@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from digitpad.model.evaluation import Evaluation
-from digitpad.wording import score_in_words
+from digitpad.wording import give_or_take, score_percent
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class ConfusionChart:
 
     headline: str
     scored_on: str
-    """A sentence that names the rows that were scored."""
+    """It says how far a rough score may be out, and names the rows that were scored."""
     classes: tuple[str, ...]
     cells: tuple[ConfusionCell, ...]
     """The cells that hold any rows."""
@@ -47,9 +47,11 @@ def confusion_chart(evaluation: Evaluation) -> ConfusionChart:
         shade = int(mistakes[true, read]) / darkest_count
         cells.append(ConfusionCell(true, read, f"{counts[true, read]:,}", shade))
     wrong = f"{mistakes.sum():,} wrong of {evaluation.count:,}"
+    score = evaluation.score
+    how_far_out = f"{give_or_take(score).capitalize()}. " if score.is_rough else ""
     return ConfusionChart(
-        headline=f"{score_in_words(evaluation.score)}: {wrong}",
-        scored_on=f"On {evaluation.scored_on}.",
+        headline=f"{score_percent(score)} right: {wrong}",
+        scored_on=f"{how_far_out}On {evaluation.scored_on}.",
         classes=evaluation.classes,
         cells=tuple(cells),
         darkest_count=darkest_count,

@@ -29,6 +29,7 @@ from digitpad.gui.undoing import Undoing
 from digitpad.gui.view_figure import ViewFigure
 from digitpad.gui.widgets import dialogs
 from digitpad.gui.widgets.text import menu_text
+from digitpad.model.digit_likeness import is_of_digits
 from digitpad.workspace.job import nothing
 
 Key = QKeySequence.StandardKey
@@ -131,9 +132,10 @@ class MenuTable:
                    enabled=lambda: pad.reading.label),
             Action("paste", "&Paste a picture", self._paste, [Key.Paste]),
             Action("example", "Draw an &example", self._example.play, ["Ctrl+E"],
-                   "Watch a digit being drawn and read."),
+                   "Watch a digit being drawn and read.",
+                   enabled=lambda: is_of_digits(work.models.current)),
             Action("test_digit", "Try a &test digit", work.try_test_digit, ["Ctrl+T"],
-                   "Try a real person’s digit that the model has never seen."),
+                   "Try an image of the model’s data that it has never seen."),
             SEPARATOR,
             Action("previous_character", "Pre&vious character", lambda: pad.pick(pad.picked - 1),
                    ["Alt+Left"], enabled=has_several),

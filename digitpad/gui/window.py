@@ -19,6 +19,7 @@ from digitpad.gui.threads import Collector, Courier
 from digitpad.gui.transfers import is_welcome
 from digitpad.gui.widgets.layout import column, panel
 from digitpad.gui.workbench import Workbench
+from digitpad.model.digit_likeness import is_of_digits
 from digitpad.places import RESOURCES
 from digitpad.workspace import Workspace
 from digitpad.workspace.scratch import ScratchWorkspace
@@ -65,7 +66,7 @@ class Window(QMainWindow):
         if self.course.was_open_at_exit:
             with self.work.messages.catching():
                 self.course.resume()
-        elif self.work.pad.is_untouched:
+        elif self.work.pad.is_untouched and is_of_digits(self.work.models.current):
             self.example.play()
 
     @property

@@ -1,6 +1,7 @@
 """How well a model reads a labelled data set."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -79,6 +80,20 @@ class Evaluation:
     def recall(self) -> Array:
         """Of each class's rows, the share read as that class. NaN where there are none."""
         return share_right(self.confusion)
+
+    def part(self, is_wanted: Array, name: str) -> Self:
+        """The answers for one writer's entries alone. Its loss is not known."""
+        return replace(
+            self,
+            rows=self.rows[is_wanted],
+            targets=self.targets[is_wanted],
+            guesses=self.guesses[is_wanted],
+            confidence=self.confidence[is_wanted],
+            loss=np.nan,
+            unknown={},
+            scored_on=name,
+            writers=None,  # its score tells of this writer, and not of new ones
+        )
 
     def most_confident(self, cell: tuple[int, int] | None = None) -> Array:
         """The entries in one cell of the confusion matrix, or all mistakes; the surest first."""

@@ -8,6 +8,7 @@ from psygnal import Signal
 
 from digitpad.dataset import Dataset
 from digitpad.errors import InputError
+from digitpad.model.digit_likeness import holds_digits, suit_other_things
 from digitpad.store.migrations import FORM_MIGRATIONS, migrated, newest_version
 from digitpad.store.run_store import Record
 from digitpad.training.recipe import PARTS, PRESETS, SETTINGS, Choices, Recipe
@@ -37,6 +38,7 @@ class Form:
         """What is wrong with the text that was typed, by setting."""
         self.data: Dataset | None = None
         """The data that the defaults are to suit. None stands for MNIST."""
+        self.holds_digits = True
         self.with_drawings = False
         self._place = MNIST.place
         self._recall()
@@ -57,6 +59,14 @@ class Form:
     @property
     def can_add_drawings(self) -> bool:
         return bool(self._drawings.items) and self.source is not self._sources.drawings
+
+    @property
+    def offers_drawings(self) -> bool:
+        """Whether to offer the drawings. Digits are no help to data of other things."""
+        if self.data is None or self.holds_digits:
+            return self.can_add_drawings
+        is_suited = suit_other_things(self._drawings.data.classes, self.data.classes)
+        return self.can_add_drawings and is_suited
 
     @property
     def preset(self) -> str | None:
@@ -154,6 +164,8 @@ class Form:
         old_defaults = self._defaults()
         self._place = source.place
         self._load_data()
+        if self.can_add_drawings and not self.offers_drawings:
+            self.with_drawings = False  # it was ticked for other data
         self._drop_outdated(old_defaults)
 
     def set_with_drawings(self, on: bool) -> None:
@@ -213,6 +225,7 @@ class Form:
         if source and source is not MNIST:
             with suppress(InputError):  # training says that it has no rows, or no training split
                 self.data = source.load("training")
+        self.holds_digits = self.data is None or holds_digits(self.data)
 
     def _announce(self) -> None:
         place = self._place | {"with_drawings": self.with_drawings}

@@ -8,8 +8,11 @@ from digitpad.model.evaluation import Evaluation
 from digitpad.model.trained import Model
 from digitpad.scenes.mistakes.mistakes_state import ROWS_CAPTIONS, MistakesState
 from digitpad.scenes.scene import Remembering, Scene
+from digitpad.training.learnt import is_own
 from digitpad.training.scoring import Selection
+from digitpad.wording import counted
 from digitpad.workspace.origins import KnownFiles, origin_of
+from digitpad.workspace.recipe_scores import RecipeScores, ScoredRecipe
 from digitpad.workspace.sources import Source, Sources
 
 
@@ -35,38 +38,74 @@ class RowsChoice:
             return self.source.name
         return f"{ROWS_CAPTIONS[self.rows]} of {self.source.name}"
 
-    def select(self, model: Model, sources: Sources, known: KnownFiles) -> Selection:
-        """The rows that this entry stands for. It may have to read files, so call it in a job."""
+    def find_source(self, model: Model, sources: Sources, known: KnownFiles) -> Source:
+        """The data that this entry stands for. It may have to read files, so call it in a job."""
         if self.source:
-            source = sources.up_to_date(self.source)
-        else:
-            source = origin_of(model, sources, known)
+            return sources.up_to_date(self.source)
+        return origin_of(model, sources, known)
+
+    def select(self, model: Model, source: Source) -> Selection:
         wanted = None if self.rows == "unseen" else cast(Rows, self.rows)
         every_row = replace(self, rows="all")
         return source.rows_to_score(model, wanted, f"choose “{every_row.title}”")
 
 
-class MistakesScene(Scene[MistakesState]):
-    """While the file that its state names is not open, it measures on the model's own data."""
+class Measured(NamedTuple):
+    """The rows that a model was measured on, and how it did."""
 
-    def __init__(self, memory: Remembering, sources: Sources) -> None:
+    selection: Selection
+    evaluation: Evaluation
+    writers: list[str]
+    """Everyone who drew any of the chosen rows, whichever of them is picked."""
+
+
+class MistakesScene(Scene[MistakesState]):
+    """While the file that its state names is not open, it measures on the model's own data.
+
+    Unless its state names the rows, a model of a small data set is shown cross-validated.
+    """
+
+    def __init__(self, memory: Remembering, sources: Sources, recipe_scores: RecipeScores) -> None:
         super().__init__(MistakesState, memory)
         self._sources = sources
+        self._recipe_scores = recipe_scores
 
     @property
     def in_effect(self) -> MistakesState:
+        state = self._usable_state
+        return replace(state, rows=state.rows or self._usual_rows(state.data))
+
+    @property
+    def _usable_state(self) -> MistakesState:
         if self.state.data == "file" and not self._sources.opened:
-            return replace(self.state, data="model", rows="unseen", writer="")
+            return replace(self.state, data="model", rows=None, writer="")
         return self.state
 
+    def _usual_rows(self, data: str) -> str:
+        return "folds" if data == "model" and self._recipe_scores.comes_first else "unseen"
+
     def change(self, **values: Any) -> None:
-        self.show(self.in_effect.changed(**values))
+        self.show(self._usable_state.changed(**values))
+
+    def pick(self, choice: RowsChoice) -> None:
+        """Take an entry of the list. The usual one is not pinned, so the next model has its own."""
+        is_usual = choice.rows == self._usual_rows(choice.data)
+        self.change(data=choice.data, rows=None if is_usual else choice.rows)
+
+    def measure(self, model: Model, choice: RowsChoice, known: KnownFiles, writer: str) -> Measured:
+        """Score the chosen rows, or only this writer's if there are any. Call this in a job."""
+        source = choice.find_source(model, self._sources, known)
+        if choice.rows == "folds":
+            scored = self._recipe_scores.of(model, source)
+            return narrowed_to(writer, selection_of_folds(model, scored), scored.result.evaluation)
+        selection = choice.select(model, source)
+        return narrowed_to(writer, selection, selection.score(model))
 
     @property
     def choice(self) -> RowsChoice:
         state = self.in_effect
         sources: dict[str, Source] = {source.kind: source for source in self._sources.all()}
-        return RowsChoice(state.rows, sources.get(state.data))
+        return RowsChoice(state.rows or "unseen", sources.get(state.data))
 
     def choices(self) -> list[RowsChoice]:
         """The list's entries: the model's own data, then the user's drawings and the open file."""
@@ -79,25 +118,31 @@ class MistakesScene(Scene[MistakesState]):
         return choices
 
 
-class Measured(NamedTuple):
-    """The rows that a model was measured on, and how it did."""
+def selection_of_folds(model: Model, scored: ScoredRecipe) -> Selection:
+    """The cross-validated rows, named so that nobody takes their answers for the model's own."""
+    result = scored.result
+    parts = counted(len(result.writers), "writer") if result.by_writer else f"{result.folds} parts"
+    name = (
+        f"{scored.data.short_name}, by cross-validation: each of {parts} is read by "
+        "a model of this recipe that was trained on others"
+    )
+    remarks = list(result.remarks)
+    if not is_own(model, scored.data):
+        remarks.append("The data has changed since this model was trained. These are its rows now.")
+    if model.trained_on.drawings:
+        remarks.append("The drawings that this model has learnt from play no part here.")
+    return Selection(
+        scored.data.drawn_with(model.pen), result.evaluation.rows, name, tuple(remarks)
+    )
 
-    selection: Selection
-    evaluation: Evaluation
-    writers: list[str]
-    """Everyone who drew any of the chosen rows, whichever of them is picked."""
 
-
-def measure(model: Model, selection: Selection, writer: str) -> Measured:
-    """Score the selected rows, or only this writer's if there are any."""
+def narrowed_to(writer: str, selection: Selection, evaluation: Evaluation) -> Measured:
+    """The measurement of this writer's rows alone, if there are any; else of them all."""
+    evaluation = replace(evaluation, scored_on=selection.name)
     if selection.data.writers is None:
-        return Measured(selection, selection.score(model), [])
-    row_writers = selection.data.writers[selection.rows]
+        return Measured(selection, evaluation, [])
+    row_writers = selection.data.writers[evaluation.rows]
     writers = sorted(set(row_writers.tolist()))
     if writer in writers:
-        selection = replace(
-            selection,
-            rows=selection.rows[row_writers == writer],
-            name=f"{writer}’s part of {selection.name}",
-        )
-    return Measured(selection, selection.score(model), writers)
+        evaluation = evaluation.part(row_writers == writer, f"{writer}’s part of {selection.name}")
+    return Measured(selection, evaluation, writers)

@@ -1,9 +1,11 @@
 """Teach the pad's drawing, take a slip back, and say when a model cannot use what was taught."""
 
+from collections.abc import Callable
 from functools import partial
 
 from digitpad.ink.retracing import strokes_of
 from digitpad.ink.strokes import Drawing
+from digitpad.model.digit_likeness import is_of_digits, suit_other_things
 from digitpad.reader.grouping import Group
 from digitpad.wording import counted
 from digitpad.workspace.drawings import Drawings, checked_label
@@ -21,7 +23,12 @@ class Teaching:
     """It stores the drawings that the user labels, and has the pad's model adapt to them."""
 
     def __init__(
-        self, services: Services, pad: Pad, drawings: Drawings, models: Models, ways_to_train: Ways
+        self,
+        services: Services,
+        pad: Pad,
+        drawings: Drawings,
+        models: Models,
+        ways_to_train: Callable[[], Ways],
     ) -> None:
         self._history = services.history
         self._messages = services.messages
@@ -41,6 +48,15 @@ class Teaching:
         """How many of the drawings are of a class that the model has."""
         known = set(self._models.current.classes)
         return sum(drawing.label in known for drawing in self._drawings.items.values())
+
+    @property
+    def is_on_offer(self) -> bool:
+        """Whether to offer the drawings to the model. Digits are no help to one of other things."""
+        if not self._drawings.items:
+            return False
+        model = self._models.current
+        is_suited = suit_other_things(self._drawings.data.classes, model.classes)
+        return self._models.adapting or is_suited or is_of_digits(model)
 
     def teach(self, label: str) -> None:
         """Teach the picked character. Only ink is ever taught, so a test image cannot be."""
@@ -64,7 +80,7 @@ class Teaching:
                 self._messages.remark(f"Taught as “{label}”.", undo)
             else:
                 remark = f"Kept as “{label}”. {models.choice.name} has no such class."
-                self._messages.remark(remark, self._ways_to_train)
+                self._messages.remark(remark, self._ways_to_train())
 
         def flip() -> None:
             nonlocal is_taught
@@ -100,5 +116,5 @@ class Teaching:
         self._messages.remark(
             f"{self._models.choice.name} cannot use {counted(drawing_count, 'drawing')}: "
             f"it has no class for {names}. A new model can learn {them}.",
-            self._ways_to_train,
+            self._ways_to_train(),
         )

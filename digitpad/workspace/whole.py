@@ -17,6 +17,7 @@ from digitpad.data.predicting import Photo, look_at
 from digitpad.dataset import UNLABELLED, Dataset
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
+from digitpad.model.digit_likeness import is_of_digits
 from digitpad.model.trained import Sign
 from digitpad.scenes.by_hand.by_hand_scene import ByHand
 from digitpad.scenes.compare.compare_state import CompareState
@@ -38,13 +39,14 @@ from digitpad.workspace.kept_run import Run
 from digitpad.workspace.l2_sweep import NOISY_AND_SMOOTH, l2_orders, sweep_that_fulfils
 from digitpad.workspace.lab import Lab
 from digitpad.workspace.memory import texts_in
-from digitpad.workspace.messages import Trouble
+from digitpad.workspace.messages import Trouble, Ways
 from digitpad.workspace.mistake_rows import MistakesScene
 from digitpad.workspace.models import Models
 from digitpad.workspace.origins import origin_of
 from digitpad.workspace.pad import Pad
 from digitpad.workspace.plane import Plane
 from digitpad.workspace.practice import OnlineLearner
+from digitpad.workspace.recipe_scores import RecipeScores
 from digitpad.workspace.replays import Replays
 from digitpad.workspace.rereading import Rereading
 from digitpad.workspace.runs import Runs
@@ -84,14 +86,14 @@ class Workspace(Services):
         self.replays = Replays(self, self.runs, self.sources)
         self.models = Models(self, self.runs, self.trainer, self.drawings)
         self.pad = Pad(self, self.models.current)
-        ways_to_train = {
-            "Train on my drawings": partial(self.train_on_drawings, alone=True),
-            "Train with digits too": partial(self.train_on_drawings, alone=False),
-        }
-        self.teaching = Teaching(self, self.pad, self.drawings, self.models, ways_to_train)
+        self.teaching = Teaching(self, self.pad, self.drawings, self.models, self._ways_to_train)
         self.collecting = Collecting(self, self.pad, self.drawings)
         self.why = WhyScene(self.memory, lambda: self.pad.model, lambda: self.pad.image)
-        self.mistakes = MistakesScene(self.memory, self.sources)
+        # A lesson's steps say which score to show, so its workspace offers none unasked.
+        self.recipe_scores = RecipeScores(
+            self, self.sources, self.trainer, self.models, is_eager=main is None
+        )
+        self.mistakes = MistakesScene(self.memory, self.sources, self.recipe_scores)
         self.data_view = DataViewer(self.memory, self.sources)
         self.lab = Lab(self, self.data_view, self.form)
         self.train_view = Scene(TrainState, self.memory)
@@ -163,6 +165,13 @@ class Workspace(Services):
 
     def sweep(self, setting: str, typed_values: str) -> None:
         self.trainer.start_sweep(setting, self.form.sweep_orders(setting, typed_values))
+
+    def _ways_to_train(self) -> Ways:
+        """The buttons that train a new model on the user's drawings."""
+        ways = {"Train on my drawings": partial(self.train_on_drawings, alone=True)}
+        if is_of_digits(self.models.current):
+            ways["Train with digits too"] = partial(self.train_on_drawings, alone=False)
+        return ways
 
     def train_on_drawings(self, alone: bool) -> None:
         self.form.pick(self.sources.drawings if alone else MNIST)

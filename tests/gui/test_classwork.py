@@ -67,13 +67,17 @@ def test_many_files_are_one_set_whose_mistakes_filter_by_writer(app, tmp_path, c
     assert not Gallery().drawings()
     app.restart()
     app.tab("mistakes")
+    assert "by cross-validation: each of 5 writers" in app["scored_on"].text()
+    app.choose("rows", "Rows it never saw")
+    app.settle()
     assert "by 1 writer that it never saw, leaving out 40 rows" in app["scored_on"].text()
     assert app["summary"].text().endswith(" of 10")
     app.choose("rows", "Every row")
     app.settle()
     app.choose("writer_filter", "Dev")
     app.settle()
-    assert (app["scored_on"].text()[:13], app["summary"].text()[-6:]) == ("On Dev’s part", " of 10")
+    assert "On Dev’s part" in app["scored_on"].text()
+    assert app["summary"].text().endswith(" of 10")
     _, (scores,), _ = cli("train", *paths, "--out", tmp_path / "m.npz", "--json")
     assert scores["validation_loss"] == app.work.models.current.results["validation_loss"]
 

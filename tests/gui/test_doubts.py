@@ -2,11 +2,11 @@
 
 from digitpad.gui.pad.doubts import why_unsure
 from digitpad.gui.pad.sign_card import likeliest_kinds
+from digitpad.model.packing import handwriting
 from digitpad.model.trained import Character, Reading, Sign
 from digitpad.reader.findings import Found
 from digitpad.reader.kinds import KINDS
 
-CLASSES = tuple("0123456789")
 BOX = (0, 0, 1, 1)
 SEVEN = Character("7", False, {"1": 0.01, "7": 0.99}, 0, BOX)
 FOUR_OR_NINE = Character("4", False, {"1": 0.05, "4": 0.5, "9": 0.45}, 0, BOX)
@@ -16,7 +16,7 @@ PLUS = Sign("+", False, {"+": 0.4, "×": 0.6}, 0, BOX)
 
 def doubt(*characters, grouping=1.0):
     reading = Reading("".join(one.label for one in characters), True, {}, characters)
-    return why_unsure(reading, Found(probability=grouping), CLASSES)
+    return why_unsure(reading, Found(probability=grouping), handwriting())
 
 
 def test_each_cause_has_its_own_words():

@@ -8,6 +8,7 @@ import digitpad
 from digitpad.dataset import Dataset
 from digitpad.gui.tabs import TABS
 from digitpad.store.gallery import Gallery
+from digitpad.wording import score_percent
 from tests.support.drawings import DIGITS, MINUS, PLUS
 from tests.support.forms import FORMS, frame
 
@@ -51,8 +52,8 @@ def test_every_view_works_for_every_kind_of_model(app, settings):
     assert app["this_class"].currentText() == app["verdict"].text()[0]
     app.window.grab()
     app.tab("mistakes")
-    accuracy = digitpad.evaluate(model=app.work.models.current).accuracy
-    assert app["summary"].text().startswith(f"{accuracy:.2%}")
+    score = digitpad.evaluate(model=app.work.models.current).score
+    assert app["summary"].text().startswith(score_percent(score))
 
 
 def test_why_follows_the_pad_and_compares_any_two(app):

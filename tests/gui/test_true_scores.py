@@ -32,10 +32,13 @@ def test_a_model_of_the_old_rows_says_so_and_is_scored_on_the_rest(
     if not is_open:
         app.drop(FORMS["Keras"](tmp_path, small.images[200:220], small.targets[200:220]))
     app.tab("mistakes")
-    assert (scored(app), app["data_remarks"].isVisible()) == (10, False)
+    assert (scored(app), app["data_remarks"].isVisible()) == (100, False)
 
     write(130)
     come_back(app)
+    assert (scored(app), app["data_remarks"].isVisible()) == (130, True)
+    app.choose("rows", "Rows it never saw")
+    app.settle()
     assert (scored(app), app["data_remarks"].isVisible()) == (40, True)
     assert "data has changed" in app["data_remarks"].text()
 
@@ -54,6 +57,8 @@ def test_learnt_rows_are_scored_only_when_they_are_chosen(app, write, small):
     app.drop(write(100))
     app.train(epochs=2, validation=0)
     app.tab("mistakes")
+    app.choose("rows", "Rows it never saw")
+    app.settle()
     assert "choose “Every row”" in app["scored_on"].text()
     app.choose("rows", "data.csv")
     app.settle()

@@ -77,7 +77,8 @@ def test_boundary_plots_the_edited_points_in_their_regions():
     np.testing.assert_array_equal(regions.get_array(), winners)
     fitted, unseen = boundary.accuracies()
     note = " ".join(figure.get_supxlabel().split())
-    assert f"{fitted:.1%} right on these training points, and {unseen:.1%} on" in note
+    assert f"{fitted:.1%} right on these training points, and {unseen:.0%} on" in note
+    assert "validation points, give or take" in note
 
 
 def test_weights_plots_the_comparison_if_there_is_one(plain_pixels):

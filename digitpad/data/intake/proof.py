@@ -10,10 +10,10 @@ import numpy as np
 
 from digitpad.dataset import Renumbering
 from digitpad.engine.arrays import Array
+from digitpad.model.digit_likeness import DIGITS
 from digitpad.model.packing import handwriting
 from digitpad.model.trained import Model
 
-DIGITS = frozenset("0123456789")
 DIGIT_LABELS = DIGITS | {"10"}
 MOST_CLASSES = 6  # of the ten
 WELL = 0.6  # the share of the rows read rightly that counts as reading them

@@ -66,7 +66,7 @@ class Answer(QWidget):
         self._show_verdict(BLANK if is_tie(reading) else reading, is_long)
         self._preview.show_pictures([self._pad.image])
 
-        doubt = "" if is_tie(reading) else why_unsure(reading, self._pad.found, model.classes)
+        doubt = "" if is_tie(reading) else why_unsure(reading, self._pad.found, model)
         confidence = how_sure(reading, model)
         if confidence and is_long:  # there is room for only one line
             confidence += f" {runner_up(reading)}"

@@ -65,7 +65,8 @@ class Canvas(Painted):
         self._shows_focus = False
         # A press on a character's box waits here, until it proves to be a click or a stroke.
         self._undecided_press: QPointF | None = None
-        self.ask_for(None)
+        self._wanted_class: str | None = None
+        self._is_for_digits = True
         named(self, "canvas", "Canvas")
         self.setAccessibleDescription(
             "Draw here. Click a character to pick it, and right-click a stroke to remove it."
@@ -76,9 +77,19 @@ class Canvas(Painted):
         pad.changed.connect(self._follow_pad)
 
     def ask_for(self, label: str | None) -> None:
-        """Name the class that a blank canvas invites the user to draw. None is any digit."""
-        self._invitation = f"Draw {label or 'a digit, a number or a sum'} here"
+        """Name the class that a blank canvas invites the user to draw. None is any class."""
+        self._wanted_class = label
         self.update()
+
+    def invite_digits(self, is_for_digits: bool) -> None:
+        """Say whether the model reads digits. If not, a blank canvas does not ask for one."""
+        self._is_for_digits = is_for_digits
+        self.update()
+
+    @property
+    def invitation(self) -> str:
+        usual = "a digit, a number or a sum" if self._is_for_digits else "one of its classes"
+        return f"Draw {self._wanted_class or usual} here"
 
     def _follow_pad(self) -> None:
         sheet = self._pad.sheet
@@ -201,7 +212,7 @@ class Canvas(Painted):
         elif sheet.is_blank:
             brush.icon(square.center() - QPointF(0, 14), "pencil-line", side=26)
             below_icon = self.area.adjusted(0, 44, 0, 0)
-            brush.text(below_icon, self._invitation, paint="muted")
+            brush.text(below_icon, self.invitation, paint="muted")
         if self._shows_focus and self.hasFocus():
             brush.box(self.area, fill=None, edge="accent", radius=theme.RADIUS, width=2)
 

@@ -1,12 +1,13 @@
 """The line that says why the pad is not sure of its answer."""
 
-from digitpad.model.trained import Character, Reading, Sign
+from digitpad.model.digit_likeness import is_of_digits
+from digitpad.model.trained import Character, Model, Reading, Sign
 from digitpad.reader.findings import Found
 from digitpad.reader.search import probability_of_classes
 from digitpad.wording import are_the_digits
 
 
-def why_unsure(reading: Reading, found: Found, classes: tuple[str, ...]) -> str:
+def why_unsure(reading: Reading, found: Found, model: Model) -> str:
     """Name the chief cause of doubt, or say nothing if the reading is sure."""
     characters = reading.characters
     if not characters or not reading.unsure:
@@ -14,7 +15,7 @@ def why_unsure(reading: Reading, found: Found, classes: tuple[str, ...]) -> str:
     if found.leaves_out_a_character:
         return "The ink in grey was left out"
     if any(character.unsure for character in characters):
-        return strange_characters(characters, classes)
+        return strange_characters(characters, model)
     if len(characters) > 1 and probability_of_classes(characters) < found.probability:
         return closest_call(characters)
     if any(isinstance(character, Sign) for character in characters):
@@ -22,12 +23,12 @@ def why_unsure(reading: Reading, found: Found, classes: tuple[str, ...]) -> str:
     return "Not sure how the ink is grouped"
 
 
-def strange_characters(characters: tuple[Character, ...], classes: tuple[str, ...]) -> str:
+def strange_characters(characters: tuple[Character, ...], model: Model) -> str:
     """Tell of the characters that are unlike anything that the model was trained on."""
     if len(characters) > 1:
         doubted = sum(character.unsure for character in characters)
         return f"Not sure of {doubted:,} of the {len(characters):,} characters"
-    if are_the_digits(classes):
+    if are_the_digits(model.classes) and is_of_digits(model):
         return "Not sure this is a digit"
     return "Not sure this is one of its classes"
 

@@ -33,8 +33,9 @@ from digitpad.gui.widgets.parts import (
 )
 from digitpad.gui.widgets.picture_grid import PictureGrid
 from digitpad.gui.widgets.text import TextLine, named, note
+from digitpad.model.digit_likeness import is_of_digits
 from digitpad.model.trained import BLANK
-from digitpad.wording import counted, family_words
+from digitpad.wording import are_the_digits, counted, family_words
 from digitpad.workspace import Workspace
 
 # The answer goes beside the canvas once the pad is wider than both of these.
@@ -60,6 +61,7 @@ class PadPanel(Card):
         self._work = work
         self.parts: Parts = None
         """What `show_only` last named."""
+        self._is_for_digits = True
         self.canvas = in_part(Canvas(work.pad), "pad")
         self._grouping_buttons = [
             actions.button(key, "quiet", is_bare=True)
@@ -189,10 +191,22 @@ class PadPanel(Card):
         drawing_count = len(self._work.drawings.items)
         self._adapt.setText(offer_to_adapt(self._work.teaching.usable, drawing_count))
         self._adapt.setChecked(models.adapting)
-        set_visible(self._adapt, drawing_count > 0)
+        set_visible(self._adapt, self._work.teaching.is_on_offer)
+        self._offer_digits(is_of_digits(models.current))
         caveat = family_words(models.current).caveat
         self._caveat.setText(caveat)
         set_visible(self._caveat, bool(caveat))
+
+    def _offer_digits(self, is_offered: bool) -> None:
+        """Speak of digits, and offer an example of one, only for a model of digits."""
+        self._is_for_digits = is_offered
+        self.canvas.invite_digits(is_offered)
+        self._test_digit_button.setText("Test digit" if is_offered else "Test image")
+        self._show_example_button()
+
+    def _show_example_button(self) -> None:
+        has_photo = self._work.pad.sheet.photo is not None
+        set_visible(self._example_button, self._is_for_digits and not has_photo)
 
     def _show_reading(self) -> None:
         pad = self._work.pad
@@ -201,7 +215,7 @@ class PadPanel(Card):
         self._seen.show_pictures([pad.image])
         self._share_out_room()
         self._teach_button.setEnabled(bool(pad.own_ink))
-        set_visible(self._example_button, pad.sheet.photo is None)
+        self._show_example_button()
         set_visible(self._enlarge_button, pad.sheet.photo is not None)
 
         # The buttons that regroup characters take the place of Test digit.
@@ -217,7 +231,9 @@ class PadPanel(Card):
         self._bars.setVisible(sign is None)
         self._sign_card.setVisible(sign is not None)
         if sign:
-            self._sign_card.show_sign(sign, pad.model.classes)
+            self._sign_card.show_sign(
+                sign, self._is_for_digits and are_the_digits(pad.model.classes)
+            )
             self._bars.show_reading(pad.model.classes, BLANK)
         else:
             self._bars.show_reading(pad.model.classes, pad.character or pad.reading)

@@ -51,7 +51,7 @@ class PhotoWindow(QDialog):
 
     def _show_reading(self) -> None:
         pad = self._pad
-        doubt = why_unsure(pad.reading, pad.found, pad.model.classes)
+        doubt = why_unsure(pad.reading, pad.found, pad.model)
         self._doubt.setText(doubt)
         self._doubt.setVisible(bool(doubt))
         text = "\n".join(rows_with_values(pad.reading))

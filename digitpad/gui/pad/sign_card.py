@@ -6,7 +6,6 @@ from digitpad.gui.widgets.layout import Card
 from digitpad.gui.widgets.text import Label, named, note
 from digitpad.model.trained import Sign
 from digitpad.reader.kinds import CHARACTER, NOT_WHOLE, STRAY
-from digitpad.wording import are_the_digits
 
 KINDS_SHOWN = 5
 KIND_NAMES = {
@@ -39,11 +38,11 @@ class SignCard(Card):
         self.box.padded(theme.ROOM, theme.GAP, theme.ROOM, theme.TIGHT)
         named(self, "sign_card")
 
-    def show_sign(self, sign: Sign, classes: tuple[str, ...]) -> None:
-        """Show a sign that stands among characters of these classes."""
+    def show_sign(self, sign: Sign, is_among_digits: bool) -> None:
+        """Show a sign that stands among digits, or among other characters."""
         names = dict(KIND_NAMES)
         characters = "characters"
-        if are_the_digits(classes):
+        if is_among_digits:
             names[CHARACTER] = "a digit"
             characters = "digits"
         kinds = likeliest_kinds(sign)

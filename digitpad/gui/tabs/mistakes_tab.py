@@ -34,7 +34,7 @@ from digitpad.scenes.mistakes.mistake_words import (
 from digitpad.scenes.mistakes.mistakes_state import MistakesState
 from digitpad.workspace import Workspace
 from digitpad.workspace.job import Job
-from digitpad.workspace.mistake_rows import Measured, measure
+from digitpad.workspace.mistake_rows import Measured
 
 EVERYONE = MistakesState.settings()["writer"].blank
 ABOUT_THE_COLOURS = "Blue cells are right answers, and orange ones mistakes."
@@ -42,6 +42,8 @@ ABOUT_THE_CELLS = "Click one to see its images."
 ABOUT_THE_MARGINS = (
     "“Right” is the per cent of that row (its recall) or of that column (its precision)."
 )
+SEE_WHY = "Click one to see why."
+TRY_ON_THE_PAD = "Click one to try it on the pad’s model, which may have learnt it."
 MAX_NAME_LETTERS = 12
 
 # A cell of mistakes has at least this share of orange, and the darkest has the two together.
@@ -70,10 +72,11 @@ class ConfusionTable(Numbers):
         for cell in chart.cells:
             self.put(cell.true, cell.read, cell.text).setBackground(cell_colour(cell))
         last = len(names)
+        decimals = 0 if evaluation.score.is_rough else 1
         for true, recall in enumerate(evaluation.recall):
-            self._put_share(true, last, recall)
+            self._put_share(true, last, recall, decimals)
         for read, precision in enumerate(evaluation.precision):
-            self._put_share(last, read, precision)
+            self._put_share(last, read, precision, decimals)
 
     def show_margins(self, is_shown: bool) -> None:
         """Show or hide the column of recall and the row of precision."""
@@ -83,8 +86,8 @@ class ConfusionTable(Numbers):
             self.setRowHidden(index, is_hidden)
             self.setColumnHidden(index, is_hidden)
 
-    def _put_share(self, true: int, read: int, share: float) -> None:
-        text = "–" if np.isnan(share) else f"{100 * share:.1f}"
+    def _put_share(self, true: int, read: int, share: float, decimals: int) -> None:
+        text = "–" if np.isnan(share) else f"{100 * share:.{decimals}f}"
         self.put(true, read, text).setForeground(theme.colour("muted"))
 
     def empty(self) -> None:
@@ -145,6 +148,7 @@ class MistakesTab(Tab):
         self._matrix.itemSelectionChanged.connect(self._pick_cell)
         self._images.opened.connect(self._explain)
         self._job.failed.connect(self._show_hint)
+        self._job.progressed.connect(self._show_progress)
         self._scene.changed.connect(self._follow_state)
         work.models.changed.connect(self.outdate)
         work.trainer.changed.connect(self.outdate)
@@ -204,11 +208,11 @@ class MistakesTab(Tab):
         super().showEvent(event)
 
     def refresh(self) -> None:
-        invitation = " Click one to see why." if self.is_whole else ""
-        self._about_images.setText(ABOUT_THE_IMAGES + invitation)
-        sources = self.work.sources
         choices = self._scene.choices()
         choice = self._scene.choice
+        invitation = TRY_ON_THE_PAD if choice.rows == "folds" else SEE_WHY
+        sentences = [ABOUT_THE_IMAGES, invitation] if self.is_whole else [ABOUT_THE_IMAGES]
+        self._about_images.setText(" ".join(sentences))
         self._rows.offer([entry.title for entry in choices], choices.index(choice))
         writer = self._scene.in_effect.writer
         model = self.work.models.current
@@ -223,11 +227,8 @@ class MistakesTab(Tab):
             self._last_request = request
             known_files = self.work.known_files()
             self._show_hint("Measuring…")
-
-            def measure_chosen_rows() -> Measured:
-                return measure(model, choice.select(model, sources, known_files), writer)
-
-            self._job.start(measure_chosen_rows, self._receive)
+            measure = partial(self._scene.measure, model, choice, known_files, writer)
+            self._job.start(measure, self._receive)
 
     def figure(self) -> Plotter:
         if self._measured is None:
@@ -266,8 +267,7 @@ class MistakesTab(Tab):
             self.refresh_now()
 
     def _pick_rows(self) -> None:
-        choice = self._scene.choices()[self._rows.currentIndex()]
-        self._scene.change(data=choice.data, rows=choice.rows)
+        self._scene.pick(self._scene.choices()[self._rows.currentIndex()])
 
     def _pick_writer(self) -> None:
         is_everyone = self._writer.currentIndex() == 0
@@ -292,6 +292,10 @@ class MistakesTab(Tab):
         self._writer.offer([EVERYONE, *measured.writers], index)
         set_visible(self._writer, bool(measured.writers))
         self._show_measured()
+
+    def _show_progress(self, stage: str, share_done: float | None) -> None:
+        if self._scene.choice.rows == "folds" and share_done is not None:
+            self._scored_on.setText(f"{stage}, {share_done:.0%} done. To stop, choose other rows.")
 
     def _show_hint(self, hint: str) -> None:
         """Empty both cards, and say why there is nothing to show."""

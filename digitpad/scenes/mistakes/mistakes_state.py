@@ -6,6 +6,7 @@ from digitpad.scenes.view_state import ViewState, view_setting
 
 DATA_CAPTIONS = {"model": "The model’s data", "drawings": "My drawings", "file": "The open file"}
 ROWS_CAPTIONS = {
+    "folds": "Cross-validation",
     "unseen": "Rows it never saw",
     "test": "The test set",
     "validation": "The validation rows",
@@ -23,8 +24,8 @@ class MistakesState(ViewState):
     # fmt: off
     data: str = view_setting(
         "Data", "The data set to measure the model on.", "model", options=DATA_CAPTIONS)
-    rows: str = view_setting(
-        "Rows", "The images to measure the model on.", "unseen", options=ROWS_CAPTIONS)
+    rows: str | None = view_setting(
+        "Rows", "The images to measure the model on.", None, options=ROWS_CAPTIONS)
     writer: str = view_setting("Writer", "Only one person’s drawings.", "", blank="All writers")
     true_class: str = view_setting("True class", "The row of the picked cell.", "")
     read_as: str = view_setting("Read as", "The column of the picked cell.", "")

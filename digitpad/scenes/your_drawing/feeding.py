@@ -13,8 +13,10 @@ from digitpad.engine.fast.accelerating import accelerated
 from digitpad.engine.network import flatten
 from digitpad.engine.objective import Objective
 from digitpad.errors import InputError
+from digitpad.model.digit_likeness import is_of_digits
 from digitpad.model.trained import Model
 from digitpad.scenes.your_drawing.stepping import stepped
+from digitpad.score import Score
 
 TRAINING_SAMPLE = 2000  # rows, on which the training loss is measured
 
@@ -58,8 +60,8 @@ class Examiner:
 
     @property
     def can_measure(self) -> bool:
-        """Whether any of the model's classes is a digit."""
-        return not set(self._model.classes).isdisjoint(read_mnist("test").classes)
+        """Whether MNIST's digits are any test of the model."""
+        return is_of_digits(self._model)
 
     def measure(self, model: Model) -> dict[str, float]:
         parameters = flatten(model.layers)
@@ -84,6 +86,11 @@ class Examiner:
         model = self._model
         features = model.feature_map.for_training(digits.images)
         return accelerated(Objective(model.family, features, digits.targets, 0, model.layers))
+
+
+def score_on_test_digits(model: Model, accuracy: float) -> Score:
+    """An accuracy that an `Examiner` has measured, with how far it may be out."""
+    return Score(accuracy, len(digits_of(model.classes, "test")))
 
 
 @lru_cache(maxsize=2)

@@ -12,6 +12,8 @@ from digitpad.engine.arrays import Array
 from digitpad.figures.galleries import best_columns, draw_gallery, name_columns, place_picture
 from digitpad.figures.page import ACCENT, MUTED, brief, page, styled
 from digitpad.figures.panels import Panel, side_by_side
+from digitpad.model.trained import Model
+from digitpad.scenes.your_drawing.feeding import score_on_test_digits
 from digitpad.scenes.your_drawing.step_lines import (
     LINES,
     NUMBER_LINES,
@@ -23,7 +25,7 @@ from digitpad.scenes.your_drawing.step_lines import (
 )
 from digitpad.scenes.your_drawing.stepping import WorkedStep
 from digitpad.scenes.your_drawing.your_drawing_state import YourDrawingState
-from digitpad.wording import signed
+from digitpad.wording import score_in_brief, signed
 
 MOST_COLUMNS = 10
 NUMBER_LINE_HEIGHT = 0.4  # as a share of a line of pictures
@@ -52,7 +54,7 @@ def plot_your_drawing(
     # The whole view gives its room to the step, until there is a curve to see.
     shows_accuracy = len(accuracies) > 1 if parts is None else "test_accuracy" in parts
     if shows_accuracy:
-        panels.append(Panel(3, partial(draw_accuracies, accuracies)))
+        panels.append(Panel(3, partial(draw_accuracies, step.before, accuracies)))
 
     title = "Learning, step by step"
     if needs_a_drawing(lines):
@@ -113,14 +115,18 @@ def draw_numbers(axes: Axes, values: Array, number_format: str, columns: Array) 
         axes.text(place, 0.5, signed(value, number_format), ha="center", va="center", size=12)
 
 
-def draw_accuracies(accuracies: Mapping[float, float], room: SubFigure) -> None:
+def draw_accuracies(model: Model, accuracies: Mapping[float, float], room: SubFigure) -> None:
     steps = list(accuracies)
     shares = list(accuracies.values())
     axes = room.subplots()
     axes.plot(steps, shares, "o-", color=ACCENT, markevery=[-1] if steps else None, clip_on=False)
     axes.set(xlim=(0, max([LEAST_STEPS_PLOTTED, *steps])), ylim=(0, 1))
     axes.set(xlabel="Steps", ylabel="Test digits read rightly")
-    axes.set_title(f"{shares[-1]:.1%} right" if shares else "Not tested")
+    if shares:
+        score = score_on_test_digits(model, shares[-1])
+        axes.set_title(f"{score_in_brief(score, decimals=1)} right")
+    else:
+        axes.set_title("Not tested")
     axes.xaxis.set_major_locator(MaxNLocator(4, integer=True))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(axis="y")

@@ -22,8 +22,10 @@ from digitpad.gui.widgets.picture_grid import PictureGrid
 from digitpad.gui.widgets.plot import Plot, curve, dots
 from digitpad.gui.widgets.scene_controls import SceneControls
 from digitpad.gui.widgets.text import Label, TextLine, named, note
+from digitpad.model.digit_likeness import is_of_digits
+from digitpad.scenes.your_drawing.feeding import score_on_test_digits
 from digitpad.scenes.your_drawing.step_lines import LINES_OF_PARTS, lines_among, needs_a_drawing
-from digitpad.wording import counted
+from digitpad.wording import counted, score_in_brief
 from digitpad.workspace import Workspace
 
 FEED_COUNTS = 1, 10, 1000
@@ -81,11 +83,11 @@ class YourDrawing(Tab):
         for widget in (self._accuracy, self._count, self._plot):
             in_part(widget, "test_accuracy")
         buttons = row(*(self._feed_button(count) for count in FEED_COUNTS), gap=4)
-        feeding = panel(column(TextLine("Feed it real digits", "strong"), buttons, gap=4))
+        self._feeding = panel(column(TextLine("Feed it real digits", "strong"), buttons, gap=4))
         return Card(
             row((column(self._accuracy, self._count, gap=0), 1), self._last_fed),
             (self._plot, 1),
-            in_part(feeding, "practice_feed"),
+            in_part(self._feeding, "practice_feed"),
             gap=4,
         )
 
@@ -152,6 +154,7 @@ class YourDrawing(Tab):
         self._keep.setEnabled(copy.steps > 0 and not practice.job.busy)
         set_visible(self._last_fed, copy.last_fed is not None)
         self._last_fed.show_pictures([] if copy.last_fed is None else [copy.last_fed])
+        set_visible(self._feeding, is_of_digits(copy.model))
         self._show_accuracy(copy.steps)
 
     def figure(self) -> Plotter:
@@ -189,7 +192,11 @@ class YourDrawing(Tab):
     def _show_accuracy(self, steps_so_far: int) -> None:
         steps = np.array(self._practice.curves.get("epochs", []))
         accuracies = np.array(self._practice.curves.get("test_accuracy", []))
-        self._accuracy.setText(f"{accuracies[-1]:.1%} right" if len(accuracies) else "Not tested")
+        if len(accuracies):
+            score = score_on_test_digits(self._practice.now.model, accuracies[-1])
+            self._accuracy.setText(f"{score_in_brief(score, decimals=1)} right")
+        else:
+            self._accuracy.setText("Not tested")
         self._count.setText(f"on test digits · {counted(steps_so_far, 'step')}")
 
         percentages = 100 * accuracies

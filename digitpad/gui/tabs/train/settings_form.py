@@ -136,13 +136,15 @@ class RecipeForm(QWidget):
         if self._parts is not None:
             return FORM_PARTS.get(key) in self._parts
         if key == "with_drawings":
-            return form.can_add_drawings and (self._is_unfolded or form.with_drawings)
+            is_ticked = form.with_drawings and form.can_add_drawings
+            return is_ticked or (self._is_unfolded and form.offers_drawings)
         if key == "copy_command":
             return self._is_unfolded
         if key in RARE:
             is_being_edited = self._cells[key].isAncestorOf(self.window().focusWidget() or self)
             is_set = key in form.errors or not form.is_usual(key)
-            return self._is_unfolded or is_set or is_being_edited
+            is_of_use = key != "styles" or form.holds_digits  # generated rows are digits
+            return (self._is_unfolded and is_of_use) or is_set or is_being_edited
         return key not in self._text_boxes or not form.why_not(key)
 
     def _place_cells(self) -> None:

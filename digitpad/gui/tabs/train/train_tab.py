@@ -29,7 +29,7 @@ from digitpad.gui.widgets.text import Label, TextLine, named
 from digitpad.scenes.weights.weights_state import WeightsState
 from digitpad.training.differences import RecipeOnData
 from digitpad.training.sweep import Sweep
-from digitpad.wording import OUR_LBFGS, outcome_in_brief
+from digitpad.wording import OUR_LBFGS, outcome_in_brief, score_in_words
 from digitpad.workspace import Workspace
 from digitpad.workspace.kept_run import Run
 from digitpad.workspace.plotted import names_side_by_side
@@ -75,6 +75,7 @@ class TrainTab(Tab):
         work.trainer.changed.connect(self.outdate)
         work.models.changed.connect(self.outdate)
         work.trainer.changed.connect(self._show_status)
+        work.recipe_scores.changed.connect(self._show_status)
         work.runs.changed.connect(self._list.refresh)
         work.train_view.changed.connect(self.arrange)
         self._list.refresh()
@@ -336,10 +337,22 @@ class TrainTab(Tab):
         if trainer.latest and trainer.latest.record.diverged:  # a notice has said why
             return f"{trainer.latest.name} diverged. Point at it in the list to see why."
         if trainer.latest:
-            return f"{trainer.latest.name}. {trainer.latest.record.ending}"
+            return self._ending_text(trainer.latest)
         if self.work.runs.shown:
             return "Training rows are learnt from. Validation rows are held out, to compare runs."
         return "This is how the pad’s model learnt. Press Train to make your own."
+
+    def _ending_text(self, run: Run) -> str:
+        """How a run ended. On a small data set, its cross-validated score comes first."""
+        scores = self.work.recipe_scores
+        ending = f"{run.name}. {run.record.ending}"
+        if run is not scores.run:
+            return ending
+        if scores.of_run is None:
+            return f"Cross-validating… {ending}"
+        right = "right on new writers" if scores.of_run.by_writer else "right on new rows"
+        score = score_in_words(scores.of_run.score, right)
+        return f"Cross-validated: {score}. {ending}"
 
     def _status_among_parts(self) -> str:
         """Tell only how the reader's own run ended. The rest might answer a lesson's question."""

@@ -51,7 +51,7 @@ class ContrastView(Painted):
         middle = self.area.center()
         if self.picture is None:
             brush.icon(middle - QPointF(0, 30), "pencil-line", side=26)
-            invitation = "Draw a digit, and its strokes appear here in colour."
+            invitation = "Draw on the pad, and your strokes appear here in colour."
             brush.paragraph(self.area.adjusted(0, 40, 0, 0), invitation)
         elif not self.strokes:
             image = picture_of(self.picture, signed_limit([self.picture]))

@@ -21,6 +21,7 @@ from digitpad.gui.widgets.parts import (
 from digitpad.gui.widgets.picture_grid import PictureGrid
 from digitpad.gui.widgets.scene_controls import SceneControls
 from digitpad.gui.widgets.text import TextLine, named, note
+from digitpad.model.digit_likeness import is_of_digits
 from digitpad.model.explanation import class_pictures
 from digitpad.scenes.why.explained_digit import ExplainedDigit
 from digitpad.scenes.why.why_state import VIEW_CAPTIONS
@@ -178,7 +179,8 @@ class WhyTab(Tab):
             return GRID_TITLES[self._grid_stage]
         shows_answer = self.shows("flow.scores", "flow.probabilities", "arithmetic")
         if digit.is_blank or not shows_answer:
-            return "How it reads a digit"
+            thing = "a digit" if is_of_digits(self.work.pad.model) else "an image"
+            return f"How it reads {thing}"
         if digit.is_tie:
             return "How it came to a tie"
         sign = self.work.pad.sign
