@@ -20,6 +20,7 @@ class Measured:
     seconds: float
     gigabytes: float
     output: str
+    cpu_seconds: float
 
     @property
     def record(self):
@@ -54,7 +55,9 @@ def python(*words, code=HERE):
             _, status, usage = os.wait4(process.pid, 0)
         if status:
             raise RuntimeError(f"{command} failed")
-        return Measured(perf_counter() - started, usage.ru_maxrss * 1024 / 1e9, output)
+        seconds = perf_counter() - started
+        cpu_seconds = usage.ru_utime + usage.ru_stime
+        return Measured(seconds, usage.ru_maxrss * 1024 / 1e9, output, cpu_seconds)
 
 
 def train(*flags, code=HERE):
