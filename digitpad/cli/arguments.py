@@ -9,9 +9,8 @@ from typing import Any, NamedTuple, NoReturn, get_args
 from digitpad.cli.terminal import say, write_as_it_is
 from digitpad.dataset import PictureKind, Rows
 from digitpad.places import HANDWRITING
-from digitpad.training.folds import FOLDS, USUAL_FOLDS
 from digitpad.training.numerals import Quantity
-from digitpad.training.recipe import SETTINGS, flag
+from digitpad.training.recipe import FOLDS, SETTINGS, flag
 
 
 class Command(NamedTuple):
@@ -111,7 +110,7 @@ def parser() -> ArgumentParser:
         "--folds",
         type=FOLDS.read,
         metavar="K",
-        help=f"{FOLDS.hint} If left out, {USUAL_FOLDS}.",
+        help=f"{FOLDS.hint} If left out, {FOLDS.default}.",
     )
     for sub in (train, sweep, cross_validate):
         sub.add_argument(

@@ -45,7 +45,7 @@ def record_of(scores: CrossValidation) -> dict[str, object]:
 
 
 def writer_lines(scores: CrossValidation) -> list[str]:
-    lines = [f"{percent(share, 0):>4}  {name}" for name, share in scores.writers.items()]
+    lines = [f"{share:6.1%}  {name}" for name, share in scores.writers.items()]
     return listed("Writers, worst first:", lines)
 
 
@@ -58,7 +58,7 @@ def suspect_in_words(suspect: Suspect, data: Dataset) -> str:
     by_whom = "" if data.writers is None else f" by {data.writers[suspect.index]}"
     return (
         f"[{suspect.index}]  labelled {suspect.label}{by_whom}, but read as {suspect.read_as} "
-        f"({percent(suspect.probability)})"
+        f"({percent(suspect.probability)} sure, of the two)"
     )
 
 

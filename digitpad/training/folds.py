@@ -8,12 +8,8 @@ from digitpad.dataset import Dataset
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
 from digitpad.training.holdout import each_class_first, shuffled_rows
-from digitpad.training.recipe import Recipe
-from digitpad.training.setting import Setting
+from digitpad.training.recipe import FOLDS, Recipe
 from digitpad.wording import counted
-
-USUAL_FOLDS = 5
-FOLDS = Setting("The number of folds", "How many parts to hold out in turn.", None, int, 2, 1000)
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +100,7 @@ def deal_images(data: Dataset, rows: Array, count: int | None) -> Array:
 
 def checked_count(stated: int | None, groups: int, group: str, name: str) -> int:
     """The number of folds to deal some groups of rows into: the stated one, or else the usual."""
-    usual = max(min(USUAL_FOLDS, groups), 2)
+    usual = max(min(FOLDS.default, groups), 2)
     count = usual if stated is None else int(FOLDS.checked(stated))
     if count > groups:
         advice = f" Ask for {groups:,} or fewer." if groups > 1 else ""

@@ -184,6 +184,9 @@ class Recipe:
 
 SETTINGS: dict[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Recipe)}
 
+FOLDS = Setting("The number of folds", "How many parts to hold out in turn.", 5, int, 2, 1000)
+"""Cross-validation's one setting beyond the recipe."""
+
 PRESETS: dict[str, dict[str, Any]] = {
     "Handwriting": {},
     "Plain pixels": {"features": "pixels"},

@@ -40,7 +40,8 @@ def test_in_words_it_gives_the_score_the_writers_and_the_labels_to_check(cli, fo
     status, lines, remarks = cli("cross-validate", folder, "--l2=0.1", "--validation=0.2")
     assert status == 0
     assert lines[0].startswith("88% right")
-    assert lines[3].split()[0] == "0%"
+    assert lines[3].split()[0] == "0.0%"
+    assert lines[4].split()[0] == "100.0%"
     assert "seat1" in lines[3]
     assert "9 labels to check, surest first:" in lines
     assert "validation share is not used" in remarks
