@@ -100,6 +100,22 @@ class ReadAs:
 
 
 @dataclass(frozen=True, eq=False)
+class Edited:
+    """The way back from an edited data set to the rows that it was made of."""
+
+    original: "Dataset"
+    """The rows of the files."""
+    fingerprint: str
+    """The original's, with the pen that data sets are first drawn with."""
+    whole: "Dataset"
+    """The original's rows, and after them those of any sheets that were added."""
+    rows: Array
+    """Each edited row's number in `whole`."""
+    names: Mapping[str, str]
+    """The new name of each class that has one."""
+
+
+@dataclass(frozen=True, eq=False)
 class Dataset:
     """Images of 28 × 28 bytes, each with a label or none, and how they came to be read."""
 
@@ -128,6 +144,14 @@ class Dataset:
     """Of the images as they were stored."""
     writers: Array | None = None
     """Each row's, where there are several."""
+    sole_writer: str = ""
+    """Who made every row, where that is one known writer."""
+    namesakes: Mapping[str, str] = field(default_factory=dict)
+    """The name that a writer's file states, where other writers' files state it too."""
+    strokes: Sequence[Sequence[Array] | None] = ()
+    """Each row's, where any row was drawn from strokes."""
+    edited: Edited | None = None
+    """Where the rows came from, if the user's edits have changed them."""
 
     @classmethod
     def of(cls, name: str, images: Array, labels: Sequence[str | None] | None = None) -> Self:
@@ -154,10 +178,46 @@ class Dataset:
             writers=None if self.writers is None else self.writers[rows],
             sources=(),
             redraw=None,
+            strokes=(),
+            edited=None,
         )
 
+    def keeping(self, rows: Array) -> Self:
+        """As `take`, but the rows keep their files and strokes, and any pen can draw them."""
+        draw = self.redraw
+        kept = replace(
+            self.take(rows),
+            sources=self.sources and [self.sources[row] for row in rows],
+            strokes=self.strokes and [self.strokes[row] for row in rows],
+            redraw=cache(lambda pen: draw(pen)[rows]) if draw else None,
+        )
+        return kept if kept.writers is None else kept.written_by(kept.writers.tolist())
+
     def written_by(self, writers: Sequence[str]) -> Self:
-        return replace(self, writers=np.array(writers) if len(set(writers)) > 1 else None)
+        if len(set(writers)) > 1:
+            return replace(self, writers=np.array(writers), sole_writer="")
+        return replace(self, writers=None, sole_writer=writers[0] if writers else "")
+
+    def writer_names(self) -> list[str]:
+        """Each row's writer. Where none is known, the data set's own name stands in."""
+        if self.writers is None:
+            return [self.sole_writer or self.short_name] * len(self)
+        return list(self.writers.tolist())
+
+    @cached_property
+    def hands(self) -> Array | None:
+        """Each row's writer, with namesakes as one, since they may be one person.
+
+        A score on new writers must keep each hand's rows together. None stands for one hand.
+        """
+        if self.writers is None or not self.namesakes:
+            return self.writers
+        hands = [self.namesakes.get(name, name) for name in self.writers.tolist()]
+        return np.array(hands) if len(set(hands)) > 1 else None
+
+    @property
+    def unedited(self) -> "Dataset":
+        return self.edited.original if self.edited else self
 
     def transposed(self) -> Self:
         def turned(images: Array) -> Array:
@@ -165,7 +225,11 @@ class Dataset:
 
         draw = self.redraw
         redraw = cache(lambda pen: turned(draw(pen))) if draw else None
-        return replace(self, images=turned(self.images), redraw=redraw)
+        strokes = [one and [stroke[:, ::-1] for stroke in one] for one in self.strokes]
+        return replace(self, images=turned(self.images), redraw=redraw, strokes=strokes)
+
+    def inverted(self) -> Self:
+        return replace(self, images=~self.images, redraw=None, strokes=())
 
     def drawn_with(self, pen: float) -> Self:
         images = self.redraw(pen) if self.redraw else self.images
@@ -211,6 +275,9 @@ class Dataset:
 
     @property
     def is_mnist(self) -> bool:
+        """Whether it is MNIST's training split, edited or not."""
+        if self.edited:
+            return self.edited.original.is_mnist
         return len(self) == 60_000 and self.fingerprint == MNIST_FINGERPRINT
 
     @cached_property

@@ -8,6 +8,7 @@ from functools import partial
 import numpy as np
 
 from digitpad.data import names
+from digitpad.data.formats import cleaned_files
 from digitpad.data.formats.raw import Bundle, Raw, Shape
 from digitpad.data.intake.axes import NOT_IMAGES, could_be_images, in_words, label_width
 from digitpad.data.passing_over import listed
@@ -23,6 +24,8 @@ OTHER_ARRAYS = "mapping|writers?|mean|std|weights?|theta|ids?|names?"
 
 
 def parts_of_bundle(bundle: Bundle) -> Parts:
+    if cleaned_files.META in bundle:
+        return cleaned_files.parts_of_cleaned(bundle)
     shapes = {name: stored.shape for name, stored in bundle.items()}
     if "weights" in shapes and {"meta", "bias"} & shapes.keys():
         raise InputError("it is a model, not data.")

@@ -1,6 +1,5 @@
 """Many people's files of drawings, as one data set."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
@@ -11,13 +10,14 @@ from digitpad.data import names
 from digitpad.data.bundles import Parts
 from digitpad.data.folders import Folder
 from digitpad.data.formats import DRAWINGS, format_of
-from digitpad.data.formats.drawing_files import read_raw, stand_in
+from digitpad.data.formats.cleaned_files import is_cleaned
+from digitpad.data.formats.drawing_files import read_raw
 from digitpad.data.formats.raw import Raw, StoredDrawings
-from digitpad.data.passing_over import pass_over
+from digitpad.data.handed_in import DrawingsFile, joined, without_repeats
+from digitpad.data.passing_over import listed, pass_over
 from digitpad.data.safety import check_rows, reading
 from digitpad.dataset import Split
 from digitpad.errors import InputError
-from digitpad.ink.strokes import Strokes
 
 SUFFIXES = {".jsonl", ".ndjson"}
 
@@ -49,7 +49,8 @@ def files_in(folder: Folder) -> list[Path]:
 
 def by_split(paths: Sequence[Path]) -> dict[Split | None, list[Path]]:
     """Val and Dev are people's names too, so names tell splits only beside a training one."""
-    if not any(names.split_of(path.name) == "training" for path in paths):
+    named_for_training = [path for path in paths if names.split_of(path.name) == "training"]
+    if all(map(is_cleaned, named_for_training)):
         return {None: list(paths)}
     groups: dict[Split | None, list[Path]] = {}
     for path in paths:
@@ -74,33 +75,30 @@ def parts_of_named(paths: Sequence[Path]) -> Parts:
 
 
 def together(paths: Sequence[Path]) -> Raw:
-    """The drawings of all the files. One that cannot be read is named, and stops no other."""
-    stand_ins = Counter(map(stand_in, paths))
-    strokes: list[Strokes] = []
-    writers: list[str] = []
-    sources: list[str] = []
-    labels: list[str | None] = []
+    """The drawings of all the files. One that cannot be read, or is a copy, is named and left."""
+    files = []
     failures = []
+    row_count = 0
     for done, path in enumerate(paths):
         progress.report("Reading drawings", done / len(paths))
         try:
-            drawings, own_labels = read_one(path)
+            files.append(read_one(path))
         except InputError as error:
             failures.append(error)
             continue
-        name = stand_in(path)
-        # Everyone's file may be called drawings.jsonl, in a folder of their own.
-        own_name = f"{path.parent.name}/{name}" if stand_ins[name] > 1 else name
-        writers += [own_name if writer == name else writer for writer in drawings.writers]
-        strokes += drawings.strokes
-        sources += [str(path)] * len(drawings.strokes)
-        labels += own_labels
-        check_rows(len(strokes))
+        row_count += len(files[-1].labels)
+        check_rows(row_count)
     changes = pass_over(failures, len(paths))
-    return Raw(StoredDrawings(strokes, writers), lambda: labels, sources=sources, changes=changes)
+    files, repeats = without_repeats(files)
+    if repeats:
+        changes += (f"passed over {listed(repeats, '; ')}",)
+    labels = [label for file in files for label in file.labels]
+    sources = [str(file.path) for file in files for _ in file.labels]
+    return Raw(joined(files), lambda: labels, sources=sources, changes=changes)
 
 
-def read_one(path: Path) -> tuple[StoredDrawings, Sequence[str | None]]:
+def read_one(path: Path) -> DrawingsFile:
     with reading(path):
         raw = read_raw(path)
-        return cast(StoredDrawings, raw.values), cast(Sequence[str | None], raw.labels())
+        labels = cast(Sequence[str | None], raw.labels())
+        return DrawingsFile(path, cast(StoredDrawings, raw.values), labels)

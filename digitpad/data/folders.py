@@ -11,6 +11,7 @@ from digitpad import progress
 from digitpad.data import names
 from digitpad.data.bundles import are_all_images
 from digitpad.data.formats import DRAWINGS, IDX, PICTURE, TABLE, csv_files, format_of
+from digitpad.data.formats.cleaned_files import is_cleaned
 from digitpad.data.formats.model_or_data import is_model
 from digitpad.data.formats.numpy_files import read_npy
 from digitpad.data.intake.axes import MIN_SIDE
@@ -74,7 +75,17 @@ class Folder:
             if holds_images(path):
                 found.setdefault(names.stem(path.name), path)
         whole = [path for path in found.values() if not names.has_word(path.name, "sample")]
-        return {path.name: path for path in whole or found.values()}
+        return {path.name: path for path in whole or found.values() or self._cleaned_alone()}
+
+    def _cleaned_alone(self) -> list[Path]:
+        """Cleaned files are the data only where nothing lies that they may have been made from."""
+        cleaned = list(filter(is_cleaned, self.files))
+        if not cleaned or any(self.all_pictures()):
+            return []
+        return [] if any(Folder(path).holds_data() for path in self._real_folders()) else cleaned
+
+    def _real_folders(self) -> list[Path]:
+        return [path for path in self.folders if not path.is_symlink()]
 
     def split_folders(self) -> dict[str, Path]:
         """The subfolders that are splits, by name."""
@@ -91,13 +102,12 @@ class Folder:
 
     def all_pictures(self) -> Iterator[Path]:
         yield from self.pictures
-        for path in self.folders:
-            if not path.is_symlink():
-                yield from Folder(path).all_pictures()
+        for path in self._real_folders():
+            yield from Folder(path).all_pictures()
 
     def holds_data(self) -> bool:
         """Whether there is a data file in it, or further down."""
-        inner = (Folder(path) for path in self.folders if not path.is_symlink())
+        inner = map(Folder, self._real_folders())
         return bool(self.data_files()) or any(folder.holds_data() for folder in inner)
 
 
@@ -109,7 +119,7 @@ def lone_file(folder: Path) -> Path | None:
 
 
 def holds_images(path: Path) -> bool:
-    if names.names_labels(path.name) or names.has_word(path.name, NOT_DATA):
+    if names.names_labels(path.name) or names.has_word(path.name, NOT_DATA) or is_cleaned(path):
         return False
     with suppress(InputError), reading(path):
         if format_of(path.name) is TABLE:

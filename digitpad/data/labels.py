@@ -38,6 +38,13 @@ def label_text(value: object) -> str | None:
     return None if NO_VALUE.fullmatch(text) else text
 
 
+def checked_label(label: str) -> str:
+    text = label_text(label)
+    if text is None:
+        raise InputError("Give the class a name, such as + or A.")
+    return text
+
+
 def look_alikes(classes: Iterable[str]) -> list[list[str]]:
     """The groups of classes that differ only in letter case, or as - and − do."""
     groups = defaultdict(list)

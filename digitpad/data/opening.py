@@ -122,7 +122,7 @@ def treated(read: Callable[[], Dataset], treatment: Treatment) -> Dataset:
     """A data set that has been through the intake, with only what is now asked for done to it."""
     data = read()
     if treatment.invert:
-        data = replace(data, images=~data.images, redraw=None)
+        data = data.inverted()
     if treatment.transpose is not None:
         data = replace(data, seems_transposed=False)
     return data.transposed() if treatment.transpose else data

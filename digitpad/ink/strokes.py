@@ -137,6 +137,11 @@ def render(strokes: Strokes, pen: float = FINE_PEN) -> Array:
     return np.asarray(render_figures([figure_of(strokes)], pen)[0])
 
 
+def nearest_drawn(pen: float, fine_images: Images, broad_images: Images) -> Images:
+    """Of images that were kept with both pens, return those whose pen is nearer to this one."""
+    return fine_images if pen < (FINE_PEN + BROAD_PEN) / 2 else broad_images
+
+
 def render_drawings(drawings: Sequence[Strokes], pen: float) -> Images:
     images = np.empty((len(drawings), SIDE, SIDE), np.uint8)
     for start in range(0, len(drawings), DRAWINGS_AT_ONCE):

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from psygnal import Signal
 
+from digitpad.data.labels import checked_label
 from digitpad.wording import counted
-from digitpad.workspace.drawings import Drawings, checked_label
+from digitpad.workspace.drawings import Drawings
 from digitpad.workspace.pad import Pad
 from digitpad.workspace.services import Services
 

@@ -11,11 +11,10 @@ from psygnal import Signal
 from digitpad import progress
 from digitpad.data.formats.drawing_files import writers_of
 from digitpad.data.formats.drawings_database import read_database
-from digitpad.data.labels import label_text
+from digitpad.data.labels import checked_label, label_text
 from digitpad.data.opening import read_labelled_drawings
 from digitpad.dataset import Dataset
 from digitpad.engine.arrays import SIDE, Array
-from digitpad.errors import InputError
 from digitpad.ink.strokes import FINE_PEN, Drawing, Strokes, render, render_drawings
 from digitpad.store.export.drawings_export import write_drawings
 from digitpad.store.gallery import Before, Gallery
@@ -163,10 +162,3 @@ def read_gallery(
 def ids_and_labels(items: Mapping[int, Drawing]) -> list[tuple[int, str | None]]:
     """A stored drawing's strokes never change, so these tell two readings apart."""
     return [(key, drawing.label) for key, drawing in items.items()]
-
-
-def checked_label(label: str) -> str:
-    text = label_text(label)
-    if text is None:
-        raise InputError("Give the class a name, such as + or A.")
-    return text

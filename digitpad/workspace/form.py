@@ -222,7 +222,7 @@ class Form:
     def _load_data(self) -> None:
         self.data = None
         source = self.source
-        if source and source is not MNIST:
+        if source and source.kind != "mnist":
             with suppress(InputError):  # training says that it has no rows, or no training split
                 self.data = source.load("training")
         self.holds_digits = self.data is None or holds_digits(self.data)

@@ -10,7 +10,7 @@ from digitpad.dataset import Treatment
 from digitpad.errors import InputError
 from digitpad.model.trained import Model
 from digitpad.training.learnt import own_part
-from digitpad.workspace.sources import MNIST, Source, Sources
+from digitpad.workspace.sources import Source, Sources
 
 KnownFiles = Sequence[tuple[Path, ...]]
 
@@ -21,7 +21,7 @@ def origin_of(model: Model, sources: Sources, known: KnownFiles) -> Source:
     This may have to read files, so call it in a job.
     """
     if model.suits_mnist:
-        return MNIST
+        return sources.up_to_date(sources.mnist)
     name = model.trained_on.name
     namesakes: list[Source] = []
     problems: list[InputError] = []

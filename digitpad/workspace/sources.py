@@ -3,25 +3,29 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, Literal
 
-import numpy as np
 from psygnal import Signal
 
 from digitpad.data import opening
+from digitpad.data.editing import NO_EDITS, Edits
 from digitpad.data.names import name_of
 from digitpad.data.safety import UndecidedError
 from digitpad.dataset import Dataset, ReadAs, Rows, Split, Treatment
 from digitpad.errors import InputError
 from digitpad.model.trained import Model
 from digitpad.scenes.clouds import Cloud, read_cloud
+from digitpad.store.edit_store import MNIST_ID, data_set_id
+from digitpad.store.export.cleaned_data import cleaned_name, write_cleaned
+from digitpad.training.learnt import own_part
 from digitpad.training.scoring import Selection, rows_to_score
 from digitpad.wording import counted
 from digitpad.workspace.drawings import Drawings
 from digitpad.workspace.job import Job, nothing
-from digitpad.workspace.messages import Trouble
+from digitpad.workspace.kept_edits import KeptEdits
+from digitpad.workspace.messages import Trouble, Ways
 from digitpad.workspace.services import Services
 from digitpad.workspace.watching import Watched
 
@@ -40,11 +44,16 @@ class Source:
 
     name: str
     parts: opening.Source
-    """A function for each split, which gives its rows. Only MNIST's take any time."""
+    """A function for each split, which gives its edited rows. Only MNIST's take any time."""
     paths: Sequence[Path] = ()
     told: Treatment = field(default_factory=Treatment)
     """What the user has overridden."""
     kind: Literal["mnist", "drawings", "file"] = "file"
+    data_set_id: str = ""
+    """What its edits are stored under."""
+    edits: Edits = NO_EDITS
+    _original: "Source | None" = None
+    """The source without its edits, if it has any."""
     _read_to_match: dict[ReadAs, opening.Source] = field(default_factory=dict)
     """The same files, as they were read for the last model that needed them read its own way."""
 
@@ -52,7 +61,26 @@ class Source:
     def read(cls, paths: tuple[Path, ...], told: Treatment, model: Model | None = None) -> "Source":
         with opening.open_data(paths, told, model) as readers:
             parts = {split: ready_to_give(read()) for split, read in readers.items()}
-        return cls(name_of(paths), parts, paths, told)
+        return cls(name_of(paths), parts, paths, told, data_set_id=data_set_id(paths))
+
+    @property
+    def original(self) -> "Source":
+        """The source as its files have it."""
+        return self._original or self
+
+    def with_edits(self, edits: Edits) -> "Source":
+        """The source with these edits in the place of any that it has."""
+        original = self.original
+        if edits == self.edits:
+            return self
+        if not edits:
+            return original
+
+        def edited(split: Split | None) -> Dataset:
+            return ready_to_give(edits.applied_to(original.parts[split]()))()
+
+        parts = {split: cache(partial(edited, split)) for split in original.parts}
+        return replace(original, parts=parts, edits=edits, _original=original)
 
     @property
     def place(self) -> dict[str, Any]:
@@ -69,6 +97,19 @@ class Source:
     def load(self, split: Split) -> Dataset:
         return opening.pick(self.parts, split)
 
+    @property
+    def row_count(self) -> int:
+        return sum(len(read()) for read in self.parts.values())
+
+    def unedited(self, split: Split) -> Dataset:
+        return self.original.load(split)
+
+    @property
+    def cleaned_name(self) -> str:
+        """A name for the file of its cleaned data, with the ending that the file must have."""
+        name = self.paths[0].parent.name if len(self.paths) > 1 else self.name
+        return cleaned_name(name, self.parts)
+
     def has_rows_of(self, other: "Source") -> bool:
         """Tell whether both have the same images, labels and writers, in the same splits."""
         return self._content() == other._content()
@@ -76,11 +117,36 @@ class Source:
     def _content(self) -> object:
         splits = {split: read() for split, read in self.parts.items()}
         return {
-            split: (data.fingerprint, data.label_problem, np.asarray(data.writers).tolist())
+            split: (data.fingerprint, data.label_problem, data.writer_names())
             for split, data in splits.items()
         }
 
     def parts_for(self, model: Model) -> opening.Source:
+        """Return the edited splits, read and named as the model's own data was."""
+        if not self.edits:
+            return self._unedited_parts_for(model)
+        unedited = self.original._unedited_parts_for(model)
+        known = self.original.parts
+        edits = self.edits
+        if edits.names and own_part(model, unedited) is not None:
+            edits = replace(edits, names={})
+        elif edits.names:
+            edits = edits.as_named_for(model.classes, self.unedited(self.first_split))
+        if unedited is known and edits is self.edits:
+            return self.parts
+
+        def edited(split: Split | None) -> Dataset:
+            return edits.applied_to(unedited[split](), known_as=known[split]())
+
+        return {split: cache(partial(edited, split)) for split in unedited if split in known}
+
+    @property
+    def first_split(self) -> Split:
+        """The split to train on, or else any that there is."""
+        splits: list[Split] = [split for split in self.parts if split]
+        return splits[0] if splits and "training" not in splits else "training"
+
+    def _unedited_parts_for(self, model: Model) -> opening.Source:
         """Return the splits, read again if the model's own data was read in another way."""
         if self.kind != "file" or self._is_read_as(model.read_as):
             return self.parts
@@ -101,7 +167,8 @@ class Source:
         return rows_to_score(model, self.parts_for(model), wanted, self.name, how_to_ask)
 
 
-MNIST = Source("MNIST", opening.MNIST, kind="mnist")
+MNIST = Source("MNIST", opening.MNIST, kind="mnist", data_set_id=MNIST_ID)
+"""MNIST with no edits. `Sources.mnist` has the user's."""
 
 
 def ready_to_give(data: Dataset) -> Callable[[], Dataset]:
@@ -146,6 +213,7 @@ class Sources:
     """A file that was read has other rows now, or can no longer be read, or can be again."""
 
     def __init__(self, services: Services, drawings: Drawings) -> None:
+        self.mnist = MNIST
         self.opened: Source | None = None
         self.table: tuple[str, Cloud] | None = None
         """The name and the points of the last table of two features that was opened."""
@@ -156,11 +224,14 @@ class Sources:
         self._other_file: Watched[Source] | None = None
         """The last file that a job read without opening it, such as a model's own data."""
         self._checking = Job(services.inbox)
+        self._edits = KeptEdits(services)
+        self._edits.changed.connect(self._take_edits)
+        self._edits.reload()
         self._take_drawings()
         drawings.changed.connect(self._take_drawings)
 
     def all(self) -> list[Source]:
-        sources = [MNIST, self.drawings]
+        sources = [self.mnist, self.drawings]
         if self.opened:
             sources.append(self.opened)
         return sources
@@ -179,6 +250,49 @@ class Sources:
         paths = [self._drawings.gallery.path]
         self.drawings = Source(data.name, {None: load}, paths, kind="drawings")
         self.changed.emit()
+
+    # Editing
+
+    def can_edit(self, source: Source) -> bool:
+        """My drawings has a store of its own, and a lesson's claims rest on MNIST as it is."""
+        return source.kind == "file" or (source.kind == "mnist" and not self._services.is_scratch)
+
+    def edit(self, source: Source, change: Callable[[Edits], Edits]) -> Ways:
+        """Change a source's edits, store them and announce it. Return a way to undo that."""
+        if not self.can_edit(source):
+            raise InputError(f"{source.name} cannot be edited here.")
+        edits = change(self._edits.at_hand(source.data_set_id))
+        if source.kind == "file":  # MNIST is too large to run out of rows, and slow to load
+            edited = source.with_edits(edits)
+            if not len(edited.load(edited.first_split)):
+                raise InputError(f"That would leave {source.name} with no rows.")
+        return self._edits.change(source.data_set_id, edits)
+
+    def save_cleaned(self, source: Source, path: Path) -> None:
+        """Write a source's edited rows to a new file, in a job, and tell the user."""
+
+        def save() -> str:
+            latest = self.up_to_date(source)
+            write_cleaned(latest.parts, path, latest.paths)
+            return f"Saved {counted(latest.row_count, 'row')} to {path}."
+
+        self._services.files.queue(save, self._services.messages.remark)
+
+    def _take_edits(self) -> None:
+        before = (self.mnist, self.opened)
+        self.mnist = self._edited(self.mnist)
+        self.opened = self.opened and self._edited(self.opened)
+        if (self.mnist, self.opened) != before:
+            self.changed.emit()
+
+    def _edited(self, source: Source) -> Source:
+        return source.with_edits(self._edits.at_hand(source.data_set_id))
+
+    def _fetch_edited(self, original: Source) -> Source:
+        """Return a source with its edits, and as the one on offer if it can. This is in a job."""
+        edits = self._edits.fetch(original.data_set_id)
+        offered = [source for source in self.all() if source.original is original]
+        return (offered[0] if offered else original).with_edits(edits)
 
     # Recent files
 
@@ -226,7 +340,13 @@ class Sources:
                 self._announce_opened(paths, is_table=isinstance(result, Cloud))
             then()
 
-        self._services.files.start(partial(read_files, paths, told), take)
+        def read() -> Opened:
+            result = read_files(paths, told)
+            if isinstance(result, Watched):
+                self._edits.fetch(result.content.data_set_id)
+            return result
+
+        self._services.files.start(read, take)
 
     def reopen(self, place: Mapping[str, Any]) -> None:
         """Open the files of a stored place, unless they are open."""
@@ -248,7 +368,7 @@ class Sources:
         self._checking.cancel()
         self._open_file = file
         self._other_file = None
-        self.opened = file.content
+        self.opened = self._edited(file.content)
 
     def _announce_opened(self, paths: tuple[Path, ...], is_table: bool) -> None:
         if len(paths) == 1:
@@ -262,6 +382,7 @@ class Sources:
 
     def check_disk(self) -> None:
         """Read again, in the background, the files that have changed since they were read."""
+        self._edits.reload()
         watched = self._watched_files()
 
         def check() -> None:
@@ -273,7 +394,9 @@ class Sources:
             self._checking.start(check)
 
     def up_to_date(self, source: Source) -> Source:
-        """Return a source as it is on disk now. Call this in a job."""
+        """Return a source as it is on disk now, with its present edits. Call this in a job."""
+        if source.kind == "mnist":
+            return self._fetch_edited(MNIST)
         if source.kind != "file":
             return source
         return self.read(tuple(source.paths), source.told)
@@ -282,10 +405,10 @@ class Sources:
         """Return files as they are on disk now, without opening them. Call this in a job."""
         for file in self._watched_files():
             if file.content.paths == paths and file.content.told == told:
-                return self._latest(file)
+                return self._fetch_edited(self._latest(file))
         file = watch(paths, told)
         self._other_file = file
-        return file.content
+        return self._fetch_edited(file.content)
 
     def _watched_files(self) -> list[Watched[Source]]:
         return [file for file in (self._open_file, self._other_file) if file]
@@ -308,10 +431,11 @@ class Sources:
             messages.lasting_error(f"{UNREADABLE} {file.problem}", Trouble.DATA_ON_DISK)
         elif file is self._open_file:
             messages.settle(Trouble.DATA_ON_DISK)
-        if file is self._open_file and not file.problem and source is not self.opened:
-            self.opened = source
+        is_newer = self.opened is None or source is not self.opened.original
+        if file is self._open_file and not file.problem and is_newer:
+            self.opened = self._edited(source)
             self.changed.emit()
-            rows = counted(sum(len(read()) for read in source.parts.values()), "row")
+            rows = counted(source.row_count, "row")
             messages.remark(
                 f"{source.name} has changed on disk, so it was read again. It has {rows}."
             )

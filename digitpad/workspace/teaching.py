@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from digitpad.data.labels import checked_label
 from digitpad.ink.retracing import strokes_of
 from digitpad.ink.strokes import Drawing
 from digitpad.model.digit_likeness import is_of_digits, suit_other_things
 from digitpad.reader.grouping import Group
 from digitpad.wording import counted
-from digitpad.workspace.drawings import Drawings, checked_label
+from digitpad.workspace.drawings import Drawings
 from digitpad.workspace.history import Change
 from digitpad.workspace.messages import Ways
 from digitpad.workspace.models import Models

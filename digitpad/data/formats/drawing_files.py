@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -18,6 +18,8 @@ from digitpad.errors import InputError
 from digitpad.ink.strokes import MAX_POINTS, Drawing, Strokes
 
 SUFFIXES = (".jsonl", ".ndjson", ".json")
+CLEANED_KEY = "cleaned"  # it marks the lines that Save cleaned data wrote
+HAND_KEY = "shared_name"  # there, the name that a writer's own file shared with another's
 
 Record = dict[str, Any]
 
@@ -59,19 +61,30 @@ def parse_json(text: str) -> Any:
 def read_raw(path: Path) -> Raw:
     """A file's drawings. A bad label is an error only for whoever asks for the labels."""
     labels: list[Any] = []
+    namesakes = {}
 
     def without_label(record: Record) -> Drawing:
         labels.append(record.pop("label", None))
-        return parse_drawing(record)
+        drawing = parse_drawing(record)
+        shared_name = label_text(record.get(HAND_KEY))
+        if drawing.writer and shared_name:
+            namesakes[drawing.writer] = shared_name
+        return drawing
 
-    raw = as_raw(parse_lines(path, without_label), path)
+    drawings = list(parse_lines(path, without_label))
+    raw = as_raw(drawings, path, namesakes)
     return replace(raw, labels=lambda: [parse_label(label) for label in labels])
 
 
-def as_raw(drawings: Iterable[Drawing], path: Path) -> Raw:
+def as_raw(
+    drawings: Iterable[Drawing], path: Path, namesakes: Mapping[str, str] | None = None
+) -> Raw:
     found = list(drawings)
+    stated = {drawing.writer for drawing in found if drawing.writer}
     return Raw(
-        StoredDrawings([d.strokes for d in found], writers_of(found, path)),
+        StoredDrawings(
+            [d.strokes for d in found], writers_of(found, path), namesakes or {}, stated
+        ),
         lambda: [d.label for d in found],
     )
 

@@ -1,12 +1,13 @@
 """What readers give: a file's content as it is stored, with nothing decided about it yet."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
 from PIL.Image import Image
 
+from digitpad.dataset import Dataset
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
 from digitpad.ink.strokes import Strokes
@@ -112,6 +113,10 @@ class StoredDrawings:
 
     strokes: Sequence[Strokes]
     writers: Sequence[str]
+    namesakes: Mapping[str, str] = field(default_factory=dict)
+    """The name that a writer's file states, where other writers' files state it too."""
+    stated_writers: Collection[str] = ()
+    """The writers that the file names. For any other, the file's own name stands in."""
 
 
 @dataclass(frozen=True)
@@ -142,6 +147,8 @@ class Raw:
     """Each row's own file, where it has one."""
     changes: tuple[str, ...] = ()
     """What the reader changed or passed over, each in words that follow the source's name."""
+    finished: Dataset | None = None
+    """The data set itself, if digitpad saved it, so that nothing is left to decide."""
 
 
 @dataclass(frozen=True)

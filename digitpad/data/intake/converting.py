@@ -79,6 +79,11 @@ def as_dataset(part: Part, decisions: Decisions, found: Converted) -> Dataset:
     )
     if isinstance(part.values, StoredDrawings):
         data = data.written_by([part.values.writers[row] for row in found.rows])
+        data = replace(
+            data,
+            strokes=[part.values.strokes[row] for row in found.rows],
+            namesakes=part.values.namesakes,
+        )
     if isinstance(part.values, np.ndarray):
         data = replace(data, side=part.values.shape[1])
     if decisions.transpose:

@@ -44,10 +44,15 @@ class Intake:
         self._splits = list(parts)
         self._told = told
         self._model = model
-        self._part = cache(lambda split: lay_out(name, parts[split](), told.keep_labels))
+        self._name = name
+        self._raw = cache(lambda split: parts[split]())
+        self._part = cache(lambda split: lay_out(name, self._raw(split), told.keep_labels))
 
     def read(self, split: Split | None, to_predict: bool = False) -> Dataset:
         """A split's data set. The few files of a folder that lack a label are only predicted."""
+        raw = self._raw(split)
+        if raw.finished is not None:
+            return replace(self._as_told(raw.finished), split=split, changes=raw.changes)
         part = self._part(split)
         deciding = part if isinstance(part.values, StoredDrawings) else self._deciding_part
         told, decisions = self._decide(deciding)
@@ -85,6 +90,20 @@ class Intake:
             read_as=ReadAs(to_remember, decisions.pictures, background),
             seems_transposed=is_open and could_be_digits and proof.seem_transposed(sample),
         )
+
+    def _as_told(self, data: Dataset) -> Dataset:
+        """A data set that digitpad saved, changed only as the user has now stated."""
+        told = self._told
+        if self._model:
+            data = data.drawn_with(self._model.pen)
+        if told.invert:
+            data = data.inverted()
+        if told.transpose:
+            data = data.transposed()
+        stated = Treatment(transpose=told.transpose, invert=told.invert)
+        done = Treatment(bool(told.transpose), bool(told.invert), pictures=data.read_as.pictures)
+        read_as = replace(data.read_as, treatment=stated)
+        return replace(data, name=self._name, treatment=done, read_as=read_as)
 
     @cached_property
     def _deciding_part(self) -> Part:

@@ -1,7 +1,7 @@
 """Write drawings as JSON Lines, the form in which people hand them in and pass them on."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -25,7 +25,11 @@ DRAWINGS = Kind("drawings", SUFFIXES, is_exported)
 def write_drawings(drawings: Iterable[Drawing], path: Path) -> None:
     with writing(path, DRAWINGS) as file:
         for drawing in drawings:
-            record: dict[str, Any] = {"label": drawing.label, "writer": drawing.writer}
-            record = {key: value for key, value in record.items() if value is not None}
-            record["strokes"] = [stroke.tolist() for stroke in drawing.strokes]
-            file.write(json.dumps(record, ensure_ascii=False).encode() + b"\n")
+            file.write(line_of(drawing))
+
+
+def line_of(drawing: Drawing, other_keys: Mapping[str, Any] | None = None) -> bytes:
+    record = {"label": drawing.label, "writer": drawing.writer, **(other_keys or {})}
+    record = {key: value for key, value in record.items() if value is not None}
+    record["strokes"] = [stroke.tolist() for stroke in drawing.strokes]
+    return json.dumps(record, ensure_ascii=False).encode() + b"\n"
