@@ -7,6 +7,7 @@ from dataclasses import asdict
 
 from digitpad.cli.terminal import say, write
 from digitpad.cli.training_commands import choices_in, rows_to_learn
+from digitpad.data.writers import writer_flags
 from digitpad.dataset import Dataset
 from digitpad.training import cross_validation
 from digitpad.training.cross_validation import CrossValidation, Suspect
@@ -20,6 +21,8 @@ def cross_validate(arguments: Namespace) -> None:
     arguments.catalogue.recipe(**choices)  # a bad flag should not have to wait for the data
     data, drawings = rows_to_learn(arguments)
     recipe = arguments.catalogue.recipe(data, **choices)
+    for writer, flags in writer_flags(data).items():
+        say(f"Writer {writer}: {'; '.join(map(str, flags))}.")
     if arguments.validation is not None:
         say(cross_validation.NO_VALIDATION_SHARE)
     scores = cross_validation.cross_validate(recipe, data, drawings, arguments.folds)

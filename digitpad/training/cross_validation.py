@@ -201,7 +201,7 @@ def remarks_on(
     remarks = []
     if data.writers is not None and not by_writer:
         remarks.append(
-            "No class has two writers, so the folds are of rows, "
+            "No class has two writers of different names, so the folds are of rows, "
             "and the score does not tell of a new hand."
         )
     if unknowable.size:

@@ -103,6 +103,7 @@ class FoldTrainer:
             return []
         keys = set(self._data.keys[held_out].tolist())
         writers = set() if self._data.writers is None else set(self._data.writers[held_out])
+        writers |= {self._data.namesakes.get(writer, writer) for writer in writers}
         return [
             drawing
             for drawing, its_keys in zip(self._drawings, self._keys_of_drawings, strict=True)

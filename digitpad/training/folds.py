@@ -48,10 +48,13 @@ def deal(recipe: Recipe, data: Dataset, count: int | None = None) -> list[Fold]:
 
 
 def writers_to_keep_whole(data: Dataset, rows: Array) -> Array | None:
-    """Each row's writer as a number, or None if no writer could be read from the others' rows."""
-    if data.writers is None:
+    """Each row's writer as a number, or None if no writer could be read from the others' rows.
+
+    Writers who share a name count as one.
+    """
+    if data.hands is None:
         return None
-    _, writers = np.unique(data.writers[rows], return_inverse=True)
+    _, writers = np.unique(data.hands[rows], return_inverse=True)
     writers_of_each_class = np.count_nonzero(class_counts(data, rows, writers), axis=0)
     return writers if writers_of_each_class.max() > 1 else None
 
@@ -69,7 +72,7 @@ def deal_writers(data: Dataset, rows: Array, writers: Array, count: int | None) 
     That evens out the folds' sizes, and parts the few writers of a rare class.
     """
     counts = class_counts(data, rows, writers)
-    count = checked_count(count, len(counts), "writer", data.name)
+    count = checked_count(count, len(counts), "distinct writer", data.name)
     shares = counts / np.maximum(counts.sum(axis=0), 1)
     # The rows are shuffled, so the order of their first rows breaks ties between writers by chance.
     _, first_places = np.unique(writers, return_index=True)

@@ -47,7 +47,17 @@ def test_in_words_it_gives_the_score_the_writers_and_the_labels_to_check(cli, fo
     assert "validation share is not used" in remarks
 
 
-@pytest.mark.parametrize(("folds", "cause"), [(1, "from 2"), (0, "from 2"), (9, "8 writers")])
+def test_a_writers_flags_are_told_beside_the_json(cli, folder):
+    lines = (folder / "seat3.jsonl").read_text().splitlines()
+    (folder / "seat3.jsonl").write_text("\n".join(lines[:2]))
+    status, (line,), remarks = cli("cross-validate", folder, "--features=pixels", "--json")
+    assert (status, line["count"]) == (0, 65)
+    assert "seat3: has no 7" in remarks
+
+
+@pytest.mark.parametrize(
+    ("folds", "cause"), [(1, "from 2"), (0, "from 2"), (9, "8 distinct writers")]
+)
 def test_a_number_of_folds_that_cannot_be_had_is_refused(cli, folder, folds, cause):
     status, lines, message = cli("cross-validate", folder, "--folds", folds)
     assert (status, lines) == (2, [])

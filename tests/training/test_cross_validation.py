@@ -176,6 +176,12 @@ def test_the_two_writers_of_a_rare_class_go_to_different_folds():
             assert 2 in data.targets[fold.training]
 
 
+def test_writers_who_share_a_name_are_held_out_together_and_scored_apart(seats):
+    result = checked(replace(seats, namesakes={"seat 0": "Sam", "seat 5": "Sam"}), folds=5)
+    assert np.bincount(result.fold_of_row)[result.fold_of_row[[0, -1]]].tolist() == [40, 40]
+    assert len(result.writers) == 6
+
+
 def test_a_writer_with_most_rows_has_a_fold_alone(rows):
     result = checked(rows.written_by(list("p" * 90 + "qrs" * 10)), folds=2)
     assert len(set(result.fold_of_row[:90])) == len(set(result.fold_of_row[90:])) == 1
@@ -217,7 +223,7 @@ def test_250_classes():
 @pytest.mark.parametrize(
     ("data", "settings", "cause"),
     [
-        (noise("ababab", "ppqqrr"), {"folds": 4}, "3 writers, which cannot fill 4 folds"),
+        (noise("ababab", "ppqqrr"), {"folds": 4}, "3 distinct writers, which cannot fill 4 folds"),
         (noise("abab"), {"folds": 5}, "4 distinct images"),
         (noise("abab"), {"folds": 1}, "from 2"),
         (noise("abab"), {"folds": 2.5}, "whole number"),
