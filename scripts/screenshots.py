@@ -22,6 +22,7 @@ from digitpad.gui.tabs import TABS
 from digitpad.gui.widgets.dialogs import png_bytes
 from digitpad.ink.examples import example
 from digitpad.ink.strokes import Drawing
+from tests.support.classes import hand_in
 from tests.support.drawings import MINUS, PLUS
 from tests.support.driver import Driver, pause
 from tests.support.typed_code import ANSWERS, LESSON, type_answer
@@ -126,6 +127,14 @@ def code_still(app):
     save_still(app, "code")
 
 
+def writers_still(app):
+    with TemporaryDirectory() as folder:
+        app.drop(hand_in(Path(folder) / "Lab 1", seats=18))
+        app.work.writers.set_used("seat-02", False)
+        app.settle()
+        save_still(app, "writers")
+
+
 def animation(app):
     frames = []
     moves = count()
@@ -214,7 +223,7 @@ def main():
     parser.add_argument("--every-view", type=Path, metavar="FOLDER")
     folder = parser.parse_args().every_view
     _ = QApplication([])
-    scenes = [partial(every_view, folder=folder)] if folder else [stills, animation]
+    scenes = [partial(every_view, folder=folder)] if folder else [stills, writers_still, animation]
     for scene in scenes:
         with TemporaryDirectory() as home:
             os.environ["DIGITPAD_HOME"] = home

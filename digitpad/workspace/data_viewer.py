@@ -61,11 +61,19 @@ class DataViewer(Scene[DataState]):
 
     def _turn_to_file(self) -> None:
         opened = self._sources.opened
-        page = "writers" if opened and has_writers(opened) else "images"
+        page = "writers" if opened and is_classwork(opened) else "images"
         self.change(data="file", row=1, writer="", page=page)
 
 
 def has_writers(source: Source) -> bool:
+    """One writer is enough, since a sheet can be added as another."""
     if source.kind != "file":
         return False
-    return any(read().writers is not None for read in source.parts.values())
+    data = source.unedited(source.first_split)
+    return data.writers is not None or bool(data.sole_writer or data.strokes)
+
+
+def is_classwork(source: Source) -> bool:
+    """Whether it has the labelled rows of several writers."""
+    data = source.unedited(source.first_split)
+    return data.writers is not None and bool(data.classes)

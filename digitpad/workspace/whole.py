@@ -55,6 +55,7 @@ from digitpad.workspace.settling import settle_errors_in_time
 from digitpad.workspace.sources import MNIST, Sources
 from digitpad.workspace.teaching import Teaching
 from digitpad.workspace.trainer import Order, Trainer
+from digitpad.workspace.writers import Writers
 
 
 class Workspace(Services):
@@ -96,6 +97,7 @@ class Workspace(Services):
         self.mistakes = MistakesScene(self.memory, self.sources, self.recipe_scores)
         self.data_view = DataViewer(self.memory, self.sources)
         self.lab = Lab(self, self.data_view, self.form)
+        self.writers = Writers(self, self.sources, self.lab, self.models)
         self.train_view = Scene(TrainState, self.memory)
         self.descent = Descent(self.memory, self.messages.reporting, lambda: self.catalogue)
         self.by_hand = ByHand(self.memory)
@@ -177,6 +179,15 @@ class Workspace(Services):
         self.form.pick(self.sources.drawings if alone else MNIST)
         self.form.use({})
         self.form.set_with_drawings(not alone)
+        self.tab_wanted.emit("train")
+        self.train()
+
+    def train_on_data_in_view(self) -> None:
+        """Train the recipe that was cross-validated: the form's, if the form is on this data."""
+        source = self.data_view.source
+        if self.form.source is not source:
+            self.form.pick(source)
+            self.form.use({})
         self.tab_wanted.emit("train")
         self.train()
 

@@ -62,6 +62,7 @@ def test_a_set_is_collected_in_turn_and_exported_under_a_name(app, answer, tmp_p
 def test_many_files_are_one_set_whose_mistakes_filter_by_writer(app, tmp_path, cli):
     paths = hand_in(tmp_path)
     app.drop(*paths)
+    app["data_page"].pick("images")
     assert app["data_summary"].text() == "50 images in 10 classes, by 5 writers"
     app.train("handwriting")
     assert not Gallery().drawings()

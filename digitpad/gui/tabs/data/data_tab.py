@@ -12,9 +12,12 @@ from digitpad.errors import InputError
 from digitpad.gui.actions import Action, Actions
 from digitpad.gui.figure_saving import Plotter, plotter
 from digitpad.gui.look import theme
+from digitpad.gui.tabs.data.cleaned_buttons import CleanedButtons
 from digitpad.gui.tabs.data.gallery_bar import GalleryBar
+from digitpad.gui.tabs.data.labels_card import LabelsCard
 from digitpad.gui.tabs.data.row_view import RowView
 from digitpad.gui.tabs.data.treatment import TreatmentBar
+from digitpad.gui.tabs.data.writers_page import WritersPage
 from digitpad.gui.tabs.tab import SPACING, Tab
 from digitpad.gui.widgets import dialogs
 from digitpad.gui.widgets.controls import Button, Combo, Segments
@@ -22,6 +25,7 @@ from digitpad.gui.widgets.layout import STRETCH, Card, Scroller, column, panel, 
 from digitpad.gui.widgets.parts import (
     Parts,
     in_part,
+    is_among,
     set_visible,
 )
 from digitpad.gui.widgets.picture_grid import PictureGrid
@@ -39,7 +43,8 @@ from digitpad.workspace.sources import Source
 EVERY_CLASS = DataState.settings()[
     "label"
 ].blank  # the filter's first item, before the classes themselves
-SIDE_WIDTH = 340  # on every page, so that the switch of pages stays under the pointer
+ROW_WIDTH = 290
+LABELS_WIDTH = 395
 ANY_WIDTH = 100_000
 
 
@@ -73,8 +78,9 @@ class DataTab(Tab):
         self._row_view = RowView(work, self._controls)
         self._gallery_bar = GalleryBar(work, self._images)
         self._classes_page = panel(column((Scroller(self._means, least=(200, 72)), 1)))
-        self._writers_page = panel(column())
-        self._labels_card = Card()
+        self._writers_page = WritersPage(work)
+        self._cleaned_buttons = CleanedButtons(work)
+        self._labels_card = LabelsCard(work)
         self._cards = row((self._main_card(actions), 5), (self._row_view, 3), gap=SPACING)
         self._cards.addWidget(self._labels_card, 3)
         self.setLayout(self._cards)
@@ -82,6 +88,8 @@ class DataTab(Tab):
 
         self._scene.changed.connect(self._follow_state)
         work.sources.changed.connect(self.outdate)
+        for part in (work.lab, work.writers, work.trainer):
+            part.changed.connect(self._outdate_scores)
         self._means.clicked.connect(self._toggle_class)
         self._images.moved_to.connect(lambda row: self._scene.change(row=row + 1))
         self._loading.failed.connect(self._show_no_data)
@@ -106,13 +114,14 @@ class DataTab(Tab):
         titles = column(self._summary, self._about, gap=2)
         heading = row((titles, 1), self._page_picker)
         self._open_button = self._make_open_button(actions)
+        self._data_buttons = panel(row(STRETCH, self._export_button, self._open_button, gap=6))
         footer = row(
             self._source_picker,
             self._split_picker,
             self._class_filter,
-            STRETCH,
-            self._export_button,
-            self._open_button,
+            (self._writers_page.buttons, 1),
+            (self._data_buttons, 1),
+            self._cleaned_buttons,
             gap=theme.TIGHT + 2,
         )
         return Card(
@@ -156,10 +165,15 @@ class DataTab(Tab):
         self._cards.setStretch(0, 5 if self.is_whole else 2)
         self._cards.setStretch(1, 0 if is_label_alone else 3)
         is_fixed = self.is_whole and not self.is_narrow
-        for card in (self._row_view, self._labels_card):
-            card.setMinimumWidth(theme.px(SIDE_WIDTH) if is_fixed else 0)
-            card.setMaximumWidth(theme.px(SIDE_WIDTH) if is_fixed else ANY_WIDTH)
+        for card, width in ((self._row_view, ROW_WIDTH), (self._labels_card, LABELS_WIDTH)):
+            card.setMinimumWidth(theme.px(width) if is_fixed else 0)
+            card.setMaximumWidth(theme.px(width) if is_fixed else ANY_WIDTH)
+        self._refresh_buttons()
         self._means.set_strip(not self.is_whole and self.shows("images"))
+
+    def _refresh_buttons(self) -> None:
+        has_labels = self._data is None or bool(self._data.classes)
+        self._cleaned_buttons.refresh(self.is_narrow, has_labels)
 
     def _show_page(self) -> None:
         page = self._page
@@ -175,6 +189,10 @@ class DataTab(Tab):
             self._treatment_bar: is_images and source.kind == "file",
             self._classes_page: page == "classes" or not self.is_whole,
             self._writers_page: page == "writers",
+            self._writers_page.buttons: page == "writers",
+            self._data_buttons: page != "writers",
+            self._split_picker: page != "writers" and bool(self._scene.splits),
+            self._cleaned_buttons: not is_images,
             self._labels_card: not is_images,
         }
         # Hiding comes first, or for a moment the window would need room for two pages.
@@ -182,8 +200,6 @@ class DataTab(Tab):
             set_visible(widget, is_shown[widget])
         self._page_picker.offer(self._scene.pages)
         self._page_picker.show_pick(page)
-        self._about.setText("Each class’s average image, and its count.")
-        set_visible(self._about, page == "classes")
         if self.uses_pad != self._used_pad:
             self._used_pad = self.uses_pad
             self.use_of_pad_changed.emit()
@@ -196,13 +212,33 @@ class DataTab(Tab):
     def _wanted(self) -> tuple[Source, str]:
         return self._scene.source, self._scene.in_effect.split
 
+    def _show_heading(self) -> None:
+        title = summary_of(self._data) if self._data else "Its images"
+        about = ""
+        if self._page == "writers":
+            title = self.work.writers.title
+            about = self.work.writers.about_score
+        elif self._page == "classes":
+            about = "Each class’s average image, and its count."
+        self._summary.setText(title)
+        self._about.setText(about)
+        set_visible(self._about, bool(about))
+
     def refresh(self) -> None:
         self._controls.refresh()
         self._show_page()
+        if self._page == "writers":
+            self._writers_page.refresh()
+        self._show_heading()
+        self._refresh_buttons()
         if self._wanted == self._loaded:
             self._show_images()
         else:
             self._load()
+
+    def _outdate_scores(self) -> None:
+        if self._page != "images":
+            self.outdate()
 
     def _follow_state(self) -> None:
         if self._wanted == self._loaded:
@@ -215,7 +251,6 @@ class DataTab(Tab):
         source, split = self._loaded
         splits = self._scene.splits
         self._split_picker.offer(splits, splits.index(split) if splits else 0)
-        set_visible(self._split_picker, bool(splits))
 
         self._show_no_data("Loading…")
         self._loading.start(
@@ -223,22 +258,27 @@ class DataTab(Tab):
         )
 
     def figure(self) -> Plotter:
+        if self._page == "writers":
+            return self._writers_page.figure()
         if not self._survey:
             raise InputError("There are no images to draw yet.")
-        if not self._survey.data.classes and not self.shows("images", "row", "row_values"):
+        parts = ["class_means"] if self._page == "classes" else self.parts
+        if not self._survey.data.classes and not is_among(parts, "images", "row", "row_values"):
             raise InputError("These images have no labels.")
         return plotter(
             "scenes.data_view.data_figure:plot_data",
             self._scene.in_effect,
             self._survey,
             self._scene.source.name,
-            self.parts,
+            parts,
             skipped=self._images.first_place_in_view,
         )
 
     def figure_name(self) -> str:
         state = self._scene.in_effect
         words = [self._scene.source.name]
+        if self._page != "images":
+            return " ".join([*words, self._page])
         if self._scene.splits:
             words.append(state.split)
         if state.label:
@@ -254,7 +294,7 @@ class DataTab(Tab):
     def _show_no_data(self, hint: str) -> None:
         self._survey = None
         self._images.show_hint(hint)
-        self._summary.setText("Its images")
+        self._show_heading()
         self._means.show_pictures([])
         self._enable_controls(False)
         self._row_view.clear()
@@ -267,8 +307,9 @@ class DataTab(Tab):
         data = survey.data
         self._survey = survey
         self._enable_controls(True)
+        self._refresh_buttons()
         self._treatment_bar.show_data(data)
-        self._summary.setText(summary_of(data))
+        self._show_heading()
         self._means.show_pictures(survey.means, survey.captions)
         self._show_images()
 

@@ -48,6 +48,10 @@ class TreatmentBar(QWidget):
         self._ticks["keep_labels"].setChecked(treatment.keep_labels)
         # Pictures that were traced have nothing to invert, since tracing finds the ink itself.
         self._ticks["invert"].setEnabled(treatment.invert is not None)
+        # Strokes have no paper, and cannot lie on their side unless the user turned them.
+        for field in ("transpose", "invert", "pictures"):
+            is_undoable = field == "transpose" and bool(treatment.transpose)
+            self._ticks[field].setVisible(not data.unedited.strokes or is_undoable)
 
         self._changes.setText(changes_in_words(data))
         warnings = warnings_about(data)
