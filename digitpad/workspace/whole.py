@@ -96,7 +96,7 @@ class Workspace(Services):
         )
         self.mistakes = MistakesScene(self.memory, self.sources, self.recipe_scores)
         self.data_view = DataViewer(self.memory, self.sources)
-        self.lab = Lab(self, self.data_view, self.form)
+        self.lab = Lab(self, self.sources, self.drawings, self.data_view, self.form)
         self.writers = Writers(self, self.sources, self.lab, self.models)
         self.train_view = Scene(TrainState, self.memory)
         self.descent = Descent(self.memory, self.messages.reporting, lambda: self.catalogue)

@@ -25,11 +25,15 @@ def test_a_click_on_a_class_toggles_its_filter_and_the_values_are_the_rows_own(a
     app["data_page"].pick("classes")
     app.settle()
     assert not app["canvas"].isVisible()
+    tab = app.window.tabs.built("data")
+    tab.show_only(["class_means", "images"])
+    app.settle()
     means = app["class_means"]
     for expected in ("3", "All classes"):
         QTest.mouseClick(means, LEFT, pos=means.squares()[3].center().toPoint())
         assert app["class_filter"].currentText() == expected
 
+    tab.show_only(None)
     app["data_page"].pick("images")
     assert app["canvas"].isVisible()
     image = app["row"].pictures[0]

@@ -57,7 +57,7 @@ class Edits:
 
     def relabel(self, data: Dataset, row: int, label: str) -> Self:
         row_id = RowId.of(data, row)
-        stored_label = self._stored_name(checked_label(label))
+        stored_label = self.stored_name(checked_label(label))
         new_label = None if stored_label == row_id.label else stored_label
         return self._with_row(row_id, RowEdit(new_label))
 
@@ -139,7 +139,7 @@ class Edits:
     def add_sheet(self, data: Dataset, sheet: AddedSheet) -> Self:
         if sheet.writer in self._whole(data).writer_names():
             raise InputError(f"There is a writer “{sheet.writer}” already. Give another name.")
-        sheet = replace(sheet, labels=tuple(map(self._stored_name, sheet.labels)))
+        sheet = replace(sheet, labels=tuple(map(self.stored_name, sheet.labels)))
         return replace(self, sheets={**self.sheets, sheet.writer: sheet})
 
     def remove_sheet(self, writer: str) -> Self:
@@ -185,7 +185,7 @@ class Edits:
         best = min([self.names, *earlier], key=count_unknown)  # of equals, the newest
         return self if best is self.names else replace(self, names=best)
 
-    def _stored_name(self, label: str) -> str:
+    def stored_name(self, label: str) -> str:
         """What the files call a class. Of classes that were merged, any one will do."""
         for stored in (label, *self.names):
             if self.names.get(stored, stored) == label:

@@ -12,6 +12,7 @@ from digitpad.errors import InputError
 from digitpad.gui.actions import Action, Actions
 from digitpad.gui.figure_saving import Plotter, plotter
 from digitpad.gui.look import theme
+from digitpad.gui.tabs.data.class_editor import ClassEditor
 from digitpad.gui.tabs.data.cleaned_buttons import CleanedButtons
 from digitpad.gui.tabs.data.gallery_bar import GalleryBar
 from digitpad.gui.tabs.data.labels_card import LabelsCard
@@ -37,6 +38,7 @@ from digitpad.scenes.data_view.data_state import DataState
 from digitpad.scenes.data_view.listing import Listing, summary_of
 from digitpad.store.export.results import predictions, write_kaggle, write_predictions
 from digitpad.workspace import Workspace
+from digitpad.workspace.class_list import about_classes
 from digitpad.workspace.job import Job
 from digitpad.workspace.sources import Source
 
@@ -77,7 +79,8 @@ class DataTab(Tab):
         self._images = Thumbnails("images", "Images")
         self._row_view = RowView(work, self._controls)
         self._gallery_bar = GalleryBar(work, self._images)
-        self._classes_page = panel(column((Scroller(self._means, least=(200, 72)), 1)))
+        self._means_part = panel(column((Scroller(self._means, least=(200, 72)), 1)))
+        self._classes_page = ClassEditor(work)
         self._writers_page = WritersPage(work)
         self._cleaned_buttons = CleanedButtons(work)
         self._labels_card = LabelsCard(work)
@@ -93,6 +96,7 @@ class DataTab(Tab):
         self._means.clicked.connect(self._toggle_class)
         self._images.moved_to.connect(lambda row: self._scene.change(row=row + 1))
         self._loading.failed.connect(self._show_no_data)
+        self._loading.failed.connect(self._classes_page.clear)
 
     def _make_export_button(self, actions: Actions) -> Button:
         hint = "Save what the pad’s model reads in every row."
@@ -110,7 +114,7 @@ class DataTab(Tab):
     def _main_card(self, actions: Actions) -> Card:
         in_part(self._summary, "images", "class_means")
         in_part(self._images, "images")
-        in_part(self._classes_page, "class_means")
+        in_part(self._means_part, "class_means")
         titles = column(self._summary, self._about, gap=2)
         heading = row((titles, 1), self._page_picker)
         self._open_button = self._make_open_button(actions)
@@ -120,6 +124,7 @@ class DataTab(Tab):
             self._split_picker,
             self._class_filter,
             (self._writers_page.buttons, 1),
+            (self._classes_page.buttons, 1),
             (self._data_buttons, 1),
             self._cleaned_buttons,
             gap=theme.TIGHT + 2,
@@ -127,6 +132,7 @@ class DataTab(Tab):
         return Card(
             heading,
             self._gallery_bar,
+            (self._means_part, 1),
             (self._classes_page, 1),
             (self._images, 4),
             (self._writers_page, 1),
@@ -183,14 +189,14 @@ class DataTab(Tab):
             self._images: is_images,
             self._row_view: is_images,
             self._class_filter: is_images,
-            self._export_button: is_images,
-            self._open_button: is_images,
             self._gallery_bar: is_images and source.kind == "drawings",
             self._treatment_bar: is_images and source.kind == "file",
-            self._classes_page: page == "classes" or not self.is_whole,
+            self._means_part: not self.is_whole,
+            self._classes_page: page == "classes",
+            self._classes_page.buttons: page == "classes",
             self._writers_page: page == "writers",
             self._writers_page.buttons: page == "writers",
-            self._data_buttons: page != "writers",
+            self._data_buttons: is_images,
             self._split_picker: page != "writers" and bool(self._scene.splits),
             self._cleaned_buttons: not is_images,
             self._labels_card: not is_images,
@@ -219,7 +225,7 @@ class DataTab(Tab):
             title = self.work.writers.title
             about = self.work.writers.about_score
         elif self._page == "classes":
-            about = "Each class’s average image, and its count."
+            about = about_classes(self.work.lab)
         self._summary.setText(title)
         self._about.setText(about)
         set_visible(self._about, bool(about))
@@ -247,8 +253,10 @@ class DataTab(Tab):
             self.outdate()
 
     def _load(self) -> None:
+        source, split = self._wanted
+        if self._loaded and self._loaded[0].place != source.place:
+            self._classes_page.clear()  # through an edit, its lines stay
         self._loaded = self._wanted
-        source, split = self._loaded
         splits = self._scene.splits
         self._split_picker.offer(splits, splits.index(split) if splits else 0)
 
@@ -311,6 +319,7 @@ class DataTab(Tab):
         self._treatment_bar.show_data(data)
         self._show_heading()
         self._means.show_pictures(survey.means, survey.captions)
+        self._classes_page.show_survey(survey)
         self._show_images()
 
     def _pick_page(self) -> None:

@@ -1,0 +1,76 @@
+"""The dialog that shows what was edited in a data set, and takes it back."""
+
+from collections.abc import Callable
+from functools import partial
+from textwrap import shorten
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+from digitpad.data.editing import NO_EDITS, Edits
+from digitpad.gui.look import theme
+from digitpad.gui.widgets.controls import Button
+from digitpad.gui.widgets.layout import STRETCH, Card, LayoutBox, column, row
+from digitpad.gui.widgets.text import Label, TextLine, named, note
+from digitpad.gui.widgets.thumbnails import Thumbnails
+from digitpad.wording import counted
+from digitpad.workspace import Workspace
+from digitpad.workspace.edit_list import EditList, without_rows
+from digitpad.workspace.sources import Source
+
+MOST_CHARACTERS = 600  # of the summary, which could name 250 classes
+
+
+class EditsDialog(QDialog):
+    """The edits in a few sentences, above the image of each edited row."""
+
+    def __init__(self, parent: QWidget, work: Workspace, source: Source, edits: EditList) -> None:
+        super().__init__(parent)
+        named(self, "edits_dialog")
+        self.setWindowTitle("Your edits")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._work = work
+        self._source = source
+        self._row_ids = edits.row_ids
+        words = shorten(" ".join(edits.sentences), MOST_CHARACTERS, placeholder=" …")
+        summary = named(Label(words or "None of them is of these rows.").wrapped(), "edits_summary")
+        self._images = Thumbnails("edited_rows", "The edited rows")
+        rows = np.arange(len(edits.images))
+        self._images.show_rows(edits.images, rows, edits.captions.__getitem__, "No row is edited.")
+        card = Card(
+            TextLine(f"Your edits of {source.name}", "title"),
+            summary,
+            (self._images, 1),
+            note("They are kept for the next start, and training uses them. No file is changed."),
+            self._buttons(),
+        )
+        self.setLayout(column(card).padded(*[theme.ROOM] * 4))
+        self.resize(theme.px(620), theme.px(420))
+        self._images.selectionModel().selectionChanged.connect(self._follow_selection)
+        self._follow_selection()
+
+    def _buttons(self) -> LayoutBox:
+        hint = "Put the selected rows back as the files have them."
+        self._some = Button("take_back_rows", "Take back the selected", hint, self._take_back_rows)
+        hint = "Put all of the data back as the files have it. You can undo that."
+        everything = Button("take_back_all", "Take it all back", hint, self._take_back_all)
+        close = Button("close_edits", "Close", "", self.reject, "primary")
+        close.setDefault(True)
+        return row(everything, self._some, STRETCH, close)
+
+    def _follow_selection(self) -> None:
+        self._some.setEnabled(bool(self._images.selected_rows()))
+
+    def _take_back_rows(self) -> None:
+        row_ids = {self._row_ids[place] for place in self._images.selected_rows()}
+        self._take_back(partial(without_rows, row_ids), counted(len(row_ids), "edit"))
+
+    def _take_back_all(self) -> None:
+        self._take_back(lambda _: NO_EDITS, f"every edit of {self._source.name}")
+
+    def _take_back(self, change: Callable[[Edits], Edits], what: str) -> None:
+        with self._work.messages.catching():
+            undo = self._work.sources.edit(self._source, change)
+            self._work.messages.remark(f"Took back {what}.", undo)
+        self.accept()

@@ -1,0 +1,106 @@
+"""Labels are checked with keys, and classes are renamed and merged, in the real window."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.support.driver import NO_KEYS
+from tests.support.mislabelled import write_folder
+
+Key = Qt.Key
+
+
+def open_on(app, page, folder):
+    app.drop(folder)
+    app["data_page"].pick(page)
+    app.settle()
+
+
+def press(app, *keys):
+    """Send each key to whatever has the focus."""
+    for key in keys:
+        QTest.keyClick(QApplication.focusWidget(), key)
+    app.settle()
+
+
+def rows(app):
+    return app.work.sources.opened.load("training")
+
+
+def label_now(app, check):
+    return rows(app).label(rows(app).keys.tolist().index(check.data.keys[check.row]))
+
+
+def test_each_key_answers_once_and_all_can_be_taken_back(app, tmp_path):
+    folder = write_folder(tmp_path / "class")
+    files = {path: path.read_bytes() for path in folder.iterdir()}
+    open_on(app, "writers", folder)
+    original = rows(app).fingerprint
+    first = app.work.lab.checks.current
+    claim = f"Labelled {first.label} by {first.writer}, but read as {first.read_as}"
+    assert app["label_claim"].accessibleName() == claim
+    assert app["label_place"].text() == "1 of 3"
+
+    press(app, Key.Key_Return)
+    held = QKeyEvent(QEvent.Type.KeyPress, Key.Key_Return, NO_KEYS, "\r", True)
+    QApplication.sendEvent(QApplication.focusWidget(), held)
+    assert label_now(app, first) == first.read_as
+    assert app["label_place"].text() == "2 of 3"
+    press(app, Key.Key_Delete, Key.Key_Space)
+    assert len(rows(app)) == 59
+    assert app["labels_status"].text() == "Nothing is left to check"
+
+    app.click("undo_label")
+    third = app.work.lab.checks.current
+    (other,) = set("017") - {third.label, third.read_as}
+    press(app, other)
+    assert label_now(app, third) == other
+
+    app.click("show_edits")
+    app.settle()
+    assert app["edits_summary"].text() == "Relabelled 2 rows. Dropped 1 row."
+    app.click("take_back_all")
+    app.settle()
+    assert rows(app).fingerprint == original
+    assert app["label_place"].text() == "1 of 3"
+    app.do("undo")
+    assert len(rows(app)) == 59
+    assert files == {path: path.read_bytes() for path in folder.iterdir()}
+
+
+def test_a_class_of_several_letters_is_typed_and_entered(app, tmp_path):
+    open_on(app, "writers", write_folder(tmp_path / "class", names=("ring", "bar", "<b>&hook")))
+    app.work.lab.checks.narrow_to("cy")  # whose hook is labelled "ring"
+    check = app.work.lab.checks.current
+
+    press(app, "z", Key.Key_Backspace, Key.Key_Backspace, "z", Key.Key_Return)
+    assert "“z”" in app["label_keys"].text()
+    press(app, "b", Key.Key_Escape)
+    assert not app.work.sources.opened.edits
+    press(app, "b", "a", Key.Key_Return)
+    assert label_now(app, check) == "bar"
+    assert len(app.work.sources.opened.edits.rows) == 1
+
+
+def test_look_alikes_are_offered_and_a_class_is_renamed_where_it_stands(app, tmp_path):
+    folder = write_folder(tmp_path / "class", names=("o", "l", "x"), names_by_ed=("o", "l", "×"))
+    open_on(app, "classes", folder)
+    assert app["look_alikes"].text().startswith("“x” and “×” look alike")
+    app.click("merge_look_alikes")
+    app.settle()
+    assert rows(app).classes == ("l", "o", "x")
+    assert not app["look_alikes"].isVisible()
+
+    app.click_cell("class_table", 1, 0)
+    app.click("rename_class")
+    press(app, *"ring", Key.Key_Return)
+    assert rows(app).classes == ("l", "ring", "x")
+    assert app["class_table"].picked.in_words.endswith("was “o”")
+
+    menu = app["merge_class"].menu()
+    menu.aboutToShow.emit()
+    menu.actions()[0].trigger()
+    assert rows(app).classes == ("l", "x")
+    app.do("undo")
+    assert rows(app).classes == ("l", "ring", "x")
