@@ -9,12 +9,11 @@ from digitpad.data.labels import checked_label, look_alikes
 from digitpad.dataset import Dataset
 from digitpad.engine.arrays import Array
 from digitpad.scenes.data_view.class_survey import ClassSurvey
+from digitpad.scenes.data_view.roster import HAND_SIZE
 from digitpad.training.cross_validation import CrossValidation
 from digitpad.wording import counted, percent, score_in_words
 from digitpad.workspace.lab import Lab
 from digitpad.workspace.whole import Workspace
-
-EXAMPLES = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +96,7 @@ def recalls_in(result: CrossValidation) -> Mapping[str, float]:
 def examples_of(data: Dataset, target: int) -> Array:
     """A few of a class's images, from all through the data, and so by several writers."""
     rows = np.flatnonzero(data.targets == target)
-    places = np.linspace(0, len(rows) - 1, min(EXAMPLES, len(rows))).astype(int)
+    places = np.linspace(0, len(rows) - 1, min(HAND_SIZE, len(rows))).astype(int)
     return np.asarray(data.images[rows[places]])
 
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from digitpad.gui.look import theme
-from digitpad.gui.tabs.data.classes_table import ClassesTable, ClassHeadings
+from digitpad.gui.tabs.data.classes_table import ClassesTable
 from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.layout import STRETCH, Card, column, panel, row
 from digitpad.gui.widgets.text import TextLine, menu_text, named
@@ -28,7 +28,7 @@ class ClassEditor(QWidget):
         self._distinct: set[str] = set()
         """The classes that the user has said are not their look-alikes."""
         self._table = ClassesTable()
-        lines = column(ClassHeadings(self._table), (self._table, 1), gap=0)
+        lines = column(self._table.make_headings(), (self._table, 1), gap=0)
         self._offer = self._make_offer()
         self.setLayout(column(self._offer, (lines, 1)))
         self.buttons = self._make_buttons()

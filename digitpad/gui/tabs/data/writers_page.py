@@ -11,7 +11,7 @@ from digitpad.errors import InputError
 from digitpad.gui.figure_saving import Plotter, plotter
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.data.sheet_dialog import SheetDialog
-from digitpad.gui.tabs.data.writers_table import WriterHeadings, WritersTable
+from digitpad.gui.tabs.data.writers_table import WritersTable
 from digitpad.gui.transfers import local_files
 from digitpad.gui.widgets import dialogs
 from digitpad.gui.widgets.controls import Button
@@ -32,7 +32,7 @@ class WritersPage(QWidget):
         self._work = work
         self.table = WritersTable()
         self._passed_over = named(TextLine(tone="muted"), "passed_over")
-        lines = column(WriterHeadings(self.table), (self.table, 1), gap=0)
+        lines = column(self.table.make_headings(), (self.table, 1), gap=0)
         self.setLayout(column((lines, 1), self._passed_over))
         self.setAcceptDrops(True)
         self.buttons = self._make_buttons()
