@@ -10,6 +10,7 @@ from digitpad.gui.tabs import TABS
 from digitpad.gui.widgets import dialogs
 from digitpad.training.recipe import SETTINGS
 from tests.support.driver import pause
+from tests.support.lab_moves import LabMoves
 from tests.support.typed_code import ANSWERS, LESSON, type_answer
 
 # What is typed into each field of the form: values that it takes, and some that it refuses.
@@ -158,18 +159,6 @@ def walk(app, steps, seed, data_file, patch):
         QTest.mouseClick(app["flow"], Qt.MouseButton.LeftButton, pos=place)
         QTest.keyClick(app["flow"], any_of([Qt.Key.Key_Right, Qt.Key.Key_Down]))
 
-    def compare():
-        app.work.show_compare()
-        app.settle()
-        menu = app["choose_rows"].menu()
-        menu.aboutToShow.emit()
-        any_of([action for action in menu.actions() if action.isCheckable()]).trigger()
-        app.settle()
-        rows = app["compared_rows"]
-        for index in rng.integers(len(rows.table.rows), size=2):
-            place = QPoint(20, round((index + 0.5) * rows.height() / len(rows.table.rows)))
-            QTest.mouseClick(rows, Qt.MouseButton.LeftButton, pos=place)
-
     def descend():
         turn("descent", "descent_mode")
         app.settle()
@@ -270,7 +259,7 @@ def walk(app, steps, seed, data_file, patch):
             ),
         ),
         (2, point_at_the_flow),
-        (2, compare),
+        *LabMoves(app, rng, data_file.with_name("class")).weighted,
         (2, lambda: change("Data", "data_set", "split", "class_filter")),
         (2, lambda: change("Weights", "enlarge", "minus")),
         (2, lambda: change("Why", "this_class", "that_class")),
