@@ -352,5 +352,5 @@ def weights_note(model: Classifier) -> str:
     elif len(model.classes) == 2:
         note += " With two classes, only the difference of their weights matters."
     if model.hidden:
-        note += " A network has no weights per class: these count every unit as half on."
+        note += " A network has no weights per class: these roughly blend its hidden units."
     return note

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from matplotlib.figure import Figure
 
@@ -20,7 +21,7 @@ from digitpad.model.trained import Reading
 
 HOW_TO_READ = "Orange is for a class and blue against it. Each row has its own colour scale (±)."
 TINT = "#e8eefd"  # behind a picked row
-MAX_COLUMNS = 12
+MAX_COLUMNS = 13
 ROWS_ON_A_SLIDE = 8  # the page grows taller for more
 MAX_LABEL_LETTERS = 26
 MAX_LEVEL_LETTERS = 5  # longer names of classes are written at a slant
@@ -31,7 +32,7 @@ SMALL_TEXT_SIZE = 12
 HEADER = 0.3
 SLANTED_HEADER = 0.8
 PAD_PICTURE = 0.42
-SCORE_WIDTH = 1.1
+SCORE_WIDTH = 1.1  # at least
 LETTER_WIDTH = 0.115
 LABEL_MARGIN = 0.25
 LARGEST_CELL = 1.6
@@ -75,7 +76,8 @@ def plot_weight_rows(
     extra_height = max(len(table.rows) - rows_that_fit, 0) * LOWEST_ROW
     figure = page(table.title, note_of(table, columns, pair), HEIGHT + extra_height)
     board = Board.filling(figure)
-    grid = grid_of(table, columns, board.width, board.height - pair_height, any(answers))
+    answer_texts = list(map(answer_in_brief, answers)) if any(answers) else []
+    grid = grid_of(table, columns, board.width, board.height - pair_height, answer_texts)
 
     write_headings(board, grid)
     if on_pad is not None and any(answers):
@@ -91,31 +93,41 @@ def plot_weight_rows(
         if row.model:
             draw_row(board, grid, row, middle)
         if row.model and any(answers):
-            label, how_sure = answer_of(answers[index])
-            answer = f"{brief(label, 5)}: {how_sure}" if label else how_sure
-            board.write(grid.rights[-1], middle, answer, ha="right")
+            board.write(grid.rights[-1], middle, answer_texts[index], ha="right")
     if pair:
         draw_pair(board, pair, grid.top + len(table.rows) * grid.row_height)
     return figure
 
 
+def answer_in_brief(reading: Reading | None) -> str:
+    label, how_sure = answer_of(reading)
+    return f"{brief(label, 5)}: {how_sure}" if label else how_sure
+
+
+def width_for(texts: Sequence[str]) -> float:
+    """The width of a column of numbers, with a gap before its longest."""
+    return max((max(map(len, texts)) + 1) * LETTER_WIDTH, SCORE_WIDTH)
+
+
 def grid_of(
-    table: WeightTable, columns: range, width: float, height: float, has_answers: bool
+    table: WeightTable, columns: range, width: float, height: float, answers: Sequence[str]
 ) -> Grid:
     captions = [table.columns[place] for place in columns]
-    top = PAD_PICTURE + GAP if has_answers else HEADER
+    top = PAD_PICTURE + GAP if answers else HEADER
     if are_long(captions):
         top = SLANTED_HEADER
     longest = max(len(text) for row in table.rows for text in (row.label, row.scale))
     label_width = min(longest, MAX_LABEL_LETTERS) * LETTER_WIDTH + LABEL_MARGIN
-    number_columns = len(SCORE_COLUMNS) + 1 if has_answers else len(SCORE_COLUMNS)
-    for_pictures = width - label_width - number_columns * SCORE_WIDTH
+    number_widths = [width_for([row.score(name) for row in table.rows]) for name in SCORE_COLUMNS]
+    if answers:
+        number_widths.append(width_for(answers))
+    for_pictures = width - label_width - sum(number_widths)
     by_height = min((height - top) / len(table.rows), LARGEST_CELL)
     cell = min(for_pictures / max(len(columns), 1), by_height)
     row_height = max(cell, min(by_height, LOWEST_ROW))
     lefts = {caption: label_width + place * cell for place, caption in enumerate(captions)}
     pictures_end = label_width + len(columns) * cell
-    rights = [pictures_end + (place + 1) * SCORE_WIDTH - GAP for place in range(number_columns)]
+    rights = [pictures_end + reach - GAP for reach in accumulate(number_widths)]
     return Grid(top, label_width, cell, row_height, lefts, rights)
 
 

@@ -13,8 +13,9 @@ from digitpad.wording import accuracy_in_brief, counted, feature_words, percent,
 
 SCORE_COLUMNS = {"accuracy": "Training", "validation_accuracy": "Validation"}
 ANSWER_COLUMN = "On the pad"
-OTHER_CLASSES = "It has none of these classes."
+OTHER_CLASSES = "Its classes are out of view."
 NO_VALUE = "–"
+UNSURE = "unsure"
 DIVERGED = "It diverged, so it has no weights to show."
 NUMBER_WORDS = "No", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine"
 MAX_VARYING_IN_TITLE = 2
@@ -102,9 +103,10 @@ def weight_table(compared: Sequence[Compared], noun: str = "model") -> WeightTab
         labels |= dict(zip(their_settings, among_unnamed.distinct_labels, strict=True))
         shared = f"The runs: {among_unnamed.shared}" if among_unnamed.shared else ""
 
+    has_class_columns = any(each.model and len(each.model.classes) > 2 for each in compared)
     rows = []
     for place, each in enumerate(compared):
-        pictures = pictures_by_column(each.model) if each.model else {}
+        pictures = pictures_by_column(each.model, has_class_columns) if each.model else {}
         limit = signed_limit(list(pictures.values()))
         label = each.name or labels[place]
         setting = settings.get(place, "")
@@ -121,21 +123,24 @@ def told_apart(compared: Sequence[Compared]) -> tuple[Differences, dict[int, str
 
 
 def columns_of(rows: Sequence[WeightRow]) -> tuple[str, ...]:
-    """Every row's columns: numbers by value, then other classes, then differences of two."""
-    of_two_classes = {column for row in rows if len(row.pictures) == 1 for column in row.pictures}
+    """Every row's columns: numbers by value, and then the others."""
 
-    def order(column: str) -> tuple[bool, bool, int, str]:
+    def order(column: str) -> tuple[bool, int, str]:
         is_number = column.isdecimal()
-        return column in of_two_classes, not is_number, len(column) if is_number else 0, column
+        return not is_number, len(column) if is_number else 0, column
 
     return tuple(sorted({column for row in rows for column in row.pictures}, key=order))
 
 
-def pictures_by_column(model: Model) -> dict[str, Array]:
+def pictures_by_column(model: Model, has_class_columns: bool) -> dict[str, Array]:
+    """Two classes have one picture. Where each class has a column, the first gets its opposite."""
     pictures, captions = class_pictures(model)
-    if len(model.classes) == 2:  # every family's one picture goes in the same column
-        captions = [f"{model.classes[1]} − {model.classes[0]}"]
-    return dict(zip(captions, pictures, strict=True))
+    if len(model.classes) != 2:
+        return dict(zip(captions, pictures, strict=True))
+    first, second = model.classes
+    if has_class_columns:
+        return {first: -pictures[0], second: pictures[0]}
+    return {f"{second} − {first}": pictures[0]}
 
 
 def title_of(count: int, noun: str, apart: Differences) -> str:
@@ -151,7 +156,7 @@ def caveats_of(rows: Sequence[WeightRow]) -> tuple[str, ...]:
     """Say once of each kind of row what its pictures are, and name the rows of that kind."""
     labels_by_caveat: dict[str, list[str]] = {}
     for row in rows:
-        if row.model and (caveat := caveat_of(row.model)):
+        if caveat := caveat_of(row):
             labels_by_caveat.setdefault(caveat, []).append(row.label)
     return tuple(
         f"{'Every row' if len(labels) == len(rows) else '; '.join(labels)}: {caveat}."
@@ -159,17 +164,23 @@ def caveats_of(rows: Sequence[WeightRow]) -> tuple[str, ...]:
     )
 
 
-def caveat_of(model: Model) -> str:
-    caveats = [feature_words(model.feature_map).in_a_row]
-    if model.hidden:
-        caveats.append("every hidden unit counts as half on")
+def caveat_of(row: WeightRow) -> str:
+    if row.model is None:
+        return ""
+    caveats = [feature_words(row.model.feature_map).in_a_row]
+    if row.model.hidden:
+        caveats.append("a rough view, which blends its hidden units into one picture per class")
+    if len(row.pictures) == 2:
+        caveats.append("each picture is that class minus the other")
     return ", and ".join(filter(None, caveats))
 
 
 def answer_of(reading: Reading | None) -> tuple[str, str]:
-    """The label that a model reads, and how sure it is."""
+    """The label that a model reads, and how sure it is. As on the pad, doubt has no share."""
     if reading is None or reading.label is None:
         return "", NO_VALUE
+    if reading.unsure:
+        return reading.label, UNSURE
     return reading.label, percent(reading.probabilities[reading.label], 0)
 
 
@@ -217,12 +228,32 @@ class RowPair:
     @property
     def verdict(self) -> str:
         """Whether the gap is more than chance, in plain words."""
+        return f"{self._finding} {self._unequal_tasks}".rstrip()
+
+    @property
+    def _unequal_tasks(self) -> str:
+        """A sentence on which of the two has more classes to choose from, if either has."""
+        counts = {
+            self.before: len(self.found.before.classes),
+            self.after: len(self.found.after.classes),
+        }
+        if len(set(counts.values())) == 1:
+            return ""
+        easier, harder = sorted(counts, key=lambda label: counts[label])
+        return (
+            f"{in_sentence(harder)} has the harder task: it chooses among {counts[harder]:,} "
+            f"classes, not {counts[easier]:,}, and its other answers count as errors."
+        )
+
+    @property
+    def _finding(self) -> str:
         lead = len(self.found.put_right) - len(self.found.gone_wrong)
         if lead == 0:
             return "Neither is better here: they get the same number right."
         p = self.found.p_value
         better = in_sentence(self.after if lead > 0 else self.before)
-        finding = f"{better} is better here" if p < CHANCE else "This gap could be chance"
+        claim = "gets more right" if self._unequal_tasks else "is better"
+        finding = f"{better} {claim} here" if p < CHANCE else "This gap could be chance"
         if p < RARE:
             how_often = f"under {RARE:.1%} of the time (McNemar’s test, p < {RARE})"
         else:

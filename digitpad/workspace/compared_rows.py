@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -10,7 +11,6 @@ import numpy as np
 
 from digitpad.dataset import Dataset
 from digitpad.engine.arrays import Array
-from digitpad.engine.families import per_class
 from digitpad.engine.features import FeatureMaps
 from digitpad.errors import DigitpadError, InputError
 from digitpad.figures.weight_table import DIVERGED, Compared, RowPair, WeightRow
@@ -21,7 +21,7 @@ from digitpad.model.trained import Model, Reading
 from digitpad.reader.grouping import Group
 from digitpad.store.model_files import NeedsPluginError, read_model
 from digitpad.training.differences import RecipeOnData
-from digitpad.training.scoring import name_of
+from digitpad.training.scoring import Selection, name_of
 from digitpad.workspace.kept_run import Run
 from digitpad.workspace.pad import Pad
 from digitpad.workspace.plotted import goes_by_recipe
@@ -29,6 +29,9 @@ from digitpad.workspace.sheet import Sheet
 from digitpad.workspace.sources import Source
 
 NOT_SAVED = "No saved model has this name."
+HOW_TO_ASK = "use the Mistakes tab"
+ENOUGH_SHARED_ROWS = 100  # of two different sets of validation rows
+ON_TEST_ROWS = "They share too few validation rows; test rows are not for choosing settings."
 
 
 class ModelFile(NamedTuple):
@@ -127,24 +130,16 @@ def read_by_each(models: Sequence[Model | None], character: OnThePad) -> list[Re
     def reading_of(model: Model) -> Reading | None:
         image = image_with(model.pen)
         with suppress(OwnCodeError):
-            return without_doubt(model, image) if image.any() else None
+            return model.read(image[None])[0] if image.any() else None
         return None
 
     return [reading_of(model) if model else None for model in models]
 
 
-def without_doubt(model: Model, image: Array) -> Reading:
-    """Read an image by its scores alone. Its doubt, which no row shows, would take far longer."""
-    scores = model.scores(image[None]).astype(float)
-    label = model.classes[int(per_class(scores).argmax())]
-    outputs = model.family.outputs(scores)[0].tolist()
-    probabilities = dict(zip(model.classes, outputs, strict=True))
-    return Reading(label, unsure=False, probabilities=probabilities)
-
-
 class TriedPair(NamedTuple):
     pair: RowPair
     data: Dataset
+    source: Source
 
 
 def try_pair(
@@ -170,18 +165,36 @@ def model_of(row: WeightRow) -> Model:
 
 
 def try_on_unseen_rows(before: WeightRow, after: WeightRow, source: Source) -> TriedPair:
-    """Try two rows on those of a source's images that neither model has learnt from."""
-    how_to_ask = "use the Mistakes tab"
-    first = source.rows_to_score(model_of(before), None, how_to_ask)
-    second = source.rows_to_score(model_of(after), None, how_to_ask)
+    """Try two rows on those of a source's images that neither model has learnt from.
+
+    Validation rows come first, since a choice made on test rows spoils the test.
+    """
+    with suppress(InputError):  # one of them has no validation rows here
+        first = source.rows_to_score(model_of(before), "validation", HOW_TO_ASK)
+        second = source.rows_to_score(model_of(after), "validation", HOW_TO_ASK)
+        enough = min(len(first.rows), len(second.rows), ENOUGH_SHARED_ROWS)
+        if len(np.intersect1d(first.rows, second.rows)) >= enough:
+            pair = pair_on(before, after, first, second)
+            pair = replace(pair, data_name=f"the validation rows of {first.data.short_name}")
+            return TriedPair(pair, first.data, source)
+
+    first = source.rows_to_score(model_of(before), None, HOW_TO_ASK)
+    second = source.rows_to_score(model_of(after), None, HOW_TO_ASK)
+    pair = pair_on(before, after, first, second)
+    if first.data.split == "test":
+        pair = replace(pair, remarks=(*pair.remarks, ON_TEST_ROWS))
+    return TriedPair(pair, first.data, source)
+
+
+def pair_on(before: WeightRow, after: WeightRow, first: Selection, second: Selection) -> RowPair:
+    """Try two rows on the images that are in both of their selections."""
     rows = np.intersect1d(first.rows, second.rows)
     if not rows.size or len(first.data) != len(second.data):
         raise InputError(
-            f"No image of {source.name} is held out from both models. "
+            f"No image of {first.data.short_name} is held out from both models. "
             "Train them with the same seed and the same share held out."
         )
     found = disagreement(model_of(before), model_of(after), first.data, second.data, rows)
     remarks = tuple(dict.fromkeys(first.remarks + second.remarks))
     data_name = name_of(first.data)
-    pair = RowPair(before.label, after.label, found, first.data.images, data_name, remarks)
-    return TriedPair(pair, first.data)
+    return RowPair(before.label, after.label, found, first.data.images, data_name, remarks)

@@ -34,7 +34,7 @@ def test_of_many_classes_the_figure_says_which_it_shows(small):
     model = digitpad.train(data, features="pixels", optimizer="gd", epochs=1)
     texts = texts_of(digitpad.plot_weights(model, model, names=["$a$", "b"]))
     assert "$a$" in texts
-    assert any("Classes 1–12 of 250" in text for text in texts)
+    assert any("Classes 1–13 of 250" in text for text in texts)
 
 
 def test_what_is_no_model_is_refused(plain_pixels):

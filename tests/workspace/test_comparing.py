@@ -4,6 +4,7 @@ import pytest
 import digitpad
 from digitpad.dataset import Dataset
 from digitpad.errors import InputError
+from digitpad.figures.weight_table import answer_of
 from digitpad.ink.examples import example
 from digitpad.scenes.compare.compare_state import CompareState
 from digitpad.store import library
@@ -92,6 +93,31 @@ def test_a_small_gap_is_called_chance(work, own_data):
     assert pair.verdict.startswith("This gap could be chance")
 
 
+def test_a_pair_is_judged_on_validation_rows_and_only_without_them_on_the_test_split(work):
+    work.run(l2=0.0001, epochs=50)
+    work.run(l2=1)
+    assert table_of(work).rows[0].score("accuracy") == "100%"
+    assert work.compare.tried.data.split == "training"
+    assert work.compare.tried.pair.scores.endswith("in the validation rows of MNIST")
+    work.run(validation=0)
+    work.compare.change(pair=(0, 2))
+    table_of(work)
+    assert work.compare.tried.pair.scores.endswith("in the test split of MNIST")
+    assert "not for choosing settings" in work.compare.tried.pair.remarks[-1]
+
+
+def test_a_model_with_fewer_classes_is_not_called_better_and_doubts_as_the_pad_does(work):
+    work.run()
+    work.run(classes="3,8")
+    work.draw(example("4"))
+    table_of(work)
+    verdict = work.compare.tried.pair.verdict
+    assert "is better here:" not in verdict.replace("Neither is better here:", "")
+    assert "chooses among 10 classes, not 2" in verdict
+    assert work.pad.reading.unsure
+    assert answer_of(work.compare.answers[1]) == (work.pad.reading.label, "unsure")
+
+
 def test_rows_without_a_model_say_why(work, plain_pixels):
     work.run(optimizer="gd", learning_rate=1e9, l2=1)
     library.save(plain_pixels, "Cut")
@@ -112,8 +138,9 @@ def test_models_of_other_classes_share_the_columns_that_they_can(work, small):
     work.run(hidden=4, classes="1,2,7")
     work.compare.show(CompareState(models=("Letters",), pair=(0, 1)))
     table = table_of(work)
-    assert table.columns == ("1", "2", "7", "a", "b", "c", "8 − 3")
-    assert "half on" in table.caveats[0]
+    assert table.columns == ("1", "2", "3", "7", "8", "a", "b", "c")
+    assert np.array_equal(table.rows[0].pictures["3"], -table.rows[0].pictures["8"])
+    assert "hidden units" in table.caveats[1]
     assert "no class in common" in work.compare.why_untried
 
 

@@ -25,6 +25,10 @@ from digitpad.workspace import Workspace
 
 AROUND_ROWS = 150  # the height of the title, the note, the headings and the slider
 ROWS_ALWAYS_IN_VIEW = 7  # in a low window, the pair's card gives way to this many
+NARROW = 660  # in less width, the pair's card is below the fold, so that the rows can be higher
+ROW_AT_LECTURE_SIZE = 38
+WIDE = 1100  # in more width and little height, the pair's card stands beside the table
+TABLE_TO_PAIR = 3  # how many times as wide the table then is
 ANSWERS_MS = 60  # the rows read the pad no more often than this, so that its own bars go first
 
 
@@ -129,7 +133,17 @@ class CompareView(QWidget):
         """The table has the height that it can use, and the pair's images have the rest."""
         for_table = theme.px(self._rows.places.useful_height + AROUND_ROWS)
         rows_in_view = min(max(len(self._rows.table.rows), 1), ROWS_ALWAYS_IN_VIEW)
-        self._scroller.setMinimumHeight(theme.px(rows_in_view * LOWEST_ROW))
+        is_narrow = self.width() < theme.px(NARROW)
+        row_height = ROW_AT_LECTURE_SIZE if is_narrow else LOWEST_ROW
+        self._scroller.setMinimumHeight(theme.px(rows_in_view * row_height))
+        is_long_and_low = self.width() > max(theme.px(WIDE), 2 * self.height())
+        is_pair_beside = is_long_and_low and rows_in_view > 2 and self._rows.isVisibleTo(self)
+        self._cards.stack(not is_pair_beside)
+        self._pair.stand_upright(is_pair_beside)
+        if is_pair_beside:
+            self._cards.setStretch(0, TABLE_TO_PAIR)
+            self._cards.setStretch(1, 1)
+            return
         self._cards.setStretch(0, for_table)
         self._cards.setStretch(1, max(self.height() - for_table, 1))
 

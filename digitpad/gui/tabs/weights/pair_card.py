@@ -47,13 +47,12 @@ class PairCard(Card):
         gone_wrong = ImageStrip("gone_wrong", "Images that go wrong")
         right_count = named(TextLine(style="small", tone="good"), "put_right_count")
         wrong_count = named(TextLine(style="small", tone="warning"), "gone_wrong_count")
-        sides = panel(
-            row(
-                (column(right_count, put_right, gap=0), 1),
-                (column(wrong_count, gone_wrong, gap=0), 1),
-                gap=theme.PADDING,
-            )
+        self._strips = row(
+            (column(right_count, put_right, gap=0), 1),
+            (column(wrong_count, gone_wrong, gap=0), 1),
+            gap=theme.PADDING,
         )
+        sides = panel(self._strips)
         super().__init__(row((title, 1), swap), verdict, scores, (sides, 1), gap=3)
         keeping_room = sides.sizePolicy()
         keeping_room.setRetainSizeWhenHidden(True)  # so that the table keeps still meanwhile
@@ -70,6 +69,10 @@ class PairCard(Card):
         self._tried: TriedPair | None = None
         put_right.opened.connect(self._put_on_pad)
         gone_wrong.opened.connect(self._put_on_pad)
+
+    def stand_upright(self, is_upright: bool) -> None:
+        """Put the two sets of images one over the other, or side by side."""
+        self._strips.stack(is_upright)
 
     def refresh(self) -> None:
         """Call this only while two rows are picked."""

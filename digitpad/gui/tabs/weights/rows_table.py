@@ -10,12 +10,18 @@ from digitpad.figures.weight_table import (
     ANSWER_COLUMN,
     OTHER_CLASSES,
     SCORE_COLUMNS,
+    UNSURE,
     WeightRow,
     WeightTable,
     answer_of,
 )
 from digitpad.gui.look import theme
-from digitpad.gui.tabs.weights.table_layout import GAP, LOWEST_ROW, MARGIN, TableLayout
+from digitpad.gui.tabs.weights.table_layout import (
+    GAP,
+    LOWEST_ROW,
+    MARGIN,
+    TableLayout,
+)
 from digitpad.gui.widgets.painting import (
     LEFT,
     RIGHT,
@@ -94,7 +100,6 @@ class RowsTable(Painted):
         super().paintEvent(event)
 
     def paint(self, brush: Brush) -> None:
-        is_answers_alone = self._to_paint.left() > self.places.answer(self.area).left()
         for index, row in enumerate(self.table.rows):
             band = self.places.band(index)
             if not band.intersects(self._to_paint):
@@ -105,42 +110,75 @@ class RowsTable(Painted):
             brush.box(band.adjusted(0, 1, 0, -1), fill, edge, theme.RADIUS)
             if row.model:
                 self._paint_answer(brush, index, band)
-                if not is_answers_alone:
-                    self._paint_weights(brush, row, band)
+                self._paint_weights(brush, row, band)
+                if self._to_paint.left() < self.places.answer(band).left():
+                    self._paint_label(brush, row, band)
                     self._paint_scores(brush, row, band)
             else:
-                beside_label = band.adjusted(self.places.label_width, 0, -MARGIN, 0)
+                for_remark = self.places.for_pictures(band).adjusted(0, 0, -MARGIN, 0)
                 brush.text(self.places.label(band), row.label, "strong", side=LEFT)
-                brush.text(beside_label, row.remark, paint="muted", side=LEFT)
+                brush.text(for_remark, row.remark, paint="muted", side=LEFT)
+
+    def _paint_label(self, brush: Brush, row: WeightRow, band: QRectF) -> None:
+        label = self.places.label(band)
+        if self.places.has_words_above:
+            after_label = label.adjusted(theme.width_of(row.label, "strong") + MARGIN, 0, 0, 0)
+            brush.text(label, row.label, "strong", side=LEFT)
+            brush.text(after_label, row.scale, "small", "muted", LEFT)
+        else:
+            brush.text(label.translated(0, -6), row.label, "strong", side=LEFT)
+            brush.text(label.translated(0, 8), row.scale, "tiny", "muted", LEFT)
 
     def _paint_weights(self, brush: Brush, row: WeightRow, band: QRectF) -> None:
-        label = self.places.label(band)
-        brush.text(label.translated(0, -6), row.label, "strong", side=LEFT)
-        brush.text(label.translated(0, 8), row.scale, "tiny", "muted", LEFT)
         if not any(self.table.columns[place] in row.pictures for place in self.places.columns):
-            beside_label = band.adjusted(self.places.label_width, 0, 0, 0)
-            brush.text(beside_label, OTHER_CLASSES, paint="muted", side=LEFT)
+            brush.text(self.places.for_pictures(band), OTHER_CLASSES, paint="muted", side=LEFT)
         for place in self.places.columns:
             column = self.table.columns[place]
             square = self.places.picture(band, place)
-            if column in row.pictures:
+            if column in row.pictures and square.adjusted(-1, 0, 1, 0).intersects(self._to_paint):
                 if (row, column) not in self._images:
                     self._images[row, column] = picture_of(row.pictures[column], row.limit)
                 brush.picture(square, self._images[row, column])
 
     def _paint_scores(self, brush: Brush, row: WeightRow, band: QRectF) -> None:
+        if self.places.is_narrow:
+            box = self.places.number(band, 0)
+            training = f"train {row.score('accuracy')}"
+            brush.text(
+                box.translated(0, -6), row.score("validation_accuracy"), "strong", side=RIGHT
+            )
+            brush.text(box.translated(0, 8), training, "tiny", "muted", RIGHT)
+            return
         for place, name in enumerate(self.places.scores):
             style: theme.Type = "strong" if name == "validation_accuracy" else "body"
-            brush.text(self.places.number(band, place), row.score(name), style, side=RIGHT)
+            box = self.places.number(band, place)
+            brush.text(box, row.score(name), style, side=RIGHT)
+            score_width = theme.width_of(row.score(name), style)
+            self._paint_heading(brush, box.adjusted(0, 0, -score_width, 0), SCORE_COLUMNS[name])
 
     def _paint_answer(self, brush: Brush, index: int, band: QRectF) -> None:
         label, how_sure = answer_of(self.answers[index] if index < len(self.answers) else None)
         box = self.places.answer(band)
-        for_label = box.adjusted(GAP, 0, -theme.width_of("99%", "small") - GAP - 1, 0)
         is_wrong = self._truth is not None and label != self._truth
-        brush.number(for_label, label, "heading", "warning" if is_wrong else "ink", RIGHT)
-        after_label = box.adjusted(for_label.width() + GAP, 0, 0, 0)
-        brush.number(after_label, how_sure, "small", "muted", RIGHT)
+        ink: theme.Colour = "warning" if is_wrong else "ink"
+        tone: theme.Colour = "warning" if how_sure == UNSURE else "muted"
+        if self.places.is_narrow:
+            brush.number(box.adjusted(GAP, -6, 0, -6), label, "heading", ink, RIGHT)
+            brush.number(box.adjusted(GAP, 8, 0, 8), how_sure, "tiny", tone, RIGHT)
+            return
+        share_width = max(theme.width_of(text, "small") for text in ("99%", how_sure))
+        for_label = box.adjusted(MARGIN, 0, -share_width - GAP - 1, 0)
+        brush.number(for_label, label, "heading", ink, RIGHT)
+        for_heading = for_label.adjusted(0, 0, -theme.width_of(label, "heading"), 0)
+        if for_heading.width() > theme.width_of(ANSWER_COLUMN, "small") / 2:
+            self._paint_heading(brush, for_heading, "Pad")
+        after_label = box.adjusted(MARGIN + for_label.width(), 0, 0, 0)
+        brush.number(after_label, how_sure, "small", tone, RIGHT)
+
+    def _paint_heading(self, brush: Brush, box: QRectF, heading: str) -> None:
+        """Numbers that stand above the pictures have no column to head, so each says what it is."""
+        if self.places.has_words_above:
+            brush.text(box.adjusted(0, 0, -GAP, 0), heading, "small", "muted", RIGHT)
 
     def _index_at(self, point: QPointF) -> int | None:
         index = int(point.y() // self.places.row_height)
@@ -205,7 +243,8 @@ class RowsHeader(Painted):
         band = self.area
         for place in places.columns:
             brush.number(places.column(band, place), self._rows.table.columns[place], "strong")
-        if places.columns:
-            headings = [*(SCORE_COLUMNS[name] for name in places.scores), ANSWER_COLUMN]
-            for place, heading in enumerate(headings):
-                brush.text(places.number(band, place), heading, "small", "muted", RIGHT)
+        if places.columns and not places.has_words_above:
+            for place, name in enumerate(places.scores):
+                brush.text(places.number(band, place), SCORE_COLUMNS[name], "small", "muted", RIGHT)
+            heading = "Pad" if places.is_narrow else ANSWER_COLUMN
+            brush.text(places.answer(band), heading, "small", "muted", RIGHT)
