@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from digitpad.course.lesson import PadContent, Practised
+from digitpad.course.lesson import Keys, PadContent, Practised
 from digitpad.course.lesson_keys import inside, of_kind, one_of, path_inside, read_table
 from digitpad.data.formats.drawing_files import parse_strokes
 from digitpad.dataset import MAX_CLASSES, Renumbering, Treatment, checked_range
@@ -37,11 +37,24 @@ def attached_readers(folder: Path) -> dict[str, Callable[[Any], Any]]:
         "read_as": read_treatment,
         "pad": partial(read_pad, read_path),
         "model": read_text,
+        "epoch": COUNT,
         "models": partial(read_named_paths, read_path),
         "kept_runs": partial(read_named_paths, read_path),
         "unticked": list_of(read_text),
         "practised": partial(read_practised, read_path),
     }
+
+
+def missing_files(step: Keys, folder: Path) -> list[str]:
+    """The files that a step names and that are not there, given its keys as they are written."""
+
+    def table(key: str) -> Keys:
+        stated = step.get(key)
+        return stated if isinstance(stated, dict) else {}
+
+    names = [step.get("data"), table("pad").get("photo"), table("practised").get("model")]
+    names += [*table("models").values(), *table("kept_runs").values()]
+    return [name for name in names if isinstance(name, str) and not (folder / name).exists()]
 
 
 def read_entries(readers: dict[str, Callable[[Any], Any]], value: Any) -> dict[str, Any]:

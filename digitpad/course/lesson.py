@@ -103,6 +103,8 @@ class LessonStep:
     shift: float = 0
     framing: bool = True
     model: str = ""
+    epoch: int | None = None
+    """Where Replay stands in the run that is on the pad."""
     models: Mapping[str, Path] = field(default_factory=dict)
     """The files of the models that come with the step, by name."""
     data: Path | None = None

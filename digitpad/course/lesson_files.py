@@ -7,6 +7,7 @@ from io import StringIO
 from pathlib import Path
 from typing import Any
 
+from digitpad.course.attached_keys import missing_files
 from digitpad.course.lesson import Keys, Lesson, LessonStep
 from digitpad.course.lesson_keys import Readers, about_key, at, read_line, readers_for
 from digitpad.course.lesson_targets import TAB_TARGETS
@@ -16,6 +17,7 @@ from digitpad.course.unused_keys import unused_keys, unused_slips, unused_then
 from digitpad.data.safety import reading
 from digitpad.errors import InputError
 from digitpad.places import RESOURCES, home
+from digitpad.wording import counted
 
 SUFFIX = ".toml"
 SHIPPED_LESSONS = RESOURCES / "lessons"
@@ -93,13 +95,34 @@ def read_format_2_steps(table: dict[str, Any], folder: Path) -> tuple[LessonStep
     with at("the lesson", "steps"):
         if len(tables) > MAX_STEPS:
             raise InputError(f"there are more than {MAX_STEPS} of them.")
+    # A step that stands alone is all that its missing files can spoil.
+    lacks = [missing_files(keys, folder) if keys.get("alone") is True else [] for keys in tables]
+    tables = [words_of(keys) if lack else keys for keys, lack in zip(tables, lacks, strict=True)]
     steps = read_steps(tables, read_keys(table, readers, "the lesson"), readers, version=2)
+    steps = tuple(map(with_remark_on_files, steps, lacks))
     ids = [step.id for step in steps]
     for index, step_id in enumerate(ids):
         with at(f"step {index + 1}", "id"):
             if step_id in ids[:index]:
                 raise InputError(f"step {ids.index(step_id) + 1} has the same one.")
     return steps
+
+
+def words_of(step: Keys) -> Keys:
+    """The keys of a step that says what this one says, and shows no view."""
+    words = {key: step[key] for key in ("id", "alone", "title", "text", "formula") if key in step}
+    return {"title": "A step without its files", **words, "show": []}
+
+
+def with_remark_on_files(step: LessonStep, missing: Sequence[str]) -> LessonStep:
+    if not missing:
+        return step
+    others = f", with {counted(len(missing) - 1, 'other')}" if len(missing) > 1 else ""
+    remark = (
+        f"This step’s view cannot be shown, since “{missing[0]}” is missing{others}. "
+        "Put the lesson’s files beside it, and open it again."
+    )
+    return replace(step, remarks=(remark, *step.remarks))
 
 
 def take_steps(table: dict[str, Any]) -> list[Keys]:

@@ -216,6 +216,16 @@ class StepRuns:
                 work.models.pick(SAVED + step.model)
         elif run := self._run_for_pad(step):
             work.models.pick_run(run)
+            self._go_to_epoch(run, step.epoch)
+
+    def _go_to_epoch(self, run: Run, epoch: int | None) -> None:
+        """Stand Replay at the last kept epoch up to this one. None is the run's end."""
+        models = self._work.models
+        if epoch is None or epoch >= run.epoch or models.is_live:
+            models.show_epoch(None)
+        else:
+            reached = [frame for frame in run.frames if frame.results["epochs"] <= epoch]
+            models.show_epoch(reached[-1] if reached else None)
 
     def _run_for_pad(self, step: LessonStep) -> Run | None:
         if step.model in self._kept_runs:

@@ -32,9 +32,10 @@ def worth_keeping(frames: Sequence[Model]) -> list[Model]:
     return [earlier[place + int(skipped[place])] for place in range(room)]
 
 
-def write_frames(frames: Sequence[Model], path: Path) -> None:
-    """Write some of a run's frames. A model too large for even one leaves no file."""
-    kept = worth_keeping(frames)
+def write_frames(frames: Sequence[Model], path: Path, epoch: int | None = None) -> None:
+    """Write some frames, with that of `epoch`. A model too large for even one leaves no file."""
+    chosen = worth_keeping(frames)
+    kept = [frame for frame in frames[:-1] if frame in chosen or frame.results["epochs"] == epoch]
     if not kept:
         return
     arrays: dict[str, Any] = {"epochs": [int(frame.results["epochs"]) for frame in kept]}

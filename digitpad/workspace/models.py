@@ -161,6 +161,11 @@ class Models:
             self.choice = replace(self.choice, shown=model, stand_in=name if model else "")
             self._adapt()
 
+    def show_epoch(self, frame: Model | None) -> None:
+        """Read with an earlier epoch of the chosen run. None goes back to its end."""
+        name = f"{self.choice.name}, epoch {frame.results['epochs']}" if frame else ""
+        self.stand_in(frame, name)
+
     def _list_names(self) -> None:
         self.names = list(self.paths())
         self._runs.settle_names()

@@ -286,6 +286,52 @@ def test_own_data_goes_along_as_it_was_read(work, lecture, present, own_data, na
     assert origin_of(there.models.current, there.sources, []) is there.sources.opened
 
 
+def test_data_goes_along_only_with_a_view_that_shows_it(work, lecture, own_data):
+    quick_run(work)
+    open_data(work, own_data, transpose=True)
+    lecture.add("train")  # the form names the data, but the plots are of MNIST
+    quick_run(work, limit=None)
+    quick_run(work, limit=None, l2=1)
+    work.weights.change(view="compare")
+    lecture.add("weights")  # no pair is picked, so no image is shown
+    assert not lecture.failures
+    assert not list(lecture.files.glob("data-*"))
+    work.compare.change(pair=(1, 2))
+    lecture.add("weights")
+    assert list(lecture.files.glob("data-*"))
+    assert "a copy of all of “private”" in work.said[-1].text
+
+
+def test_without_its_folder_a_lecture_plays_the_steps_that_need_none(work, lecture, own_data):
+    lecture.add("weights")
+    open_data(work, own_data)
+    work.data_view.change(data="file")
+    lecture.add("data")
+    shutil.rmtree(lecture.files)
+    whole, lacking = read_lesson(lecture.path).steps
+    assert (whole.tab, whole.remarks) == ("weights", ())
+    assert (lacking.title, lacking.show) == ("A view", ())
+    assert "“Week  3 files/data-" in lacking.remarks[0]
+
+
+@pytest.mark.parametrize("is_on_own_data", [False, True])
+def test_a_step_in_mid_replay_keeps_its_run_and_its_epoch(
+    work, lecture, present, own_data, is_on_own_data
+):
+    if is_on_own_data:
+        open_data(work, own_data)
+    run = quick_run(work, optimizer="gd", epochs=40)
+    work.models.show_epoch(run.frames[38])
+    lecture.add("weights")
+    work.models.show_epoch(None)
+    lecture.add("weights")
+    shown = [
+        (there.models.current.results["epochs"], there.models.choice.run.epoch)
+        for there in present()
+    ]
+    assert shown == [(38, 40), (40, 40)]
+
+
 def test_my_drawings_and_a_table_of_points_go_along(work, lecture, present, tmp_path):
     for label in "3737":
         work.teach(example(label), label)

@@ -115,6 +115,8 @@ class Adder:
             return
         number = step.appended.step_number
         sentences = [f"Added step {number} to {path.name}."]
+        if step.attachments.copied_data:
+            sentences.append(f"It has a copy of all of “{step.attachments.copied_data}”.")
         if step.attachments.is_used:
             sentences.append(f"Take the folder “{step.attachments.folder.name}” along with it.")
         if needs_a_plugin(step.seen):

@@ -22,6 +22,8 @@ class Attachments:
     def __init__(self, lesson_path: Path) -> None:
         self.folder = lesson_path.with_name(f"{lesson_path.stem} files")
         self.is_used = False
+        self.copied_data = ""
+        """What to call the data set that goes along, if one does."""
         self._new_folders: list[Path] = []
 
     def add(self, kind: str, write: Callable[[Path], object]) -> str:

@@ -64,8 +64,10 @@ def keys_of_models(seen: SeenView, attachments: Attachments, has_data: bool) -> 
         elif can_be_repeated(pad.run) and not has_data:
             keys["runs"][name] = pad.run.record.recipe
         else:
-            keys["kept_runs"][name] = attachments.add("run", partial(write_run, pad.run, False))
-    return {key: value for key, value in keys.items() if value}
+            write = partial(write_run, pad.run, False, epoch=pad.epoch)
+            keys["kept_runs"][name] = attachments.add("run", write)
+    keys = {key: value for key, value in keys.items() if value}
+    return keys if pad.epoch is None else keys | {"epoch": pad.epoch}
 
 
 def attach_model(model: Model, attachments: Attachments) -> str:
@@ -116,8 +118,11 @@ def sweep_of(runs: Sequence[Run]) -> dict[str, Any] | None:
     return None
 
 
-def write_run(run: Run, is_in_sweep: bool, folder: Path) -> None:
-    """Write a run's model and its record, which says nothing of where its data lies."""
+def write_run(run: Run, is_in_sweep: bool, folder: Path, epoch: int | None = None) -> None:
+    """Write a run's model and its record, which says nothing of where its data lies.
+
+    Of its earlier epochs only a few are kept, and `epoch` is among them.
+    """
     source = {"with_drawings": bool(run.record.source.get("with_drawings"))}
     record = replace(run.record, source=source)
     if not is_in_sweep:
@@ -128,7 +133,7 @@ def write_run(run: Run, is_in_sweep: bool, folder: Path) -> None:
     else:
         write_model(run.model(), folder / MODEL_FILE)
     stored_frames = RunStore().frames_path(run.id)
-    if stored_frames.exists():
+    if stored_frames.exists() and epoch is None:
         shutil.copyfile(stored_frames, folder / FRAMES_FILE)
     elif run.frames and run.has_model:
-        write_frames(run.frames, folder / FRAMES_FILE)
+        write_frames(run.frames, folder / FRAMES_FILE, epoch)

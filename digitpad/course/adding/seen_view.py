@@ -11,6 +11,7 @@ from digitpad.course.lesson_targets import TAB_TARGETS
 from digitpad.course.step_making import SCENE_IN_VIEW
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
+from digitpad.figures.weight_table import Compared, weight_table
 from digitpad.ink.strokes import Drawing
 from digitpad.model.trained import Model
 from digitpad.scenes.scene import Scene
@@ -21,6 +22,7 @@ from digitpad.store.model_files import read_model
 from digitpad.training.recipe import Choices
 from digitpad.training.run_labels import RunName
 from digitpad.workspace import Workspace
+from digitpad.workspace.compared_rows import try_pair
 from digitpad.workspace.kept_run import Run
 from digitpad.workspace.origins import origin_of
 from digitpad.workspace.plotted import names_side_by_side
@@ -45,7 +47,9 @@ class SeenPad:
     model: Model
     model_name: str
     run: Run | None
-    """The run that the model is of, unless the model has been taught or is an earlier epoch's."""
+    """The run that the model is of, unless the model has been taught."""
+    epoch: int | None = None
+    """Where Replay stands in that run, if not at its end."""
 
 
 @dataclass(frozen=True)
@@ -94,10 +98,11 @@ def look_at_view(work: Workspace, tab: str, view: str) -> SeenView:
 
     find_data: Callable[[], Source | Path]
     if is_comparing:
-        paths = list(saved_models.values())
-        find_data = partial(data_of_rows, work, work.files_of(runs), runs, paths)
+        rows = [*runs, *map(saved_models.get, names)]
+        picked = [rows[place] for place in work.compare.in_effect.pair if place < len(rows)]
+        find_data = partial(data_of_pair, work, work.files_of(runs), picked)
     else:
-        find_data = data_finder(work, tab, states)
+        find_data = data_finder(work, tab, states, runs)
     return SeenView(
         tab,
         view,
@@ -106,7 +111,7 @@ def look_at_view(work: Workspace, tab: str, view: str) -> SeenView:
         runs,
         is_sweep,
         saved_models,
-        dict(work.form.choices) if tab == "train" else None,
+        form_in_view(work, runs) if tab == "train" else None,
         practice,
         find_data,
         list(work.drawings.items.values()),
@@ -141,6 +146,9 @@ def look_at_pad(work: Workspace, runs: Sequence[Run], is_practising: bool) -> Se
     seen = partial(SeenPad, pad.sheet, pad.picked, pad.image, pad.framing)
     if is_practising:  # the practice copy reads the pad, and the chosen model is at most its start
         return seen(choice.model, choice.name if choice.name in SHIPPED else DEFAULT, None)
+    if choice.run and choice.shown and choice.shown in choice.run.frames:
+        epoch = int(choice.shown.results["epochs"])
+        return seen(choice.shown, choice.name, replace(choice.run), epoch)
     if choice.shown:
         return seen(choice.shown, choice.stand_in or f"{choice.name}, taught", None)
     if not choice.run:
@@ -153,14 +161,14 @@ def look_at_pad(work: Workspace, runs: Sequence[Run], is_practising: bool) -> Se
 
 
 def data_finder(
-    work: Workspace, tab: str, states: Mapping[str, ViewState]
+    work: Workspace, tab: str, states: Mapping[str, ViewState], runs: Sequence[Run]
 ) -> Callable[[], Source | Path]:
     kinds = {getattr(state, name, "") for state in states.values() for name in DATA_SETTINGS}
     if "model" in kinds:
         return partial(origin_of, work.models.current, work.sources, work.known_files())
     found: Source | Path = MNIST
     if tab == "train":
-        found = work.form.source or MNIST
+        found = data_of_form(work, runs)
     elif "table" in kinds and work.plane.table_path:
         found = work.plane.table_path
     else:
@@ -168,16 +176,35 @@ def data_finder(
     return lambda: found
 
 
-def data_of_rows(
-    work: Workspace, known: Sequence[tuple[Path, ...]], runs: Sequence[Run], paths: Sequence[Path]
+def data_of_form(work: Workspace, runs: Sequence[Run]) -> Source:
+    """The form's data if a run in view is of it. That the form names it is no reason to copy it."""
+    source = work.form.source
+    if source and any(source.place.items() <= run.record.source.items() for run in runs):
+        return source
+    return MNIST
+
+
+def form_in_view(work: Workspace, runs: Sequence[Run]) -> Choices:
+    choices = dict(work.form.choices)
+    if data_of_form(work, runs) is not work.form.source:
+        choices.pop("classes", None)  # they are of data that stays behind
+    return choices
+
+
+def data_of_pair(
+    work: Workspace, known: Sequence[tuple[Path, ...]], picked: Sequence[Run | Path | None]
 ) -> Source:
-    """Find the first of the user's own data sets that any of Compare's rows was trained on."""
+    """Find the data whose images Compare shows for its picked rows, which are runs or files."""
     features = work.catalogue.features
-    loaders = [partial(run.model, features) for run in runs if run.has_model]
-    loaders += [partial(read_model, path, features) for path in paths]
-    for load in loaders:
-        with suppress(InputError):  # Compare says of that row what it cannot show
-            source = origin_of(load(), work.sources, known)
-            if source is not MNIST:
-                return source
+    with suppress(InputError):  # Compare says why it has no images
+        models = []
+        for row in picked:
+            if isinstance(row, Path):
+                models.append(read_model(row, features))
+            elif row and row.has_model:
+                models.append(row.model(features))
+        if len(models) == 2:
+            before, after = weight_table(list(map(Compared.of_model, models))).rows
+            source_of = partial(origin_of, sources=work.sources, known=known)
+            return try_pair(before, after, source_of).source
     return MNIST

@@ -26,6 +26,7 @@ from digitpad.store import library
 from digitpad.store.export.drawings_export import write_drawings
 from digitpad.training.catalogue import BUILT_IN
 from digitpad.workspace.practice import blank_model
+from digitpad.workspace.sources import MNIST
 
 DECIMALS = 6  # of a stroke's places; with fewer, the model's image of it would change
 
@@ -82,6 +83,8 @@ def form_of(seen: SeenView) -> dict[str, Any]:
 
 def keys_of_data(seen: SeenView, attachments: Attachments) -> dict[str, Any]:
     data = seen.find_data()
+    if data is not MNIST:
+        attachments.copied_data = data.name
     if isinstance(data, Path):
         return {"data": attachments.add_data([data])}
     if data.kind == "file":

@@ -48,8 +48,9 @@ class ReplayBar(Card):
             self._replays.read_stored(run, models.choice.model)
         frames = self._frames()
         last = max(len(frames) - 1, 0)
-        if models.choice.stand_in:
-            self._slider.offer(range(last + 1), self._slider.value())
+        shown = models.choice.shown
+        if shown and shown in frames:
+            self._slider.offer(range(last + 1), frames.index(shown))
         else:
             self._slider.offer(range(last + 1), last)
             self._clock.stop()
@@ -81,12 +82,9 @@ class ReplayBar(Card):
     def _scrub(self) -> None:
         earlier_frames = self._frames()[:-1]  # the last frame is the model itself
         position = self._slider.value()
-        if position < len(earlier_frames):
-            frame = earlier_frames[position]
-            name = f"{self._models.choice.name}, epoch {frame.results['epochs']}"
-            self._models.stand_in(frame, name)
-        else:
-            self._models.stand_in(None)
+        self._models.show_epoch(
+            earlier_frames[position] if position < len(earlier_frames) else None
+        )
 
     def _toggle(self) -> None:
         run = self._ended_run()
