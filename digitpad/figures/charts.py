@@ -36,6 +36,7 @@ from digitpad.wording import plain_value
 LineLook = Mapping[str, Any]
 """The keywords that tell matplotlib how to draw a line and its markers."""
 
+ACCURACY_MARGIN = 0.04  # of the range, above it and below
 SOLID_WIDTH = 2.4
 DASHED_WIDTH = 1.8
 RING: LineLook = {
@@ -101,6 +102,10 @@ def draw_curves(axes: Axes, panel: CurvePanel, time_axis: TimeAxis) -> None:
     axes.set_xlabel(time_axis.title)
     axes.xaxis.set_major_locator(MaxNLocator(6, integer=time_axis.is_whole, steps=[1, 2, 5, 10]))
     draw_score_axis(axes, panel.axis)
+    if panel.accuracy_limits:
+        bottom, top = panel.accuracy_limits
+        margin = ACCURACY_MARGIN * (top - bottom)
+        axes.set_ylim(bottom - margin, top + margin)
 
 
 def look_of_run(run: RunCurves) -> LineLook:

@@ -17,6 +17,8 @@ from digitpad.figures.scales import (
 )
 from digitpad.training.differences import RecipeOnData, differences
 
+LEAST_ACCURACY_SPAN = 2  # percentage points
+
 
 @dataclass(frozen=True)
 class TimeAxis:
@@ -65,6 +67,18 @@ class CurvePanel:
 
     axis: ScoreAxis
     curves: tuple[ScoreCurve, ...]
+
+    @property
+    def accuracy_limits(self) -> tuple[float, float] | None:
+        """The lowest and highest percentage to show. None if this is no plain plot of accuracy."""
+        if self.axis.is_higher_worse:
+            return None
+        # An untrained model is guessing, and its accuracy would squeeze the rest of the plot.
+        lines = [curve.y[1:] if len(curve.x) > 2 else curve.y for curve in self.curves]
+        lowest = min((float(line.min()) for line in lines), default=0)
+        highest = max((float(line.max()) for line in lines), default=100)
+        bottom = max(min(lowest, highest - LEAST_ACCURACY_SPAN), 0)
+        return bottom, max(highest, bottom + LEAST_ACCURACY_SPAN)
 
 
 @dataclass(frozen=True, eq=False)

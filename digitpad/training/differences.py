@@ -29,6 +29,9 @@ FOLLOWS_THE_DATA = {
     "l2": (DATA, "features", "hidden"),
 }
 """The settings whose usual value depends on the data's rows, with all that it depends on."""
+PLAIN_CHOICES = {"features": "pixels"}  # those of the ready-made recipe Plain pixels
+PLAIN_LABEL = "Plain pixels run"  # the shipped model has the name itself
+OF_THE_OPTIMIZER = {"optimizer", "learning_rate", "batch_size", "epochs"}
 WHEN_OFF = {
     "hidden": "No hidden layer",
     "limit": "All rows",
@@ -92,12 +95,18 @@ def differences(recipes: Sequence[RecipeOnData]) -> Differences:
     labels = []
     for values, choices in zip(all_values, all_choices, strict=True):
         telling = {*choices, *contrasts[frozenset(choices.items())]}.intersection(varying)
+        if DATA not in choices and words_for(values, telling - {DATA}):
+            telling.discard(DATA)  # MNIST goes without saying, where there is more to say
         words = (
             words_for(values, telling)
             or words_for(values, varying)
             or [WHEN_OFF[name] for name in varying if name in WHEN_OFF]
             or words_for(values, HEADLINE)
         )
+        # Among runs that also differ in other ways, it is better known by its recipe's name.
+        is_only_optimizer = words == words_for(values, ["optimizer"])
+        if choices == PLAIN_CHOICES and is_only_optimizer and set(varying) - OF_THE_OPTIMIZER:
+            words = [PLAIN_LABEL]
         labels.append(SEPARATOR.join(words) or values[DATA])
 
     in_common = {DATA, *WORTH_SHARING, *chosen} - differing
@@ -109,7 +118,8 @@ def every_word(recipe: RecipeOnData) -> set[str]:
     """All that a label could ever say of a recipe, whichever others stood beside it."""
     values = values_of(recipe)
     off = [words for name, words in WHEN_OFF.items() if not values[name]]
-    return {*words_for(values, ORDER), *off}
+    plain = [PLAIN_LABEL] if choices_among(tuple(values.items())) == PLAIN_CHOICES else []
+    return {*words_for(values, ORDER), *off, *plain}
 
 
 def data_name(name: str, with_drawings: object) -> str:

@@ -14,7 +14,7 @@ from digitpad.ink import styles
 from digitpad.ink.strokes import FINE_PEN, Drawing
 from digitpad.model.adapting import keys_of_drawings
 from digitpad.training.holdout import split
-from digitpad.training.recipe import Recipe
+from digitpad.training.recipe import SETTINGS, Recipe
 
 ROWS_PER_DRAWING = 100  # a drawing and its variations, so that the data set does not outvote it
 CLASSES_TO_LIST = 20  # in a message
@@ -40,7 +40,10 @@ def classes_to_learn(recipe: Recipe, data: Dataset, drawings: Sequence[Drawing])
     for label in recipe.classes:
         if label not in present:
             listed = ", ".join(present[:CLASSES_TO_LIST])
-            raise InputError(f"{data.name}: there is no class “{label}”; there are {listed}.")
+            raise InputError(
+                f"{data.name}: there is no class “{label}”; there are {listed}. "
+                f"Change the setting “{SETTINGS['classes'].title}”."
+            )
     classes = in_order(recipe.classes or present)
     if len(classes) < 2:
         raise InputError(

@@ -162,6 +162,9 @@ class Form:
 
     def pick(self, source: Source) -> None:
         old_defaults = self._defaults()
+        if any(source.place.get(key) != self._place.get(key) for key in ("kind", "paths")):
+            self.choices.pop("classes", None)  # they were chosen among the other data's
+            self.errors.pop("classes", None)
         self._place = source.place
         self._load_data()
         if self.can_add_drawings and not self.offers_drawings:

@@ -1,12 +1,15 @@
+import pytest
 from matplotlib.text import Text
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 import digitpad
+from digitpad.data.opening import read_mnist
 from digitpad.dataset import Dataset
 from digitpad.ink.examples import example
 from digitpad.store import library
 from tests.support.driver import LEFT
+from tests.support.forms import FORMS
 
 
 def labels(app):
@@ -26,7 +29,7 @@ def tick(app, text):
     app.settle()
 
 
-def test_from_noisy_weights_to_the_images_that_l2_puts_right(app, mnist_test):
+def test_from_noisy_weights_to_the_images_that_l2_puts_right(app):
     app.tab("weights")
     assert not app["sweep_l2"].isVisible()
     app.choose("model", "Plain pixels")
@@ -41,7 +44,7 @@ def test_from_noisy_weights_to_the_images_that_l2_puts_right(app, mnist_test):
     rows = app["compared_rows"]
     app.click_cell("put_right", 0, 0)
     app.wait(lambda: rows.answers[0])
-    truth = mnist_test.label(app["put_right"].cells.rows[0])
+    truth = read_mnist("training").label(app["put_right"].cells.rows[0])
     assert app.work.pad.sheet.truth == truth == rows.answers[2].label != rows.answers[0].label
     app.draw(example("0"))
     app.wait(lambda: [answer and answer.label for answer in rows.answers[:4]] == ["0"] * 4)
@@ -110,3 +113,24 @@ def test_a_lessons_step_states_the_rows_and_shows_only_its_parts(app, tmp_path):
     assert app["compared_rows"].isVisible()
     assert app["compared_rows"].picked == (2, 0)
     assert not any(app[name].isVisible() for name in ("pair_title", "choose_rows", "weights"))
+
+
+def test_train_speaks_only_of_what_it_plots_and_its_accuracy_ends_at_100(app, small, tmp_path):
+    work = app.work
+    app.tab("train")
+    work.form.use({"features": "pixels", "limit": 200, "classes": "0,1", "validation": 0})
+    work.train()
+    app.finish()
+    run = work.trainer.latest
+    assert run.name in app["status"].text()
+    axis = app["accuracy"].getAxis("left")
+    ((_, ticks),) = axis.tickValues(*axis.range, axis.height())
+    assert max(ticks) == 100
+    assert app.window.tabs.tab.figure()().axes[1].get_ylim() == pytest.approx(axis.range, abs=0.1)
+    work.runs.show([run], False)
+    app.settle()
+    assert run.name not in app["status"].text()
+
+    work.open(FORMS["Kaggle"](tmp_path, small.images[:50], small.targets[:50]))
+    app.settle()
+    assert "classes" not in work.form.choices

@@ -35,6 +35,11 @@ def on(data="MNIST", **choices):
         ),
         ([on(), on("few.csv", l2=0.01)], ["MNIST", "few.csv"], "data"),  # few rows get more L2
         ([on(), on("few.csv", l2=1)], ["MNIST, L2 0.0001", "few.csv, L2 1"], "data and L2"),
+        (
+            [on(), on(optimizer="gd"), on("shoes.csv")],
+            ["Plain pixels run", "Gradient descent", "shoes.csv"],
+            "data and optimizer",
+        ),
         ([on(), on()], ["Pixels, L-BFGS"] * 2, ""),
     ],
 )

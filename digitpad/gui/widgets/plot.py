@@ -5,6 +5,7 @@ pyqtgraph is slow to load, so nothing that the window needs at launch imports th
 
 import html
 from collections.abc import Callable
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -132,6 +133,15 @@ class Plot(QWidget):
             is_zoomed = not self._reset_button.isHidden()
             if not is_zoomed:
                 self.reset()
+
+    def fit_numbers(self) -> None:
+        """Widen the y axis for numbers that would run into its title, or narrow it again."""
+        _, (low, high) = self.box.viewRange()
+        needed = ceil(self.y_axis.widest_text(low, high, self.box.height())) + AXIS_GAP + 2
+        width = max(needed, type(self).numbers_width)
+        if width != self.numbers_width:
+            self.numbers_width = width
+            self._style_axes()
 
     def reset(self) -> None:
         """Undo the user's zooming."""

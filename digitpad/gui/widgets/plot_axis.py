@@ -29,6 +29,8 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         """Whether the places along the axis are exponents of ten."""
         self.is_whole = False
         """Whether the axis counts something, so that no tick falls between whole numbers."""
+        self.highest = inf
+        """No tick lies beyond this place, as no accuracy lies beyond 100%."""
         self.names: dict[float, str] = {}
         """A text for each of some places. If there are any, they are the only ticks."""
         self.enableAutoSIPrefix(False)
@@ -47,7 +49,12 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
             steps = min(steps, max(high - low, 1))
         low, high = sorted((low, high))
         ticks = log_ticks if self.is_log else even_ticks
-        return [(1, ticks(low, high, steps))]
+        return [(1, [place for place in ticks(low, high, steps) if place <= self.highest])]
+
+    def widest_text(self, low: float, high: float, size: float) -> float:
+        """The width, in units, of the widest tick of this range."""
+        ((_, places),) = self.tickValues(low, high, size)
+        return max((theme.width_of(self._text_at(place), "small") for place in places), default=0)
 
     def _named_places_that_fit(self, low: float, high: float, size: float) -> list[float]:
         """List the named places in view, without any whose name would touch the one before."""

@@ -112,19 +112,13 @@ class LivePlot(ScorePlot):
     def _frame(self, lines: Sequence[tuple[Array, Array]], time_axis: TimeAxis) -> None:
         """Show the whole of these lines, each given as its x and its y."""
         axis = self._panel.axis
-        if not lines:
-            highest = 100 if axis.kind is ScoreKind.ACCURACY and not axis.is_log else 1
-            lines = [(np.arange(2), np.array([0, highest]))]
-        heights = [y for _, y in lines]
-        if axis.kind is ScoreKind.ACCURACY and not axis.is_log:
-            # An untrained model is guessing, and its accuracy would squeeze the rest of the plot.
-            heights = [y[1:] if len(y) > 2 else y for y in heights]
-        all_heights = np.concatenate(heights)
-        if self.spans_all_percentages and not axis.is_log:
-            all_heights = np.array([0, 100])
-        starts_at_zero = axis.kind is ScoreKind.LOSS and not axis.is_log
-        bottom = 0 if starts_at_zero else all_heights.min()
-        top = max(all_heights.max(), bottom + LEAST_HEIGHT)
+        lines = lines or [(np.arange(2), np.arange(2))]
+        if self._panel.accuracy_limits:
+            bottom, top = (0, 100) if self.spans_all_percentages else self._panel.accuracy_limits
+        else:
+            heights = np.concatenate([y for _, y in lines])
+            bottom = heights.min() if axis.is_log else 0
+            top = max(heights.max(), bottom + LEAST_HEIGHT)
         right = max(time_axis.least_span, *(x[-1] for x, _ in lines))
         self.plot.frame((0, right), (bottom, top), padding=0.04)
 

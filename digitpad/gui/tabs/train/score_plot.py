@@ -1,5 +1,7 @@
 """A plot of loss or accuracy under its heading, as the curves and a sweep both have."""
 
+from math import inf
+
 from PySide6.QtWidgets import QWidget
 
 from digitpad.figures.scales import ScoreAxis, ScoredRows
@@ -29,6 +31,8 @@ class ScorePlot:
             top_line.addWidget(corner)
         self.widget = panel(column(top_line, (self.plot, 1), gap=0))
         self.show_axis(axis)
+        self.plot.box.sigYRangeChanged.connect(self.plot.fit_numbers)
+        self.plot.box.sigResized.connect(self.plot.fit_numbers)
 
     def name_x_axis(self, title: str) -> None:
         self.plot.name_axes(title, self._heading.text().lower())
@@ -39,6 +43,7 @@ class ScorePlot:
         self._meaning.setText(axis.meaning)
         self.plot.y_axis.unit = axis.unit
         self.plot.y_axis.is_log = axis.is_log
+        self.plot.y_axis.highest = inf if axis.is_higher_worse else 100
 
 
 def key_entry(rows: ScoredRows, colour: int | None = None) -> Entry:

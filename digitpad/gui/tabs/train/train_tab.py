@@ -334,10 +334,11 @@ class TrainTab(Tab):
             return sweep_text(sweep)
         if self._course.is_asking:
             return "Make your guess above, and the training starts."
-        if trainer.latest and trainer.latest.record.diverged:  # a notice has said why
-            return f"{trainer.latest.name} diverged. Point at it in the list to see why."
-        if trainer.latest:
-            return self._ending_text(trainer.latest)
+        latest = self._latest_in_view()
+        if latest and latest.record.diverged:  # a notice has said why
+            return f"{latest.name} diverged. Point at it in the list to see why."
+        if latest:
+            return self._ending_text(latest)
         if self.work.runs.shown:
             return "Training rows are learnt from. Validation rows are held out, to compare runs."
         return "This is how the pad’s model learnt. Press Train to make your own."
@@ -354,10 +355,15 @@ class TrainTab(Tab):
         score = score_in_words(scores.of_run.score, right)
         return f"Cross-validated: {score}. {ending}"
 
+    def _latest_in_view(self) -> Run | None:
+        """The run that ended last, if it is on the plots."""
+        latest = self.work.trainer.latest
+        return latest if latest in self.work.runs.plotted.runs else None
+
     def _status_among_parts(self) -> str:
         """Tell only how the reader's own run ended. The rest might answer a lesson's question."""
-        latest = self.work.trainer.latest
-        if latest and latest in self.work.runs.shown and self.shows("start"):
+        latest = self._latest_in_view()
+        if latest and self.shows("start"):
             return f"{latest.name}: {outcome_in_brief(latest.record.outcome)}."
         return "Point at a line to read its numbers." if self.shows(*CURVE_PARTS) else ""
 
