@@ -96,14 +96,18 @@ def draw_table(
     headings: Sequence[str] = (),
     is_even: bool = False,
     least_rows: int = 0,
+    least_widths: Sequence[float] = (),
 ) -> None:
     """Fill the axes with a table. A heading may have several lines.
 
     Each column is as wide as its text needs, unless the table `is_even`. A table with fewer rows
-    than `least_rows` leaves the rest blank, so that its rows do not grow too high.
+    than `least_rows` leaves the rest blank, so that its rows do not grow too high. Tables that
+    are given the same `least_widths` of their columns get type of one size.
     """
     cells = [[as_cell(cell) for cell in row] for row in rows]
     widths = column_widths(cells, headings)
+    if least_widths:
+        widths = list(map(max, widths, least_widths))
     if is_even:
         widths = [max(widths)] * len(widths)
     lefts = np.cumsum([0, *widths]).tolist()

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QMimeData, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from digitpad.course.guide import Course
@@ -38,6 +39,7 @@ BESIDE_WHOLE_TAB = Division(page_share=26, widest_page=480, pad_share=27)
 UNDER_BANNER = Division(page_share=0, widest_page=100_000, pad_share=30)
 """The page is a banner across the top, as high as its few words need."""
 NARROWEST_PAGE = 300
+HEIGHT_FOR_WHOLE_PAD = 600  # under a banner
 SETTLING_MS = 600  # by then, a new page has been drawn
 
 
@@ -102,7 +104,12 @@ class LessonBench(Workbench):
             return self._page_side
         return super().room_for_notices()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.restyle()
+
     def restyle(self) -> None:
+        is_low = self.height() < theme.px(HEIGHT_FOR_WHOLE_PAD)
+        self.pad.suit_low_slide(self._course.is_slide and is_low)
         self._page_side.setMinimumWidth(theme.px(NARROWEST_PAGE))
         self._page_side.setMaximumWidth(theme.px(self._division.widest_page))
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QScrollArea
 
 from digitpad.course.adding.seen_view import look_at_view
 from digitpad.course.lesson_files import read_lesson
@@ -149,8 +149,8 @@ def test_a_clicker_turns_the_page_and_never_ends_the_lecture(app, path):
     add(app, "Two")
     add(app, "Three", "Many words. " * 30)
     present(app, path)
-    assert app["divider"].width() > 0.95 * app.window.width()
-    app.wait(lambda: app["divider"].height() > 0.8 * app.window.height(), seconds=5)
+    app.wait(lambda: app["divider"].width() > 0.95 * app.window.width())
+    app.wait(lambda: app["divider"].height() > 0.8 * app.window.height())
     assert np.allclose(app.work.pad.sheet.strokes[0], SEVEN[0], atol=0.01)
 
     forwards = Key.Key_PageDown, Key.Key_Right, Key.Key_Down, Key.Key_Space
@@ -165,6 +165,32 @@ def test_a_clicker_turns_the_page_and_never_ends_the_lecture(app, path):
     for _ in range(4):
         press(app, Key.Key_PageDown)
     assert app["lesson_title"].text() == "Three"
-    assert app["lesson_page"].height() == app["divider"].height()  # its words need a whole page
+    # Its words need a whole page.
+    app.wait(lambda: app["lesson_page"].height() == app["divider"].height())
     app.click("next")
     assert app.course.lesson is None
+
+
+def test_enlarged_the_weights_get_the_room_and_nothing_scrolls_sideways(app, path):
+    app.choose("model", "Plain pixels")
+    app.tab("weights")
+    add(app, "Why $e^z$?", "A few words.")
+    present(app, path)
+    for _ in range(3):
+        app.do("larger")
+    app.window.resize(1366, 768)
+    app.wait(lambda: app["weights"].height() > 220 and app["weights"].width() > 700)
+    assert [formula.tex for formula in app["lesson_title"].passage.formulas] == ["$e^z$"]
+    assert not scrolls_sideways(app)
+
+    app.course.close()
+    app.window.resize(1280, 720)
+    app.tab("descent")
+    app["descent_mode"].pick("hand")
+    app.settle()
+    app.wait(lambda: app["hand_stage_list"].isVisible() and not scrolls_sideways(app))
+
+
+def scrolls_sideways(app):
+    areas = app.window.findChildren(QScrollArea)
+    return any(area.horizontalScrollBar().isVisible() for area in areas)

@@ -5,11 +5,14 @@ from itertools import pairwise
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
+from digitpad.course.adding.typed_words import as_markdown
 from digitpad.course.lesson import Lesson, QuestionKind
 from digitpad.course.visit import Page
 from digitpad.gui.actions import Actions
 from digitpad.gui.course.explainer import Explainer
 from digitpad.gui.course.function_list import FunctionList
+from digitpad.gui.course.markdown import Passage, from_markdown, from_plain
+from digitpad.gui.course.prose import Prose
 from digitpad.gui.course.recap_view import RecapView, recap_passage
 from digitpad.gui.course.step_marks import StepMarks, marks_of
 from digitpad.gui.course.step_view import StepView, formulas_of
@@ -18,7 +21,7 @@ from digitpad.gui.course.waiting_bar import WaitingBar
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.controls import Button, Do
 from digitpad.gui.widgets.layout import STRETCH, Card, Scroller, column, panel, row
-from digitpad.gui.widgets.text import Label, TextLine, named
+from digitpad.gui.widgets.text import TextLine, named
 
 MARGIN = 20
 FOR_SCROLL_BAR = 14  # of the right margin
@@ -26,6 +29,12 @@ PAGE_MARGINS = MARGIN, 10, MARGIN - FOR_SCROLL_BAR, theme.PADDING
 BANNER_MARGINS = MARGIN, 4, 0, 2
 WORDS_TO_BUTTONS = 3  # how many times as wide they are, in a banner
 LAST_TITLES = {Page.RECAP: "Recap", Page.RESULT: "How the review went"}
+
+
+def title_passage(title: str, lesson: Lesson) -> Passage:
+    """A title is shown as it is written, but for its $formulas$."""
+    has_formulas = lesson.is_markdown and "$" in title
+    return from_markdown(as_markdown(title)) if has_formulas else from_plain(title)
 
 
 class LessonPage(Card):
@@ -41,7 +50,7 @@ class LessonPage(Card):
         self._is_banner = False
         self._overline = named(TextLine("", "overline", "accent"), "lesson_place")
         self._marks = StepMarks()
-        self._title = named(Label(style="headline").wrapped(), "lesson_title")
+        self._title = named(Prose(typesetter, "headline"), "lesson_title")
         explainer = Explainer(bench, typesetter)
         self._step = StepView(actions, typesetter, explainer)
         self.functions = FunctionList(actions, typesetter)
@@ -153,12 +162,14 @@ class LessonPage(Card):
     def _show_head(self, lesson: Lesson) -> None:
         course = self._course
         self._overline.setText(self._place_in_course(lesson).upper())
+        whole_width = theme.width_of(self._overline.text(), "overline") + theme.GAP
+        self._overline.setMinimumWidth(theme.px(whole_width) if self._is_banner else 0)
         if course.step and course.page is Page.STEP:
-            self._title.setText(course.step.title or lesson.title)
+            self._title.show_passage(title_passage(course.step.title or lesson.title, lesson))
             marks = marks_of(course.outcomes(), steps_reached=course.step_index)
             self._marks.show_marks(marks, course.step_index)
         else:
-            self._title.setText(LAST_TITLES[course.page])
+            self._title.show_passage(from_plain(LAST_TITLES[course.page]))
             self._marks.show_marks(marks_of(course.outcomes(), len(lesson.steps)), None)
 
     def _place_in_course(self, lesson: Lesson) -> str:

@@ -37,6 +37,7 @@ SMALLEST_ZOOM = 0.2
 PHOTO_INSET = 8  # pixels at a photo's sides, and below it
 ROOM_FOR_CAPTION = 30  # above a photo or a picture
 MARGIN_AROUND_INK = 3  # pixels between a character and its box
+LEAST_CANVAS = 160, 130
 CAPTION_INSET = 7
 CAPTION_HEIGHT = 20
 
@@ -56,7 +57,7 @@ class Canvas(Painted):
     """The user has typed this character while the canvas had the focus."""
 
     def __init__(self, pad: Pad) -> None:
-        super().__init__(least=(160, 130))
+        super().__init__(least=LEAST_CANVAS)
         self._pad = pad
         self._ink = InkLayer()
         self._grey_ink = InkLayer()
@@ -226,10 +227,19 @@ class Canvas(Painted):
         self._ink.paint(painter, strokes_of(others), self.size(), self.square(), colour)
 
     def _paint_caption(self, brush: Brush) -> None:
-        if self._pad.sheet.caption:
+        if self._pad.sheet.caption and not self._would_cover_example():
             self._paint_pill(brush, self._pad.sheet.caption, fill="tint", ink="accent")
         elif not self._pad.framing:
             self._paint_pill(brush, "Not resized or centred", fill="alarm", ink="warning")
+
+    def _would_cover_example(self) -> bool:
+        """Whether the canvas is so low that an example's ink reaches up under the caption."""
+        sheet = self._pad.sheet
+        if not (sheet.is_example and sheet.strokes):
+            return False
+        square = self.square()
+        top = square.top() + square.height() * min(stroke[:, 1].min() for stroke in sheet.strokes)
+        return bool(top < theme.px(2 * CAPTION_INSET + CAPTION_HEIGHT))
 
     def _paint_pill(self, brush: Brush, text: str, fill: theme.Colour, ink: theme.Colour) -> None:
         width = min(theme.width_of(text, "small") + 18, self.area.width() - 2 * CAPTION_INSET)

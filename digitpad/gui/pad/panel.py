@@ -7,7 +7,7 @@ from digitpad.gui.actions import Actions
 from digitpad.gui.look import theme
 from digitpad.gui.pad.answer import Answer
 from digitpad.gui.pad.bars import Bars
-from digitpad.gui.pad.canvas import Canvas
+from digitpad.gui.pad.canvas import LEAST_CANVAS, Canvas
 from digitpad.gui.pad.model_picker import ModelPicker
 from digitpad.gui.pad.prompt import Prompt
 from digitpad.gui.pad.sign_card import SignCard
@@ -49,6 +49,7 @@ DRAWING_SHARE_WHEN_WIDE = 20
 DRAWING_SHARE_WITH_MANY_BARS = 8
 USUAL_BARS = 10
 
+LOW_CANVAS = 160, 80
 AROUND_BEST_BAR = 20  # what is kept in view above and below it, when the bars scroll
 KEYS_THAT_KEEP = "\r", " "  # Enter and Space keep a drawing at once, while a set is collected
 
@@ -144,6 +145,11 @@ class PadPanel(Card):
         self._bars.is_large = parts is not None
         keep_only(self, parts)
         self._show_reading()
+
+    def suit_low_slide(self, is_low: bool) -> None:
+        """Fit a low slide. Without its button, teaching is still on the keys and in the menu."""
+        set_visible(self._teach_button, not is_low)
+        self.canvas.need(*(LOW_CANVAS if is_low else LEAST_CANVAS))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_out_room()

@@ -8,8 +8,17 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
 
 from digitpad.colours import SERIES
-from digitpad.figures.number_table import Row, TableCell, draw_table, ink_cell, signed_cell, tinted
-from digitpad.figures.page import ACCENT, DANGER, INK, page, styled
+from digitpad.figures.number_table import (
+    Row,
+    TableCell,
+    as_cell,
+    column_widths,
+    draw_table,
+    ink_cell,
+    signed_cell,
+    tinted,
+)
+from digitpad.figures.page import ACCENT, DANGER, INK, fill, page, styled
 from digitpad.figures.panels import Panel, column_of_panels, side_by_side
 from digitpad.scenes.by_hand import by_hand_tables as tables
 from digitpad.scenes.by_hand.by_hand_curves import (
@@ -30,6 +39,7 @@ TITLE_LINES = 2
 CURVE_LINES = 9
 GRID_LINES = 14
 LEAST_ROWS = 4
+LETTERS_UNDER_A_CURVE = 28  # on a line
 
 
 @styled
@@ -90,7 +100,7 @@ def draw_curve(axes: Axes, title: str, curve: DottedCurve) -> None:
     axes.plot(*curve.line, color=ACCENT)
     if curve.tangent:
         axes.plot(*curve.tangent, color=INK, linewidth=1.5)
-    axes.set(title=title, xlabel=curve.x_name, ylabel=curve.y_name)
+    axes.set(title=title, xlabel=fill(curve.x_name, LETTERS_UNDER_A_CURVE), ylabel=curve.y_name)
     axes.set(xticks=curve.x_ticks, yticks=curve.y_ticks, xlim=(left, right), ylim=(bottom, top))
     axes.grid(axis="y")
     dot = curve.dot
@@ -120,6 +130,7 @@ def draw_scores(state: ByHandState, room: SubFigure) -> None:
     squares, sums = room.subplots(2, 1 + state.classes, height_ratios=[2, 3])
     draw_square(squares[0], "The image", [ink_cell(short(x), x) for x in state.pixels])
     sums[0].axis("off")
+    workings: list[list[Row]] = []
     for target, label in enumerate(state.labels):
         weights = state.weights[target]
         cells = [tables.weight_cell(w) for w in weights]
@@ -131,7 +142,10 @@ def draw_scores(state: ByHandState, room: SubFigure) -> None:
             rows.append([f"{short(x)} × {bracketed(short(w))}", short(x * w)])
         rows.append(["bias", short(state.biases[target])])
         rows.append(tinted(["score", short(state.class_scores[target])]))
-        draw_table(sums[1 + target], rows)
+        workings.append(rows)
+    widths = column_widths([list(map(as_cell, row)) for rows in workings for row in rows], ())
+    for axes, rows in zip(sums[1:], workings, strict=True):
+        draw_table(axes, rows, least_widths=widths)
 
 
 def draw_square(axes: Axes, title: str, cells: list[TableCell]) -> None:

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.gui.actions import Actions
 from digitpad.gui.figure_saving import Plotter, plotter
+from digitpad.gui.look import theme
 from digitpad.gui.tabs.tab import SPACING, Tab
 from digitpad.gui.tabs.weights.compare_view import CompareView
 from digitpad.gui.tabs.weights.replay_bar import ReplayBar
@@ -27,20 +28,24 @@ WHY_NOISY = (
     "Why the speckle? Nothing makes neighbouring weights agree, so they also fit accidents of the "
     "training images. A larger weight penalty (L2) smooths them."
 )
+WHY_NOISY_IN_BRIEF = "Speckled? A larger weight penalty (L2) smooths them."
 
 
 class WeightsTab(Tab):
     """Draws `work.weights`, for the model that reads the pad, or else Compare."""
 
+    usual_width = 660
+
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__(work, actions)
         self._scene = work.weights
         self._controls = SceneControls(self._scene, work.messages)
-        overview_card = self._overview_card()
+        self._overview = self._overview_card()
         self._side = self._close_up_card()
         self._replay = in_part(ReplayBar(work.models, work.replays).snug(), "replay")
-        self._pictures = row((overview_card, 2), (self._side, 1), gap=SPACING)
-        self._one_model = panel(column((self._pictures, 1), self._replay, gap=SPACING))
+        self._pictures = row((self._overview, 2), (self._side, 1), gap=SPACING)
+        self._cards = column((self._pictures, 1), self._replay, gap=SPACING)
+        self._one_model = panel(self._cards)
         self._views_in_compare = self._controls.segments("view", "compare_view")
         self._compare = CompareView(work, actions, self._views_in_compare)
         self.setLayout(column(self._one_model, self._compare))
@@ -65,14 +70,15 @@ class WeightsTab(Tab):
             row((self._title, 1), self._views),
             self._note,
             (self._grid, 1),
-            row(STRETCH, (self._scale, 2), STRETCH),
+            row(STRETCH, (self._scale, 4), STRETCH),
             self._noise_offer(),
         )
 
     def _noise_offer(self) -> QWidget:
         hint = "Train this kind of model six times, with growing L2, and compare the weights."
         button = Button("sweep_l2", "Try more L2", hint, self.work.sweep_l2_of_model, "soft")
-        self._offer = panel(row((named(note(WHY_NOISY), "why_noisy"), 1), button))
+        self._why_noisy = named(note(WHY_NOISY), "why_noisy")
+        self._offer = panel(row((self._why_noisy, 1), button))
         return self._offer
 
     def _close_up_card(self) -> Card:
@@ -95,7 +101,23 @@ class WeightsTab(Tab):
 
     def arrange(self) -> None:
         self._pictures.stack(self.is_upright)
-        self._pictures.setStretch(0, 2 if self.is_whole else 1)
+        self._why_noisy.setText(WHY_NOISY_IN_BRIEF if self.is_narrow else WHY_NOISY)
+        choice = self.work.models.choice
+        has_replay = not self.is_narrow or choice.run is not None
+        set_visible(self._replay, has_replay)
+
+        # In a narrow tab the main picture has the room. That is a difference, if one was asked for.
+        is_difference_main = self.is_narrow and bool(self._scene.in_effect.minus)
+        is_side_below = self.is_narrow and not is_difference_main
+        self._pictures.setStretch(0, 2 if self.is_whole and not is_difference_main else 1)
+        holder = self._cards if is_side_below else self._pictures
+        if holder.indexOf(self._side) < 0:
+            self._cards.removeWidget(self._side)
+            self._pictures.removeWidget(self._side)
+            holder.addWidget(self._side, 0 if is_side_below else 1)
+        for_replay = self._replay.sizeHint().height() + theme.px(SPACING) if has_replay else 0
+        height = self.height_of_main_card - for_replay if is_side_below else 0
+        self._overview.setMinimumHeight(max(height, 0))
 
     def show_view(self, key: str) -> None:
         self._scene.change(view=key or WeightsState.view)
@@ -112,6 +134,7 @@ class WeightsTab(Tab):
         self._show_overview(state, model)
         self._show_close_up(state, model)
         self._replay.refresh()
+        self.arrange()
 
     def figure(self) -> Plotter:
         if self._scene.in_effect.view == "compare":

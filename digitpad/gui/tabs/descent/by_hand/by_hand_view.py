@@ -30,6 +30,7 @@ class ByHandView(Tab):
     """Draws `work.by_hand`."""
 
     wait_ms = 0
+    usual_width = 665
 
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__(work, actions)
@@ -55,6 +56,7 @@ class ByHandView(Tab):
             ]
         )
         self._stages = self._settings.segments("stage", "hand_stage")
+        self._stage_list = self._settings.combo("stage", "hand_stage_list", least=90)
         self._bar = self._bar_card()
         self.setLayout(column(self._stages, (self._shelves, 1), self._bar, gap=SPACING))
         scene.changed.connect(self.outdate)
@@ -65,7 +67,8 @@ class ByHandView(Tab):
         self._truth = panel(row("Really a", self._settings.combo("truth", "hand_truth", least=50)))
         names = [f"Class {LABELS[target]}, pixel {pixel + 1}" for target, pixel in FOCUSES]
         self._focus = Combo("hand_focus", "Weight", "The weight to follow.", self._follow, names)
-        card = Card(row(self._reset, self._truth, self._focus, STRETCH, self.corner, gap=SPACING))
+        choices = row(self._stage_list, self._reset, self._truth, self._focus, STRETCH, gap=SPACING)
+        card = Card(row((choices, 1), self.corner, gap=SPACING))
         card.box.padded(14, 9, 14, 8)
         return card
 
@@ -75,9 +78,14 @@ class ByHandView(Tab):
 
     def show_only(self, parts: Parts) -> None:
         self.parts = parts
-        self._stages.setVisible(parts is None)
+        self.arrange()
         self._bar.setVisible(parts is None)
         self.refresh()
+
+    def arrange(self) -> None:
+        """In a narrow tab the stages are a drop-down list."""
+        self._stages.setVisible(self.is_whole and not self.is_narrow)
+        self._stage_list.setVisible(self.is_narrow)
 
     @property
     def _shown_parts(self) -> set[str]:

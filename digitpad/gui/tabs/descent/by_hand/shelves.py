@@ -14,7 +14,7 @@ from digitpad.gui.widgets.layout import Card
 from digitpad.gui.widgets.parts import in_part
 from digitpad.gui.widgets.text import TextLine
 
-LEAST_SIZE = 420, 380
+LEAST_SIZE = 420, 280
 MOST_ZOOM = 1.3
 
 
