@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from enum import IntEnum
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from digitpad.gui.look import theme
@@ -61,8 +62,16 @@ class Sides(QSplitter):
 
     def set_pad_aside(self, is_aside: bool) -> None:
         """Hide the pad for a view that has no use for it. The user's own choice is kept."""
+        if is_aside == self._is_pad_aside:
+            return
         self._is_pad_aside = is_aside
         self.show_only(self._shown)
+        if not is_aside and not self._is_steered_by_keys():
+            self.focus_pad()
+
+    def _is_steered_by_keys(self) -> bool:
+        """Someone who moves through the tabs with the keyboard must keep their place."""
+        return self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
 
     def show_only(self, sides: Collection[Side]) -> None:
         self._shown = set(sides)

@@ -22,6 +22,7 @@ def test_each_class_is_counted_and_averaged_without_the_unlabelled_rows(small, m
 
 def test_a_click_on_a_class_toggles_its_filter_and_the_values_are_the_rows_own(app):
     app.tab("data")
+    assert app.window.focusWidget() is app["canvas"]
     app["data_page"].pick("classes")
     app.settle()
     assert not app["canvas"].isVisible()

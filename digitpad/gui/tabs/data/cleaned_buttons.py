@@ -21,10 +21,10 @@ class CleanedButtons(QWidget):
         self._train = Button("train_on_data", "Train on it", hint, self._start_training, "soft")
         self.setLayout(row(self._save, self._train, gap=theme.TIGHT + 2))
 
-    def refresh(self, is_narrow: bool, has_labels: bool) -> None:
+    def refresh(self, is_cramped: bool, has_labels: bool) -> None:
         work = self._work
         source = work.data_view.source
-        self._save.show_as("Save…" if is_narrow else "Save cleaned data…")
+        self._save.show_as("Save…" if is_cramped else "Save cleaned data…")
         self._save.setVisible(source.kind == "file" or bool(source.edits))
         self._train.setEnabled(has_labels and not work.trainer.active)
 

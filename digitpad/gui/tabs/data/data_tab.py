@@ -1,28 +1,26 @@
 """A data set from every side: its images, its classes and its writers."""
 
-from functools import partial
-from typing import cast
+from typing import NamedTuple, cast
 
 import numpy as np
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
-from digitpad.data.predicting import Predicted
 from digitpad.dataset import Dataset, Split
 from digitpad.errors import InputError
-from digitpad.gui.actions import Action, Actions
+from digitpad.gui.actions import Actions
 from digitpad.gui.figure_saving import Plotter, plotter
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.data.class_editor import ClassEditor
 from digitpad.gui.tabs.data.cleaned_buttons import CleanedButtons
+from digitpad.gui.tabs.data.file_buttons import FileButtons
 from digitpad.gui.tabs.data.gallery_bar import GalleryBar
 from digitpad.gui.tabs.data.labels_card import LabelsCard
 from digitpad.gui.tabs.data.row_view import RowView
 from digitpad.gui.tabs.data.treatment import TreatmentBar
 from digitpad.gui.tabs.data.writers_page import WritersPage
 from digitpad.gui.tabs.tab import SPACING, Tab
-from digitpad.gui.widgets import dialogs
-from digitpad.gui.widgets.controls import Button, Combo, Segments
-from digitpad.gui.widgets.layout import STRETCH, Card, Scroller, column, panel, row
+from digitpad.gui.widgets.controls import Combo, Segments
+from digitpad.gui.widgets.layout import Card, Scroller, column, panel, row
 from digitpad.gui.widgets.parts import (
     Parts,
     in_part,
@@ -36,24 +34,31 @@ from digitpad.gui.widgets.thumbnails import Thumbnails
 from digitpad.scenes.data_view.class_survey import ClassSurvey, survey_classes
 from digitpad.scenes.data_view.data_state import DataState
 from digitpad.scenes.data_view.listing import Listing, summary_of
-from digitpad.store.export.results import predictions, write_kaggle, write_predictions
 from digitpad.workspace import Workspace
 from digitpad.workspace.class_list import about_classes
 from digitpad.workspace.job import Job
 from digitpad.workspace.sources import Source
 
-EVERY_CLASS = DataState.settings()[
-    "label"
-].blank  # the filter's first item, before the classes themselves
-ROW_WIDTH = 290
-LABELS_WIDTH = 395
+EVERY_CLASS = DataState.settings()["label"].blank  # the filter's first item
 ANY_WIDTH = 100_000
+
+
+class Widths(NamedTuple):
+    """How a page suits itself to the tab's width."""
+
+    side_card: int
+    roomy: int
+    """In less than this, the side card and the buttons' words give way."""
+    side_by_side: int
+    """In less than this, the side card goes below the main one."""
+
+
+BESIDE_ROW = Widths(side_card=290, roomy=860, side_by_side=690)
+BESIDE_LABELS = Widths(side_card=395, roomy=1120, side_by_side=900)
 
 
 class DataTab(Tab):
     """A card with one page of a data set, beside the picked image or the labels to check."""
-
-    usual_width = 780
 
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__(work, actions)
@@ -69,7 +74,7 @@ class DataTab(Tab):
         self._split_picker = Combo("split", "Split", hint, self._pick_split, ["validation"])
         hint = "Show only one class."
         self._class_filter = Combo("class_filter", "Class", hint, self._pick_class, [EVERY_CLASS])
-        self._export_button = self._make_export_button(actions)
+        self._file_buttons = FileButtons(work, actions)
         self._treatment_bar = TreatmentBar(work.sources)
         self._summary = named(Label(style="title").wrapped(), "data_summary")
         self._about = named(note(), "data_note")
@@ -84,10 +89,12 @@ class DataTab(Tab):
         self._writers_page = WritersPage(work)
         self._cleaned_buttons = CleanedButtons(work)
         self._labels_card = LabelsCard(work)
-        self._cards = row((self._main_card(actions), 5), (self._row_view, 3), gap=SPACING)
+        self._main_card = self._make_main_card()
+        self._cards = row((self._main_card, 7), (self._row_view, 3), gap=SPACING)
         self._cards.addWidget(self._labels_card, 3)
         self.setLayout(self._cards)
         self._used_pad = self.uses_pad
+        self._show_page()  # or the labels' card would show for a moment, and take the pad's keys
 
         self._scene.changed.connect(self._follow_state)
         work.sources.changed.connect(self.outdate)
@@ -96,36 +103,20 @@ class DataTab(Tab):
         self._means.clicked.connect(self._toggle_class)
         self._images.moved_to.connect(lambda row: self._scene.change(row=row + 1))
         self._loading.failed.connect(self._show_no_data)
-        self._loading.failed.connect(self._classes_page.clear)
 
-    def _make_export_button(self, actions: Actions) -> Button:
-        hint = "Save what the pad’s model reads in every row."
-        button = Button("export_predictions", "Export answers", hint)
-        export_in_full = partial(self._export_predictions, for_kaggle=False)
-        export_for_kaggle = partial(self._export_predictions, for_kaggle=True)
-        entries = [
-            Action("export_probabilities", "With probabilities…", export_in_full),
-            Action("export_kaggle", "For Kaggle (ImageId,Label)…", export_for_kaggle),
-        ]
-        # The window's actions outlive this tab, so they must not keep its entries.
-        button.setMenu(actions.fill(QMenu(button), entries, is_lasting=False))
-        return button
-
-    def _main_card(self, actions: Actions) -> Card:
+    def _make_main_card(self) -> Card:
         in_part(self._summary, "images", "class_means")
         in_part(self._images, "images")
         in_part(self._means_part, "class_means")
         titles = column(self._summary, self._about, gap=2)
         heading = row((titles, 1), self._page_picker)
-        self._open_button = self._make_open_button(actions)
-        self._data_buttons = panel(row(STRETCH, self._export_button, self._open_button, gap=6))
         footer = row(
             self._source_picker,
             self._split_picker,
             self._class_filter,
             (self._writers_page.buttons, 1),
             (self._classes_page.buttons, 1),
-            (self._data_buttons, 1),
+            (self._file_buttons, 1),
             self._cleaned_buttons,
             gap=theme.TIGHT + 2,
         )
@@ -139,16 +130,6 @@ class DataTab(Tab):
             self._treatment_bar,
             footer,
         )
-
-    def _make_open_button(self, actions: Actions) -> Button:
-        hint = "Open a data set of your own. You can drop it here too."
-        button = Button("open_data", "Open", hint, look="primary")
-        entries = [
-            Action("open_data_files", "Files…", partial(actions.trigger, "open")),
-            Action("open_data_folder", "A folder…", partial(actions.trigger, "open_folder")),
-        ]
-        button.setMenu(actions.fill(QMenu(button), entries, is_lasting=False))
-        return button
 
     @property
     def _page(self) -> str:
@@ -164,22 +145,36 @@ class DataTab(Tab):
         self._row_view.insist_on_values(not self.is_whole and self.shows("row_values"))
         self._show_page()
 
+    @property
+    def _widths(self) -> Widths:
+        return BESIDE_ROW if self._page == "images" else BESIDE_LABELS
+
+    @property
+    def is_narrow(self) -> bool:
+        return self.is_whole and self.room.width() < theme.px(self._widths.side_by_side)
+
+    @property
+    def _is_roomy(self) -> bool:
+        return self.is_whole and self.room.width() >= theme.px(self._widths.roomy)
+
     def arrange(self) -> None:
         is_label_alone = not self.shows("row", "row_values")
-        is_stacked = self.is_upright or is_label_alone
-        self._cards.stack(is_stacked)
-        self._cards.setStretch(0, 5 if self.is_whole else 2)
+        self._cards.stack(self.is_upright or is_label_alone or self.is_narrow)
+        self._cards.setStretch(0, 7 if self.is_whole else 2)
         self._cards.setStretch(1, 0 if is_label_alone else 3)
-        is_fixed = self.is_whole and not self.is_narrow
-        for card, width in ((self._row_view, ROW_WIDTH), (self._labels_card, LABELS_WIDTH)):
-            card.setMinimumWidth(theme.px(width) if is_fixed else 0)
-            card.setMaximumWidth(theme.px(width) if is_fixed else ANY_WIDTH)
+        self._main_card.setMinimumHeight(self.height_of_main_card)
+        side_width = theme.px(self._widths.side_card)
+        for card in (self._row_view, self._labels_card):
+            card.setMinimumWidth(side_width if self._is_roomy else 0)
+            card.setMaximumWidth(side_width if self._is_roomy else ANY_WIDTH)
         self._refresh_buttons()
-        self._means.set_strip(not self.is_whole and self.shows("images"))
+        self._means.set_strip(self.shows("images"))
 
     def _refresh_buttons(self) -> None:
-        has_labels = self._data is None or bool(self._data.classes)
-        self._cleaned_buttons.refresh(self.is_narrow, has_labels)
+        is_cramped = not self._is_roomy
+        data = self._data
+        self._file_buttons.refresh(is_cramped, has_rows=data is not None)
+        self._cleaned_buttons.refresh(is_cramped, has_labels=bool(data and data.classes))
 
     def _show_page(self) -> None:
         page = self._page
@@ -196,7 +191,7 @@ class DataTab(Tab):
             self._classes_page.buttons: page == "classes",
             self._writers_page: page == "writers",
             self._writers_page.buttons: page == "writers",
-            self._data_buttons: is_images,
+            self._file_buttons: is_images,
             self._split_picker: page != "writers" and bool(self._scene.splits),
             self._cleaned_buttons: not is_images,
             self._labels_card: not is_images,
@@ -209,6 +204,7 @@ class DataTab(Tab):
         if self.uses_pad != self._used_pad:
             self._used_pad = self.uses_pad
             self.use_of_pad_changed.emit()
+        self.arrange()
 
     @property
     def _data(self) -> Dataset | None:
@@ -236,7 +232,6 @@ class DataTab(Tab):
         if self._page == "writers":
             self._writers_page.refresh()
         self._show_heading()
-        self._refresh_buttons()
         if self._wanted == self._loaded:
             self._show_images()
         else:
@@ -254,13 +249,14 @@ class DataTab(Tab):
 
     def _load(self) -> None:
         source, split = self._wanted
-        if self._loaded and self._loaded[0].place != source.place:
-            self._classes_page.clear()  # through an edit, its lines stay
+        is_same_data = self._loaded is not None and self._loaded[0].place == source.place
+        is_edited_here = is_same_data and self._page != "images"
         self._loaded = self._wanted
         splits = self._scene.splits
         self._split_picker.offer(splits, splits.index(split) if splits else 0)
 
-        self._show_no_data("Loading…")
+        if not is_edited_here:  # the page must not blink at each label that is checked
+            self._show_no_data("Loading…")
         self._loading.start(
             lambda: survey_classes(source.load(cast(Split, split))), self._show_survey
         )
@@ -303,12 +299,14 @@ class DataTab(Tab):
         self._survey = None
         self._images.show_hint(hint)
         self._show_heading()
+        self._refresh_buttons()
+        self._classes_page.clear()
         self._means.show_pictures([])
         self._enable_controls(False)
         self._row_view.clear()
 
     def _enable_controls(self, is_on: bool) -> None:
-        for widget in (self._export_button, self._class_filter, self._row_view, self._split_picker):
+        for widget in (self._class_filter, self._row_view, self._split_picker):
             widget.setEnabled(is_on)
 
     def _show_survey(self, survey: ClassSurvey) -> None:
@@ -353,24 +351,3 @@ class DataTab(Tab):
             self._images.show_rows(data.images, listing.rows, listing.caption, hint="")
         self._images.mark(listing.picked)
         self._row_view.show_row(data, listing.picked)
-
-    def _export_predictions(self, for_kaggle: bool) -> None:
-        # These are taken now, since the tab may show something else by the time the job runs.
-        data = self._data
-        source = self._scene.source
-        model = self.work.models.current
-        if not data:
-            return
-        suggestion = "submission.csv" if for_kaggle else "predictions.csv"
-        path = dialogs.file_to_save(self, "Export predictions", suggestion)
-        if not path:
-            return
-
-        def export() -> str:
-            load = source.parts_for(model)[data.split]
-            answers = predictions(Predicted.of(load(), model))
-            write = write_kaggle if for_kaggle else write_predictions
-            write(answers, model.classes, path)
-            return f"Wrote {len(data):,} predictions to {path}."
-
-        self.work.files.queue(export, self.work.messages.remark)

@@ -15,7 +15,7 @@ BUTTON_GAP = 6
 
 
 class GalleryBar(QWidget):
-    """A row to add and change drawings, and a row to share them. `images` has the selection."""
+    """A row to add drawings, and a row to share and change them. `images` has the selection."""
 
     def __init__(self, work: Workspace, images: Thumbnails) -> None:
         super().__init__()
@@ -26,27 +26,26 @@ class GalleryBar(QWidget):
         self._class_field.returnPressed.connect(self._add)
         self._name_field = QLineEdit(work.drawings.writer, placeholderText="optional")
         named(self._name_field, "writer", "Your name", "It goes with the drawings that you export.")
-        self.setLayout(column(self._editing_row(), self._sharing_row()))
+        self.setLayout(column(self._adding_row(), self._managing_row()))
 
-    def _editing_row(self) -> LayoutBox:
+    def _adding_row(self) -> LayoutBox:
         hint = "Keep it as an example of this class, and clear the pad for the next."
         add = Button("add_drawing", "Add the drawing", hint, self._add)
         hint = "Ask for each class in turn: those typed here, between commas, or else the model’s."
         collect = Button("collect_set", "Collect a set", hint, self._collect, "soft")
-        hint = "Give the selected drawings another class."
-        relabel = Button("relabel", "Relabel…", hint, self._relabel)
-        hint = "Remove the selected drawings."
-        delete = Button("delete_drawings", "Delete", hint, self._delete)
-        return row(
-            "Class", (self._class_field, 1), add, collect, STRETCH, relabel, delete, gap=BUTTON_GAP
-        )
+        return row("Class", (self._class_field, 1), add, collect, gap=BUTTON_GAP)
 
-    def _sharing_row(self) -> LayoutBox:
+    def _managing_row(self) -> LayoutBox:
         hint = "Save all your drawings as JSON Lines."
-        save = Button("export_drawings", "Export…", hint, self._export)
+        save = Button("export_drawings", "Export…", hint, self._export, "link")
         hint = "Add the drawings in a JSON Lines file to yours."
-        load = Button("import_drawings", "Import…", hint, self._import)
-        return row("Your name", (self._name_field, 1), save, (STRETCH, 2), load, gap=BUTTON_GAP)
+        load = Button("import_drawings", "Import…", hint, self._import, "link")
+        hint = "Give the selected drawings another class."
+        relabel = Button("relabel", "Relabel…", hint, self._relabel, "link")
+        hint = "Remove the selected drawings."
+        delete = Button("delete_drawings", "Delete", hint, self._delete, "link")
+        name = (self._name_field, 4)
+        return row("Your name", name, save, load, STRETCH, relabel, delete, gap=BUTTON_GAP)
 
     def _add(self) -> None:
         with self._work.messages.catching():

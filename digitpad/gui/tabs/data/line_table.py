@@ -48,7 +48,7 @@ class Columns(NamedTuple):
 
 def columns_in(line: QRectF, mark_width: float) -> Columns:
     is_roomy = line.width() >= ROOMY_WIDTH
-    name_width = line.width() * 0.17
+    name_width = line.width() * 0.2
     images_width = IMAGE_PITCH * (HAND_SIZE if is_roomy else HAND_SIZE // 2)
     bar_width = 110 if is_roomy else theme.ROOM
     boxes = []
