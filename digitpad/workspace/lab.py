@@ -125,9 +125,14 @@ class Lab:
             return ""
         is_drawings = self.source.kind == "drawings"
         count = self._drawing_answers.mended_count if is_drawings else self._score.mended_count
-        if not count:
-            return ""
-        return f"Mending {counted(count, 'row')} on the model’s advice flatters the score."
+        return caveat_on_mending(count)
+
+    def caveat_on(self, source: Source, data: Dataset) -> str:
+        """The same sentence, for any cross-validation of a source's edited rows."""
+        if source.kind == "drawings":
+            return caveat_on_mending(self._drawing_answers.mended_count)
+        counts = source.edits.counts(data)
+        return caveat_on_mending(counts.relabelled + counts.dropped)
 
     @property
     def checks(self) -> LabelChecks:
@@ -204,3 +209,9 @@ class Lab:
             self._checks.pop(self._place, None)
         self.checks.update()
         self.changed.emit()
+
+
+def caveat_on_mending(row_count: int) -> str:
+    if not row_count:
+        return ""
+    return f"Mending {counted(row_count, 'row')} on the model’s advice flatters the score."

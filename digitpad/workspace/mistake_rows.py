@@ -127,6 +127,8 @@ def selection_of_folds(model: Model, scored: ScoredRecipe) -> Selection:
         "a model of this recipe that was trained on others"
     )
     remarks = list(result.remarks)
+    if scored.caveat:
+        remarks.append(scored.caveat)
     if not is_own(model, scored.data):
         remarks.append("The data has changed since this model was trained. These are its rows now.")
     if model.trained_on.drawings:

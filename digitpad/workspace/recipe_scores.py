@@ -14,7 +14,7 @@ from digitpad.training.recipe import SETTINGS, Recipe
 from digitpad.wording import outcome_of
 from digitpad.workspace.job import Job
 from digitpad.workspace.kept_run import Run
-from digitpad.workspace.lab import MOST_ROWS_UNASKED
+from digitpad.workspace.lab import MOST_ROWS_UNASKED, Lab
 from digitpad.workspace.models import Models
 from digitpad.workspace.services import Services
 from digitpad.workspace.sources import Source, Sources
@@ -31,6 +31,8 @@ class ScoredRecipe(NamedTuple):
     recipe: Recipe
     data: Dataset
     result: CrossValidation
+    caveat: str
+    """A sentence on why the score may flatter, if it may."""
 
 
 class RecipeScores:
@@ -39,15 +41,22 @@ class RecipeScores:
     changed = Signal()
 
     def __init__(
-        self, services: Services, sources: Sources, trainer: Trainer, models: Models, is_eager: bool
+        self,
+        services: Services,
+        sources: Sources,
+        trainer: Trainer,
+        models: Models,
+        lab: Lab,
+        is_eager: bool,
     ) -> None:
         """Unless it `is_eager`, nothing is cross-validated without being asked for."""
         self.run: Run | None = None
         """The run that ended last, if it is being cross-validated or has been."""
-        self.of_run: CrossValidation | None = None
+        self.of_run: ScoredRecipe | None = None
         self._services = services
         self._sources = sources
         self._models = models
+        self._lab = lab
         self._is_eager = is_eager
         self._latest: ScoredRecipe | None = None
         self._job = Job(services.inbox, failed=self._forget_run)
@@ -67,7 +76,8 @@ class RecipeScores:
         recipe = self._recipe_of(model, data)
         latest = self._latest
         if latest is None or latest.recipe != recipe or latest.data is not data:
-            latest = ScoredRecipe(recipe, data, cross_validate(recipe, data))
+            caveat = self._lab.caveat_on(source, data)
+            latest = ScoredRecipe(recipe, data, cross_validate(recipe, data), caveat)
             self._latest = latest
         return latest
 
@@ -106,5 +116,5 @@ class RecipeScores:
             self.changed.emit()
 
     def _take(self, scored: ScoredRecipe) -> None:
-        self.of_run = scored.result
+        self.of_run = scored
         self.changed.emit()

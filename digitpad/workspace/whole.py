@@ -90,13 +90,13 @@ class Workspace(Services):
         self.teaching = Teaching(self, self.pad, self.drawings, self.models, self._ways_to_train)
         self.collecting = Collecting(self, self.pad, self.drawings)
         self.why = WhyScene(self.memory, lambda: self.pad.model, lambda: self.pad.image)
-        # A lesson's steps say which score to show, so its workspace offers none unasked.
-        self.recipe_scores = RecipeScores(
-            self, self.sources, self.trainer, self.models, is_eager=main is None
-        )
-        self.mistakes = MistakesScene(self.memory, self.sources, self.recipe_scores)
         self.data_view = DataViewer(self.memory, self.sources)
         self.lab = Lab(self, self.sources, self.drawings, self.data_view, self.form)
+        # A lesson's steps say which score to show, so its workspace offers none unasked.
+        self.recipe_scores = RecipeScores(
+            self, self.sources, self.trainer, self.models, self.lab, is_eager=main is None
+        )
+        self.mistakes = MistakesScene(self.memory, self.sources, self.recipe_scores)
         self.writers = Writers(self, self.sources, self.lab, self.models)
         self.train_view = Scene(TrainState, self.memory)
         self.descent = Descent(self.memory, self.messages.reporting, lambda: self.catalogue)

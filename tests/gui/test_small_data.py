@@ -37,6 +37,20 @@ def test_a_small_run_leads_with_its_own_recipe_cross_validated(app, tmp_path, sm
     assert app["scored_on"].text() == "On the test split of MNIST."
 
 
+def test_mistakes_follows_edits_and_says_that_they_flatter(app, tmp_path, small):
+    app.drop(FORMS["Kaggle"](tmp_path, small.images[:100], small.targets[:100]))
+    app.train(epochs=2)
+    app.tab("mistakes")
+    source = app.work.sources.opened
+    app.work.sources.edit(source, lambda edits: edits.drop(source.load("training"), 0))
+    app.settle()
+    assert app["summary"].text().endswith(" of 99")
+    assert "Mending 1 row" in app["data_remarks"].text()
+    assert "has changed since" in app["data_remarks"].text()
+    app.train(epochs=2)
+    assert "Mending 1 row" in app["status"].text()
+
+
 def test_a_model_that_its_recipe_would_not_give_is_scored_as_it_is(app, tmp_path, small):
     app.drop(FORMS["Kaggle"](tmp_path, small.images[:100], small.targets[:100]))
     app.fill()

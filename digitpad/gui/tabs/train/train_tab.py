@@ -351,9 +351,10 @@ class TrainTab(Tab):
             return ending
         if scores.of_run is None:
             return f"Cross-validating… {ending}"
-        right = "right on new writers" if scores.of_run.by_writer else "right on new rows"
-        score = score_in_words(scores.of_run.score, right)
-        return f"Cross-validated: {score}. {ending}"
+        result = scores.of_run.result
+        right = "right on new writers" if result.by_writer else "right on new rows"
+        score = f"Cross-validated: {score_in_words(result.score, right)}."
+        return " ".join(filter(None, [score, scores.of_run.caveat, ending]))
 
     def _latest_in_view(self) -> Run | None:
         """The run that ended last, if it is on the plots."""
