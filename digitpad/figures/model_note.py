@@ -25,4 +25,5 @@ def training_of(origin: Origin) -> str:
     if origin.is_unknown:
         return ""
     drawings = f" and {counted(origin.drawings, 'drawing')}" if origin.drawings else ""
-    return f", trained on {origin.name}{drawings}"
+    edited = " (edited)" if origin.edited_from else ""
+    return f", trained on {origin.name}{edited}{drawings}"

@@ -141,7 +141,7 @@ def evaluate(model: Classifier, data: Dataset, chosen: Array | None = None) -> E
         unknown=label_counts(data, chosen[~is_known]),
         scored_on=data.name,
         changes=data.changes,
-        writers=None if data.writers is None else data.writers[rows],
+        writers=None if data.hands is None else data.hands[rows],
     )
 
 

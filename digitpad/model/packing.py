@@ -81,7 +81,6 @@ def model_from(meta: Meta, arrays: Arrays, feature_maps: FeatureMaps = FEATURE_M
     layers = [Layer(arrays["weights"], arrays["bias"])]
     if "hidden_weights" in arrays:
         layers.insert(0, Layer(arrays["hidden_weights"], arrays["hidden_bias"]))
-    origin = meta["trained_on"]
     return Model(
         classes=tuple(map(str, arrays["classes"])),
         family=known(FAMILIES, "family"),
@@ -89,13 +88,24 @@ def model_from(meta: Meta, arrays: Arrays, feature_maps: FeatureMaps = FEATURE_M
         layers=tuple(layers),
         doubt=part(Doubt, "doubt_") if "doubt_limit" in arrays else None,
         typical=part(FeatureGaussian, "typical_") if "typical_mean" in arrays else None,
-        trained_on=Origin(str(origin["name"]), str(origin["fingerprint"]), int(origin["drawings"])),
+        trained_on=origin_in(meta),
         recipe=recipe_in(meta),
         results={name: score + 0 for name, score in meta["scores"].items()},  # + 0 refuses a text
         read_as=read_as_in(meta),
         seen=arrays.get("seen", np.empty(0)).astype(np.uint64).ravel(),
         pen=min(max(float(meta["pen"]), THINNEST_PEN), BROADEST_PEN),
         curves=curves_in(arrays),
+    )
+
+
+def origin_in(meta: Meta) -> Origin:
+    origin = meta["trained_on"]
+    return Origin(
+        name=str(origin["name"]),
+        fingerprint=str(origin["fingerprint"]),
+        drawings=int(origin["drawings"]),
+        edited_from=str(origin.get("edited_from", "")),
+        renamed=tuple((str(old), str(new)) for old, new in origin.get("renamed", ())),
     )
 
 

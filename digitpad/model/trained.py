@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from digitpad.dataset import MNIST_FINGERPRINT, PictureKind, ReadAs
+from digitpad.dataset import MNIST_FINGERPRINT, Dataset, PictureKind, ReadAs
 from digitpad.engine.arrays import SIDE, Array, Images, Scores
 from digitpad.engine.classifier import Classifier
 from digitpad.engine.families import per_class
@@ -33,10 +33,22 @@ class Origin(NamedTuple):
     fingerprint: str
     drawings: int = 0
     """How many of the user's drawings were trained on as well, or taught afterwards."""
+    edited_from: str = ""
+    """The fingerprint of the data as its files have it, if the user had edited it."""
+    renamed: tuple[tuple[str, str], ...] = ()
+    """Each class that the user had renamed: its name in the files, and its name in the model."""
+
+    @classmethod
+    def of(cls, data: Dataset, drawings: int) -> "Origin":
+        origin = cls(data.short_name, data.fingerprint, drawings)
+        if not data.edited:
+            return origin
+        renamed = tuple(data.edited.names.items())
+        return origin._replace(edited_from=data.edited.fingerprint, renamed=renamed)
 
     @property
     def is_mnist(self) -> bool:
-        return self.fingerprint == MNIST_FINGERPRINT
+        return MNIST_FINGERPRINT in (self.fingerprint, self.edited_from)
 
     @property
     def is_unknown(self) -> bool:

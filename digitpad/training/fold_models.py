@@ -52,7 +52,7 @@ class FoldTrainer:
         self._keys_of_drawings = [
             keys_of_drawings([drawing], classes, recipe.pen) for drawing in self._drawings
         ]
-        generated, self._generated_targets = generated_rows(recipe, data.name, classes)
+        generated, self._generated_targets = generated_rows(recipe, data, classes)
         progress.report("Computing features")
         self._groundwork = recipe.features.groundwork(data.images)
         self._generated = self._groundwork_of(generated)
@@ -102,7 +102,7 @@ class FoldTrainer:
         if not self._drawings:
             return []
         keys = set(self._data.keys[held_out].tolist())
-        writers = set() if self._data.writers is None else set(self._data.writers[held_out])
+        writers = set() if self._data.hands is None else set(self._data.hands[held_out])
         writers |= {self._data.namesakes.get(writer, writer) for writer in writers}
         return [
             drawing

@@ -1,5 +1,6 @@
 """The images that a run learns from: a data set's, the user's drawings and generated digits."""
 
+import string
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -67,7 +68,7 @@ def gather(
     if len(drawn):
         validation = validation[~np.isin(data.keys[validation], seen)]
 
-    generated, generated_targets = generated_rows(recipe, data.name, classes)
+    generated, generated_targets = generated_rows(recipe, data, classes)
     targets = np.concatenate([data_targets[training], drawn_targets, generated_targets])
     require_every_class(targets, classes, data.name)
 
@@ -80,12 +81,17 @@ def gather(
     )
 
 
-def generated_rows(recipe: Recipe, name: str, classes: tuple[str, ...]) -> tuple[Images, Targets]:
+def generated_rows(
+    recipe: Recipe, data: Dataset, classes: tuple[str, ...]
+) -> tuple[Images, Targets]:
+    """Generated digits. One whose class the user has renamed goes by its new name."""
+    names = data.edited.names if data.edited else {}
+    digits = [digit for digit in string.digits if names.get(digit, digit) in classes]
     progress.report("Drawing digits in many styles" if recipe.styles else "")
-    images, labels = styles.generate(recipe.styles, classes, recipe.seed, recipe.pen)
+    images, labels = styles.generate(recipe.styles, digits, recipe.seed, recipe.pen)
     if len(images) < recipe.styles:
-        raise InputError(f"{name}: generated rows are digits, and no class is a digit.")
-    return images, np.array([classes.index(label) for label in labels], int)
+        raise InputError(f"{data.name}: generated rows are digits, and no class is a digit.")
+    return images, np.array([classes.index(names.get(label, label)) for label in labels], int)
 
 
 def require_every_class(targets: Targets, classes: tuple[str, ...], name: str) -> None:

@@ -57,9 +57,9 @@ def each_class_first(rows: Array, targets: Array) -> Array:
 
 def writers_to_hold(recipe: Recipe, data: Dataset, rows: Array) -> Array:
     """Which rows are by the writers to hold out: about the share asked for, and no whole class."""
-    if data.writers is None or not recipe.validation:
+    if data.hands is None or not recipe.validation:
         return np.zeros(len(rows), bool)
-    names, writers = np.unique(data.writers[rows], return_inverse=True)
+    names, writers = np.unique(data.hands[rows], return_inverse=True)
     counts = np.zeros((len(names), len(data.classes)), int)  # of each writer's rows, by class
     np.add.at(counts, (writers, data.targets[rows]), 1)
     wanted = recipe.validation * len(rows)

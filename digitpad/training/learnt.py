@@ -1,5 +1,6 @@
 """Which rows a model has learnt from. It knows them by their images' keys, in `Model.seen`."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -34,9 +35,11 @@ class Learnt:
 
     @property
     def has_changed(self) -> bool:
-        """Whether the source has the name of the model's data, but other content."""
+        """Whether the source has the name of the model's data, but its files hold other rows."""
         origin = self.model.trained_on
-        return self.file_name == origin.name and not origin.is_mnist and self._own_data is None
+        if self.file_name != origin.name or origin.is_mnist:
+            return False
+        return not any(is_own_but_for_edits(self.model, data) for data in readable(self.source))
 
     @property
     def is_unknown(self) -> bool:
@@ -80,19 +83,42 @@ class Learnt:
 
 
 def own_part(model: Model, source: Source) -> Dataset | None:
-    """The part of the source that the model was trained on, if there is one."""
-    for read in source.values():
-        with suppress(InputError):  # a part that cannot be read is not that one
-            data = read()
-            if is_own(model, data):
-                return data
+    """The part of the source that the model was trained on, as it is or before any edit."""
+    for data in readable(source):
+        for version in (data, data.unedited):
+            if is_own(model, version):
+                return version
     return None
+
+
+def readable(source: Source) -> Iterator[Dataset]:
+    for read in source.values():
+        with suppress(InputError):  # a part that cannot be read is not the model's
+            yield read()
 
 
 def is_own(model: Model, data: Dataset) -> bool:
     """Whether the model was trained on exactly this data set: the same rows in the same order."""
     fingerprints = (drawn.fingerprint for drawn in with_each_pen(model, data))
     return model.trained_on.fingerprint in fingerprints
+
+
+def is_own_but_for_edits(model: Model, data: Dataset) -> bool:
+    """Whether the model was trained on the same files, with these edits, others or none."""
+    if is_own(model, data) or is_own(model, data.unedited):
+        return True
+    return model.trained_on.edited_from == data.unedited.drawn_with(FINE_PEN).fingerprint
+
+
+def own_held_out_rows(model: Model, data: Dataset) -> Array | None:
+    """The rows that the model's training held out, or None if this data does not tell."""
+    if is_own(model, data):
+        _, held_out = own_split(model, data)
+        return held_out
+    if data.edited and is_own(model, data.unedited):
+        _, held_out = own_split(model, data.unedited)
+        return np.flatnonzero(np.isin(data.edited.rows, held_out))
+    return None
 
 
 def with_each_pen(model: Model, data: Dataset) -> list[Dataset]:

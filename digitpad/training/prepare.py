@@ -143,7 +143,7 @@ def prepare(recipe: Recipe, data: Dataset, drawings: Sequence[Drawing]) -> tuple
         # A held-out copy of a fitted row would make doubt's limit too tight.
         doubt=Doubt.fit(edges_in, training.targets, distinct_rows(training)),
         typical=FeatureGaussian.fit(features),
-        origin=Origin(data.short_name, data.fingerprint, len(drawings)),
+        origin=Origin.of(data, len(drawings)),
         read_as=data.read_as,
         seen=seen,
         by_writer=data.writers is not None,

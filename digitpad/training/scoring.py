@@ -12,7 +12,7 @@ from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
 from digitpad.model.evaluation import Evaluation, evaluate
 from digitpad.model.trained import Model
-from digitpad.training.learnt import Learnt, is_own, own_split
+from digitpad.training.learnt import Learnt, is_own_but_for_edits, own_held_out_rows
 from digitpad.wording import counted
 
 HELD_OUT_SPLITS: tuple[Split, ...] = ("test", "validation")
@@ -86,7 +86,7 @@ class Selector:
         if "validation" in self.source:
             return self._new_rows(self._part("validation"))
         data = self._main_part()
-        if not is_own(self.model, data):
+        if own_held_out_rows(self.model, data) is None:
             raise self._refusal(
                 f"The model was not trained on {data.short_name} as it is here, so it has no "
                 "validation rows there."
@@ -98,7 +98,7 @@ class Selector:
 
     def training_rows(self) -> Selection:
         data = self._main_part()
-        if data.split == "training" and not is_own(self.model, data):
+        if data.split == "training" and not is_own_but_for_edits(self.model, data):
             return self._whole(data)
         rows = np.flatnonzero(self.learnt.among(data))
         if not rows.size:
@@ -112,17 +112,17 @@ class Selector:
 
     def _own_validation_rows(self, data: Dataset) -> Selection | None:
         """The rows that training held out, if this is the model's own data and there were any."""
-        if not is_own(self.model, data):
+        held_out = own_held_out_rows(self.model, data)
+        if held_out is None:
             return None
         is_learnt = self.learnt.among(data)
-        _, held_out = own_split(self.model, data)
         rows = held_out[~is_learnt[held_out]]  # it may have been taught some of them since
         if not rows.size:
             return None
         name = f"the validation rows of {data.short_name}"
-        if data.writers is not None:
-            writers = set(data.writers[rows])
-            if writers.isdisjoint(data.writers[is_learnt]):
+        if data.hands is not None:
+            writers = set(data.hands[rows])
+            if writers.isdisjoint(data.hands[is_learnt]):
                 name += f", by {counted(len(writers), 'writer')} that it never saw"
         return Selection(data, rows, name)
 

@@ -156,7 +156,7 @@ def read_gallery(
     redraw = cache(lambda pen: images if pen == FINE_PEN else render_drawings(strokes, pen))
     data = Dataset.of(MY_DRAWINGS, images, [drawing.label for drawing in items.values()])
     data = data.written_by(writers_of(items.values(), gallery.path))
-    return items, replace(data, redraw=redraw, changes=(remark,) if remark else ())
+    return items, replace(data, redraw=redraw, strokes=strokes, changes=(remark,) if remark else ())
 
 
 def ids_and_labels(items: Mapping[int, Drawing]) -> list[tuple[int, str | None]]:

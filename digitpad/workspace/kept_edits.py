@@ -82,6 +82,7 @@ class KeptEdits:
             self._job.cancel()  # what is being read lacks this change
             self._unwritten.append((data_set, entries))
             self._job.queue(partial(self._write, self._store))
+            self.reload()
         self.changed.emit()
 
     def _write(self, store: EditStore) -> None:

@@ -26,7 +26,7 @@ class LabRequest:
     def of(cls, source: Source, split: Split, choices: Mapping[str, Any]) -> "LabRequest":
         """Leave out the edits that change no row, such as a label that was kept."""
         changed_rows = {key: edit for key, edit in source.edits.rows.items() if edit != RowEdit()}
-        edits = replace(source.edits, rows=changed_rows, earlier_names={})
+        edits = replace(source.edits, rows=changed_rows)
         return cls(source.original, split, edits, dict(choices))
 
     def is_of_same_data(self, other: "LabRequest") -> bool:

@@ -130,16 +130,16 @@ class Replays:
         """The very rows that the run was trained on. An imported run's must have been opened."""
         place = run.record.source
         if last.trained_on.is_mnist:
-            return MNIST.load("training")
-        if place.get("kind") == "file":
+            source = self._sources.up_to_date(MNIST)
+        elif place.get("kind") == "file":
             source = self._sources.read(*files_at(place))
         else:
             source = self._sources.at(place) or self._sources.opened or MNIST
-        data = source.load("training")
-        if not is_own(last, data):
-            cause = "has changed since" if place else "is not open"
-            raise InputError(f"{run.record.data} {cause}.")
-        return data
+        for version in (source.original, source):
+            if is_own(last, version.load("training")):
+                return version.load("training")
+        cause = "has changed since" if place else "is not open"
+        raise InputError(f"{run.record.data} {cause}.")
 
 
 def have_same_weights(first: Model, second: Model) -> bool:

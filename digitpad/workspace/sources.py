@@ -19,7 +19,6 @@ from digitpad.model.trained import Model
 from digitpad.scenes.clouds import Cloud, read_cloud
 from digitpad.store.edit_store import MNIST_ID, data_set_id
 from digitpad.store.export.cleaned_data import cleaned_name, write_cleaned
-from digitpad.training.learnt import own_part
 from digitpad.training.scoring import Selection, rows_to_score
 from digitpad.wording import counted
 from digitpad.workspace.drawings import Drawings
@@ -123,16 +122,12 @@ class Source:
 
     def parts_for(self, model: Model) -> opening.Source:
         """Return the edited splits, read and named as the model's own data was."""
-        if not self.edits:
-            return self._unedited_parts_for(model)
         unedited = self.original._unedited_parts_for(model)
+        if not self.edits and not model.trained_on.renamed:
+            return unedited
         known = self.original.parts
-        edits = self.edits
-        if edits.names and own_part(model, unedited) is not None:
-            edits = replace(edits, names={})
-        elif edits.names:
-            edits = edits.as_named_for(model.classes, self.unedited(self.first_split))
-        if unedited is known and edits is self.edits:
+        edits = self.edits.as_named_for(model, self.unedited(self.first_split))
+        if unedited is known and edits == self.edits:
             return self.parts
 
         def edited(split: Split | None) -> Dataset:
@@ -263,9 +258,7 @@ class Sources:
             raise InputError(f"{source.name} cannot be edited here.")
         edits = change(self._edits.at_hand(source.data_set_id))
         if source.kind == "file":  # MNIST is too large to run out of rows, and slow to load
-            edited = source.with_edits(edits)
-            if not len(edited.load(edited.first_split)):
-                raise InputError(f"That would leave {source.name} with no rows.")
+            edits.check_usable(source.unedited(source.first_split))
         return self._edits.change(source.data_set_id, edits)
 
     def save_cleaned(self, source: Source, path: Path) -> None:

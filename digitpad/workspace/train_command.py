@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from digitpad.errors import InputError
 from digitpad.training.plugins import files_needed
 from digitpad.workspace.trainer import Order
 
@@ -17,6 +18,11 @@ DOUBLED = r"\1\1"
 
 
 def train_command(order: Order, drawings_file: Path) -> str:
+    if order.source.edits and order.source.load("training").edited:
+        raise InputError(
+            f"A command would train on {order.source.name} without your edits. "
+            "Use Save cleaned data on the Data tab, and open that file first."
+        )
     words = ["digitpad", "train", *map(str, order.source.paths), "--out=model.npz"]
     words += order.recipe.flags()
     words += order.source.told.flags()

@@ -15,6 +15,7 @@ from digitpad.errors import InputError
 from digitpad.ink.examples import example
 from digitpad.workspace.origins import origin_of
 from tests.support.desk import Desk
+from tests.support.handing_in import hand_in, rows_of
 from tests.support.lectures import assert_shows, quick_run
 
 QUICK = {"features": "pixels", "limit": 200, "epochs": 3}
@@ -330,6 +331,15 @@ def test_a_step_in_mid_replay_keeps_its_run_and_its_epoch(
         for there in present()
     ]
     assert shown == [(38, 40), (40, 40)]
+
+
+def test_edited_data_goes_along_as_edited(work, lecture, present, tmp_path):
+    open_data(work, hand_in(tmp_path / "class"))
+    data = work.sources.opened.load("training")
+    work.sources.edit(work.sources.opened, lambda e: e.leave_out(data, "bob").rename("0", "ring"))
+    lecture.add("data")
+    edited = work.sources.opened.load("training")
+    assert rows_of(next(present()).sources.opened.load("training")) == rows_of(edited)
 
 
 def test_my_drawings_and_a_table_of_points_go_along(work, lecture, present, tmp_path):

@@ -16,8 +16,9 @@ import digitpad
 from digitpad.data.formats import unpacking
 from digitpad.errors import InputError
 from digitpad.ink.strokes import render
-from tests.support.drawings import DIGITS, write_jsonl
+from tests.support.drawings import DIGITS
 from tests.support.forms import FORMS, frame, png, write_folder
+from tests.support.handing_in import records_of, write_records
 
 
 @pytest.fixture
@@ -100,7 +101,7 @@ def test_remarks_come_before_the_work(digits, tmp_path):
 
 def test_one_students_file_does_not_stop_the_class(tmp_path):
     for name in ("a", "b", "c"):
-        write_jsonl(tmp_path / f"{name}.jsonl", list(DIGITS.items()))
+        write_records(tmp_path / f"{name}.jsonl", records_of(name, string.digits, each=1))
     (tmp_path / "empty.jsonl").touch()
     (tmp_path / "cut.jsonl").write_bytes((tmp_path / "a.jsonl").read_bytes()[:-9])
     (tmp_path / "bare.jsonl").write_text('{"strokes": [[[0, 0], [0, 9]]]}')

@@ -96,7 +96,8 @@ def can_be_repeated(run: Run) -> bool:
         BUILT_IN.recipe(None, **record.recipe)
     except InputError:  # it names a plug-in's part
         return False
-    return True
+    was_mnist_edited = run.has_model and run.model().trained_on.edited_from
+    return not was_mnist_edited
 
 
 def sweep_of(runs: Sequence[Run]) -> dict[str, Any] | None:

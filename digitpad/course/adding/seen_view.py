@@ -186,7 +186,10 @@ def data_of_form(work: Workspace, runs: Sequence[Run]) -> Source:
 
 def form_in_view(work: Workspace, runs: Sequence[Run]) -> Choices:
     choices = dict(work.form.choices)
-    if data_of_form(work, runs) is not work.form.source:
+    if (
+        data_of_form(work, runs) is not work.form.source
+        and work.form.source is not work.sources.mnist
+    ):
         choices.pop("classes", None)  # they are of data that stays behind
     return choices
 

@@ -23,10 +23,10 @@ from digitpad.scenes.your_drawing.feeding import PracticeCopy
 from digitpad.scenes.your_drawing.stepping import work_out
 from digitpad.scenes.your_drawing.your_drawing_state import YourDrawingState
 from digitpad.store import library
+from digitpad.store.export.cleaned_data import write_cleaned
 from digitpad.store.export.drawings_export import write_drawings
 from digitpad.training.catalogue import BUILT_IN
 from digitpad.workspace.practice import blank_model
-from digitpad.workspace.sources import MNIST
 
 DECIMALS = 6  # of a stroke's places; with fewer, the model's image of it would change
 
@@ -83,10 +83,13 @@ def form_of(seen: SeenView) -> dict[str, Any]:
 
 def keys_of_data(seen: SeenView, attachments: Attachments) -> dict[str, Any]:
     data = seen.find_data()
-    if data is not MNIST:
+    if isinstance(data, Path) or data.kind != "mnist":
         attachments.copied_data = data.name
     if isinstance(data, Path):
         return {"data": attachments.add_data([data])}
+    if data.kind == "file" and data.edits:
+        save = partial(write_cleaned, data.parts)
+        return {"data": attachments.add_file("data", data.cleaned_name, save)}
     if data.kind == "file":
         told = data.told.stated()
         return {"data": attachments.add_data(data.paths)} | ({"read_as": told} if told else {})

@@ -1,6 +1,6 @@
 """The edits of one data set, and the rows that result from them."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
@@ -13,6 +13,7 @@ from digitpad.dataset import UNLABELLED, Dataset, Edited, in_order
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
 from digitpad.ink.strokes import FINE_PEN
+from digitpad.model.trained import Model
 
 Names = Mapping[str, str]
 """The name that each renamed class now has, by the name that it has in the files."""
@@ -45,8 +46,6 @@ class Edits:
     left_out: Mapping[str, int] = field(default_factory=dict)
     """Each writer who is left out, with the key of one of their images, in case of a new name."""
     names: Names = field(default_factory=dict)
-    earlier_names: Mapping[int, Names] = field(default_factory=dict)
-    """What `names` was before each renaming, since a model may have been trained then."""
     sheets: Mapping[str, AddedSheet] = field(default_factory=dict)
     """The sheets that were added, by their writers."""
 
@@ -156,12 +155,7 @@ class Edits:
             return self
         names = {**self.names, old: self.names.get(old, old)}
         names = {stored: new if now == old else now for stored, now in names.items()}
-        place = max(self.earlier_names, default=-1) + 1
-        return replace(
-            self,
-            names={stored: now for stored, now in names.items() if now != stored},
-            earlier_names={**self.earlier_names, place: self.names},
-        )
+        return replace(self, names={stored: now for stored, now in names.items() if now != stored})
 
     def merge(self, classes: Collection[str], into: str) -> Self:
         merged = self
@@ -174,16 +168,17 @@ class Edits:
         stored = self._whole(data).classes
         return {label: self.names[label] for label in stored if label in self.names}
 
-    def as_named_for(self, model_classes: Sequence[str], data: Dataset) -> Self:
-        """These edits, with the classes called what they were when a model learnt them."""
+    def as_named_for(self, model: Model, data: Dataset) -> Self:
+        """These edits, with the classes called what a model calls them."""
         stored = self._whole(data).classes
 
         def count_unknown(names: Names) -> int:
-            return len(set(model_classes) - {names.get(label, label) for label in stored})
+            return len(set(model.classes) - {names.get(label, label) for label in stored})
 
-        earlier = [names for _, names in sorted(self.earlier_names.items(), reverse=True)]
-        best = min([self.names, *earlier], key=count_unknown)  # of equals, the newest
-        return self if best is self.names else replace(self, names=best)
+        choices: list[Names] = [self.names, {}]
+        if model.trained_on.name == data.short_name:
+            choices.insert(0, dict(model.trained_on.renamed))
+        return replace(self, names=min(choices, key=count_unknown))  # of equals, the first
 
     def stored_name(self, label: str) -> str:
         """What the files call a class. Of classes that were merged, any one will do."""
@@ -204,10 +199,8 @@ class Edits:
             return data
         whole = self._whole(data)
         known = self._whole(known_as) if known_as and len(known_as) == len(data) else whole
-        row_edits = self._row_edits(known)
-        new_labels = {row: edit.label for row, edit in row_edits.items() if edit.label}
-        stays = ~self._are_left_out(known)
-        stays[[row for row, edit in row_edits.items() if edit.is_dropped]] = False
+        new_labels = self._new_labels(known)
+        stays = self._rows_that_stay(known)
         is_renamed = any(label in self.names for label in whole.classes)
         if whole is data and stays.all() and not new_labels and not is_renamed:
             return data
@@ -219,6 +212,21 @@ class Edits:
         fingerprint = data.drawn_with(FINE_PEN).fingerprint
         way_back = Edited(data, fingerprint, whole, rows, self.names)
         return replace(without_emptied_classes(edited), edited=way_back)
+
+    def check_usable(self, data: Dataset) -> None:
+        """Refuse edits that would leave a data set with no rows, or with too many classes."""
+        whole = self._whole(data)
+        if not self._rows_that_stay(whole).any():
+            raise InputError(f"That would leave {data.short_name} with no rows.")
+        in_order([*whole.classes, *self._new_labels(whole).values()])
+
+    def _new_labels(self, whole: Dataset) -> dict[int, str]:
+        return {row: edit.label for row, edit in self._row_edits(whole).items() if edit.label}
+
+    def _rows_that_stay(self, whole: Dataset) -> Array:
+        stays = ~self._are_left_out(whole)
+        stays[[row for row, edit in self._row_edits(whole).items() if edit.is_dropped]] = False
+        return stays
 
     def _whole(self, data: Dataset) -> Dataset:
         """The rows of the files and of the sheets, with nothing else done to them."""
