@@ -54,6 +54,7 @@ class Lab:
         self._checks: dict[tuple[str, Split], LabelChecks] = {}
         self._started: LabRequest | None = None
         """The last request that was begun, however it ended."""
+        self._is_asked_for = False
         self._problem = ""
         self._job = Job(services.inbox, self._take_problem)
         self._job.progressed.connect(self._take_progress)
@@ -112,6 +113,11 @@ class Lab:
     @property
     def is_running(self) -> bool:
         return self._job.busy
+
+    @property
+    def is_starting_over(self) -> bool:
+        """Whether it is running because it was asked to, and will then list the labels afresh."""
+        return self.is_running and self._is_asked_for
 
     @property
     def problem(self) -> str:
@@ -173,19 +179,20 @@ class Lab:
     def _begin(self, is_asked_for: bool) -> None:
         request = self._request
         self._started = request
+        self._is_asked_for = is_asked_for
         self._problem = ""
         self.stage = "Preparing the rows"
         self.fraction = None
         work = partial(score, request, self.source, self._services.catalogue, self._score)
-        self._job.start(work, partial(self._take_score, is_asked_for))
+        self._job.start(work, self._take_score)
         self.changed.emit()
 
-    def _take_score(self, is_asked_for: bool, new: LabScore) -> None:
+    def _take_score(self, new: LabScore) -> None:
         earlier = self._score
         self._scores[self._place] = new
         self._started = None
         is_same_task = earlier is not None and earlier.request.differs_only_in_rows(new.request)
-        self.checks.take(new, keeps_order=is_same_task and not is_asked_for)
+        self.checks.take(new, keeps_order=is_same_task and not self._is_asked_for)
         self.changed.emit()
 
     def _take_problem(self, problem: str) -> None:

@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from digitpad.workspace import lab
 from tests.support.driver import NO_KEYS
 from tests.support.mislabelled import write_folder
 
@@ -67,6 +68,24 @@ def test_each_key_answers_once_and_all_can_be_taken_back(app, tmp_path):
     app.do("undo")
     assert len(rows(app)) == 59
     assert files == {path: path.read_bytes() for path in folder.iterdir()}
+
+
+def test_a_large_set_is_checked_on_request_and_not_again_at_each_answer(app, tmp_path, monkeypatch):
+    monkeypatch.setattr(lab, "MOST_ROWS_UNASKED", 10)
+    open_on(app, "classes", write_folder(tmp_path / "class"))
+    assert not app.work.lab.result
+    app.click("check_labels")
+    app.settle()
+    assert app["data_note"].text().startswith("95% right")
+    press(app, Key.Key_Return)
+    assert "before the last change" in app["data_note"].text()
+
+    app.click("check_again")
+    QTest.keyClick(QApplication.focusWidget(), Key.Key_Delete)  # no image is in view
+    app.settle()
+    assert len(rows(app)) == 60
+    assert app["data_note"].text().startswith("97% right")
+    assert "flatters" in app["data_note"].text()
 
 
 def test_a_class_of_several_letters_is_typed_and_entered(app, tmp_path):

@@ -62,12 +62,8 @@ class ClassEditor(QWidget):
     def _lines(self) -> Sequence[ClassLine]:
         return self._table.classes.lines
 
-    def show_survey(self, survey: ClassSurvey) -> None:
+    def show_survey(self, survey: ClassSurvey | None) -> None:
         self._survey = survey
-        self._show_lines()
-
-    def clear(self) -> None:
-        self._survey = None
         self._show_lines()
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -302,6 +302,7 @@ class DataTab(Tab):
         self._refresh_buttons()
         self._classes_page.clear()
         self._means.show_pictures([])
+        self._classes_page.show_survey(None)
         self._enable_controls(False)
         self._row_view.clear()
 

@@ -46,12 +46,14 @@ class LabelsCard(Card):
         self._undo = Button("undo_label", "Undo", hint, self._take_back, "link")
         hint = "See what you have changed in this data, and take it back."
         self._edits = Button("show_edits", "Your edits", hint, self._show_edits, "link")
+        hint = "Train again with your edits, and list the labels afresh."
+        self._again = Button("check_again", "Check again", hint, self._begin, "link")
         heading = row(Label("Labels to check", "title"), self._place, STRETCH, self._everyone)
         super().__init__(
             column(heading, self._about, gap=2),
             (self._question, 1),
             (self._waiting, 1),
-            row(self._undo, STRETCH, self._edits),
+            row(self._undo, STRETCH, self._again, self._edits),
         )
         named(self, "labels_to_check", "Labels to check")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -67,6 +69,11 @@ class LabelsCard(Card):
     @property
     def _checks(self) -> LabelChecks:
         return self._lab.checks
+
+    @property
+    def _current(self) -> LabelCheck | None:
+        """The label in view. There is none while the card shows progress in its place."""
+        return None if self._lab.is_starting_over else self._checks.current
 
     def _question_column(self) -> LayoutBox:
         self._image = LargeImage()
@@ -137,11 +144,12 @@ class LabelsCard(Card):
             return
         self._lab.follow()
         checks = self._checks
-        current = checks.current
+        current = self._current
         self._place.setText(f"{checks.settled_count + 1:,} of {checks.count:,}" if current else "")
         self._everyone.setVisible(bool(checks.writer))
         self._about.setText(self._words_on_list())
         self._undo.setVisible(checks.can_undo)
+        self._again.setVisible(bool(current) and self._lab.is_outdated and not self._lab.is_running)
         self._edits.setVisible(bool(self._lab.source.edits))
         if current:
             self._waiting.hide()
@@ -185,7 +193,7 @@ class LabelsCard(Card):
         lab = self._lab
         self._progress.setVisible(lab.is_running)
         self._stop.setVisible(lab.is_running)
-        self._start.setVisible(not lab.is_running and lab.is_outdated)
+        self._start.setVisible(lab.is_outdated and not lab.is_running and not lab.problem)
         self._start.show_as("Check again" if lab.result else "Check the labels")
         if lab.is_running:
             self._show_progress()
@@ -196,11 +204,11 @@ class LabelsCard(Card):
                 "Some labels may be wrong",
                 "Each row is read by a model that never saw it, and you judge where they disagree.",
             )
+        elif self._checks.writer in lab.source.edits.left_out:
+            self._say("This writer is left out", "Tick their name to check their labels.")
         elif self._checks.count:
             settled = counted(self._checks.count, "label")
             self._say("Nothing is left to check", f"You settled {settled}.")
-        elif self._checks.writer in lab.source.edits.left_out:
-            self._say("This writer is left out", "Tick their name to check their labels.")
         else:
             self._say("Nothing to check", "The model disagrees with no unchecked label.")
 
@@ -231,7 +239,7 @@ class LabelsCard(Card):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        answer = self._answer_to(event) if self._checks.current else None
+        answer = self._answer_to(event) if self._current else None
         if answer is None:
             super().keyPressEvent(event)
         elif not event.isAutoRepeat():  # a key that is held down would answer for unseen images
@@ -270,7 +278,7 @@ class LabelsCard(Card):
             self._answer(lambda checks: checks.relabel(label))
         elif text:
             self._keys.set_tone("warning")
-            self._keys.setText(f"“{text}” names no one class")
+            self._keys.setText(f"No class is called “{text}”")
 
     def _stop_typing(self) -> None:
         if self._typed.hasFocus():
