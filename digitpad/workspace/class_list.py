@@ -34,7 +34,9 @@ class ClassLine:
 
     @property
     def share(self) -> str:
-        return "" if self.recall is None else percent(self.recall, 0)
+        if self.recall is None:
+            return ""
+        return "100%" if self.recall == 1 else percent(self.recall, 0)
 
     @property
     def remark(self) -> str:
@@ -79,6 +81,8 @@ def class_lines(survey: ClassSurvey, result: CrossValidation | None) -> list[Cla
 def about_classes(lab: Lab) -> str:
     """The sentences under the heading of the classes: the score if there is one, and a hint."""
     hint = "Double-click a class to rename it."
+    if lab.problem:
+        return ""
     if not lab.result:
         return f"{hint} Two classes with one name become one."
     unseen = "writers" if lab.result.by_writer else "images"

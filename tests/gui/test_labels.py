@@ -88,6 +88,14 @@ def test_a_large_set_is_checked_on_request_and_not_again_at_each_answer(app, tmp
     assert "flatters" in app["data_note"].text()
 
 
+def test_a_key_does_not_answer_for_an_image_that_is_out_of_sight(app, tmp_path):
+    app.window.resize(900, 600)
+    open_on(app, "classes", write_folder(tmp_path / "class"))
+    assert app["labels_to_check"].hasFocus()
+    press(app, Key.Key_Return)
+    assert not app.work.sources.opened.edits
+
+
 def test_a_class_of_several_letters_is_typed_and_entered(app, tmp_path):
     open_on(app, "writers", write_folder(tmp_path / "class", names=("ring", "bar", "<b>&hook")))
     app.work.lab.checks.narrow_to("cy")  # whose hook is labelled "ring"

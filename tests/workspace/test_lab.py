@@ -1,5 +1,8 @@
 """The lab scores the data in view, and keeps a list of labels that can be worked through."""
 
+import random
+from contextlib import suppress
+
 import pytest
 
 from digitpad.errors import InputError
@@ -211,6 +214,43 @@ def test_my_drawings_are_mended_in_their_own_store_however_fast_the_keys_come(wo
     assert lab.result.accuracy == 57 / 60
     assert not lab.caveat
     assert [lab.checks.current.row_id, lab.checks.coming[0].row_id] == [first.row_id, second.row_id]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_after_any_moves_the_label_in_view_is_one_that_the_data_has(work, folder, seed):
+    write_jsonl(folder / "ed.jsonl", drawings_by("ed", SHAPES[1:] + SHAPES[:1]))
+    lab = opened(work, folder)
+    original = rows_in_view(work).fingerprint
+    rng = random.Random(seed)
+
+    def rename():
+        data = rows_in_view(work)
+        rename_classes(work, data, [rng.choice(data.classes)], rng.choice("017abc"))
+
+    moves = [
+        lambda: lab.checks.accept(),
+        lambda: lab.checks.keep(),
+        lambda: lab.checks.drop(),
+        lambda: lab.checks.undo(),
+        lambda: lab.checks.narrow_to(rng.choice(["", "", "ann", "ed"])),
+        lambda: leave_out(work, rng.choice(["ann", "bo"])),
+        lambda: follow(work),
+        rename,
+        work.history.undo,
+        work.history.redo,
+    ]
+    for _ in range(80):
+        with suppress(InputError):
+            rng.choice(moves)()
+        check = lab.checks.current
+        if check:
+            data = rows_in_view(work)
+            row = data.keys.tolist().index(check.data.keys[check.row])
+            assert check.read_as != check.label == data.label(row)
+
+    while work.history.past:
+        work.history.undo()
+    assert rows_in_view(work).fingerprint == original
 
 
 @pytest.mark.parametrize(

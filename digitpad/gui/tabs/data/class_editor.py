@@ -28,7 +28,8 @@ class ClassEditor(QWidget):
         self._distinct: set[str] = set()
         """The classes that the user has said are not their look-alikes."""
         self._table = ClassesTable()
-        lines = column(self._table.make_headings(), (self._table, 1), gap=0)
+        self._headings = self._table.make_headings()
+        lines = column(self._headings, (self._table, 1), gap=0)
         self._offer = self._make_offer()
         self.setLayout(column(self._offer, (lines, 1)))
         self.buttons = self._make_buttons()
@@ -75,6 +76,7 @@ class ClassEditor(QWidget):
         lab = self._work.lab
         lines = class_lines(self._survey, lab.result) if self._survey else []
         self._table.show_lines(lines, self._name_to_pick)
+        self._headings.setVisible(bool(lines))
         self._show_choices()
 
     def _follow_pick(self) -> None:

@@ -300,7 +300,6 @@ class DataTab(Tab):
         self._images.show_hint(hint)
         self._show_heading()
         self._refresh_buttons()
-        self._classes_page.clear()
         self._means.show_pictures([])
         self._classes_page.show_survey(None)
         self._enable_controls(False)

@@ -49,15 +49,16 @@ class EditsDialog(QDialog):
         self.resize(theme.px(620), theme.px(420))
         self._images.selectionModel().selectionChanged.connect(self._follow_selection)
         self._follow_selection()
+        self._close.setFocus()
 
     def _buttons(self) -> LayoutBox:
         hint = "Put the selected rows back as the files have them."
         self._some = Button("take_back_rows", "Take back the selected", hint, self._take_back_rows)
         hint = "Put all of the data back as the files have it. You can undo that."
         everything = Button("take_back_all", "Take it all back", hint, self._take_back_all)
-        close = Button("close_edits", "Close", "", self.reject, "primary")
-        close.setDefault(True)
-        return row(everything, self._some, STRETCH, close)
+        self._close = Button("close_edits", "Close", "", self.reject, "primary")
+        self._close.setDefault(True)
+        return row(everything, self._some, STRETCH, self._close)
 
     def _follow_selection(self) -> None:
         self._some.setEnabled(bool(self._images.selected_rows()))

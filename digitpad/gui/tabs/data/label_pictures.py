@@ -13,6 +13,8 @@ from digitpad.gui.widgets.painting import LEFT, Brush, Painted, picture_of, plac
 from digitpad.gui.widgets.text import named, tooltip
 from digitpad.workspace.lab_scores import LabelCheck
 
+Phrase = tuple[str, theme.Type]
+
 
 class LargeImage(Painted):
     """One image, as large as it fits."""
@@ -35,40 +37,50 @@ class LargeImage(Painted):
 
 
 class Claim(Painted):
-    """The line "Labelled 4 by seat-12, but read as 9", with both classes in bold."""
+    """The words "Labelled 4 by seat-12, but read as 9", with both classes in bold.
 
-    least = (120, 26)
+    They take a second line where they must, and the room for it is always kept.
+    """
+
+    LINE_HEIGHT = 21
+    least = (120, 2 * LINE_HEIGHT)
 
     def __init__(self) -> None:
         super().__init__()
         named(self, "label_claim")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.check: LabelCheck | None = None
-        self._phrases: list[tuple[str, theme.Type]] = []
+        self._labelled: list[Phrase] = []
+        self._read: list[Phrase] = []
 
     def show_check(self, check: LabelCheck) -> None:
         self.check = check
-        by_writer = f" by {check.writer}" if check.writer else ""
-        self._phrases = [
-            ("Labelled ", "prose"),
-            (check.label, "heading"),
-            (by_writer, "prose"),
-            (", but read as ", "prose"),
-            (check.read_as, "heading"),
-        ]
-        sentence = "".join(text for text, _ in self._phrases)
+        by_writer = f" by {check.writer}, " if check.writer else ", "
+        self._labelled = [("Labelled ", "prose"), (check.label, "heading"), (by_writer, "prose")]
+        self._read = [("but read as ", "prose"), (check.read_as, "heading")]
+        sentence = "".join(text for text, _ in self._labelled + self._read)
         self.setAccessibleName(sentence)
         self.setToolTip(tooltip(sentence))
         self.update()
 
     def paint(self, brush: Brush) -> None:
-        wanted = [theme.width_of(text, style) for text, style in self._phrases]
-        widths = cut_to_fit(wanted, self.area.width())
-        left = (self.area.width() - sum(widths)) / 2
-        for (text, style), width in zip(self._phrases, widths, strict=True):
-            box = QRectF(left, 0, width, self.area.height())
-            brush.text(box, text, style, side=LEFT)
-            left += width
+        upper = QRectF(0, 0, self.area.width(), self.LINE_HEIGHT)
+        lower = upper.translated(0, self.LINE_HEIGHT)
+        whole = self._labelled + self._read
+        if sum(theme.width_of(*phrase) for phrase in whole) <= upper.width():
+            paint_phrases(brush, lower, whole)
+        else:
+            paint_phrases(brush, upper, self._labelled)
+            paint_phrases(brush, lower, self._read)
+
+
+def paint_phrases(brush: Brush, line: QRectF, phrases: Sequence[Phrase]) -> None:
+    """Write phrases one after another, in the middle of a line."""
+    widths = cut_to_fit([theme.width_of(*phrase) for phrase in phrases], line.width())
+    left = (line.width() - sum(widths)) / 2
+    for (text, style), width in zip(phrases, widths, strict=True):
+        brush.text(QRectF(left, line.top(), width, line.height()), text, style, side=LEFT)
+        left += width
 
 
 def cut_to_fit(widths: Sequence[float], room: float) -> list[float]:
@@ -113,7 +125,10 @@ class Coming(Painted):
         for square, check in self.squares():
             brush.picture(square, picture_of(check.image))
             below = QRectF(square.x() - 2, square.bottom(), square.width() + 4, self.CAPTION_HEIGHT)
-            brush.text(below, f"{check.label}→{check.read_as}", "tiny", "muted")
+            caption = f"{check.label}→{check.read_as}"
+            if theme.width_of(caption, "tiny") > below.width():
+                caption = f"→{check.read_as}"
+            brush.text(below, caption, "tiny", "muted")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for square, check in self.squares():

@@ -5,13 +5,14 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QFontMetricsF, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QProgressBar, QSizePolicy, QTabBar, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QProgressBar, QSizePolicy, QWidget
 
+from digitpad.data.labels import look_alikes
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.data.edits_dialog import EditsDialog
 from digitpad.gui.tabs.data.label_pictures import Claim, Coming, LargeImage
 from digitpad.gui.tabs.data.typed_class import TypedClass
-from digitpad.gui.widgets.controls import Button
+from digitpad.gui.widgets.controls import Button, Segments
 from digitpad.gui.widgets.layout import STRETCH, Card, LayoutBox, column, panel, row
 from digitpad.gui.widgets.text import Label, TextLine, elided, menu_text, named, note
 from digitpad.wording import counted, percent
@@ -94,14 +95,14 @@ class LabelsCard(Card):
         self._coming = Coming(self._jump_to)
         self._coming_title = Label("Next", "small", "muted")
         return column(
-            (self._image, 8),
+            (self._image, 16),
             column(self._claim, self._sureness, gap=0).padded(0, 0, 0, theme.GAP),
             row(STRETCH, self._accept, self._keep, drop, STRETCH, gap=theme.TIGHT),
             self._keys,
             row(STRETCH, self._typed, STRETCH),
             STRETCH,
             column(self._coming_title, self._coming, gap=theme.TIGHT),
-        ).padded(0, theme.GAP, 0, 0)
+        ).padded(0, theme.TIGHT, 0, 0)
 
     def _waiting_column(self) -> LayoutBox:
         self._status = named(Label(style="prose").wrapped(), "labels_status")
@@ -136,7 +137,7 @@ class LabelsCard(Card):
 
     def _take_keys(self) -> None:
         """Take the focus, unless the user is typing, or is going through pages with the arrows."""
-        if not isinstance(QApplication.focusWidget(), QLineEdit | QTabBar):
+        if not isinstance(QApplication.focusWidget(), QLineEdit | Segments):
             self.setFocus()
 
     def _refresh(self) -> None:
@@ -172,11 +173,7 @@ class LabelsCard(Card):
             self._stop_typing()  # what was typed was meant for another image
         self._image.show_image(check.image)
         self._claim.show_check(check)
-        unseen = "writer" if check.is_writer_unseen else "image"
-        sure = percent(check.probability, 0)
-        if check.probability < LEAST_SURE:
-            sure = f"Only {sure}"
-        self._sureness.setText(f"{sure} sure, by a model that has not seen this {unseen}")
+        self._sureness.setText(about_reading(check))
         self._accept.show_as(f"It is {on_button(check.read_as)}")
         self._keep.show_as(f"Keep {on_button(check.label)}")
         coming = self._checks.coming
@@ -239,7 +236,9 @@ class LabelsCard(Card):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        answer = self._answer_to(event) if self._current else None
+        # In a small window the card lies below the page, and may be scrolled out of sight.
+        is_in_sight = not self._image.visibleRegion().isEmpty()
+        answer = self._answer_to(event) if is_in_sight else None
         if answer is None:
             super().keyPressEvent(event)
         elif not event.isAutoRepeat():  # a key that is held down would answer for unseen images
@@ -304,9 +303,17 @@ class LabelsCard(Card):
         split = self._lab.split
 
         def show(edits: EditList) -> None:
-            EditsDialog(self, self._work, source, edits).open()
+            EditsDialog(self.window(), self._work, source, edits).open()
 
         self._listing.start(lambda: list_edits(source.edits, source.load(split)), show)
+
+
+def about_reading(check: LabelCheck) -> str:
+    if look_alikes([check.label, check.read_as]):
+        return "These two look alike. You can merge them under Classes."
+    only = "Only " if check.probability < LEAST_SURE else ""
+    unseen = "writer" if check.is_writer_unseen else "image"
+    return f"{only}{percent(check.probability, 0)} sure, by a model that has not seen this {unseen}"
 
 
 def keep_room_of(widget: QWidget) -> None:
