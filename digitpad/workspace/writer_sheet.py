@@ -95,9 +95,12 @@ class WriterSheet:
         """Sentences on what to look at before the sheet is added."""
         labels = [self.label(place) for place in self.places]
         sentences = self._miscounts()
+        disputed = sum(map(self.is_disputed, self.places))
+        if disputed:
+            sentences.append(f"In orange, read as something else: {disputed:,}.")
         left_out = labels.count(None)
         if left_out:
-            sentences.append(f"Left out, for want of a label: {counted(left_out, 'character')}.")
+            sentences.append(f"Left out, for want of a label: {left_out:,}.")
         new_classes = sorted({label for label in labels if label} - set(self.classes))
         if new_classes:
             sentences.append(f"New to this data set: {', '.join(new_classes)}.")

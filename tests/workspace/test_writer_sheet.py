@@ -40,14 +40,14 @@ def test_no_classes_and_too_many_are_refused(typed):
 @pytest.mark.parametrize(
     ("rows", "order", "labels", "caution"),
     [
-        (["0173", "9999"], SheetOrder.ALONG_EACH_ROW, "01230123", ""),
+        (["0173", "9999"], SheetOrder.ALONG_EACH_ROW, "01230123", "something else: 5."),
         (["023"], SheetOrder.ALONG_EACH_ROW, "023", "Row 1 has 3 characters, not 4."),
         (["0.173"], SheetOrder.ALONG_EACH_ROW, "0_123", "Row 1 has 5 characters, not 4."),
-        (["01773"], SheetOrder.ALONG_EACH_ROW, "01__3", "2 characters"),
-        (["00", "17", "2", "88"], SheetOrder.ONE_FOR_EACH_ROW, "0011233", ""),
+        (["01773"], SheetOrder.ALONG_EACH_ROW, "01__3", "want of a label: 2."),
+        (["00", "17", "2", "88"], SheetOrder.ONE_FOR_EACH_ROW, "0011233", "something else: 3."),
         (["00", "227", "33"], SheetOrder.ONE_FOR_EACH_ROW, "0022233", "3 rows, not 4."),
-        (["07", "23"], SheetOrder.THROUGH_THE_SHEET, "0123", ""),
-        (["07.3"], SheetOrder.UNSTATED, "07_3", "1 character"),
+        (["01", "23"], SheetOrder.THROUGH_THE_SHEET, "0123", ""),
+        (["07.3"], SheetOrder.UNSTATED, "07_3", "want of a label: 1."),
     ],
 )
 def test_a_missed_or_extra_character_shifts_no_label(rows, order, labels, caution):

@@ -108,8 +108,7 @@ class DataTab(Tab):
         in_part(self._summary, "images", "class_means")
         in_part(self._images, "images")
         in_part(self._means_part, "class_means")
-        titles = column(self._summary, self._about, gap=2)
-        heading = row((titles, 1), self._page_picker)
+        heading = column(row((self._summary, 1), self._page_picker), self._about, gap=0)
         footer = row(
             self._source_picker,
             self._split_picker,

@@ -25,7 +25,6 @@ ORDERS = {
 }
 HOW_TO_CORRECT = "Click a character, and type its class. Delete leaves it out."
 ABOUT_READING = "Say what is on the sheet if you can: a model’s own labels hide its mistakes."
-ABOUT_ORANGE = "An orange one was read as something else."
 
 
 class SheetDialog(QDialog):
@@ -76,7 +75,7 @@ class SheetDialog(QDialog):
         order = list(ORDERS)[self._order.currentIndex()]
         is_stated = order is not SheetOrder.UNSTATED
         self._classes.setEnabled(is_stated)
-        self._help.setText(f"{HOW_TO_CORRECT} {ABOUT_ORANGE if is_stated else ABOUT_READING}")
+        self._help.setText(HOW_TO_CORRECT if is_stated else f"{HOW_TO_CORRECT} {ABOUT_READING}")
         try:
             self._sheet.state(order, self._classes.text())
         except InputError as error:
