@@ -108,7 +108,7 @@ def evaluate(arguments: Namespace) -> None:
     scores = api.evaluate(arguments.data or None, model, arguments.rows, **reading_flags(arguments))
     if scores.skipped:
         say(scores.describe_skipped())
-    rows = f"{scores.count:,} rows: {scores.scored_on}"
+    rows = f"{counted(scores.count, 'row')}: {scores.scored_on}"
     if arguments.json:
         say(f"Scored {rows}.")
     record = {field: getattr(scores, field) for field in SCORE_FIELDS}

@@ -58,11 +58,12 @@ def by_split(paths: Sequence[Path]) -> dict[Split | None, list[Path]]:
     return groups
 
 
-def parts_of(paths: Sequence[Path]) -> Parts:
-    return {split: cache(partial(together, group)) for split, group in by_split(paths).items()}
+def parts_of(paths: Sequence[Path], keeps_copies: bool) -> Parts:
+    groups = by_split(paths)
+    return {split: cache(partial(together, group, keeps_copies)) for split, group in groups.items()}
 
 
-def parts_of_named(paths: Sequence[Path]) -> Parts:
+def parts_of_named(paths: Sequence[Path], keeps_copies: bool) -> Parts:
     """The parts of files that the user named one by one, each of which must at least be there."""
     if not are_drawings(paths):
         raise InputError(
@@ -71,10 +72,10 @@ def parts_of_named(paths: Sequence[Path]) -> Parts:
     for path in paths:
         with reading(path):
             path.stat()
-    return parts_of(paths)
+    return parts_of(paths, keeps_copies)
 
 
-def together(paths: Sequence[Path]) -> Raw:
+def together(paths: Sequence[Path], keeps_copies: bool) -> Raw:
     """The drawings of all the files. One that cannot be read, or is a copy, is named and left."""
     files = []
     failures = []
@@ -89,9 +90,10 @@ def together(paths: Sequence[Path]) -> Raw:
         row_count += len(files[-1].labels)
         check_rows(row_count)
     changes = pass_over(failures, len(paths))
-    files, repeats = without_repeats(files)
-    if repeats:
-        changes += (f"passed over {listed(repeats, '; ')}",)
+    if not keeps_copies:
+        files, repeats = without_repeats(files)
+        if repeats:
+            changes += (f"passed over {listed(repeats, '; ')}",)
     labels = [label for file in files for label in file.labels]
     sources = [str(file.path) for file in files for _ in file.labels]
     return Raw(joined(files), lambda: labels, sources=sources, changes=changes)

@@ -44,18 +44,22 @@ SHARD = re.compile(r"(-\d+-of-\d+(-[0-9a-f]+)?|^\d+|^part[-.]?\d+.*)(?=\.parquet
 class Finder(ExitStack):
     """Finds the parts of one source. What it unpacks lasts until it is closed."""
 
-    def __init__(self, paths: Sequence[Path]) -> None:
-        """Several paths are files of drawings, which make one data set."""
+    def __init__(self, paths: Sequence[Path], keeps_copies: bool = False) -> None:
+        """Several paths are files of drawings, which make one data set.
+
+        A copied file of drawings counts once, unless `keeps_copies`.
+        """
         super().__init__()
         self.name = names.name_of(paths) if len(paths) > 1 else str(paths[0])
         self._paths = paths
+        self._keeps_copies = keeps_copies
         self._unpacked: dict[Path, Path] = {}
         self._read: set[str] = set()
 
     def find(self) -> Parts:
         """How to read each split. Each says which of the source's files it passed over."""
         if len(self._paths) > 1:
-            return classwork.parts_of_named(self._paths)
+            return classwork.parts_of_named(self._paths, self._keeps_copies)
         (path,) = self._paths
         parts = self.parts(path)
 
@@ -204,7 +208,7 @@ class Finder(ExitStack):
         handed_in = classwork.files_in(folder)
         if len(handed_in) > 1:
             self.note_read(*handed_in)
-            return classwork.parts_of(handed_in)
+            return classwork.parts_of(handed_in, self._keeps_copies)
         arrays = folder.arrays_of_one_shape()
         if arrays:
             return self.parts_of_files(arrays, names.classes_by_split(arrays))

@@ -98,7 +98,7 @@ class Predictor:
         """The answers for one source: its test split, or the nearest thing to one."""
         from digitpad.data.finding import Finder
 
-        with Finder(paths) as finder:
+        with Finder(paths, keeps_copies=True) as finder:  # every drawing gets its answer
             parts = finder.find()
 
             def read(split: Split | None) -> Predicted:

@@ -106,7 +106,8 @@ class Evaluation:
 
     def describe_skipped(self) -> str:
         labels = ", ".join(f"{label} ({count:,})" for label, count in self.unknown.items())
-        return f"Skipped {self.skipped:,} rows with labels that the model does not know: {labels}."
+        rows = counted(self.skipped, "row")
+        return f"Skipped {rows} with labels that the model does not know: {labels}."
 
 
 def share_right(confusion: Array) -> Array:

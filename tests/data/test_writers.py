@@ -45,6 +45,12 @@ def test_a_copied_file_counts_once_and_is_named(folder, copy):
         assert not writer_flags(data)
 
 
+def test_predict_gives_a_copy_its_answers_too(folder):
+    before = len(digitpad.predict(folder))
+    shutil.copy(folder / "bob.jsonl", folder / "bob (1).jsonl")
+    assert len(digitpad.predict(folder)) == before + len(records_of("bob"))
+
+
 def test_a_copy_in_another_folder_is_named_with_its_folder(folder):
     (folder / "late").mkdir()
     shutil.copy(folder / "bob.jsonl", folder / "late")
