@@ -313,7 +313,8 @@ def about_reading(check: LabelCheck) -> str:
         return "These two look alike. You can merge them under Classes."
     only = "Only " if check.probability < LEAST_SURE else ""
     unseen = "writer" if check.is_writer_unseen else "image"
-    return f"{only}{percent(check.probability, 0)} sure, by a model that has not seen this {unseen}"
+    sureness = f"{only}{percent(check.probability, 0)} sure between those two"
+    return f"{sureness}, by a model that has not seen this {unseen}"
 
 
 def keep_room_of(widget: QWidget) -> None:
