@@ -21,6 +21,7 @@ from digitpad.engine.arrays import (
 from digitpad.engine.families import Family, per_class, wanted
 from digitpad.engine.network import Layer, backward, flatten, forward, layer_inputs, unflatten
 from digitpad.engine.penalty import Penalty
+from digitpad.engine.row_weights import EVEN, RowWeights
 from digitpad.engine.softmax import loss_and_gradient
 
 T = TypeVar("T")
@@ -74,6 +75,8 @@ class Objective:
     """The strength of the usual penalty on the weights, or another penalty in its place."""
     start: Sequence[Layer]
     """The layers that an optimizer starts from. They also give the parameters their shapes."""
+    row_weights: RowWeights = EVEN
+    """How much each row counts in the loss. Usually they all count the same."""
 
     # `fast/` fills in the rest. They change how soon a fit reaches the minimum, not where it is.
     _: KW_ONLY
@@ -117,16 +120,24 @@ class Objective:
 
     def at(self, parameters: Parameters) -> Point:
         """The value and the gradient, from every row."""
-        return self._evaluate(parameters, self.features, self.one_hot, self.targets)
+        return self._evaluate(
+            parameters, self.features, self.one_hot, self.targets, self.row_weights
+        )
 
     def estimate(self, parameters: Parameters, rows: Array) -> Point:
         """The value and the gradient, from a batch of the rows."""
         targets = self.targets[rows]
         Y = wanted(targets, self.columns)
-        return self._evaluate(parameters, self.batch_of(self.features, rows), Y, targets)
+        batch = self.batch_of(self.features, rows)
+        return self._evaluate(parameters, batch, Y, targets, self.row_weights[rows])
 
     def _evaluate(
-        self, parameters: Parameters, features: Features, Y: OneHot, targets: Targets
+        self,
+        parameters: Parameters,
+        features: Features,
+        Y: OneHot,
+        targets: Targets,
+        row_weights: RowWeights,
     ) -> Point:
         layers = self.layers(parameters)
         W, b = layers[-1]
@@ -135,9 +146,8 @@ class Objective:
 
         def share_of(X: Features, rows: slice) -> tuple[float, Parameters, int, Probabilities]:
             inputs = layer_inputs(layers, X)
-            Z, P, L, dZ, dW, db = loss_and_gradient(
-                inputs[-1], Y[rows], W, b, n, family.mean, family.loss
-            )
+            calculate = row_weights[rows].applied_to(loss_and_gradient)
+            Z, P, L, dZ, dW, db = calculate(inputs[-1], Y[rows], W, b, n, family.mean, family.loss)
             gradient = flatten([*backward(layers, inputs, dZ), Layer(dW, db)])
             return L, gradient, count_right(Z, targets[rows]), P
 
@@ -154,7 +164,7 @@ class Objective:
 
         def totals_of(X: Features, rows: slice) -> tuple[float, int]:
             Z = np.asfortranarray(forward(layers, X))  # class by class, which is quicker to sum
-            losses = self.family.loss(Z, Y[rows])
+            losses = self.row_weights[rows].times(self.family.loss(Z, Y[rows]))
             return float(losses.sum(dtype=float)), count_right(Z, self.targets[rows])
 
         losses, rights = zip(*self.over_blocks(totals_of, self.features), strict=True)
@@ -174,7 +184,7 @@ class Objective:
             x = with_ones(self.features[rows]).astype(float, copy=False)
             # Stored class by class, the scores can be summed over the classes sooner.
             mean = self.family.mean(np.asfortranarray(x @ parameters.reshape(-1, k)))
-            xT = np.ascontiguousarray(x.T)
+            xT = np.ascontiguousarray(self.row_weights[rows].times(x).T)
             total = np.empty((len(xT), k, len(xT), k))
             for a, rise_of_score_a in enumerate(np.eye(k)):
                 S_a = self.family.mean_change(mean, rise_of_score_a)
@@ -191,6 +201,7 @@ class Objective:
 
         def total_of(X: Features, rows: slice) -> Parameters:
             change = self.family.mean_change(point.means[rows], forward(direction, X))
+            change = self.row_weights[rows].times(change)
             return flatten([Layer(X.T @ change, change.sum(axis=0))])
 
         total = sum(self.over_blocks(total_of, self.features))

@@ -53,13 +53,14 @@ def test_a_hidden_layer_learns_by_its_dz(small, replace_gradient):
 
 
 @pytest.mark.parametrize("step", [1, 14], ids=["L-BFGS", "Newton"])
-def test_the_estimator_learns_by_it_alone(step, small, replace_gradient):
+@pytest.mark.parametrize("row_weights", [None, range(200)], ids=["even", "weighted"])
+def test_the_estimator_learns_by_it_alone(step, row_weights, small, replace_gradient):
     X = small.images[:200, 7::step, 7::step].reshape(200, -1)
     y = small.targets[:200]
-    assert SoftmaxRegression().fit(X, y).n_iter_ > 0
+    assert SoftmaxRegression().fit(X, y, row_weights).n_iter_ > 0
     replace_gradient(without_gradient)
     with warnings.catch_warnings(action="ignore"):
-        assert SoftmaxRegression(l2=0).fit(X, y).n_iter_ == 0
+        assert SoftmaxRegression(l2=0).fit(X, y, row_weights).n_iter_ == 0
 
 
 def test_teaching_learns_by_it_alone(plain_pixels, replace_gradient):

@@ -55,5 +55,6 @@ def fit_to_a_sample(objective: Objective, scaling_for: ScalingRule) -> Parameter
         objective.targets[rows],
         penalty,
         objective.start,
+        objective.row_weights[rows].with_mean_one(),
     )
     return flatten(solve(accelerated(sample, scaling_for), LBFGS(), Schedule(HEAD_START_STEPS)))

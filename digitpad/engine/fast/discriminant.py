@@ -19,12 +19,13 @@ def discriminant_layer(objective: Objective) -> Layer:
     linear discriminant analysis. The features must be standardised, and every class have a row.
     """
     X = objective.features
-    counts = np.bincount(objective.targets)
-    means = one_hot(objective.targets, len(counts)).T @ X / counts[:, None]
+    row_weights = objective.row_weights
+    counts = np.bincount(objective.targets, row_weights.values)
+    means = row_weights.times(one_hot(objective.targets, len(counts))).T @ X / counts[:, None]
     within = X - means[objective.targets]
     (strengths,) = objective.layers(objective.penalty.strengths)
     ridge = RIDGE + PENALTY_RIDGE * strengths.weights[:, 0]
-    covariance = within.T @ within / len(X) + np.diag(ridge)
+    covariance = within.T @ row_weights.times(within) / len(X) + np.diag(ridge)
 
     W = np.linalg.solve(covariance, means.T)
     b = np.log(counts) - (means.T * W).sum(axis=0) / 2

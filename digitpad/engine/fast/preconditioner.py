@@ -78,7 +78,8 @@ class AxesPreconditioner:
 
     def __call__(self, point: Point) -> LinearMap:
         to_place, from_place, other_variances = self._axes
-        variances = self._objective.family.variance(point.means).T
+        by_row = self._objective.family.variance(point.means)
+        variances = self._objective.row_weights.times(by_row).T
         inverses = self._inverse_blocks(variances)
         other_curvatures = np.outer(other_variances, variances.mean(axis=1)) + self._strengths
         other_curvatures += tiny(other_curvatures.dtype)

@@ -12,6 +12,7 @@ from digitpad.engine.fast.algebra import mean_row
 from digitpad.engine.fast.blocks import spread_sample
 from digitpad.engine.network import Layer
 from digitpad.engine.objective import Objective
+from digitpad.engine.row_weights import EVEN, RowWeights
 
 SPREADS_PER_RANGE = 4  # about this many standard deviations lie between a feature's extremes
 # A feature whose variance is below this many times L2 is ruled by the penalty, and stretching it
@@ -30,7 +31,7 @@ class Scaling:
     spread: Array
 
     @classmethod
-    def standardising(cls, features: Features, l2: float) -> Self:
+    def standardising(cls, features: Features, l2: float, row_weights: RowWeights = EVEN) -> Self:
         """The scaling that gives features of any sizes a mean of 0 and a spread of about 1.
 
         The spread comes from the range. The standard deviation would blow up a feature that is
@@ -38,7 +39,7 @@ class Scaling:
         """
         spread = np.ptp(features, axis=0) / SPREADS_PER_RANGE
         spread = np.hypot(spread, sqrt(LEAST_VARIANCE * l2))
-        return cls(mean_row(features), np.where(spread > 0, spread, 1))
+        return cls(mean_row(row_weights.times(features)), np.where(spread > 0, spread, 1))
 
     def __call__(self, features: Features) -> Features:
         scaled: Features = np.subtract(features, self.mean, order="C")
