@@ -10,14 +10,17 @@ import sqlite3
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import numpy as np
 
 from digitpad.data.editing import NO_EDITS, AddedSheet, Edits, RowEdit, RowId
+from digitpad.data.editing.samples import Sample, are_of_same_data
 from digitpad.data.safety import FileError
 from digitpad.engine.arrays import SIDE, Images
 from digitpad.places import home
@@ -30,6 +33,11 @@ CREATE_TABLE = """
     CREATE TABLE IF NOT EXISTS edits (
         data_set TEXT NOT NULL, field TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL,
         PRIMARY KEY (data_set, field, key)
+    )
+"""
+CREATE_SAMPLES = """
+    CREATE TABLE IF NOT EXISTS samples (
+        data_set TEXT NOT NULL, sample TEXT NOT NULL, PRIMARY KEY (data_set, sample)
     )
 """
 
@@ -71,6 +79,13 @@ def data_set_id(paths: Sequence[Path]) -> str:
     return Path(place).as_uri()  # which is plain text, whatever bytes the name has
 
 
+def path_of(data_set: str) -> Path:
+    """The path that `data_set_id` made an id of."""
+    address = urlsplit(data_set)
+    host = f"//{address.netloc}" if address.netloc else ""
+    return Path(url2pathname(host + address.path))
+
+
 class EditStore:
     """Reading and writing may wait for another window, so call them in a job."""
 
@@ -92,12 +107,7 @@ class EditStore:
 
     def write(self, data_set: str, entries: Sequence[Entry]) -> None:
         """Write all of the entries, or none."""
-        with changing(self.path):
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-        with self._connection() as database, database:
-            database.execute("BEGIN IMMEDIATE")
-            database.execute(CREATE_TABLE)
-            database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+        with self._transaction() as database:
             for entry in entries:
                 place = [data_set, entry.field, json.dumps(entry.key)]
                 database.execute(
@@ -106,6 +116,51 @@ class EditStore:
                 if entry.value is not None:
                     value = json.dumps(entry.value, default=sheet_as_json)
                     database.execute("INSERT INTO edits VALUES (?, ?, ?, ?)", [*place, value])
+
+    def write_sample(self, data_set: str, sample: Sample) -> None:
+        """Note what a data set holds, so that its edits can follow it if it moves."""
+        with self._transaction() as database:
+            database.execute("REPLACE INTO samples VALUES (?, ?)", [data_set, json.dumps(sample)])
+
+    def carry_over(self, data_set: str, sample: Sample) -> Path | None:
+        """Give a data set the edits of the same rows at a path that is gone, and return that."""
+        earlier = self._earlier_id(sample)
+        if not earlier:
+            return None
+        with self._transaction() as database:
+            for table in ("edits", "samples"):
+                move = f"UPDATE OR IGNORE {table} SET data_set = ? WHERE data_set = ?"
+                database.execute(move, [data_set, earlier])
+        return path_of(earlier)
+
+    def _earlier_id(self, sample: Sample) -> str | None:
+        """Of several such data sets, it is the one that was edited last."""
+        if not self.path.exists():
+            return None
+        with self._connection() as database:
+            if not database.execute("PRAGMA table_info(samples)").fetchall():
+                return None
+            query = """
+                SELECT data_set, sample FROM samples
+                WHERE data_set IN (SELECT data_set FROM edits) ORDER BY rowid DESC
+            """
+            stored = database.execute(query).fetchall()
+        for data_set, text in stored:
+            with suppress(ValueError, TypeError, OSError):  # what cannot be read proves nothing
+                if are_of_same_data(sample, json.loads(text)) and not path_of(data_set).exists():
+                    return str(data_set)
+        return None
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        with changing(self.path):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        with self._connection() as database, database:
+            database.execute("BEGIN IMMEDIATE")
+            database.execute(CREATE_TABLE)
+            database.execute(CREATE_SAMPLES)
+            database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+            yield database
 
     @contextmanager
     def _connection(self) -> Iterator[sqlite3.Connection]:

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from psygnal import Signal
 
 from digitpad.data.editing import NO_EDITS, Edits
+from digitpad.data.editing.samples import sample_of
+from digitpad.dataset import Dataset
 from digitpad.errors import InputError
 from digitpad.store.edit_store import MNIST_ID, EditStore, Entry, changed_entries, with_entries
 from digitpad.workspace.job import Job
@@ -24,6 +27,8 @@ class KeptEdits:
         self._edits: dict[str, Edits] = {}
         self._unwritten: list[tuple[str, Sequence[Entry]]] = []
         """The changes still to be written, oldest first. One that fails goes with the next."""
+        self._unsampled: dict[str, Dataset] = {}
+        """The rows of the data sets whose samples are still to be written."""
         self._job = Job(services.inbox, self._warn)
         self._job.recovered.connect(lambda: services.messages.settle(self._job))
 
@@ -39,6 +44,28 @@ class KeptEdits:
             except InputError as error:  # the data itself can still be used
                 self._services.inbox.post(partial(self._warn, str(error)))
         return self.at_hand(data_set)
+
+    def follow(self, data_set: str, data: Dataset) -> Path | None:
+        """Fetch edits, which may be from before the data moved. If so, return where it was.
+
+        Call this in a job.
+        """
+        if self.fetch(data_set) or not self._store or not self._store.path.exists():
+            return None
+        try:
+            earlier_path = self._store.carry_over(data_set, sample_of(data))
+            if earlier_path:
+                self._edits[data_set] = self._store.read(data_set)
+                self._services.inbox.post(self.reload)  # the earlier path has none now
+        except InputError as error:
+            self._services.inbox.post(partial(self._warn, str(error)))
+            return None
+        return earlier_path
+
+    def note_rows(self, data_set: str, data: Dataset) -> None:
+        """Store a sample of a data set's unedited rows with its next change."""
+        if self._store:
+            self._unsampled[data_set] = data
 
     def change(self, data_set: str, edits: Edits) -> Ways:
         """Put new edits in the place of a data set's, and return the way to undo that."""
@@ -89,6 +116,9 @@ class KeptEdits:
         while self._unwritten:
             store.write(*self._unwritten[0])
             del self._unwritten[0]
+        while self._unsampled:
+            data_set, data = self._unsampled.popitem()
+            store.write_sample(data_set, sample_of(data))
 
     def _warn(self, problem: str) -> None:
         warning = f"Your edits of data cannot be read or kept. {problem}"

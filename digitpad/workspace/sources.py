@@ -258,7 +258,9 @@ class Sources:
             raise InputError(f"{source.name} cannot be edited here.")
         edits = change(self._edits.at_hand(source.data_set_id))
         if source.kind == "file":  # MNIST is too large to run out of rows, and slow to load
-            edits.check_usable(source.unedited(source.first_split))
+            data = source.unedited(source.first_split)
+            edits.check_usable(data)
+            self._edits.note_rows(source.data_set_id, data)
         return self._edits.change(source.data_set_id, edits)
 
     def save_cleaned(self, source: Source, path: Path) -> None:
@@ -286,6 +288,13 @@ class Sources:
         edits = self._edits.fetch(original.data_set_id)
         offered = [source for source in self.all() if source.original is original]
         return (offered[0] if offered else original).with_edits(edits)
+
+    def _follow_move(self, source: Source) -> None:
+        """Fetch a source's edits, and tell if they have followed it here. This is in a job."""
+        earlier_path = self._edits.follow(source.data_set_id, source.unedited(source.first_split))
+        if earlier_path:
+            remark = f"This data was at {earlier_path}. Your edits of it have been carried over."
+            self._services.inbox.post(partial(self._services.messages.remark, remark))
 
     # Recent files
 
@@ -336,7 +345,7 @@ class Sources:
         def read() -> Opened:
             result = read_files(paths, told)
             if isinstance(result, Watched):
-                self._edits.fetch(result.content.data_set_id)
+                self._follow_move(result.content)
             return result
 
         self._services.files.start(read, take)

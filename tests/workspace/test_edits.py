@@ -207,3 +207,23 @@ def test_cleaned_data_is_saved_in_a_job(work, folder, tmp_path):
     work.inbox.wait()
     assert work.said[-1].text == f"Saved 31 rows to {path}."
     assert rows_of(opened(work, path)) == expected
+
+
+def test_edits_follow_a_folder_that_has_moved(start, folder, tmp_path):
+    work = start()
+    opened(work, folder)
+    edit(work, lambda edits: edits.rename("2", "two"))
+    moved = folder.rename(tmp_path / "class 7b é")
+    write_records(moved / "late.jsonl", records_of("late"))
+    assert "two" in opened(work, moved).classes
+    assert any("carried over" in message.text for message in work.said)
+    assert "two" in opened(start(), moved.rename(folder)).classes
+
+
+def test_edits_stay_away_from_a_copy_and_from_other_data(work, folder, tmp_path):
+    opened(work, folder)
+    edit(work, lambda edits: edits.rename("2", "two"))
+    assert "two" not in opened(work, shutil.copytree(folder, tmp_path / "copy")).classes
+    moved = folder.rename(tmp_path / "moved")
+    assert "two" not in opened(work, hand_in(tmp_path / "other", ["ann", "eve", "fay"])).classes
+    assert "two" in opened(work, moved).classes
