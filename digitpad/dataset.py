@@ -150,6 +150,10 @@ class Dataset:
     """The name that a writer's file states, where other writers' files state it too."""
     strokes: Sequence[Sequence[Array] | None] = ()
     """Each row's, where any row was drawn from strokes."""
+    was_checked: Sequence[bool] = ()
+    """In cleaned data, whether the user had relabelled or kept each row before saving it."""
+    mended_count: int = 0
+    """In cleaned data, how many rows the user had relabelled or dropped before saving it."""
     edited: Edited | None = None
     """Where the rows came from, if the user's edits have changed them."""
 
@@ -179,6 +183,7 @@ class Dataset:
             sources=(),
             redraw=None,
             strokes=(),
+            was_checked=(),
             edited=None,
         )
 
@@ -189,6 +194,7 @@ class Dataset:
             self.take(rows),
             sources=self.sources and [self.sources[row] for row in rows],
             strokes=self.strokes and [self.strokes[row] for row in rows],
+            was_checked=self.was_checked and [self.was_checked[row] for row in rows],
             redraw=cache(lambda pen: draw(pen)[rows]) if draw else None,
         )
         return kept if kept.writers is None else kept.written_by(kept.writers.tolist())

@@ -28,6 +28,8 @@ def cross_validate(arguments: Namespace) -> None:
     scores = cross_validation.cross_validate(recipe, data, drawings, arguments.folds)
     for remark in scores.remarks:
         say(remark)
+    if data.mended_count:
+        say(cross_validation.caveat_on_mending(data.mended_count))
 
     if arguments.json:
         write(json.dumps(record_of(scores)), sys.stdout)

@@ -118,12 +118,21 @@ def joined(files: Sequence[DrawingsFile]) -> StoredDrawings:
 
     strokes: list[Strokes] = []
     writers = []
+    was_checked: list[bool] = []
     for file in files:
+        was_checked += file.drawings.was_checked or [False] * len(file.labels)
         strokes += file.drawings.strokes
         writers += [listed_as.get((file, writer), writer) for writer in writers_in[file]]
         for writer, name in file.drawings.namesakes.items():
             namesakes[listed_as.get((file, writer), writer)] = name
-    return StoredDrawings(strokes, writers, namesakes)
+    is_any_cleaned = any(file.drawings.was_checked for file in files)
+    return StoredDrawings(
+        strokes,
+        writers,
+        namesakes,
+        was_checked=was_checked if is_any_cleaned else (),
+        mended_count=sum(file.drawings.mended_count for file in files),
+    )
 
 
 def writers_by_file(files: Sequence[DrawingsFile]) -> dict[DrawingsFile, list[str]]:

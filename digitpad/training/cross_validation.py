@@ -50,6 +50,8 @@ class CrossValidation:
     writer_of_row: Array | None
     is_class_known: Array
     """Whether the row's model had any row of its class. If not, it could only be wrong."""
+    was_checked: Array
+    """Whether the row is of cleaned data, and the user had judged its label before saving that."""
     remarks: tuple[str, ...]
     """What a reader of the score must know, in whole sentences."""
 
@@ -96,7 +98,7 @@ class CrossValidation:
         """
         scored = self.evaluation
         entries = scored.most_confident()
-        entries = entries[self.is_class_known[entries]]
+        entries = entries[self.is_class_known[entries] & ~self.was_checked[entries]]
         for_reading = np.maximum(scored.confidence[entries], LEAST_OUTPUT)
         for_label = np.maximum(self.probabilities[entries, scored.targets[entries]], LEAST_OUTPUT)
         sureness = for_reading / (for_reading + for_label)
@@ -164,6 +166,7 @@ def cross_validate(
         fold_of_row=fold_of_row,
         writer_of_row=None if data.writers is None else data.writers[rows],
         is_class_known=is_class_known,
+        was_checked=np.isin(rows, np.flatnonzero(data.was_checked)),
         remarks=remarks_on(data, by_writer, rows[~is_class_known], {a.ending for a in answers}),
     )
 
@@ -216,3 +219,9 @@ def remarks_on(
         )
     remarks += [ENDINGS[ending] for ending in ENDINGS_TO_WARN_OF if ending in endings]
     return tuple(remarks)
+
+
+def caveat_on_mending(row_count: int) -> str:
+    if not row_count:
+        return ""
+    return f"Mending {counted(row_count, 'row')} on the model’s advice flatters the score."

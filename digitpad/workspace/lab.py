@@ -7,8 +7,7 @@ from psygnal import Signal
 
 from digitpad.dataset import Dataset, Split
 from digitpad.errors import InputError
-from digitpad.training.cross_validation import CrossValidation
-from digitpad.wording import counted
+from digitpad.training.cross_validation import CrossValidation, caveat_on_mending
 from digitpad.workspace.data_viewer import DataViewer
 from digitpad.workspace.drawings import Drawings
 from digitpad.workspace.form import Form
@@ -137,8 +136,7 @@ class Lab:
         """The same sentence, for any cross-validation of a source's edited rows."""
         if source.kind == "drawings":
             return caveat_on_mending(self._drawing_answers.mended_count)
-        counts = source.edits.counts(data)
-        return caveat_on_mending(counts.relabelled + counts.dropped)
+        return caveat_on_mending(source.edits.mended_count(data))
 
     @property
     def checks(self) -> LabelChecks:
@@ -216,9 +214,3 @@ class Lab:
             self._checks.pop(self._place, None)
         self.checks.update()
         self.changed.emit()
-
-
-def caveat_on_mending(row_count: int) -> str:
-    if not row_count:
-        return ""
-    return f"Mending {counted(row_count, 'row')} on the model’s advice flatters the score."

@@ -97,9 +97,8 @@ def score(
     accuracies = result.writers | {name: known[name] for name in left_out & known.keys()}
     worst_first = dict(sorted(accuracies.items(), key=lambda item: (item[1], item[0])))
 
-    counts = edits.counts(data)
     checks = checks_of(result, data, edits)
-    return LabScore(request, data, result, worst_first, checks, counts.relabelled + counts.dropped)
+    return LabScore(request, data, result, worst_first, checks, edits.mended_count(data))
 
 
 def judges_writers_alike(one: LabRequest, other: LabRequest) -> bool:

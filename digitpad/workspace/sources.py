@@ -268,7 +268,7 @@ class Sources:
 
         def save() -> str:
             latest = self.up_to_date(source)
-            write_cleaned(latest.parts, path, latest.paths)
+            write_cleaned(latest.parts, path, latest.paths, latest.edits)
             return f"Saved {counted(latest.row_count, 'row')} to {path}."
 
         self._services.files.queue(save, self._services.messages.remark)

@@ -227,3 +227,26 @@ def test_edits_stay_away_from_a_copy_and_from_other_data(work, folder, tmp_path)
     moved = folder.rename(tmp_path / "moved")
     assert "two" not in opened(work, hand_in(tmp_path / "other", ["ann", "eve", "fay"])).classes
     assert "two" in opened(work, moved).classes
+
+
+@pytest.mark.parametrize("has_sheet", [False, True])
+def test_cleaned_data_remembers_what_was_mended_and_kept(work, cli, folder, tmp_path, has_sheet):
+    write_records(folder / "eve.jsonl", [r | {"label": "1"} for r in records_of("eve", "0")])
+    data = opened(work, folder)
+    if has_sheet:
+        sheet = AddedSheet.of("Sheet", ["1"], lambda pen: ~data.images[:1])
+        edit(work, lambda edits: edits.add_sheet(data, sheet))
+    edit(work, lambda edits: edits.drop(data, 0).keep(data, 32))
+    path = tmp_path / work.sources.opened.cleaned_name
+    work.sources.save_cleaned(work.sources.opened, path)
+    work.inbox.wait()
+    shutil.rmtree(folder)
+
+    cleaned = opened(work, path)
+    assert not work.sources.opened.edits
+    assert np.flatnonzero(cleaned.was_checked).tolist() == [31]
+    edit(work, lambda edits: edits.drop(cleaned, 0))
+    assert "Mending 2 rows" in work.lab.caveat_on(work.sources.opened, rows(work))
+    _, (line,), remarks = cli("cross-validate", path, "--features=pixels", "--json")
+    assert "Mending 1 row" in remarks
+    assert {suspect["index"] for suspect in line["suspects"]} & {31, 32} == {32}

@@ -88,7 +88,7 @@ def keys_of_data(seen: SeenView, attachments: Attachments) -> dict[str, Any]:
     if isinstance(data, Path):
         return {"data": attachments.add_data([data])}
     if data.kind == "file" and data.edits:
-        save = partial(write_cleaned, data.parts)
+        save = partial(write_cleaned, data.parts, edits=data.edits)
         return {"data": attachments.add_file("data", data.cleaned_name, save)}
     if data.kind == "file":
         told = data.told.stated()

@@ -73,9 +73,9 @@ class Edits:
         return replace(self, rows={**self.rows, row_id: edit})
 
     def are_checked(self, data: Dataset) -> Array:
-        """For each row, whether the user has relabelled, kept or dropped it."""
+        """For each row, whether the user has relabelled, kept or dropped it, now or earlier."""
         whole = data.edited.whole if data.edited else data
-        is_checked = np.zeros(len(whole), bool)
+        is_checked = np.array(whole.was_checked or [False] * len(whole), bool)
         is_checked[list(self._row_edits(whole))] = True
         return is_checked[data.edited.rows] if data.edited else is_checked
 
@@ -87,6 +87,16 @@ class Edits:
         dropped = sum(edit.is_dropped for edit in edits)
         relabelled = sum(edit.label is not None for edit in edits)
         return EditCounts(relabelled, len(edits) - relabelled - dropped, dropped)
+
+    def mended_count(self, data: Dataset) -> int:
+        """How many rows were relabelled or dropped, with those from before the data was saved."""
+        counts = self.counts(data)
+        return data.mended_count + counts.relabelled + counts.dropped
+
+    def noted_in(self, data: Dataset) -> Dataset:
+        """Edited rows, with what a cleaned file remembers of these edits."""
+        was_checked = self.are_checked(data).tolist()
+        return replace(data, was_checked=was_checked, mended_count=self.mended_count(data))
 
     def _row_edits(self, whole: Dataset) -> dict[int, RowEdit]:
         return {row: self.rows[row_id] for row, row_id in rows_with(self.rows, whole)}

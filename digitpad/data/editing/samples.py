@@ -14,7 +14,9 @@ def sample_of(data: Dataset) -> Sample:
     """The images with the lowest keys, and their labels. A few more rows hardly change it."""
     keys, rows = np.unique(stored_keys(data), return_index=True)
     lowest = zip(keys[:SAMPLE_SIZE].tolist(), rows[:SAMPLE_SIZE].tolist(), strict=True)
-    return [f"{key:x} {data.label(row)}" for key, row in lowest]
+    # Cleaned data has the images of its original, but has had the edits already.
+    mark = "cleaned " if data.was_checked else ""
+    return [f"{mark}{key:x} {data.label(row)}" for key, row in lowest]
 
 
 def are_of_same_data(one: Sample, other: Sample) -> bool:

@@ -74,5 +74,6 @@ def with_sheets(data: Dataset, sheets: Collection[AddedSheet]) -> Dataset:
         targets=joined.targets,
         sources=data.sources and [*data.sources, *writers[len(data) :]],
         strokes=data.strokes and [*data.strokes, *[None] * added_count],
+        was_checked=data.was_checked and [*data.was_checked, *[False] * added_count],
         redraw=redraw,
     ).written_by(writers)

@@ -53,6 +53,7 @@ def arrays_of(parts: Mapping[Split | None, Dataset]) -> dict[str, Array]:
             "pictures": data.read_as.pictures,
             "background": data.read_as.background,
             "namesakes": dict(data.namesakes),
+            "mended_rows": data.mended_count,
         }
     meta = {"format_version": FORMAT_VERSION, "parts": about_parts}
     return {META: np.array(json.dumps(meta)), **arrays}
@@ -65,6 +66,8 @@ def arrays_of_part(data: Dataset) -> dict[str, Array]:
         arrays["labels"] = np.array([*data.classes, ""])[data.targets]
     if data.writers is not None or data.sole_writer:
         arrays["writers"] = np.array(data.writer_names())
+    if any(data.was_checked):
+        arrays["checked"] = np.array(data.was_checked)
     if data.redraw:
         arrays["broad_images"] = data.redraw(BROAD_PEN)
     if data.strokes:
@@ -115,6 +118,8 @@ def read_part(bundle: Bundle, prefix: str, about: Mapping[str, Any]) -> Raw:
         data = replace(
             data,
             strokes=strokes,
+            was_checked=arrays.get("checked", np.zeros(len(images))).astype(bool).tolist(),
+            mended_count=max(int(about.get("mended_rows", 0)), 0),
             namesakes={str(writer): str(name) for writer, name in about["namesakes"].items()},
             read_as=ReadAs(pictures=pictures or "ink", background=about["background"]),
         )
@@ -126,7 +131,7 @@ def check_arrays(arrays: Mapping[str, Array]) -> None:
     for name in arrays.keys() & {"images", "broad_images"}:
         if arrays[name].shape != (count, SIDE, SIDE) or arrays[name].dtype != np.uint8:
             raise InputError(DAMAGED)
-    for name in arrays.keys() & {"labels", "writers", "stroke_counts"}:
+    for name in arrays.keys() & {"labels", "writers", "checked", "stroke_counts"}:
         if arrays[name].shape != (count,):
             raise InputError(DAMAGED)
 

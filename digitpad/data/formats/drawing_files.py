@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -20,6 +20,8 @@ from digitpad.ink.strokes import MAX_POINTS, Drawing, Strokes
 SUFFIXES = (".jsonl", ".ndjson", ".json")
 CLEANED_KEY = "cleaned"  # it marks the lines that Save cleaned data wrote
 HAND_KEY = "shared_name"  # there, the name that a writer's own file shared with another's
+CHECKED_KEY = "checked"  # there, it marks a row that the user relabelled or kept
+MENDED_KEY = "mended_rows"  # there, how many rows of the whole data were relabelled or dropped
 
 Record = dict[str, Any]
 
@@ -62,6 +64,7 @@ def read_raw(path: Path) -> Raw:
     """A file's drawings. A bad label is an error only for whoever asks for the labels."""
     labels: list[Any] = []
     namesakes = {}
+    marks: list[Record] = []
 
     def without_label(record: Record) -> Drawing:
         labels.append(record.pop("label", None))
@@ -69,11 +72,22 @@ def read_raw(path: Path) -> Raw:
         shared_name = label_text(record.get(HAND_KEY))
         if drawing.writer and shared_name:
             namesakes[drawing.writer] = shared_name
+        marks.append({key: record.get(key) for key in (CLEANED_KEY, CHECKED_KEY, MENDED_KEY)})
         return drawing
 
     drawings = list(parse_lines(path, without_label))
     raw = as_raw(drawings, path, namesakes)
-    return replace(raw, labels=lambda: [parse_label(label) for label in labels])
+    values = with_marks(cast(StoredDrawings, raw.values), marks)
+    return replace(raw, values=values, labels=lambda: [parse_label(label) for label in labels])
+
+
+def with_marks(drawings: StoredDrawings, marks: list[Record]) -> StoredDrawings:
+    """The drawings, with what the lines of a cleaned file say of the user's checking."""
+    if not any(mark[CLEANED_KEY] is True for mark in marks):
+        return drawings
+    counts = [mark[MENDED_KEY] for mark in marks if isinstance(mark[MENDED_KEY], int)]
+    was_checked = [mark[CHECKED_KEY] is True for mark in marks]
+    return replace(drawings, was_checked=was_checked, mended_count=max([0, *counts]))
 
 
 def as_raw(

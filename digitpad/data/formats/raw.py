@@ -117,6 +117,9 @@ class StoredDrawings:
     """The name that a writer's file states, where other writers' files state it too."""
     stated_writers: Collection[str] = ()
     """The writers that the file names. For any other, the file's own name stands in."""
+    was_checked: Sequence[bool] = ()
+    mended_count: int = 0
+    """These two are a cleaned file's, and mean what they do in a `Dataset`."""
 
 
 @dataclass(frozen=True)

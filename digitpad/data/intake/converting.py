@@ -79,10 +79,13 @@ def as_dataset(part: Part, decisions: Decisions, found: Converted) -> Dataset:
     )
     if isinstance(part.values, StoredDrawings):
         data = data.written_by([part.values.writers[row] for row in found.rows])
+        was_checked = part.values.was_checked
         data = replace(
             data,
             strokes=[part.values.strokes[row] for row in found.rows],
             namesakes=part.values.namesakes,
+            was_checked=was_checked and [was_checked[row] for row in found.rows],
+            mended_count=part.values.mended_count,
         )
     if isinstance(part.values, np.ndarray):
         data = replace(data, side=part.values.shape[1])

@@ -7,9 +7,10 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from digitpad import progress
+from digitpad.data.editing import NO_EDITS, Edits
 from digitpad.data.folders import Folder
 from digitpad.data.formats import cleaned_files
-from digitpad.data.formats.drawing_files import CLEANED_KEY, HAND_KEY
+from digitpad.data.formats.drawing_files import CHECKED_KEY, CLEANED_KEY, HAND_KEY, MENDED_KEY
 from digitpad.data.opening import Source
 from digitpad.data.safety import FileError
 from digitpad.dataset import Dataset, Split
@@ -36,13 +37,18 @@ def cleaned_name(source_name: str, source: Source) -> str:
     return f"{stem} cleaned{cleaned_kind(source).endings[0]}"
 
 
-def write_cleaned(source: Source, path: Path, read_from: Sequence[Path] = ()) -> None:
-    """`read_from` are the files and folders that the source was opened from."""
+def write_cleaned(
+    source: Source, path: Path, read_from: Sequence[Path] = (), edits: Edits = NO_EDITS
+) -> None:
+    """`read_from` are the files and folders that the source was opened from.
+
+    `edits` are those that the source's rows have had. The file notes which rows were checked.
+    """
     kind = cleaned_kind(source)
     (ending,) = kind.endings
     if path.suffix.lower() != ending:  # it is opened again by its ending
         raise FileError(f"{path}: this data is saved as {ending}; end the name in {ending}.")
-    parts = {split: read() for split, read in source.items()}
+    parts = {split: edits.noted_in(read()) for split, read in source.items()}
     if is_read_from(path, parts, read_from):
         raise FileError(f"{path}: the data was read from that file; choose another name.")
     progress.report("Saving the cleaned data")
@@ -74,4 +80,8 @@ def write_lines(data: Dataset, file: BinaryIO) -> None:
         marks: dict[str, Any] = {CLEANED_KEY: True}
         if writer in data.namesakes:
             marks[HAND_KEY] = data.namesakes[writer]
+        if data.was_checked[row]:
+            marks[CHECKED_KEY] = True
+        if data.mended_count:
+            marks[MENDED_KEY] = data.mended_count
         file.write(line_of(Drawing(strokes or [], data.label(row), writer), marks))
