@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from digitpad import api
-from digitpad.cli.shared import check_place, model_named, reading_flags, say_split
+from digitpad.cli.shared import check_place, model_named, reading_flags, say_if_edited, say_split
 from digitpad.cli.terminal import result, say
 from digitpad.data.formats.picture_files import SUFFIXES
 from digitpad.data.opening import say_changes
@@ -106,6 +106,7 @@ def evaluate(arguments: Namespace) -> None:
     if not arguments.data:
         require_mnist(model, arguments.model)
     scores = api.evaluate(arguments.data or None, model, arguments.rows, **reading_flags(arguments))
+    say_if_edited(arguments.data)
     if scores.skipped:
         say(scores.describe_skipped())
     rows = f"{counted(scores.count, 'row')}: {scores.scored_on}"

@@ -1,6 +1,7 @@
 """What several commands do with their arguments."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from digitpad.dataset import Split
 from digitpad.errors import InputError
 from digitpad.model.trained import Model
 from digitpad.store import library
+from digitpad.store.edit_store import MNIST_ID, EditStore, data_set_id
 from digitpad.store.writing import Kind, check_output
 from digitpad.training.run_labels import find_model
 
@@ -29,6 +31,16 @@ def reading_flags(arguments: Namespace) -> dict[str, Any]:
 def say_split(split: Split | None, source: str, rows: int) -> None:
     if split:
         say(f"Used the {split} split of {source} ({rows:,} rows).")
+
+
+def say_if_edited(paths: Sequence[Path]) -> None:
+    """Tell why a command's results may differ from the window's. No paths stand for MNIST."""
+    with suppress(InputError):  # the command needs no edits, so a damaged store must not stop it
+        if EditStore().read(data_set_id(paths) if paths else MNIST_ID):
+            say(
+                "The window has edits of this data, but commands read the files as they are. "
+                "To use the edits, press Save cleaned data on the Data tab, and give that file."
+            )
 
 
 def check_place(output: Path, kind: Kind, *inputs: Path | None) -> None:

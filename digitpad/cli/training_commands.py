@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from digitpad import api, progress
-from digitpad.cli.shared import check_place, model_named, reading_flags, say_split
+from digitpad.cli.shared import check_place, model_named, reading_flags, say_if_edited, say_split
 from digitpad.cli.terminal import flush, result, say
 from digitpad.data.opening import read_labelled_drawings
 from digitpad.dataset import Dataset
@@ -110,6 +110,7 @@ def rows_to_learn(arguments: Namespace) -> tuple[Dataset, list[Drawing]]:
     """The data set, and any drawings that `--drawings` adds to it."""
     data = api.load_data(arguments.data or None, **reading_flags(arguments))
     say_split(data.split, data.name, len(data))
+    say_if_edited(arguments.data)
     drawings = read_labelled_drawings(arguments.drawings) if arguments.drawings else []
     return data, drawings
 

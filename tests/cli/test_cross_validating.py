@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import digitpad
+from digitpad.store.edit_store import EditStore, Entry, data_set_id
 from tests.support.drawings import DIGITS
 
 
@@ -62,3 +63,17 @@ def test_a_number_of_folds_that_cannot_be_had_is_refused(cli, folder, folds, cau
     status, lines, message = cli("cross-validate", folder, "--folds", folds)
     assert (status, lines) == (2, [])
     assert cause in message
+
+
+def test_commands_remark_once_on_the_windows_edits(cli, folder, tmp_path):
+    assert "Save cleaned data" not in cli("evaluate", folder)[2]
+    EditStore().write(data_set_id([folder]), [Entry("names", "7", "seven")])
+    quick = ["--features=pixels", "--epochs=2"]
+    for command, *flags in (
+        ["evaluate"],
+        ["cross-validate", *quick],
+        ["train", "--out", tmp_path / "model.npz", *quick],
+        ["sweep", "--over=l2=0.1,1", *quick],
+    ):
+        status, _, remarks = cli(command, folder, *flags)
+        assert (status, remarks.count("Save cleaned data")) == (0, 1)
