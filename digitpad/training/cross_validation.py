@@ -95,13 +95,16 @@ class CrossValidation:
 
         A label is surely wrong when it gets next to nothing, even if the model wavers between two
         other classes. So the reading is weighed against the label alone, and not against them all.
+        A class that the model never saw gets nothing however right it is, so there the reading
+        has only its own probability. A slip such as 55 on a clear 5 then ranks above a new shape.
         """
         scored = self.evaluation
         entries = scored.most_confident()
-        entries = entries[self.is_class_known[entries] & ~self.was_checked[entries]]
+        entries = entries[~self.was_checked[entries]]
         for_reading = np.maximum(scored.confidence[entries], LEAST_OUTPUT)
         for_label = np.maximum(self.probabilities[entries, scored.targets[entries]], LEAST_OUTPUT)
-        sureness = for_reading / (for_reading + for_label)
+        against_label = for_reading / (for_reading + for_label)
+        sureness = np.where(self.is_class_known[entries], against_label, for_reading.clip(0.5, 1))
         suspects = [
             Suspect(
                 index=int(scored.rows[entry]),
@@ -208,17 +211,23 @@ def remarks_on(
             "and the score does not tell of a new hand."
         )
     if unknowable.size:
-        labels = list(label_counts(data, unknowable))
-        listed = ", ".join(f"“{label}”" for label in labels[:CLASSES_TO_LIST])
-        if len(labels) > CLASSES_TO_LIST:
-            listed += f" and {len(labels) - CLASSES_TO_LIST} more"
+        listed = first_few([f"“{label}”" for label in label_counts(data, unknowable)])
+        if data.writers is not None:
+            listed += f" (by {first_few(np.unique(data.writers[unknowable]).tolist())})"
         lacking = "writers" if by_writer else "images"
         remarks.append(
             f"Too few {lacking} have {listed}: holding them out left none to learn from, "
-            f"so the score counts {counted(len(unknowable), 'row')} as wrong."
+            f"so the score counts {counted(len(unknowable), 'row')} as wrong. "
+            f"Relabel any slip; a real class needs more {lacking}."
         )
     remarks += [ENDINGS[ending] for ending in ENDINGS_TO_WARN_OF if ending in endings]
     return tuple(remarks)
+
+
+def first_few(names: Sequence[str]) -> str:
+    listed = ", ".join(names[:CLASSES_TO_LIST])
+    others = len(names) - CLASSES_TO_LIST
+    return f"{listed} and {others} more" if others > 0 else listed
 
 
 def caveat_on_mending(row_count: int) -> str:

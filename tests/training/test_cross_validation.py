@@ -187,14 +187,18 @@ def test_a_writer_with_most_rows_has_a_fold_alone(rows):
     assert len(set(result.fold_of_row[:90])) == len(set(result.fold_of_row[90:])) == 1
 
 
-def test_a_class_that_one_writer_has_counts_as_wrong_but_is_not_suspected(seats):
+def test_a_class_that_one_writer_has_counts_as_wrong_and_is_suspected(seats):
     labels = ["x"] * 3 + [seats.label(row) for row in range(3, 120)]
     result = checked(Dataset.of("x", seats.images, labels).written_by(seats.writers))
     assert result.evaluation.recall[-1] == 0
-    assert all(suspect.label != "x" for suspect in result.suspects)
+    suspects = [suspect for suspect in result.suspects if suspect.label == "x"]
+    assert {one.index: one.read_as for one in suspects} == {
+        row: seats.label(row) for row in range(3)
+    }
+    assert all(0.5 <= suspect.probability < 1 for suspect in suspects)
     assert np.isfinite(result.evaluation.loss)
     (remark,) = result.remarks
-    assert "“x”" in remark
+    assert f"“x” (by {seats.writers[0]})" in remark
     assert "3 rows" in remark
 
 
