@@ -1,6 +1,6 @@
 """Deal a data set's rows into folds, so that each can be scored by a model of the other folds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -25,6 +25,7 @@ def deal(recipe: Recipe, data: Dataset, count: int | None = None) -> list[Fold]:
 
     A writer's rows stay together, and no fold learns an image that it holds out.
     """
+    data = with_classes_as_met(data)
     rows = shuffled_rows(recipe, data)
     writers = writers_to_keep_whole(data, rows)
     if writers is None:
@@ -45,6 +46,16 @@ def deal(recipe: Recipe, data: Dataset, count: int | None = None) -> list[Fold]:
         training = each_class_first(others, data.targets)[: recipe.limit]
         folds.append(Fold(np.sort(training), np.sort(held_out)))
     return folds
+
+
+def with_classes_as_met(data: Dataset) -> Dataset:
+    """The data set with its classes in the order of their first rows, and not of their names.
+
+    The order of the classes breaks ties in dealing, and renaming a class should change no fold.
+    """
+    met = [data.classes[target] for target in dict.fromkeys(data.targets.tolist()) if target >= 0]
+    classes = tuple(dict.fromkeys([*met, *data.classes]))
+    return replace(data, classes=classes, targets=data.targets_among(classes))
 
 
 def writers_to_keep_whole(data: Dataset, rows: Array) -> Array | None:

@@ -297,3 +297,10 @@ def test_the_default_l2_resists_wrong_labels_better_than_mnists(small):
         return (guesses == small.targets[:400]).mean()
 
     assert truly_right(None) > truly_right(7e-6) + 0.02
+
+
+def test_renaming_a_class_changes_no_fold(rows, seats):
+    for data in (rows, seats):
+        before = checked(data)
+        after = checked(data.renamed({"0": "ring"}))
+        assert np.array_equal(before.fold_of_row, after.fold_of_row)
