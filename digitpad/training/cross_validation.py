@@ -95,16 +95,18 @@ class CrossValidation:
 
         A label is surely wrong when it gets next to nothing, even if the model wavers between two
         other classes. So the reading is weighed against the label alone, and not against them all.
-        A class that the model never saw gets nothing however right it is, so there the reading
-        has only its own probability. A slip such as 55 on a clear 5 then ranks above a new shape.
+        A class that the model never saw gets nothing however right it is, so its share of the
+        rows stands in. A slip such as one 55 then ranks above a class that one writer drew often.
         """
         scored = self.evaluation
         entries = scored.most_confident()
         entries = entries[~self.was_checked[entries]]
         for_reading = np.maximum(scored.confidence[entries], LEAST_OUTPUT)
         for_label = np.maximum(self.probabilities[entries, scored.targets[entries]], LEAST_OUTPUT)
-        against_label = for_reading / (for_reading + for_label)
-        sureness = np.where(self.is_class_known[entries], against_label, for_reading.clip(0.5, 1))
+        shares = np.bincount(scored.targets) / len(scored.targets)
+        stand_ins = np.minimum(shares[scored.targets[entries]], for_reading)
+        for_label = np.where(self.is_class_known[entries], for_label, stand_ins)
+        sureness = for_reading / (for_reading + for_label)
         suspects = [
             Suspect(
                 index=int(scored.rows[entry]),
