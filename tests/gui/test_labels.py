@@ -131,3 +131,26 @@ def test_look_alikes_are_offered_and_a_class_is_renamed_where_it_stands(app, tmp
     assert rows(app).classes == ("l", "x")
     app.do("undo")
     assert rows(app).classes == ("l", "ring", "x")
+
+
+def test_one_merge_renaming_or_left_out_writer_is_taken_back_alone(app, tmp_path):
+    open_on(app, "writers", write_folder(tmp_path / "class"))
+    data = rows(app)
+    writer = str(data.writers[0])
+    app.work.sources.edit(
+        app.work.sources.opened,
+        lambda edits: edits.leave_out(data, writer).rename("7", "1").rename("0", "ring"),
+    )
+    for place, sentence, classes in [
+        (1, "Merged “7” into “1”.", ("1", "7", "ring")),
+        (1, "Renamed “0” to “ring”.", ("0", "1", "7")),
+        (0, f"Left out “{writer}”.", ("0", "1", "7")),
+    ]:
+        app.settle()
+        assert writer not in rows(app).writers
+        app.click("show_edits")
+        app.settle()
+        assert app[f"wide_edit_{place}"].text() == sentence
+        app.click(f"take_back_{place}")
+        assert rows(app).classes == classes
+    assert not app.work.sources.opened.edits

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from textwrap import shorten
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -11,19 +10,20 @@ from PySide6.QtWidgets import QDialog, QWidget
 from digitpad.data.editing import NO_EDITS, Edits
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.controls import Button
-from digitpad.gui.widgets.layout import STRETCH, Card, LayoutBox, column, row
+from digitpad.gui.widgets.layout import STRETCH, Card, LayoutBox, Scroller, column, panel, row
 from digitpad.gui.widgets.text import Label, TextLine, named, note
 from digitpad.gui.widgets.thumbnails import Thumbnails
 from digitpad.wording import counted
 from digitpad.workspace import Workspace
-from digitpad.workspace.edit_list import EditList, without_rows
+from digitpad.workspace.edit_list import EditList, WideEdit, without_rows
 from digitpad.workspace.sources import Source
 
-MOST_CHARACTERS = 600  # of the summary, which could name 250 classes
+LINE_HEIGHT = 40
+MOST_LINES = 4  # of writers and classes; more of them scroll
 
 
 class EditsDialog(QDialog):
-    """The edits in a few sentences, above the image of each edited row."""
+    """A line for each edited writer and class, above the image of each edited row."""
 
     def __init__(self, parent: QWidget, work: Workspace, source: Source, edits: EditList) -> None:
         super().__init__(parent)
@@ -33,23 +33,33 @@ class EditsDialog(QDialog):
         self._work = work
         self._source = source
         self._row_ids = edits.row_ids
-        words = shorten(" ".join(edits.sentences), MOST_CHARACTERS, placeholder=" …")
-        summary = named(Label(words or "None of them is of these rows.").wrapped(), "edits_summary")
+        summary = named(Label(" ".join(edits.sentences)).wrapped(), "edits_summary")
+        lines = [self._line(place, edit) for place, edit in enumerate(edits.wide_edits)]
+        height = LINE_HEIGHT * min(len(lines), MOST_LINES)
+        wide_edits = Scroller(panel(column(*lines, STRETCH, gap=theme.TIGHT)), least=(60, height))
         self._images = Thumbnails("edited_rows", "The edited rows")
         rows = np.arange(len(edits.images))
         self._images.show_rows(edits.images, rows, edits.captions.__getitem__, "No row is edited.")
         card = Card(
             TextLine(f"Your edits of {source.name}", "title"),
+            wide_edits,
             summary,
             (self._images, 1),
             note("They are kept for the next start, and training uses them. No file is changed."),
             self._buttons(),
         )
         self.setLayout(column(card).padded(*[theme.ROOM] * 4))
-        self.resize(theme.px(620), theme.px(420))
+        wide_edits.setVisible(bool(lines))
+        self.resize(theme.px(620), theme.px(400 + height))
         self._images.selectionModel().selectionChanged.connect(self._follow_selection)
         self._follow_selection()
         self._close.setFocus()
+
+    def _line(self, place: int, edit: WideEdit) -> LayoutBox:
+        sentence = named(Label(edit.sentence).wrapped(), f"wide_edit_{place}")
+        take_back = partial(self._take_back, edit.take_back, "1 edit")
+        hint = "Take back this edit, and keep the others."
+        return row((sentence, 1), Button(f"take_back_{place}", "Take back", hint, take_back))
 
     def _buttons(self) -> LayoutBox:
         hint = "Put the selected rows back as the files have them."
