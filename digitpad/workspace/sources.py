@@ -18,7 +18,7 @@ from digitpad.errors import InputError
 from digitpad.model.trained import Model
 from digitpad.scenes.clouds import Cloud, read_cloud
 from digitpad.store.edit_store import MNIST_ID, data_set_id
-from digitpad.store.export.cleaned_data import cleaned_name, write_cleaned
+from digitpad.store.export.cleaned_data import cleaned_name, note_on_strokes, write_cleaned
 from digitpad.training.scoring import Selection, rows_to_score
 from digitpad.wording import counted
 from digitpad.workspace.drawings import Drawings
@@ -108,6 +108,12 @@ class Source:
         """A name for the file of its cleaned data, with the ending that the file must have."""
         name = self.paths[0].parent.name if len(self.paths) > 1 else self.name
         return cleaned_name(name, self.parts)
+
+    @property
+    def cleaned_path(self) -> Path:
+        """Where to offer that file: beside the data, if that is a file or a folder."""
+        folder = self.paths[0].absolute().parent if self.kind == "file" else Path()
+        return folder / self.cleaned_name
 
     def has_rows_of(self, other: "Source") -> bool:
         """Tell whether both have the same images, labels and writers, in the same splits."""
@@ -269,7 +275,8 @@ class Sources:
         def save() -> str:
             latest = self.up_to_date(source)
             write_cleaned(latest.parts, path, latest.paths, latest.edits)
-            return f"Saved {counted(latest.row_count, 'row')} to {path}."
+            saved = f"Saved {counted(latest.row_count, 'row')} to {path}."
+            return f"{saved} {note_on_strokes(latest.parts)}".strip()
 
         self._services.files.queue(save, self._services.messages.remark)
 

@@ -1,5 +1,7 @@
 """A seeded random walk over the real window."""
 
+from pathlib import Path
+
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
@@ -84,7 +86,7 @@ def walk_through_lesson(app, path, seed):
 def walk(app, steps, seed, data_file, patch):
     """`patch` is monkeypatch's `setattr`: the walk answers the dialogs that would block it."""
     rng = np.random.default_rng(seed)
-    patch(dialogs, "file_to_save", lambda _, __, name, *___: data_file.with_name(name))
+    patch(dialogs, "file_to_save", lambda _, __, name, *___: data_file.with_name(Path(name).name))
     patch(dialogs, "ask_text", lambda *_: any_of(["A", "<b>x</b>", "../x", "Last run", "7"]))
 
     def any_of(options):

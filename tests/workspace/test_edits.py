@@ -237,13 +237,16 @@ def test_cleaned_data_remembers_what_was_mended_and_kept(work, cli, folder, tmp_
         sheet = AddedSheet.of("Sheet", ["1"], lambda pen: ~data.images[:1])
         edit(work, lambda edits: edits.add_sheet(data, sheet))
     edit(work, lambda edits: edits.drop(data, 0).keep(data, 32))
-    path = tmp_path / work.sources.opened.cleaned_name
+    path = work.sources.opened.cleaned_path
     work.sources.save_cleaned(work.sources.opened, path)
     work.inbox.wait()
+    assert path.parent == tmp_path
+    assert ("strokes are kept" in work.said[-1].text) == has_sheet
     shutil.rmtree(folder)
 
     cleaned = opened(work, path)
     assert not work.sources.opened.edits
+    assert sum(strokes is not None for strokes in cleaned.strokes) == 33
     assert np.flatnonzero(cleaned.was_checked).tolist() == [31]
     edit(work, lambda edits: edits.drop(cleaned, 0))
     assert "Mending 2 rows" in work.lab.caveat_on(work.sources.opened, rows(work))

@@ -36,8 +36,8 @@ def files_to_open(parent: QWidget, title: str, patterns: str) -> list[Path]:
 def file_to_save(parent: QWidget, title: str, suggestion: str, *other_endings: str) -> Path | None:
     """Ask where to save a file.
 
-    `suggestion` is a name such as "model.npz", and `other_endings`, such as ".csv", are the other
-    formats that the user may choose.
+    `suggestion` is a name such as "model.npz", or a whole path. `other_endings`, such as ".csv",
+    are the other formats that the user may choose.
     """
     usual_ending = Path(suggestion).suffix
     endings = {filter_for(ending): ending for ending in (usual_ending, *other_endings)}

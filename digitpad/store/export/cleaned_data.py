@@ -31,6 +31,14 @@ def cleaned_kind(source: Source) -> Kind:
     return CLEANED_DRAWINGS if are_all_strokes else CLEANED_IMAGES
 
 
+def note_on_strokes(source: Source) -> str:
+    """A sentence for whoever opened drawings, and may fear that an archive loses their strokes."""
+    has_strokes = any(read().strokes for read in source.values())
+    if has_strokes and cleaned_kind(source) is CLEANED_IMAGES:
+        return "It is an .npz, since a .jsonl holds no photos or splits. The strokes are kept."
+    return ""
+
+
 def cleaned_name(source_name: str, source: Source) -> str:
     """A name to offer for the new file."""
     stem = source_name.partition(".")[0] or "data"

@@ -31,7 +31,7 @@ class CleanedButtons(QWidget):
     def _save_cleaned(self) -> None:
         source = self._work.data_view.source
         with self._work.messages.catching():
-            path = dialogs.file_to_save(self, "Save cleaned data", source.cleaned_name)
+            path = dialogs.file_to_save(self, "Save cleaned data", str(source.cleaned_path))
             if path:
                 self._work.sources.save_cleaned(source, path)
 
