@@ -1,5 +1,4 @@
 # PyInstaller's recipe for dist/digitpad.
-import re
 import shutil
 import sys
 from pathlib import Path
@@ -21,7 +20,7 @@ lazy = [
     for package in ("digitpad", "skimage", "scipy.ndimage", "scipy.io")
     for module in collect_submodules(package, lambda name: "tests" not in name.split("."))
 ]
-lazy += ["contourpy", "python_calamine", "pyqtgraph", "PySide6.QtTest"]
+lazy += ["arro3.core", "arro3.io", "contourpy", "python_calamine", "pyqtgraph", "PySide6.QtTest"]
 lazy += [f"matplotlib.backends.backend_{kind}" for kind in ("agg", "pdf", "svg")]
 
 analysis = Analysis(
@@ -37,12 +36,9 @@ analysis = Analysis(
     # Libraries that ours use only if they are there.
     excludes=[
         *("digitpad.estimator", "hypothesis", "IPython", "mypy", "onnxruntime", "openpyxl"),
-        *("pandas", "pytest", "rich", "setuptools", "sklearn", "tkinter"),
+        *("pandas", "pyarrow", "pytest", "rich", "setuptools", "sklearn", "tkinter"),
     ],
 )
-unused = re.compile(r"pyarrow.(include|src|tests)|arrow.*flight")
-binaries = [entry for entry in analysis.binaries if not unused.search(entry[0])]
-datas = [entry for entry in analysis.datas if not unused.search(entry[0])]
 code = PYZ(analysis.pure)
 
 has_console = {"digitpad": True}
@@ -52,7 +48,7 @@ programs = [
     EXE(code, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon)
     for name, console in has_console.items()
 ]
-folder = COLLECT(*programs, binaries, datas, name="digitpad").name
+folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="digitpad").name
 
 extras = [root / "LICENSE", icon]
 if sys.platform == "linux":

@@ -4,6 +4,7 @@ This file is run by its path, and so imports nothing of digitpad: `apart.py READ
 """
 
 import csv
+import json
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -61,6 +62,15 @@ def workbook(path: str, folder: Path) -> None:
             csv.writer(file, "excel-tab").writerows(map(spelt, row) for row in sheet.iter_rows())
 
 
+def parquet(plan: str, folder: Path) -> None:
+    """Write an Arrow stream for each Parquet file. The plan lists each with its rows to a batch."""
+    from arro3.io import read_parquet, write_ipc_stream
+
+    for number, (path, batch_rows) in enumerate(json.loads(Path(plan).read_bytes())):
+        with Path(path).open("rb") as file, (folder / f"{number:07}.arrows").open("wb") as stream:
+            write_ipc_stream(read_parquet(file, batch_size=batch_rows), stream, compression=None)
+
+
 if __name__ == "__main__":
     if sys.platform == "linux":
         import resource
@@ -68,7 +78,7 @@ if __name__ == "__main__":
         with suppress(ValueError):  # a lower limit is already set
             resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
     reader_name, source, destination = sys.argv[1:]
-    reader = {"matlab": matlab, "workbook": workbook}[reader_name]
+    reader = {"matlab": matlab, "workbook": workbook, "parquet": parquet}[reader_name]
     try:
         reader(source, Path(destination))
     except MemoryError:

@@ -159,19 +159,20 @@ def unpack_workbook(path: Path, folder: Path) -> None:
     run_apart("workbook", path, folder)
 
 
-def run_apart(reader: str, path: Path, folder: Path) -> None:
+def run_apart(reader: str, path: Path, folder: Path, shown_name: str = "") -> None:
     """Run one of the readers of `apart` in a process of its own, until it ends or is cancelled."""
     arguments = reader, str(path), str(folder)
     with TemporaryFile() as errors, start_module(apart, *arguments, stderr=errors) as process:
         try:
             while process.returncode is None:
-                progress.report(f"Reading {path.name}")
+                progress.report(f"Reading {shown_name or path.name}")
                 with suppress(subprocess.TimeoutExpired):
                     process.wait(0.02)
+                check_size(sum(written.stat().st_size for written in folder.iterdir()))
         finally:
             process.kill()
         errors.seek(0)
-        is_large = re.search(rb"memory allocation|Cell limit", errors.read())  # calamine's words
+        is_large = re.search(rb"memory allocation|Cell limit", errors.read())  # from Rust code
         if is_large or process.returncode == apart.TOO_LARGE:
             limit = apart.MAX_MEMORY / 1e9
             raise InputError(f"reading it takes more memory than the limit of {limit:g} GB.")
