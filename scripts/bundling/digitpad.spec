@@ -20,7 +20,7 @@ lazy = [
     for package in ("digitpad", "skimage", "scipy.ndimage", "scipy.io")
     for module in collect_submodules(package, lambda name: "tests" not in name.split("."))
 ]
-lazy += ["arro3.core", "arro3.io", "contourpy", "python_calamine", "pyqtgraph", "PySide6.QtTest"]
+lazy += ["arro3.core", "arro3.io", "contourpy", "lucide.data", "python_calamine", "pyqtgraph", "PySide6.QtTest"]
 lazy += [f"matplotlib.backends.backend_{kind}" for kind in ("agg", "pdf", "svg")]
 
 analysis = Analysis(

@@ -1,10 +1,8 @@
 """Lucide's icons, in the theme's colours."""
 
 from functools import cache
-from importlib.resources import files
-from io import BytesIO
-from zipfile import ZipFile
 
+from lucide import lucide_icon
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
@@ -18,17 +16,10 @@ SOLID = "play", "pause", "square", "circle", "triangle", "diamond", "star"
 
 
 @cache
-def archive() -> ZipFile:
-    return ZipFile(BytesIO(files("lucide").joinpath("lucide.zip").read_bytes()))
-
-
-@cache
 def drawing(name: str, colour: str) -> QSvgRenderer:
     """Return the icon with this Lucide name, ready to paint in a colour such as "#2563eb"."""
-    svg = archive().read(f"{name}.svg").replace(b"currentColor", colour.encode())
-    if name in SOLID:
-        svg = svg.replace(b'fill="none"', f'fill="{colour}"'.encode())
-    return QSvgRenderer(svg)
+    svg = lucide_icon(name, fill=colour if name in SOLID else "none")
+    return QSvgRenderer(svg.replace("currentColor", colour).encode())
 
 
 def icon(name: str, colour: theme.Colour = "ink", disabled: theme.Colour = "edge") -> QIcon:
