@@ -1,7 +1,7 @@
 """A column of an Arrow table, as Python's values or as a NumPy array."""
 
 import json
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from arro3.core import Array as Chunk
@@ -103,7 +103,8 @@ def as_array(column: ChunkedArray, field: Field) -> Array:
 
 def with_offsets(lists: Chunk) -> Chunk:
     """Any kind of list as the one kind that says where each row starts."""
-    return lists.cast(DataType.large_list(lists.type.value_field))
+    item = cast(Field, lists.type.value_field)
+    return lists.cast(DataType.large_list(item))
 
 
 def as_tensors(rows: Array, layout: dict[str, Any]) -> Array:
