@@ -49,6 +49,12 @@ class History:
             self.future.append(change)
             self._flip(change)
 
+    def withdraw(self, change: Change) -> None:
+        """Undo a change that was never meant, and so is not to be made again."""
+        if change in self.past:
+            self.past.remove(change)
+            self._flip(change)
+
     def _flip(self, change: Change) -> None:
         with self._messages.catching():
             change()

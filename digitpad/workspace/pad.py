@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import ceil, dist
 
 import numpy as np
 from psygnal import Signal
@@ -15,6 +16,7 @@ from digitpad.model.trained import BLANK, Character, Model, Sign
 from digitpad.reader.findings import Found
 from digitpad.reader.grouping import Group, as_one
 from digitpad.reader.search import Reader
+from digitpad.workspace.history import Change
 from digitpad.workspace.messages import Trouble
 from digitpad.workspace.services import Services
 from digitpad.workspace.sheet import Sheet
@@ -22,6 +24,7 @@ from digitpad.workspace.sheet import Sheet
 EXAMPLE_CAPTION = "An example. Draw your own over it."
 TAP_SIZE = 0.012  # of the pad's side; a stroke this small is a hand that meant to keep still
 ERASER_REACH = 0.08  # of the pad's side
+RUBBER_REACH = 0.03  # the same for a stylus's eraser, which must spare the strokes that it passes
 TINY = 1e-12  # it stands in for a length of zero, which could not be divided by
 
 
@@ -48,6 +51,8 @@ class Pad:
         self._reader = Reader(model)
         self._stroke: Array | None = None
         """The points of the stroke in progress."""
+        self._stroke_change: Change | None = None
+        """What undoes the latest stroke."""
         self._anchor: Piece | None = None
         """A piece of the picked character, by which it is found again when the grouping changes."""
         self._read()
@@ -109,7 +114,7 @@ class Pad:
         earlier_ink = () if self.sheet.is_example else self.sheet.ink
         stroke = np.array([[x, y]])
         with self.changed.paused():  # so that whoever listens finds the pen down
-            self._edit(self.sheet.with_ink([*earlier_ink, piece_of(stroke)]))
+            self._stroke_change = self._edit(self.sheet.with_ink([*earlier_ink, piece_of(stroke)]))
             self._stroke = stroke
 
     def extend(self, x: float, y: float) -> None:
@@ -127,6 +132,25 @@ class Pad:
             if self.strokes_left_out:  # the last stroke may only now be one of them
                 self.changed.emit()
             self.lifted.emit()
+
+    def abandon(self) -> None:
+        """Take back the stroke in progress, which was never meant. It cannot be redone."""
+        if self.is_drawing and self._stroke_change:
+            self._history.withdraw(self._stroke_change)
+
+    def rub_out(self, start: tuple[float, float], stop: tuple[float, float]) -> None:
+        """Remove every stroke that an eraser meets on its way from one place to another."""
+        if self.sheet.is_example:
+            return
+        step_count = ceil(dist(start, stop) / RUBBER_REACH)
+        way = np.linspace(start, stop, step_count + 1)
+        spared = [
+            piece
+            for piece in self.sheet.ink
+            if all(distance_to(piece, point) >= RUBBER_REACH for point in way)
+        ]
+        if len(spared) < len(self.sheet.ink):
+            self._edit(self.sheet.with_ink(spared))
 
     def remove_near(self, x: float, y: float, reach: float = ERASER_REACH) -> None:
         ink = self.sheet.ink
@@ -172,8 +196,8 @@ class Pad:
         else:
             self._edit(sheet)
 
-    def _edit(self, sheet: Sheet) -> None:
-        """Show another sheet, in a way that can be undone."""
+    def _edit(self, sheet: Sheet) -> Change:
+        """Show another sheet, and return the change by which the history can undo that."""
         other_side = sheet
 
         def flip() -> None:
@@ -185,6 +209,7 @@ class Pad:
 
         flip()
         self._history.add(flip)
+        return flip
 
     def _show(self, sheet: Sheet) -> None:
         self.sheet = sheet

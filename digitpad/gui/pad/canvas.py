@@ -1,4 +1,4 @@
-"""The drawing surface. Qt turns stylus and touch input into the same events as the mouse's.
+"""The drawing surface. Qt turns a stylus's tip into the same events as the mouse's.
 
 The pad keeps strokes in a *unit square*, whose corners are (0, 0) and (1, 1). The canvas turns the
 pointer's pixels into those coordinates, and back again to paint.
@@ -12,12 +12,16 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QPointingDevice,
     QResizeEvent,
+    QShowEvent,
+    QTabletEvent,
 )
 
 from digitpad.data.predicting import Photo
 from digitpad.gui.look import theme
 from digitpad.gui.pad.boxes import CLICK_WOBBLE, box_at, boxes_in, paint_boxes
+from digitpad.gui.pad.fingers import TOUCH_SCREEN, Fingers
 from digitpad.gui.pad.ink_layer import PEN_WIDTH, InkLayer
 from digitpad.gui.pad.photo_layer import PhotoLayer, boxes_on_photo, fitted_frame
 from digitpad.gui.widgets.painting import (
@@ -40,6 +44,8 @@ MARGIN_AROUND_INK = 3  # pixels between a character and its box
 LEAST_CANVAS = 160, 130
 CAPTION_INSET = 7
 CAPTION_HEIGHT = 20
+
+ERASER = QPointingDevice.PointerType.Eraser
 
 PICK_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 BY_TAB_KEY = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason
@@ -66,6 +72,9 @@ class Canvas(Painted):
         self._shows_focus = False
         # A press on a character's box waits here, until it proves to be a click or a stroke.
         self._undecided_press: QPointF | None = None
+        self._fingers = Fingers(self, surface=self)
+        self._is_pen_down = False  # a stylus's tip, or the mouse's button
+        self._eraser_place: tuple[float, float] | None = None
         self._wanted_class: str | None = None
         self._is_for_digits = True
         named(self, "canvas", "Canvas")
@@ -144,37 +153,42 @@ class Canvas(Painted):
         self._shows_focus = event.reason() in BY_TAB_KEY
         self.update()
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        position = event.position()
-        if event.button() == Qt.MouseButton.RightButton:
-            self._pad.remove_near(*self._in_unit_square(position))
-        elif event.button() == Qt.MouseButton.LeftButton:
-            if box_at(self.boxes(), position) is None:
-                self._begin_stroke(position)
-            else:
-                self._undecided_press = position
+    def showEvent(self, event: QShowEvent) -> None:
+        self._fingers.watch_window()
 
-    def _begin_stroke(self, position: QPointF) -> None:
-        self._undecided_press = None
-        self._pad.begin(*self._in_unit_square(position))
+    @property
+    def is_stylus_down(self) -> bool:
+        return self._is_pen_down or self._eraser_place is not None
+
+    def tabletEvent(self, event: QTabletEvent) -> None:
+        """Rub out the strokes that a stylus's eraser passes over."""
+        is_eraser = event.pointerType() == ERASER
+        event.setAccepted(is_eraser)
+        if is_eraser and event.buttons() & Qt.MouseButton.LeftButton:
+            self._fingers.forget()
+            place = self._in_unit_square(event.position())
+            self._pad.rub_out(self._eraser_place or place, place)
+            self._eraser_place = place
+        else:
+            self._eraser_place = None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.RightButton:
+            self._pad.remove_near(*self._in_unit_square(event.position()))
+        elif event.button() == Qt.MouseButton.LeftButton and is_from_pen(event):
+            self._fingers.forget()
+            self._is_pen_down = True
+            self.press(event.position())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        position = event.position()
-        press = self._undecided_press
-        if press is not None and (position - press).manhattanLength() > CLICK_WOBBLE:
-            self._begin_stroke(press)
-        self._pad.extend(*self._in_unit_square(position))
+        if self._is_pen_down and is_from_pen(event):
+            self.move_to(event.position())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if event.button() != Qt.MouseButton.LeftButton:
-            return
-        self.mouseMoveEvent(event)
-        if self._undecided_press is not None:  # it never moved, so it was a click
-            index = box_at(self.boxes(), self._undecided_press)
-            if index is not None:
-                self._pad.pick(index)
-        self._undecided_press = None
-        self._pad.end()
+        if event.button() == Qt.MouseButton.LeftButton and is_from_pen(event):
+            self.mouseMoveEvent(event)
+            self._is_pen_down = False
+            self.lift()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_command = event.modifiers() & COMMAND_KEYS
@@ -184,6 +198,37 @@ class Canvas(Painted):
         if step:
             self._pad.pick(self._pad.picked + step)
         super().keyPressEvent(event)
+
+    # A stroke or a click, by a mouse, a stylus or a finger.
+
+    def press(self, position: QPointF) -> None:
+        self.setFocus(Qt.FocusReason.MouseFocusReason)  # Qt does so only for the first contact
+        if box_at(self.boxes(), position) is None:
+            self._begin_stroke(position)
+        else:
+            self._undecided_press = position
+
+    def _begin_stroke(self, position: QPointF) -> None:
+        self._undecided_press = None
+        self._pad.begin(*self._in_unit_square(position))
+
+    def move_to(self, position: QPointF) -> None:
+        press = self._undecided_press
+        if press is not None and (position - press).manhattanLength() > CLICK_WOBBLE:
+            self._begin_stroke(press)
+        self._pad.extend(*self._in_unit_square(position))
+
+    def lift(self) -> None:
+        if self._undecided_press is not None:  # it never moved, so it was a click
+            index = box_at(self.boxes(), self._undecided_press)
+            if index is not None:
+                self._pad.pick(index)
+        self._undecided_press = None
+        self._pad.end()
+
+    def abandon(self) -> None:
+        self._undecided_press = None
+        self._pad.abandon()
 
     # Painting, from the back to the front.
 
@@ -246,3 +291,8 @@ class Canvas(Painted):
         pill = QRectF(CAPTION_INSET, CAPTION_INSET, width, CAPTION_HEIGHT)
         brush.box(pill, fill, radius=CAPTION_HEIGHT / 2)
         brush.text(pill.adjusted(7, 0, -7, 0), text, "small", ink)
+
+
+def is_from_pen(event: QMouseEvent) -> bool:
+    """Whether a mouse or a stylus's tip sent this. Fingers and erasers send such echoes too."""
+    return event.deviceType() != TOUCH_SCREEN and event.pointerType() != ERASER
