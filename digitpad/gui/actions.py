@@ -28,6 +28,12 @@ class Action:
     has_keys: Callable[[], object] | None = None
     """For keys that two actions take turns to have."""
 
+    @property
+    def shortcuts(self) -> list[QKeySequence]:
+        """The keys, each once. A system's standard key may be one of the others, or be none."""
+        sequences = [QKeySequence(key) for key in self.keys]
+        return [sequence for sequence in dict.fromkeys(sequences) if not sequence.isEmpty()]
+
 
 @dataclass(frozen=True)
 class Submenu:
@@ -104,7 +110,7 @@ class Actions(QObject):
 
         menu_item = menu.addAction(action.text)
         menu_item.setData(action.id)
-        menu_item.setShortcuts([QKeySequence(key) for key in action.keys])
+        menu_item.setShortcuts(action.shortcuts)
         menu_item.setCheckable(action.checked is not None)
         menu_item.triggered.connect(run)
         update_item(menu_item, action)
@@ -115,7 +121,6 @@ def update_item(menu_item: QAction, action: Action) -> None:
     if action.enabled:
         menu_item.setEnabled(bool(action.enabled()))
     if action.has_keys:
-        keys = action.keys if action.has_keys() else ()
-        menu_item.setShortcuts([QKeySequence(key) for key in keys])
+        menu_item.setShortcuts(action.shortcuts if action.has_keys() else [])
     if action.checked:
         menu_item.setChecked(bool(action.checked()))

@@ -41,6 +41,7 @@ def launch(plugins: Sequence[Path] = ()) -> int:
     app = QApplication.instance() or QApplication(sys.argv[:1])
     qInstallMessageHandler(None)
     app.setApplicationName("digitpad")
+    QApplication.setDesktopFileName("digitpad")  # Wayland would name the app after Python
 
     from digitpad.gui.crashes import CrashReporter
     from digitpad.gui.window import Window

@@ -34,6 +34,10 @@ from digitpad.workspace.job import nothing
 
 Key = QKeySequence.StandardKey
 
+# What a French or Belgian keyboard's digit keys type without Shift. On a French PC the 6 types a
+# minus, and Ctrl with that stays the key for Smaller.
+UNDER_FRENCH_DIGITS = {1: "&", 2: "É", 3: '"', 4: "'", 5: "(", 6: "§", 7: "È", 0: "À"}
+
 
 class MenuTable:
     """The menus' entries, for the workspace that the course has in hand and for its views."""
@@ -201,10 +205,10 @@ class MenuTable:
             SEPARATOR,
             Action("larger", "La&rger", partial(zoom, 1), ["Ctrl++", "Ctrl+="]),
             Action("smaller", "S&maller", partial(zoom, -1), ["Ctrl+-"]),
-            Action("usual_size", "&Usual size", partial(zoom, 0), ["Ctrl+0"]),
+            Action("usual_size", "&Usual size", partial(zoom, 0), digit_keys(0)),
             SEPARATOR,
             Action("full_screen", "&Full screen", self._toggle_full_screen,
-                   ["F11", "F5", "Shift+F5"],  # a clicker starts a show with F5
+                   [Key.FullScreen, "F11", "F5", "Shift+F5"],  # a clicker starts a show with F5
                    checked=self._window.isFullScreen),
             Action("show_pad", "Show the &pad", partial(sides.toggle, Side.PAD), ["F7"],
                    enabled=self._has_whole_sides, checked=partial(sides.shows, Side.PAD)),
@@ -262,7 +266,7 @@ class MenuTable:
     def _tab_actions(self) -> list[Entry]:
         show_tab = self._work.tab_wanted.emit
         return [
-            Action(f"show_{key}", tab.title, partial(show_tab, key), [f"Ctrl+{number}"])
+            Action(f"show_{key}", tab.title, partial(show_tab, key), digit_keys(number))
             for number, (key, tab) in enumerate(TABS.items(), start=1)
         ]
 
@@ -365,6 +369,11 @@ class MenuTable:
     def _toggle_full_screen(self) -> None:
         state = self._window.windowState()
         self._window.setWindowState(state ^ Qt.WindowState.WindowFullScreen)
+
+
+def digit_keys(digit: int) -> list[str]:
+    """Ctrl with a digit's key, also on keyboards where the digit itself needs Shift."""
+    return [f"Ctrl+{digit}", f"Ctrl+{UNDER_FRENCH_DIGITS[digit]}"]
 
 
 def title_of(lesson_path: Path) -> str:

@@ -1,0 +1,33 @@
+"""The window's keys, on other keyboards and systems."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+
+from digitpad.gui.look import theme
+from digitpad.gui.tabs import TABS
+
+CTRL = Qt.KeyboardModifier.ControlModifier
+
+
+def press_with_ctrl(app, character):
+    key = Qt.Key(ord(character.upper()))
+    QTest.sendKeyEvent(QTest.KeyAction.Click, app.window.windowHandle(), key, character, CTRL)
+
+
+def test_the_digit_keys_of_a_french_keyboard_pick_the_tabs_and_the_usual_size(app):
+    for character, tab in reversed(list(zip("&é\"'(§è", TABS, strict=True))):
+        press_with_ctrl(app, character)
+        assert app.window.tabs.picked == tab
+    usual = theme.now.scale
+    press_with_ctrl(app, "-")
+    assert theme.now.scale < usual
+    press_with_ctrl(app, "à")
+    assert theme.now.scale == usual
+
+
+@pytest.mark.parametrize("keys", [QKeySequence.StandardKey.FullScreen, "F11"])
+def test_the_systems_own_key_gives_full_screen(app, keys):
+    QTest.keySequence(app.window, QKeySequence(keys))
+    assert app.window.isFullScreen()
