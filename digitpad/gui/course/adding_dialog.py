@@ -14,7 +14,7 @@ from digitpad.gui.look import theme
 from digitpad.gui.widgets import dialogs
 from digitpad.gui.widgets.controls import Button, Combo, Tick
 from digitpad.gui.widgets.layout import STRETCH, column, row
-from digitpad.gui.widgets.text import Label, named, note, tooltip
+from digitpad.gui.widgets.text import Label, named, note, set_hint
 from digitpad.wording import counted
 
 SIZE = 480, 330
@@ -101,7 +101,7 @@ class AddingDialog(QDialog):
         return self._paths[index] if index < len(self._paths) else None
 
     def _follow_lesson(self) -> None:
-        self._lesson.setToolTip(tooltip(str(self._path or "You will be asked where to save it.")))
+        set_hint(self._lesson, str(self._path or "You will be asked where to save it."))
 
     def _choose_file(self) -> Path | None:
         path = dialogs.lesson_to_add_to(self)

@@ -51,6 +51,7 @@ class LessonPage(Card):
         self._overline = named(TextLine("", "overline", "accent"), "lesson_place")
         self._marks = StepMarks()
         self._title = named(Prose(typesetter, "headline"), "lesson_title")
+        self._title.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that a screen reader can reach it
         explainer = Explainer(bench, typesetter)
         self._step = StepView(actions, typesetter, explainer)
         self.functions = FunctionList(actions, typesetter)
@@ -197,7 +198,8 @@ class LessonPage(Card):
         return [self._next, self._back, self._restore, self.way_back, self._to_review, self._leave]
 
     def _order_tab_stops(self) -> None:
-        step_stops = [self._step.words, *self._step.card.controls, *self.functions.buttons]
+        passages = self._title, self._step.formula, self._step.words
+        step_stops = [*passages, *self._step.card.controls, *self.functions.buttons]
         stops = [*step_stops, self._recap.points, *self._recap.buttons, *self._own_buttons()]
         for first, second in pairwise(stops):
             QWidget.setTabOrder(first, second)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from math import ceil
 
 from PySide6.QtCore import QSize, QTimer, Signal
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QFocusEvent, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from digitpad.course.glossary import Term, shipped_glossary
@@ -12,6 +12,7 @@ from digitpad.gui.course.markdown import Passage
 from digitpad.gui.course.prose_document import ProseDocument
 from digitpad.gui.course.typesetter import Typesetter
 from digitpad.gui.look import theme
+from digitpad.gui.widgets.controls import is_by_tab_key
 from digitpad.gui.widgets.painting import in_units, painting
 from digitpad.gui.widgets.text import Label
 
@@ -30,6 +31,7 @@ class Prose(Label):
         self._style = style
         self._colour: theme.Colour = "ink"
         self._is_waiting = False
+        self._shows_focus = False
         self.plain_terms: Collection[Term] | None = None
         """The terms that were underlined further up the page. With None, no term is underlined."""
         self.passage = Passage()
@@ -85,10 +87,16 @@ class Prose(Label):
     def sizeHint(self) -> QSize:
         return QSize(0, 0)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._shows_focus = is_by_tab_key(event)  # each page opens with the focus on its words
+        super().focusInEvent(event)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         self.document.fit(in_units(self.rect()).width())
         with painting(self) as brush:
             self.document.paint(brush.painter, self._colour)
+            if self._shows_focus and self.hasFocus():
+                brush.box(in_units(self.rect()), fill=None, edge="accent", radius=theme.TIGHT)
 
     def _lay_out_if_ready(self) -> None:
         formulas = self.passage.formulas

@@ -57,11 +57,11 @@ class QuestionCard(Card):
         self._shown_verdict: object = None
         self.question = named(explainer.watch(Prose(typesetter, "question")), "question")
         self.reply = Reply(explainer.watch(Prose(typesetter, "reply")))
-        for words in (self.question, self.reply.words):
-            words.setFocusPolicy(KEYS_ONLY)  # so that a screen reader can be brought to them
         self._choices = ChoiceButtons(typesetter, self._course.answer)
         self._tick = named(Sign(), "goal_tick")
         self._status = named(Prose(typesetter, "reply"), "goal_status")
+        for words in (self.question, self._status, self.reply.words):
+            words.setFocusPolicy(KEYS_ONLY)  # so that a screen reader can be brought to them
         self._goal = panel(row(self._tick, (self._status, 1)))
 
         self.answer_box = named(QLineEdit(maxLength=LONGEST_ANSWER), "answer_box")
@@ -84,7 +84,7 @@ class QuestionCard(Card):
     @property
     def controls(self) -> list[QWidget]:
         """What the Tab key stops at, in order."""
-        answering = [*self._choices.shown, self.answer_box, *self._buttons]
+        answering = [*self._choices.shown, self._status, self.answer_box, *self._buttons]
         return [self.question, *answering, self.reply.words]
 
     def event(self, event: QEvent) -> bool:

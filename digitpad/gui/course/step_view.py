@@ -30,16 +30,17 @@ class StepView(QWidget):
     def __init__(self, actions: Actions, typesetter: Typesetter, explainer: Explainer) -> None:
         super().__init__()
         self._file_remarks: tuple[str, ...] = ()
-        self._formula = named(explainer.watch(Prose(typesetter)), "formula")
+        self.formula = named(explainer.watch(Prose(typesetter)), "formula")
         self.words = named(explainer.watch(Prose(typesetter)), "lesson")
-        self.words.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # where a screen reader begins
+        for prose in (self.formula, self.words):
+            prose.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that a screen reader can reach them
         self._remarks = named(Label("", "small", "warning").wrapped(), "lesson_remarks")
         self.card = QuestionCard(actions, typesetter, explainer)
-        self.setLayout(column(self._formula, self.words, self._remarks, self.card, gap=theme.ROOM))
+        self.setLayout(column(self.formula, self.words, self._remarks, self.card, gap=theme.ROOM))
         typesetter.progressed.connect(self._show_remarks)
 
     def show_step(self, step: LessonStep, attempt: Attempt | None) -> None:
-        self._formula.show_passage(formula_passage(step.formula))
+        self.formula.show_passage(formula_passage(step.formula))
         self.words.show_passage(passage_of(step.text, step.is_markdown))
         self.card.setVisible(attempt is not None)
         if attempt:

@@ -1,7 +1,7 @@
 """The pad's answer: what was read, how sure the model is, and the image that it was given."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui.look import theme
@@ -13,8 +13,9 @@ from digitpad.gui.widgets.parts import (
     set_visible,
 )
 from digitpad.gui.widgets.picture_grid import PictureGrid
-from digitpad.gui.widgets.text import Label, TextLine, named, tooltip
+from digitpad.gui.widgets.text import Label, TextLine, named, set_hint
 from digitpad.model.trained import BLANK, Model, Reading
+from digitpad.store.export.answer_text import rows_with_values
 from digitpad.wording import leaders, percent
 from digitpad.workspace.pad import Pad
 
@@ -32,13 +33,14 @@ class Answer(QWidget):
     def __init__(self, pad: Pad) -> None:
         super().__init__()
         self._pad = pad
+        self._announced_sheet = pad.sheet
         self._verdict = named(VerdictLabel(), "verdict")
         self._confidence = named(TextLine(style="strong"), "confidence")
         self._rival = named(TextLine(style="small", tone="muted"), "rival")
         self._doubt = named(Label(style="small", tone="warning").wrapped(), "doubt")
         self._doubt.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._preview = PictureGrid("seen", "What the model sees", is_signed=False).fixed()
-        self._preview.setToolTip(tooltip("What the model sees: 28 × 28 pixels."))
+        set_hint(self._preview, "What the model sees: 28 × 28 pixels.")
 
         for widget in (self._verdict, self._confidence, self._rival, self._doubt):
             in_part(widget, "verdict")
@@ -48,6 +50,8 @@ class Answer(QWidget):
         self.setLayout(row((self._verdict_and_words, 1), self._preview, gap=theme.ROOM))
         self.restyle()
         pad.changed.connect(self.refresh)
+        pad.changed.connect(self._announce)
+        pad.lifted.connect(self._announce)
 
     def restyle(self) -> None:
         self.setFixedHeight(theme.px(VERDICT_HEIGHT))
@@ -76,6 +80,17 @@ class Answer(QWidget):
         set_visible(self._doubt, bool(doubt))  # a doubt takes the place of the other two lines
         set_visible(self._confidence, not doubt)
         set_visible(self._rival, not doubt and not is_long)
+        self._verdict.setAccessibleName(in_words(reading, doubt, model))
+
+    def _announce(self) -> None:
+        """Have a screen reader say the answer, once for each finished stroke or new picture."""
+        sheet = self._pad.sheet
+        if self._pad.is_drawing or sheet.is_example or sheet is self._announced_sheet:
+            return
+        self._announced_sheet = sheet
+        if self._verdict.isVisible():  # a lesson's step may be keeping the answer back
+            words = self._verdict.accessibleName()
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._verdict, words))
 
     def _room_beside(self, width: float) -> float:
         return max(self.width() / theme.now.scale - width, NARROWEST_VERDICT)
@@ -103,6 +118,17 @@ class Answer(QWidget):
 def is_tie(reading: Reading) -> bool:
     """Whether one character was read, and no class is ahead of all the others."""
     return len(reading.characters) <= 1 and len(leaders(reading.probabilities)) > 1
+
+
+def in_words(reading: Reading, doubt: str, model: Model) -> str:
+    """Write the whole answer as a screen reader should say it."""
+    if reading.label is None or is_tie(reading):
+        return how_sure(reading, model)
+    read = ". ".join(rows_with_values(reading))
+    if reading.unsure:
+        return f"Perhaps {read}. {doubt}"
+    joint = " " if len(reading.characters) > 1 else ". "
+    return f"Read as {read}. {how_sure(reading, model)}{joint}{runner_up(reading)}"
 
 
 def how_sure(reading: Reading, model: Model) -> str:

@@ -24,6 +24,7 @@ from digitpad.gui.pad.boxes import CLICK_WOBBLE, box_at, boxes_in, paint_boxes
 from digitpad.gui.pad.fingers import TOUCH_SCREEN, Fingers
 from digitpad.gui.pad.ink_layer import PEN_WIDTH, InkLayer
 from digitpad.gui.pad.photo_layer import PhotoLayer, boxes_on_photo, fitted_frame
+from digitpad.gui.widgets.controls import is_by_tab_key
 from digitpad.gui.widgets.painting import (
     Brush,
     Painted,
@@ -48,7 +49,6 @@ CAPTION_HEIGHT = 20
 ERASER = QPointingDevice.PointerType.Eraser
 
 PICK_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
-BY_TAB_KEY = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason
 COMMAND_KEYS = (
     Qt.KeyboardModifier.ControlModifier
     | Qt.KeyboardModifier.AltModifier
@@ -150,7 +150,7 @@ class Canvas(Painted):
         self._zoom = float(np.clip((canvas_reach / ink_reach).min(), SMALLEST_ZOOM, 1))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self._shows_focus = event.reason() in BY_TAB_KEY
+        self._shows_focus = is_by_tab_key(event)
         self.update()
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -1,11 +1,11 @@
 """What was read, in large type, and its value if it is a sum."""
 
-from PySide6.QtCore import QRectF, QSize
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetricsF, QPaintEvent
 
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.painting import LEFT, Brush, in_units, painting
-from digitpad.gui.widgets.text import Label, elided, tooltip
+from digitpad.gui.widgets.text import Label, elided, set_hint
 from digitpad.model.trained import ROW_SEPARATOR, Reading
 from digitpad.store.export.answer_text import rows_with_values, value_ending
 
@@ -48,7 +48,8 @@ class VerdictLabel(Label):
         # Scripts rely on the label's own text starting with all that was read.
         line = reading.on_one_line
         self.setText(line + value_ending(line, reading.value) + doubt_mark(reading))
-        self.setToolTip(tooltip_for(reading))
+        set_hint(self, hint_for(reading))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if text else Qt.FocusPolicy.NoFocus)
         self.setFixedSize(self.sizeHint())
         self.update()
 
@@ -68,6 +69,8 @@ class VerdictLabel(Label):
             self._paint_written(brush, QRectF(0, 0, written_width, area.height()))
             rest = area.adjusted(written_width, 0, 0, 0)
             brush.text(rest, ending, "large", "muted", LEFT, self._type_size)
+            if self.hasFocus():
+                brush.box(area, fill=None, edge="accent", radius=theme.RADIUS, width=2)
 
     def _paint_written(self, brush: Brush, room_left: QRectF) -> None:
         metrics = QFontMetricsF(theme.font("title", self._type_size))
@@ -100,14 +103,14 @@ def up_to_the_last_value(reading: Reading) -> str:
     return ROW_SEPARATOR.join(rows_with_values(reading)[:-1] + last_row)
 
 
-def tooltip_for(reading: Reading) -> str:
+def hint_for(reading: Reading) -> str:
     """Give the rows with their values, since the label may have no room for them."""
     if len(reading.characters) < 2:
         return ""
     text = ROW_SEPARATOR.join(rows_with_values(reading))
     if len(text) > LONGEST_TOOLTIP:
         text = f"{text[:LONGEST_TOOLTIP]}…"
-    return tooltip(text)
+    return text
 
 
 def span_of_character(reading: Reading, index: int) -> tuple[int, int]:

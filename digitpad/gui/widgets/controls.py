@@ -9,13 +9,12 @@ from math import inf
 from typing import Any, Literal
 
 from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QIcon, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QIcon, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QPushButton,
     QSizePolicy,
-    QSlider,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionComboBox,
@@ -24,6 +23,7 @@ from PySide6.QtWidgets import (
 
 from digitpad.gui.look import icons, theme
 from digitpad.gui.widgets.painting import LEFT, in_units, painting, place_of
+from digitpad.gui.widgets.spoken_slider import SpokenSlider
 from digitpad.gui.widgets.text import named
 
 Do = Callable[[], object]
@@ -40,6 +40,10 @@ ICON_COLOURS: dict[Look, theme.Colour] = {
     "quiet": "muted",
 }
 KEYS_ONLY = Qt.FocusPolicy.TabFocus  # a click leaves the focus, and so the keys, with the canvas
+
+
+def is_by_tab_key(event: QFocusEvent) -> bool:
+    return event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 
 
 class Button(QPushButton):
@@ -233,7 +237,7 @@ class Segments(QTabBar):
             self.pick(earlier_pick)
 
 
-class Slider(QSlider):
+class Slider(SpokenSlider):
     """A slider that begins at the value `start`, and calls `moved`.
 
     It rests only at the values in `stops`, which are spaced evenly however fast they grow. A stop
@@ -247,7 +251,9 @@ class Slider(QSlider):
     def __init__(
         self, key: str, name: str, hint: str, stops: Sequence[Any], start: Any, moved: Do
     ) -> None:
-        super().__init__(Qt.Orientation.Horizontal)
+        super().__init__()
+        self.meaning_of: Callable[[Any], float | None] = lambda stop: stop
+        """What a screen reader says for a stop, if the stops are only indices."""
         named(self, key, name, hint)
         self.setFocusPolicy(KEYS_ONLY)
         self.offer(stops, start)
@@ -258,9 +264,13 @@ class Slider(QSlider):
         """The value of the stop that the knob is at."""
         return self._stops[self.value()]
 
+    def value_at(self, position: int) -> float | None:
+        return self.meaning_of(self._shown_values.get(position, self._stops[position]))
+
     def offer(self, stops: Sequence[Any], value: Any) -> None:
         """Replace the stops, and show this value among them."""
         self._stops = stops
+        self._shown_values: dict[int, Any] = {}
         with QSignalBlocker(self):
             self.setRange(0, len(stops) - 1)
             self.setPageStep(max(len(stops) // 10, 1))
@@ -269,8 +279,10 @@ class Slider(QSlider):
     def show_value(self, value: Any) -> None:
         """Put the knob at the stop nearest to a value, without a call of `moved`."""
         distances = [distance_to_stop(value, stop) for stop in self._stops]
+        position = distances.index(min(distances))
+        self._shown_values = {position: value}  # a typed value may lie between two stops
         with QSignalBlocker(self):
-            self.setValue(distances.index(min(distances)))
+            self.setValue(position)
         self.update()
 
     def minimumSizeHint(self) -> QSize:

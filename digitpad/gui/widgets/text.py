@@ -108,5 +108,11 @@ def named(widget: AnyWidget, key: str, name: str = "", hint: str = "") -> AnyWid
     widget.setObjectName(key)
     widget.setAccessibleName(name)
     if hint:
-        widget.setToolTip(tooltip(hint))
+        set_hint(widget, hint)
     return widget
+
+
+def set_hint(widget: QWidget, hint: str) -> None:
+    """Give a widget a tooltip. A screen reader gets the plain words, or it would read the tags."""
+    widget.setToolTip(tooltip(hint) if hint else "")
+    widget.setAccessibleDescription(hint)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy
 from digitpad.engine.arrays import SIDE, Array
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.painting import LEFT, Brush, Painted, picture_of, place_of, square_at
-from digitpad.gui.widgets.text import named, tooltip
+from digitpad.gui.widgets.text import named, set_hint
 from digitpad.workspace.lab_scores import LabelCheck
 
 Phrase = tuple[str, theme.Type]
@@ -60,7 +60,7 @@ class Claim(Painted):
         self._read = [("but read as ", "prose"), (check.read_as, "heading")]
         sentence = "".join(text for text, _ in self._labelled + self._read)
         self.setAccessibleName(sentence)
-        self.setToolTip(tooltip(sentence))
+        set_hint(self, sentence)
         self.update()
 
     def paint(self, brush: Brush) -> None:

@@ -87,7 +87,7 @@ class TrainTab(Tab):
         self._progress = named(QProgressBar(textVisible=False), "progress", "Progress")
         for widget in (self._status, self._progress):
             in_part(widget, *CURVE_PARTS, *SWEEP_PARTS)
-        hint = "Slow the run down, to watch it."
+        hint = "Slow the run down, to watch it. It waits up to 2 seconds after each epoch."
         self._pace = Slider("pace", "Pace", hint, DELAYS, 0, self._set_pace)
         self._pace.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         hint = "See the weights of these runs side by side."

@@ -68,6 +68,7 @@ class CompareView(QWidget):
             self._scene.change(first_class=self._slider.picked)
 
         self._slider = Slider("class_page", "Classes", "Move through the classes.", [0], 0, moved)
+        self._slider.meaning_of = lambda first_class: first_class + 1
         self._which_classes = named(Label(style="small", tone="muted"), "which_classes")
         self._paging = panel(row((self._slider, 1), self._which_classes))
         return self._paging

@@ -30,6 +30,7 @@ class ReplayBar(Card):
         self._status = status
         self._button = button
         self._slider = slider
+        slider.meaning_of = self._epoch_of_frame
         self._moment = moment
         self._clock = QTimer(self, interval=FRAME_MS)
         self._clock.timeout.connect(lambda: slider.setValue(slider.value() + 1))
@@ -78,6 +79,11 @@ class ReplayBar(Card):
     def _frames(self) -> list[Model]:
         run = self._ended_run()
         return run.frames if run else []
+
+    def _epoch_of_frame(self, index: int) -> int:
+        frames = self._frames()
+        model = frames[index] if index < len(frames) else self._models.current
+        return round(model.results.get("epochs", 0))
 
     def _scrub(self) -> None:
         earlier_frames = self._frames()[:-1]  # the last frame is the model itself
