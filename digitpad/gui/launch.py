@@ -48,7 +48,7 @@ def launch(plugins: Sequence[Path] = ()) -> int:
 
     window = Window()
     sys.excepthook = CrashReporter(window).report
-    window.show()
+    window.open()
     if plugins:
         window.work.open_plugins(plugins)
     keep_the_window_quick(window)

@@ -25,6 +25,7 @@ from digitpad.workspace import Workspace
 from digitpad.workspace.scratch import ScratchWorkspace
 
 USUAL_SIZE = QSize(1280, 720)
+ROOM_FOR_FRAME = QSize(16, 48)  # the title bar and borders, whose size is unknown until shown
 SYSTEM_LOOK_EVENTS = (QEvent.Type.ApplicationPaletteChange, QEvent.Type.ApplicationFontChange)
 
 
@@ -42,6 +43,7 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self._collector = Collector(self)
         self._must_close = False
+        self._needs_whole_screen = False
         self.settings = Settings(self)
         self.course = Course(Workspace(self.settings.hand_over()))
         Courier(self, self.work.inbox)
@@ -82,10 +84,19 @@ class Window(QMainWindow):
     def example(self) -> Example:
         return self._bench.example
 
+    def open(self) -> None:
+        """Show the window. The very first time, it fills a screen that is too small for it."""
+        if self._needs_whole_screen:
+            self.showMaximized()
+        else:
+            self.show()
+
     def _restore_geometry(self) -> None:
         if not self.restoreGeometry(self.settings.get("window", QByteArray())):
-            size = USUAL_SIZE * theme.now.scale
-            self.resize(size.boundedTo(self.screen().availableSize()))
+            wanted = USUAL_SIZE * theme.now.scale
+            size = wanted.boundedTo(self.screen().availableSize() - ROOM_FOR_FRAME)
+            self._needs_whole_screen = size != wanted
+            self.resize(size)
         self._bench.sides.restoreState(self.settings.get("divider", QByteArray()))
 
     def _save_geometry(self) -> None:
