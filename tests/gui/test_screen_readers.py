@@ -16,10 +16,6 @@ def heard(widget, kind=Text.Name):
     return QAccessible.queryAccessibleInterface(widget).text(kind)
 
 
-def numbers_of(slider):
-    return QAccessible.queryAccessibleInterface(slider).valueInterface()
-
-
 def heard_by_tabbing(app, key=Qt.Key.Key_Tab, presses=8):
     names = [heard(app.window.focusWidget())]
     for _ in range(presses):
@@ -43,13 +39,10 @@ def announcements(monkeypatch):
 def test_a_slider_tells_its_value_and_not_its_position(app):
     app.fill(l2=0.0123)
     slider = app["l2_slider"]
-    assert (heard(slider, Text.Value), numbers_of(slider).currentValue()) == ("0.0123", 0.0123)
-    numbers_of(slider).setCurrentValue(0.1)
-    assert app["l2"].text() == heard(slider, Text.Value) == "0.1"
-    numbers_of(slider).setCurrentValue(0.0999)
-    assert float(app["l2"].text()) == numbers_of(slider).currentValue() < 0.1
-    QTest.keyClick(slider, Qt.Key.Key_End)
-    assert float(app["l2"].text()) == numbers_of(slider).maximumValue()
+    assert heard(slider, Text.Value) == "0.0123"
+    QTest.keyClick(slider, Qt.Key.Key_Right)
+    assert heard(slider, Text.Value) == app["l2"].text() != "0.0123"
+    assert heard(slider) == f"{slider.accessibleName()}: {app['l2'].text()}"
 
 
 def test_no_markup_is_read_out_and_every_slider_has_a_value(app):
@@ -59,8 +52,8 @@ def test_no_markup_is_read_out_and_every_slider_has_a_value(app):
     for widget in app.window.findChildren(QWidget):
         assert "<qt>" not in heard(widget) + heard(widget, Text.Description), widget
         if widget.inherits("QSlider"):
-            numbers = numbers_of(widget)
-            assert numbers.minimumValue() <= numbers.currentValue() <= numbers.maximumValue()
+            assert heard(widget).endswith(f": {heard(widget, Text.Value)}")
+    assert heard(app["pace"], Text.Value) == "0"  # at the last of its positions
     assert heard(app["clear"], Text.Description).startswith("Wipe the pad.")
 
 

@@ -254,9 +254,9 @@ class Slider(SpokenSlider):
         super().__init__()
         self.meaning_of: Callable[[Any], float | None] = lambda stop: stop
         """What a screen reader says for a stop, if the stops are only indices."""
-        named(self, key, name, hint)
-        self.setFocusPolicy(KEYS_ONLY)
         self.offer(stops, start)
+        named(self, key, name, hint)  # a screen reader asks for the value as soon as it has a name
+        self.setFocusPolicy(KEYS_ONLY)
         self.valueChanged.connect(lambda _: moved())
 
     @property
@@ -264,8 +264,8 @@ class Slider(SpokenSlider):
         """The value of the stop that the knob is at."""
         return self._stops[self.value()]
 
-    def value_at(self, position: int) -> float | None:
-        return self.meaning_of(self._shown_values.get(position, self._stops[position]))
+    def meant_value(self) -> float | None:
+        return self.meaning_of(self._shown_values.get(self.value(), self.picked))
 
     def offer(self, stops: Sequence[Any], value: Any) -> None:
         """Replace the stops, and show this value among them."""

@@ -1,13 +1,10 @@
 """What a screen reader is told of a slider: its value, where Qt would tell the knob's position."""
 
-from typing import Any
-
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import (
     QAccessible,
+    QAccessibleEvent,
     QAccessibleInterface,
-    QAccessibleValueChangeEvent,
-    QAccessibleValueInterface,
 )
 from PySide6.QtWidgets import QAccessibleWidget, QSlider
 
@@ -23,70 +20,36 @@ class SpokenSlider(QSlider):
         super().__init__(Qt.Orientation.Horizontal)
         self.valueChanged.connect(self._tell_value)
 
-    def value_at(self, position: int) -> float | None:
-        """The value that a position stands for. None is no limit."""
+    def meant_value(self) -> float | None:
+        """The value that the knob's position stands for. None is no limit."""
         raise NotImplementedError
 
     @property
     def spoken_value(self) -> str:
-        value = self.value_at(self.value())
+        value = self.meant_value()
         return NO_LIMIT if value is None else plain_value(value)
 
     def _tell_value(self) -> None:
-        QAccessible.updateAccessibility(QAccessibleValueChangeEvent(self, self.spoken_value))
-
-
-class SliderNumbers(QAccessibleValueInterface):
-    """A slider's values as numbers. Some screen readers ask for these, and some for words."""
-
-    def __init__(self, slider: SpokenSlider) -> None:
-        super().__init__()
-        self._slider = slider
-
-    def _numbers(self) -> list[float]:
-        """The number at each position. No limit counts as the largest of the others."""
-        values = [self._slider.value_at(position) for position in range(self._slider.maximum() + 1)]
-        largest = max((value for value in values if value is not None), default=0)
-        return [float(largest if value is None else value) for value in values]
-
-    def currentValue(self) -> float:
-        return self._numbers()[self._slider.value()]
-
-    def minimumValue(self) -> float:
-        return min(self._numbers())
-
-    def maximumValue(self) -> float:
-        return max(self._numbers())
-
-    def minimumStepSize(self) -> float:
-        return 0.0  # the steps are uneven
-
-    def setCurrentValue(self, value: Any) -> None:
-        """Go to the nearest other value in that direction, so that a small step still moves."""
-        wanted = float(value)
-        now = self.currentValue()
-        distances = {
-            position: abs(number - wanted)
-            for position, number in enumerate(self._numbers())
-            if (number - now) * (wanted - now) > 0
-        }
-        if distances:
-            self._slider.setValue(min(distances, key=lambda position: distances[position]))
+        QAccessible.updateAccessibility(QAccessibleEvent(self, QAccessible.Event.NameChanged))
 
 
 class AccessibleSlider(QAccessibleWidget):
-    """What a screen reader finds in a slider's place."""
+    """What a screen reader finds in a slider's place.
+
+    Only Windows asks for a value in words, so the name has it too. Linux and macOS ask for a number
+    through `interface_cast`, but PySide crashes them if Python overrides that.
+    """
 
     def __init__(self, slider: SpokenSlider) -> None:
         super().__init__(slider, QAccessible.Role.Slider)
         self._slider = slider
-        self._numbers = SliderNumbers(slider)
 
     def text(self, kind: QAccessible.Text) -> str:
-        return self._slider.spoken_value if kind == QAccessible.Text.Value else super().text(kind)
-
-    def interface_cast(self, kind: QAccessible.InterfaceType) -> Any:
-        return self._numbers if kind == QAccessible.InterfaceType.ValueInterface else None
+        if kind == QAccessible.Text.Value:
+            return self._slider.spoken_value
+        if kind == QAccessible.Text.Name:
+            return f"{self._slider.accessibleName()}: {self._slider.spoken_value}"
+        return super().text(kind)
 
 
 def accessible_slider(class_name: str, widget: QObject) -> QAccessibleInterface | None:
