@@ -51,11 +51,20 @@ class Bars(Painted):
 
     @property
     def _columns(self) -> int:
-        return 1 if len(self.values) <= MOST_IN_ONE_COLUMN else 2
+        """Two, if one column would be too long or would not fit."""
+        fits_in_one = round(self.area.height()) >= len(self.values) * LEAST_ROW_HEIGHT
+        return 1 if fits_in_one and not self._has_many else 2
+
+    @property
+    def _has_many(self) -> bool:
+        return len(self.values) > MOST_IN_ONE_COLUMN
 
     @property
     def _rows(self) -> int:
-        return max(ceil(len(self.values) / self._columns), 1)
+        return self._rows_in(self._columns)
+
+    def _rows_in(self, columns: int) -> int:
+        return max(ceil(len(self.values) / columns), 1)
 
     @property
     def _row_height(self) -> float:
@@ -68,7 +77,8 @@ class Bars(Painted):
     @property
     def tallest(self) -> int:
         """The most height, in pixels, that the bars can use."""
-        return theme.px(max(self._rows, FEWEST_ROWS) * self._most_row_height)
+        rows = self._rows_in(2 if self._has_many else 1)
+        return theme.px(max(rows, FEWEST_ROWS) * self._most_row_height)
 
     def show_reading(self, classes: tuple[str, ...], reading: Reading | Character) -> None:
         values = {label: reading.probabilities.get(label) for label in classes}
@@ -95,8 +105,8 @@ class Bars(Painted):
     def _start_afresh(self) -> None:
         """Make room for another number of classes."""
         self.lengths = np.zeros(len(self.values))
-        self.need(LEAST_WIDTH, self._rows * LEAST_ROW_HEIGHT)
-        may_scroll = self._columns > 1  # the keyboard must then be able to reach the bars
+        self.need(LEAST_WIDTH, self._rows_in(2) * LEAST_ROW_HEIGHT)
+        may_scroll = self._has_many  # the keyboard must then be able to reach the bars
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if may_scroll else Qt.FocusPolicy.NoFocus)
 
     def _in_words(self) -> str:
