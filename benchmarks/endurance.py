@@ -1,9 +1,10 @@
-"""100 runs, then 10,000 random actions: `python -m benchmarks.endurance [SEED]`. For Linux."""
+"""100 runs, then random actions: `python -m benchmarks.endurance [SEED [ACTIONS]]`. For Linux."""
 
-import gc
 import os
+import resource
 import sys
 import threading
+import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,7 +12,8 @@ from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 import digitpad
-from digitpad.engine.fast.blocks import POOL_NAME
+from digitpad.engine.fast.blocks import POOL_NAME, one_blas_thread
+from digitpad.heap import share_one_heap
 from tests.support.driver import Driver
 from tests.support.forms import FORMS
 from tests.support.walk import walk
@@ -20,10 +22,13 @@ RUNS = 100
 ACTIONS = 10_000
 
 
-def megabytes_in_use():
-    gc.collect()
+def report(moment):
+    """Print the memory as a system monitor would show it, with nothing cleared up beforehand."""
     _, resident_pages, *_ = Path("/proc/self/statm").read_text("utf-8").split()
-    return int(resident_pages) * os.sysconf("SC_PAGE_SIZE") / 1e6
+    now = int(resident_pages) * os.sysconf("SC_PAGE_SIZE") / 1e6
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
+    seconds = time.process_time()
+    print(f"{moment}: {now:.0f} MB, peak {peak:.0f} MB, {seconds:.1f} s of processor", flush=True)
 
 
 def note_problems():
@@ -45,7 +50,9 @@ def threads_left():
     return [thread.name for thread in others if not thread.name.startswith(POOL_NAME)]
 
 
-def main(seed=0):
+@one_blas_thread()  # as in the real launch
+def main(seed=0, actions=ACTIONS):
+    share_one_heap()
     home = TemporaryDirectory()
     os.environ["DIGITPAD_HOME"] = home.name
     _ = QApplication([])
@@ -57,12 +64,12 @@ def main(seed=0):
     for number in range(1, RUNS + 1):
         app.train(limit=2000, seed=number)
         if number % 20 == 0:
-            print(f"after {number} runs: {megabytes_in_use():.0f} MB", flush=True)
-    walk(app, ACTIONS, int(seed), data_file, setattr)
+            report(f"after {number} runs")
+    walk(app, int(actions), int(seed), data_file, setattr)
+    report("after the walk")
     app.close()
     leaked = threads_left()
-    memory = megabytes_in_use()
-    print(f"after the walk: {memory:.0f} MB; problems: {problems}; threads left: {leaked}")
+    print(f"problems: {problems}; threads left: {leaked}")
     return bool(problems or leaked)
 
 

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 from digitpad.engine.fast.blocks import one_blas_thread
 from digitpad.errors import DigitpadError
+from digitpad.heap import share_one_heap
 
 # Qt is imported inside the functions, since loading it may fail.
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ def launch(plugins: Sequence[Path] = ()) -> int:
     if sys.platform == "linux" and not any(map(os.environ.get, DISPLAY_VARIABLES)):
         raise DigitpadError("there is no display for the window; see --help for what needs none.")
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # this is safe, because every save is atomic
+    share_one_heap()
     try:
         from PySide6.QtCore import qInstallMessageHandler
         from PySide6.QtWidgets import QApplication

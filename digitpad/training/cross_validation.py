@@ -18,7 +18,7 @@ from digitpad.score import Score
 from digitpad.training.fold_models import FoldTrainer
 from digitpad.training.folds import deal, writers_to_keep_whole
 from digitpad.training.gathering import CLASSES_TO_LIST, classes_to_learn
-from digitpad.training.prepare import check_memory
+from digitpad.training.prepare import check_memory, kept_rows
 from digitpad.training.recipe import Recipe
 from digitpad.wording import ENDINGS, ENDINGS_TO_WARN_OF, counted, score_in_words
 
@@ -141,7 +141,9 @@ def cross_validate(
     classes = classes_to_learn(recipe, data, drawings)
     if recipe.limit and recipe.limit < len(classes):
         raise InputError(f"A limit of {recipe.limit} rows is too few for {len(classes)} classes.")
-    check_memory(replace(recipe, validation=1), data, len(classes))  # every row is held out once
+    every_row_held_out = replace(recipe, validation=1)
+    needed = check_memory(every_row_held_out, data, len(classes))
+    kept_rows.make_room(2 * needed)  # the folds' shared groundwork takes about as much again
     data = data.drawn_with(recipe.pen)
     dealt = deal(recipe, data, folds)
 

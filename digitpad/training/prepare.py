@@ -22,9 +22,9 @@ from digitpad.model.feature_gaussian import FeatureGaussian
 from digitpad.model.trained import Origin
 from digitpad.training.gathering import classes_to_learn, gather
 from digitpad.training.recipe import SETTINGS, Recipe
+from digitpad.training.shelf import Shelf
 
 MAX_MEMORY = 8e9  # the most bytes that a run may need
-MAX_KEPT = 5e8  # the most bytes of features that are kept for later runs
 BYTES_PER_NUMBER = 4  # in single precision
 PATIENCE = 0.02  # a run that waits for its turn can be cancelled this often, in seconds
 
@@ -53,13 +53,8 @@ class Prepared:
     validation_writers: Array | None
     """Each validation row's writer, where the data set has several."""
 
-    @property
-    def size(self) -> int:
-        """The bytes that its features take."""
-        return sum(rows.features.nbytes for rows in (self.training, self.validation) if rows)
 
-
-_recent: dict[Hashable, Prepared] = {}  # the most recently used comes last
+kept_rows: Shelf[Prepared] = Shelf()
 _turn = threading.Lock()
 
 
@@ -67,35 +62,26 @@ def prepared(
     recipe: Recipe, data: Dataset, drawings: Sequence[Drawing] = ()
 ) -> tuple[Prepared, float]:
     """The prepared rows, and the seconds that their features took: 0 if an earlier run had them."""
-    check_memory(recipe, data, len(classes_to_learn(recipe, data, drawings)))
+    needed = check_memory(recipe, data, len(classes_to_learn(recipe, data, drawings)))
     data = data.drawn_with(recipe.pen)
     key = key_of(recipe, data, drawings)
     while not _turn.acquire(timeout=PATIENCE):  # another thread may be preparing the very same
         progress.report("Preparing the rows")
     try:
-        if key in _recent:
-            rows = _recent.pop(key)
-            seconds = 0.0
-        else:
-            rows, seconds = prepare(recipe, data, drawings)
-        keep_for_later(key, rows)
+        rows = kept_rows.get(key)
+        if rows:
+            return rows, 0.0
+        kept_rows.make_room(needed)
+        rows, seconds = prepare(recipe, data, drawings)
+        kept_rows.put(key, rows)
         return rows, seconds
     finally:
         _turn.release()
 
 
-def keep_for_later(key: Hashable, rows: Prepared) -> None:
-    """Keep the rows if they fit, and drop those that were used longest ago to make room."""
-    if rows.size <= MAX_KEPT:
-        _recent[key] = rows
-    while sum(kept.size for kept in _recent.values()) > MAX_KEPT:
-        oldest = next(iter(_recent))
-        del _recent[oldest]
-
-
 def forget() -> None:
     with _turn:
-        _recent.clear()
+        kept_rows.clear()
 
 
 def key_of(recipe: Recipe, data: Dataset, drawings: Sequence[Drawing]) -> Hashable:
@@ -158,8 +144,8 @@ def distinct_rows(data: Dataset) -> Array:
     return np.sort(firsts)
 
 
-def check_memory(recipe: Recipe, data: Dataset, classes: int) -> None:
-    """Refuse a recipe that would need more memory than a run may have."""
+def check_memory(recipe: Recipe, data: Dataset, classes: int) -> float:
+    """Estimate the bytes that a recipe needs, and refuse it if a run may not have so many."""
     width = recipe.features.width
     asked_for = (recipe.limit or len(data)) + len(data) * recipe.validation
     rows = min(asked_for, len(data)) + recipe.styles
@@ -176,3 +162,4 @@ def check_memory(recipe: Recipe, data: Dataset, classes: int) -> None:
             f"This recipe needs about {needed / 1e9:.1f} GB of memory, and the limit is "
             f"{MAX_MEMORY / 1e9:g} GB. Use a row limit, fewer generated rows or smaller batches."
         )
+    return needed

@@ -55,14 +55,6 @@ def test_a_shared_preparation_gives_the_same_model(small):
     np.testing.assert_array_equal(weights(), weights())
 
 
-def test_what_is_kept_is_bounded(small, monkeypatch):
-    first = prepared(small)
-    monkeypatch.setattr(prepare, "MAX_KEPT", 1.5 * first.size)
-    second = prepared(small, seed=1)
-    assert prepared(small, seed=1) is second
-    assert prepared(small) is not first
-
-
 def test_interleaved_runs_leave_blas_alone(small):
     before = [library["num_threads"] for library in threadpool_info()]
     runs = [train(BUILT_IN.recipe(small, features="pixels", epochs=n), small) for n in (2, 4)]
