@@ -5,6 +5,7 @@ import gc
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from digitpad.workspace.job import Inbox
+from digitpad.workspace.size_watch import SizeWatch
 
 COLLECT_EVERY_MS = 1000
 
@@ -25,7 +26,7 @@ class Courier(QObject):
 
 
 class Collector(QTimer):
-    """It collects garbage on the GUI thread.
+    """It collects garbage on the GUI thread, and then gives up any memory that can be spared.
 
     Python's own collector could run in a job's thread, and destroy a Qt object there.
     """
@@ -34,7 +35,9 @@ class Collector(QTimer):
         super().__init__(parent, interval=COLLECT_EVERY_MS)
         self._must_collect_all = False
         gc.disable()
+        self._size_watch = SizeWatch()
         self.timeout.connect(self._collect)
+        self.timeout.connect(self._size_watch.check)
         self.start()
 
     def collect_all_soon(self) -> None:

@@ -48,6 +48,13 @@ class Shelf(Generic[T]):
         if needed > LARGE_WORK:
             give_back_freed_memory()
 
+    def give_up(self, wanted: float) -> None:
+        """Drop about so many bytes of the earlier values. The newest stays, for the next run."""
+        with self._lock:
+            sizes = list(self._sizes.values())
+            if sizes:
+                self._shrink_to(max(sum(sizes) - wanted, sizes[-1]))
+
     def clear(self) -> None:
         with self._lock:
             self._values.clear()

@@ -1,0 +1,17 @@
+import weakref
+
+from digitpad.training import prepare
+from digitpad.training.catalogue import BUILT_IN
+from digitpad.workspace import size_watch
+
+
+def test_a_window_that_has_grown_large_keeps_only_the_newest_rows(app, small, monkeypatch):
+    def rows_of(seed):
+        recipe = BUILT_IN.recipe(small, features="pixels", limit=20, seed=seed)
+        return weakref.ref(prepare.prepared(recipe, small)[0])
+
+    earlier = rows_of(seed=1)
+    newest = rows_of(seed=2)
+    monkeypatch.setattr(size_watch, "resident_bytes", lambda: 10**12)
+    app.wait(lambda: earlier() is None, seconds=10)
+    assert newest()
