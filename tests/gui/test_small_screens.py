@@ -24,7 +24,7 @@ def test_the_first_window_fits_the_screen_with_its_title_bar(qtbot, monkeypatch,
     assert window.isMaximized() == is_cut_down == (width < 1920)
 
 
-def test_every_tab_and_every_bar_is_in_view_and_nothing_scrolls_sideways(app):
+def test_every_tab_and_every_class_is_in_view_and_nothing_scrolls_sideways(app):
     app.window.resize(UNDER_TITLE_AND_TASKBAR)
     app.draw([[(0.5, 0.2), (0.5, 0.8)]])
     bar = app.window.tabs.tabBar()
@@ -34,5 +34,6 @@ def test_every_tab_and_every_bar_is_in_view_and_nothing_scrolls_sideways(app):
         assert bar.visibleRegion().boundingRect().contains(bar.tabRect(index).center()), tab
         for area in app.window.findChildren(QScrollArea):
             assert not area.horizontalScrollBar().isVisible(), tab
-    bars = app["probabilities"]
-    assert bars.visibleRegion().boundingRect() == bars.rect()
+    app.tab("why")
+    for classes in (app["probabilities"], app["flow"]):
+        assert classes.visibleRegion().boundingRect() == classes.rect()

@@ -20,7 +20,8 @@ from digitpad.scenes.why.explained_digit import ExplainedDigit
 
 LEAST_WIDTH = 400
 LEAST_ROW_HEIGHT = 28
-LEAST_ROWS_HEIGHT = 250  # of all the rows together, which leaves room for the image
+LEAST_ROWS_HEIGHT = 220  # of all the rows together, which leaves room for the image
+MOST_SQUEEZED_ROWS = 10  # so many share that height on a low screen; more are scrolled
 
 # An arrow key goes to the nearest cell that is at least this far ahead.
 LEAST_STEP = 8
@@ -51,7 +52,8 @@ class Flow(Painted):
 
     def show_digit(self, digit: ExplainedDigit) -> None:
         self.digit = digit
-        rows_height = max(len(digit.model.classes) * LEAST_ROW_HEIGHT, LEAST_ROWS_HEIGHT)
+        count = len(digit.model.classes)
+        rows_height = LEAST_ROWS_HEIGHT if count <= MOST_SQUEEZED_ROWS else count * LEAST_ROW_HEIGHT
         self.need(LEAST_WIDTH, HEADINGS_HEIGHT + rows_height)
         self.update()
 
