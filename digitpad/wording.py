@@ -108,6 +108,12 @@ def percent(share: float, decimals: int = 1) -> str:
     return f"{share:z.{decimals}%}".replace("-", "−")
 
 
+def quoted(labels: Sequence[str]) -> str:
+    """List some classes: “x”, “X” and “×”."""
+    *first, last = [f"“{label}”" for label in labels]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
 def score_percent(score: Score, decimals: int = 2) -> str:
     """A score's accuracy alone: "95%". Only a score from many rows has all of the `decimals`."""
     if score.is_rough:

@@ -11,7 +11,7 @@ from digitpad.engine.arrays import Array
 from digitpad.scenes.data_view.class_survey import ClassSurvey
 from digitpad.scenes.data_view.roster import HAND_SIZE
 from digitpad.training.cross_validation import CrossValidation
-from digitpad.wording import counted, percent, score_in_words
+from digitpad.wording import counted, percent, quoted, score_in_words
 from digitpad.workspace.lab import Lab
 from digitpad.workspace.whole import Workspace
 
@@ -50,12 +50,6 @@ class ClassLine:
     def in_words(self) -> str:
         facts = [counted(self.count, "image"), self.share and f"{self.share} right", self.remark]
         return f"{self.name}: {', '.join(filter(None, facts))}"
-
-
-def quoted(labels: Sequence[str]) -> str:
-    """List some classes: “x”, “X” and “×”."""
-    *first, last = [f"“{label}”" for label in labels]
-    return f"{', '.join(first)} and {last}" if first else last
 
 
 def class_lines(survey: ClassSurvey, result: CrossValidation | None) -> list[ClassLine]:

@@ -12,8 +12,7 @@ from digitpad.data.editing.row_ids import rows_with
 from digitpad.dataset import Dataset
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
-from digitpad.wording import counted
-from digitpad.workspace.class_list import quoted
+from digitpad.wording import counted, quoted
 
 
 class WideEdit(NamedTuple):

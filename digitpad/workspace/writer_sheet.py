@@ -1,5 +1,6 @@
 """A photographed sheet of one person's characters, on its way to being a writer of a data set."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from digitpad.ink.retracing import strokes_of
 from digitpad.ink.strokes import Drawing, Strokes, render
 from digitpad.model.trained import Model
 from digitpad.reader.search import Reader
-from digitpad.wording import counted
+from digitpad.wording import counted, quoted
 from digitpad.workspace.sheet_labels import Labels, SheetOrder, labels_for, stated_labels
 
 MOST_ROWS_NAMED = 3
@@ -47,20 +48,29 @@ def find_characters(path: Path, model: Model) -> list[list[SheetCharacter]]:
 class WriterSheet:
     """A character's label is the user's correction, or else the stated one, or else the reading."""
 
-    def __init__(self, rows: list[list[SheetCharacter]], classes: tuple[str, ...]) -> None:
+    def __init__(
+        self, rows: list[list[SheetCharacter]], classes: tuple[str, ...], renamed: Mapping[str, str]
+    ) -> None:
+        """`renamed` has the present name of each class that once had another."""
         self.rows = rows
         self.classes = classes
-        self._read = [[character.read_as for character in row] for row in rows]
+        self._renamed = renamed
+        self._read = [[self._present_name(each.read_as) for each in row] for row in rows]
         self._corrections: dict[Place, str | None] = {}
         self.state(SheetOrder.UNSTATED, "")
 
     def state(self, order: SheetOrder, typed_classes: str) -> None:
         """Say what is on the sheet. The user's corrections stay."""
-        self._stated = [] if order is SheetOrder.UNSTATED else stated_labels(typed_classes)
+        stated = [] if order is SheetOrder.UNSTATED else stated_labels(typed_classes)
+        self._stated = [self._present_name(label) for label in stated]
         self._order = order
         self._labels = (
             labels_for(self._read, order, self._stated) if self._stated else self._as_read()
         )
+
+    def _present_name(self, label: str) -> str:
+        """A class may be read, stated or typed under the name that it used to have."""
+        return label if label in self.classes else self._renamed.get(label, label)
 
     def _as_read(self) -> Labels:
         """A reading, such as a speck read as a point, never gives the data set a new class."""
@@ -68,7 +78,8 @@ class WriterSheet:
 
     def correct(self, place: Place, typed_label: str) -> None:
         """Give one character a label. With an empty one, it is left out."""
-        self._corrections[place] = label_text(typed_label)
+        label = label_text(typed_label)
+        self._corrections[place] = self._present_name(label) if label else None
 
     def label(self, place: Place) -> str | None:
         row, column = place
@@ -97,13 +108,14 @@ class WriterSheet:
         sentences = self._miscounts()
         disputed = sum(map(self.is_disputed, self.places))
         if disputed:
-            sentences.append(f"In orange, read as something else: {disputed:,}.")
+            sentences.append(f"The model disagrees with {counted(disputed, 'label')}, in orange.")
         left_out = labels.count(None)
         if left_out:
-            sentences.append(f"Left out, for want of a label: {left_out:,}.")
+            sentences.append(f"{counted(left_out, 'character')} without a label will be left out.")
         new_classes = sorted({label for label in labels if label} - set(self.classes))
         if new_classes:
-            sentences.append(f"New to this data set: {', '.join(new_classes)}.")
+            kind = "class" if len(new_classes) == 1 else "classes"
+            sentences.append(f"This adds the new {kind} {quoted(new_classes)}.")
         return sentences
 
     def _miscounts(self) -> list[str]:

@@ -11,6 +11,7 @@ from psygnal import Signal
 from digitpad.data.editing import AddedSheet
 from digitpad.data.writers import writer_flags
 from digitpad.ink.strokes import render_drawings
+from digitpad.model.trained import Model
 from digitpad.scenes.data_view.roster import WriterLine, lines_of, with_scores
 from digitpad.store import library
 from digitpad.wording import counted, give_or_take, score_percent
@@ -138,14 +139,18 @@ class Writers:
     def read_sheet(self, path: Path, then: Callable[[WriterSheet], object]) -> None:
         """Find a sheet's characters in a job, with the model that knows more of the classes."""
         classes = self._survey.classes
+        renamed = self._lab.source.edits.names
         pads_model = self._models.current
+
+        def count_known(model: Model) -> int:
+            return len({*model.classes, *map(renamed.get, model.classes)} & set(classes))
 
         def read() -> WriterSheet:
             models = [library.load(library.DEFAULT)]
             if pads_model.pictures == "ink":
                 models.append(pads_model)
-            model = max(models, key=lambda model: len(set(model.classes) & set(classes)))
-            return WriterSheet(find_characters(path, model), classes)
+            model = max(models, key=count_known)
+            return WriterSheet(find_characters(path, model), classes, renamed)
 
         self._services.files.start(read, then)
 

@@ -78,7 +78,7 @@ def test_a_dropped_sheet_is_labelled_corrected_added_and_undone(app, folder, tmp
     app.drop(tmp_path / "Ana.png", onto=app["writers"].parentWidget())
     app.choose("sheet_order", "Each row is")
     app.type("sheet_classes", "0 1 4 9")
-    assert app["sheet_status"].text().endswith("else: 2. New to this data set: 9.")
+    assert app["sheet_status"].text().endswith("2 labels, in orange. This adds the new class “9”.")
     app.click_cell("sheet_characters", 0, 3)
     QTest.keyClick(app["sheet_characters"], "7")
     QTest.keyClick(app["sheet_characters"].focusWidget(), Qt.Key.Key_Return)

@@ -7,9 +7,9 @@ from digitpad.workspace.sheet_labels import SheetOrder, stated_labels
 from digitpad.workspace.writer_sheet import SheetCharacter, WriterSheet
 
 
-def sheet_read_as(*rows):
+def sheet_read_as(*rows, classes="0123456789", renamed=()):
     characters = [[SheetCharacter([], None, label) for label in row] for row in rows]
-    return WriterSheet(characters, tuple("0123456789"))
+    return WriterSheet(characters, tuple(classes), dict(renamed))
 
 
 def labels_of(sheet):
@@ -40,14 +40,14 @@ def test_no_classes_and_too_many_are_refused(typed):
 @pytest.mark.parametrize(
     ("rows", "order", "labels", "caution"),
     [
-        (["0173", "9999"], SheetOrder.ALONG_EACH_ROW, "01230123", "something else: 5."),
+        (["0173", "9999"], SheetOrder.ALONG_EACH_ROW, "01230123", "with 5 labels"),
         (["023"], SheetOrder.ALONG_EACH_ROW, "023", "Row 1 has 3 characters, not 4."),
         (["0.173"], SheetOrder.ALONG_EACH_ROW, "0_123", "Row 1 has 5 characters, not 4."),
-        (["01773"], SheetOrder.ALONG_EACH_ROW, "01__3", "want of a label: 2."),
-        (["00", "17", "2", "88"], SheetOrder.ONE_FOR_EACH_ROW, "0011233", "something else: 3."),
+        (["01773"], SheetOrder.ALONG_EACH_ROW, "01__3", "2 characters without"),
+        (["00", "17", "2", "88"], SheetOrder.ONE_FOR_EACH_ROW, "0011233", "with 3 labels"),
         (["00", "227", "33"], SheetOrder.ONE_FOR_EACH_ROW, "0022233", "3 rows, not 4."),
         (["01", "23"], SheetOrder.THROUGH_THE_SHEET, "0123", ""),
-        (["07.3"], SheetOrder.UNSTATED, "07_3", "want of a label: 1."),
+        (["07.3"], SheetOrder.UNSTATED, "07_3", "1 character without"),
     ],
 )
 def test_a_missed_or_extra_character_shifts_no_label(rows, order, labels, caution):
@@ -65,4 +65,14 @@ def test_a_correction_outlasts_a_new_statement():
     sheet.state(SheetOrder.ALONG_EACH_ROW, "0 to 3")
     assert [drawing.label for drawing in sheet.drawings()] == ["o", "1", "2"]
     assert [place for place in sheet.places if sheet.is_disputed(place)] == [(0, 2)]
-    assert "New to this data set: o." in sheet.cautions()
+    assert "This adds the new class “o”." in sheet.cautions()
+
+
+@pytest.mark.parametrize("order", [SheetOrder.UNSTATED, SheetOrder.ALONG_EACH_ROW])
+@pytest.mark.parametrize("stated", ["0 to 2, ×", "0, i, 2, x"])
+def test_a_renamed_or_merged_class_is_known_by_either_name(order, stated):
+    sheet = sheet_read_as("012×", classes="02ix", renamed={"1": "i", "×": "x"})
+    sheet.state(order, stated)
+    assert (labels_of(sheet), sheet.cautions()) == ("0i2x", [])
+    sheet.correct((0, 0), "1")
+    assert (labels_of(sheet), sheet.cautions()) == ("ii2x", [])

@@ -13,8 +13,9 @@ from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.layout import STRETCH, Card, column, panel, row
 from digitpad.gui.widgets.text import TextLine, menu_text, named
 from digitpad.scenes.data_view.class_survey import ClassSurvey
+from digitpad.wording import quoted
 from digitpad.workspace import Workspace
-from digitpad.workspace.class_list import ClassLine, class_lines, quoted, rename_classes
+from digitpad.workspace.class_list import ClassLine, class_lines, rename_classes
 
 
 class ClassEditor(QWidget):
