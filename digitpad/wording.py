@@ -154,9 +154,14 @@ def score_in_words(score: Score, of_what: str = "right", decimals: int = 2) -> s
 
 
 def score_in_brief(score: Score, decimals: int = 2) -> str:
-    """A score for a table's cell: "95% ±3", or "92.41%"."""
+    """A score for a table's cell: "95% ±3", "92.41%" or, where ± would pass an end, "78–100%"."""
     share = score_percent(score, decimals)
-    return f"{share} ±{spread_in_points(score)}" if score.is_rough else share
+    if not score.is_rough:
+        return share
+    if score.spread <= score.accuracy <= 1 - score.spread:
+        return f"{share} ±{spread_in_points(score)}"
+    low, high = (f"{100 * end:.{rough_decimals(score)}f}" for end in score.interval)
+    return f"{low}–{high.replace('100.0', '100')}%"
 
 
 def accuracy_in_brief(results: Mapping[str, float], name: str, decimals: int = 2) -> str:

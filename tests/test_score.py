@@ -47,9 +47,9 @@ def test_writers_who_are_all_read_rightly_prove_less_than_as_many_separate_rows(
         (Score(0.9241, 10_000), "92.41% right", "92.41%"),
         (Score(0.9512, 300), "95% right, give or take 3 points", "95% ±3"),
         (Score(0.9712, 1200), "97.1% right, give or take 1.1 points", "97.1% ±1.1"),
-        (Score(1, 20), "100% right, perhaps as low as 84%", "100% ±16"),
-        (Score(0.997, 100), "99% right, perhaps as low as 96%", "99% ±4"),
-        (Score(0, 20), "0% right, perhaps as high as 16%", "0% ±16"),
+        (Score(1, 20), "100% right, perhaps as low as 84%", "84–100%"),
+        (Score(0.997, 100), "99% right, perhaps as low as 96%", "96–100%"),
+        (Score(0, 20), "0% right, perhaps as high as 16%", "0–16%"),
     ],
 )
 def test_a_score_has_only_the_digits_that_mean_something(score, words, brief):

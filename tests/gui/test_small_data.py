@@ -14,8 +14,9 @@ def test_a_small_run_leads_with_its_own_recipe_cross_validated(app, tmp_path, sm
     app.train(epochs=2, l2=0.5)
     expected = digitpad.cross_validate(path, features="pixels", epochs=2, l2=0.5)
     words = score_in_words(expected.score, "right on new rows")
-    assert app["status"].text().startswith(f"Cross-validated: {words}.")
-    assert "±" in app["runs"].model().index(0, 3).data()
+    assert app["cross_validated"].isVisible()
+    assert app["cross_validated"].text() == f"Cross-validated: {words}"
+    assert {"±", "–"} & set(app["runs"].model().index(0, 3).data())
 
     app.tab("mistakes")
     wrong = len(expected.evaluation.most_confident())
@@ -48,7 +49,8 @@ def test_mistakes_follows_edits_and_says_that_they_flatter(app, tmp_path, small)
     assert "Mending 1 row" in app["data_remarks"].text()
     assert "has changed since" in app["data_remarks"].text()
     app.train(epochs=2)
-    assert "Mending 1 row" in app["status"].text()
+    assert app["score_caveat"].isVisible()
+    assert "Mending 1 row" in app["score_caveat"].text()
 
 
 def test_a_model_that_its_recipe_would_not_give_is_scored_as_it_is(app, tmp_path, small):
@@ -61,7 +63,7 @@ def test_a_model_that_its_recipe_would_not_give_is_scored_as_it_is(app, tmp_path
     app.finish()
     assert app.work.mistakes.in_effect.rows == "unseen"
     assert "Stopped" in app["status"].text()
-    assert "Cross" not in app["status"].text()
+    assert not app["cross_validated"].isVisible()
 
 
 def test_digits_are_not_offered_for_other_things_that_are_labelled_0_to_9(app, tmp_path, small):

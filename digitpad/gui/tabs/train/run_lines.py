@@ -37,6 +37,11 @@ class RunLine:
         return self.group or self.runs[0].id
 
     @property
+    def has_rough_score(self) -> bool:
+        score = validation_score(self.runs[0].results)
+        return score is not None and score.is_rough
+
+    @property
     def name(self) -> str:
         return self.runs[0].record.group_name if self.group else self.runs[0].name
 
@@ -156,7 +161,7 @@ def accuracy_text(run: Run, key: str) -> str:
 
 
 def whole_story(run: Run) -> str:
-    """What a run's tooltip says: its recipe, how it ended, and what its ± means."""
+    """What a run's tooltip says: its recipe, how it ended, and how far its score may be out."""
     story = f"{run.name}: {about(run)}. {run.record.ending}"
     score = validation_score(run.results)
     if score and score.is_rough and not run.record.diverged:

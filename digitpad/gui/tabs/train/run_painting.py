@@ -82,7 +82,9 @@ class LinePainter(QStyledItemDelegate):
             elif column == RunColumn.MENU:
                 brush.icon(cell.center() + QPointF(2, 0), "ellipsis")
             else:
-                style: theme.Type = "strong" if column == RunColumn.VALIDATION else "body"
+                is_rough = self._lines.lines[index.row()].has_rough_score
+                stands_out = column == RunColumn.VALIDATION and not is_rough
+                style: theme.Type = "strong" if stands_out else "body"
                 brush.number(cell, index.data(), style, side=RIGHT)
         painter.restore()
 

@@ -16,6 +16,7 @@ from digitpad.gui.actions import Actions
 from digitpad.gui.figure_saving import Plotter, plotter
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.tab import SPACING, Tab
+from digitpad.gui.tabs.train.leading_score import LeadingScore
 from digitpad.gui.tabs.train.runs_list import RunsList
 from digitpad.gui.tabs.train.settings_form import RecipeForm
 from digitpad.gui.tabs.train.sweep_bar import SweepBar
@@ -29,7 +30,7 @@ from digitpad.gui.widgets.text import Label, TextLine, named
 from digitpad.scenes.weights.weights_state import WeightsState
 from digitpad.training.differences import RecipeOnData
 from digitpad.training.sweep import Sweep
-from digitpad.wording import OUR_LBFGS, outcome_in_brief, score_in_words
+from digitpad.wording import OUR_LBFGS, outcome_in_brief
 from digitpad.workspace import Workspace
 from digitpad.workspace.kept_run import Run
 from digitpad.workspace.plotted import names_side_by_side
@@ -94,7 +95,8 @@ class TrainTab(Tab):
         compare = slim_link("compare_runs", "Compare", hint, self.work.show_compare)
         self._extras = panel(row(compare, Label("Pace", "small", "muted"), self._pace, gap=2))
         last_line = row((self._status, 5), (self._progress, 1), self._extras)
-        card = Card((self._plots, 1), self._left_out_line(), last_line, gap=2)
+        self._leading_score = LeadingScore()
+        card = Card(self._leading_score, (self._plots, 1), self._left_out_line(), last_line, gap=2)
         card.box.padded(theme.PADDING, 8, theme.PADDING, 6)
         return card
 
@@ -322,6 +324,13 @@ class TrainTab(Tab):
             self._progress.setValue(run.epoch)
         set_visible(self._progress, run is not None)
         self._status.setText(self._pointed_at or self._status_text())
+        self._show_leading_score()
+
+    def _show_leading_score(self) -> None:
+        scores = self.work.recipe_scores
+        is_scored = scores.run is not None and scores.run is self._latest_in_view()
+        self._leading_score.show_score(scores.of_run)
+        set_visible(self._leading_score, is_scored and self.is_whole and not self._viewed_sweep())
 
     def _status_text(self) -> str:
         trainer = self.work.trainer
@@ -338,23 +347,10 @@ class TrainTab(Tab):
         if latest and latest.record.diverged:  # a notice has said why
             return f"{latest.name} diverged. Point at it in the list to see why."
         if latest:
-            return self._ending_text(latest)
+            return f"{latest.name}. {latest.record.ending}"
         if self.work.runs.shown:
             return "Training rows are learnt from. Validation rows are held out, to compare runs."
         return "This is how the pad’s model learnt. Press Train to make your own."
-
-    def _ending_text(self, run: Run) -> str:
-        """How a run ended. On a small data set, its cross-validated score comes first."""
-        scores = self.work.recipe_scores
-        ending = f"{run.name}. {run.record.ending}"
-        if run is not scores.run:
-            return ending
-        if scores.of_run is None:
-            return f"Cross-validating… {ending}"
-        result = scores.of_run.result
-        right = "right on new writers" if result.by_writer else "right on new rows"
-        score = f"Cross-validated: {score_in_words(result.score, right)}."
-        return " ".join(filter(None, [score, scores.of_run.caveat, ending]))
 
     def _latest_in_view(self) -> Run | None:
         """The run that ended last, if it is on the plots."""
