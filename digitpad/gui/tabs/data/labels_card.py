@@ -15,7 +15,7 @@ from digitpad.gui.tabs.data.typed_class import TypedClass
 from digitpad.gui.widgets.controls import Button, Segments
 from digitpad.gui.widgets.layout import STRETCH, Card, LayoutBox, column, panel, row
 from digitpad.gui.widgets.text import Label, TextLine, elided, menu_text, named, note
-from digitpad.wording import counted, percent
+from digitpad.wording import counted
 from digitpad.workspace import Workspace
 from digitpad.workspace.edit_list import EditList, list_edits
 from digitpad.workspace.lab_scores import LabelCheck
@@ -24,8 +24,9 @@ from digitpad.workspace.label_checks import LabelChecks
 CENTRE = Qt.AlignmentFlag.AlignCenter
 ENTER_KEYS = Qt.Key.Key_Return, Qt.Key.Key_Enter
 DELETE_KEYS = Qt.Key.Key_Delete, Qt.Key.Key_Backspace  # a Mac's "delete" is Backspace
-LEAST_SURE = 0.6  # below this, the model is often the one that is wrong
-WIDEST_CLASS = 48  # on a button
+LEAST_ODDS = 2  # below this, the model is often the one that is wrong
+MOST_ODDS = 1000
+WIDEST_CLASS = 48  # on a button, or in a line that must not wrap
 KEYS = "Enter, Space, Delete; or type the right class"
 KEYS_ELSEWHERE = "Click the picture to answer with keys"
 
@@ -310,11 +311,20 @@ class LabelsCard(Card):
 
 def about_reading(check: LabelCheck) -> str:
     if look_alikes([check.label, check.read_as]):
-        return "These two look alike. You can merge them under Classes."
-    only = "Only " if check.probability < LEAST_SURE else ""
+        return "These two look alike, and may be one class."
     unseen = "writer" if check.is_writer_unseen else "image"
-    sureness = f"{only}{percent(check.probability, 0)} sure between those two"
-    return f"{sureness}, by a model that has not seen this {unseen}"
+    odds = odds_in_words(check.probability, shortened(check.read_as), shortened(check.label))
+    return f"{odds},\nsays a model that never saw this {unseen}"
+
+
+def odds_in_words(probability: float, read_as: str, label: str) -> str:
+    """`probability` is the reading's share of what the model gives to these two classes."""
+    if probability > MOST_ODDS * (1 - probability):
+        return f"Over {MOST_ODDS:,} times as likely to be {read_as} as {label}"
+    odds = probability / (1 - probability)
+    if odds < LEAST_ODDS:
+        return f"Only a little more likely to be {read_as} than {label}"
+    return f"{odds:,.0f} times as likely to be {read_as} as {label}"
 
 
 def keep_room_of(widget: QWidget) -> None:
@@ -331,5 +341,8 @@ def is_shortcut(event: QKeyEvent) -> bool:
 
 
 def on_button(label: str) -> str:
-    metrics = QFontMetricsF(theme.font("strong"))
-    return menu_text(elided(label, metrics, WIDEST_CLASS))
+    return menu_text(shortened(label))
+
+
+def shortened(label: str) -> str:
+    return elided(label, QFontMetricsF(theme.font("strong")), WIDEST_CLASS)
