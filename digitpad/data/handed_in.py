@@ -110,11 +110,11 @@ def joined(files: Sequence[DrawingsFile]) -> StoredDrawings:
         sharing_files = {file for file, _ in shared}
         if len(sharing_files) == 1 or all(len(set(file.labels)) == 1 for file in sharing_files):
             continue  # with a file for each class, one writer is meant to be in them all
-        spellings = Counter(writer for _, writer in shared)
+        shared_name = min(writer for _, writer in shared)
         for file, writer in shared:
-            own_name = f"{writer} ({file_names[file]})" if spellings[writer] > 1 else writer
+            own_name = f"{writer} ({file_names[file]})"
             listed_as[file, writer] = own_name
-            namesakes[own_name] = min(spellings)
+            namesakes[own_name] = shared_name
 
     strokes: list[Strokes] = []
     writers = []

@@ -79,7 +79,7 @@ def test_a_partial_copy_stays_and_is_flagged(folder, records):
     ("names", "listed"),
     [
         (("Sam", "Sam"), {"Sam (one.jsonl)", "Sam (two.jsonl)"}),
-        (("Sam", "sam"), {"Sam", "sam"}),
+        (("Sam", "sam"), {"Sam (one.jsonl)", "sam (two.jsonl)"}),
     ],
 )
 def test_files_with_one_name_are_two_writers_who_are_held_out_together(folder, names, listed):
