@@ -6,6 +6,7 @@ from enum import StrEnum
 
 import numpy as np
 
+from digitpad.data.labels import look_alikes
 from digitpad.dataset import UNLABELLED, Dataset
 from digitpad.engine.arrays import Array
 
@@ -98,6 +99,8 @@ def missing(data: Dataset, writers: Array) -> dict[str, WriterFlag]:
     is_labelled = data.targets != UNLABELLED
     has_class = np.zeros((len(names), len(data.classes)), bool)
     has_class[writer_numbers[is_labelled], data.targets[is_labelled]] = True
+    for group in look_alikes(data.classes):
+        count_as_one(has_class, [data.classes.index(label) for label in group])
     is_expected = has_class.sum(axis=0) >= len(names) / 2
     flags = {}
     for name, has in zip(names.tolist(), has_class, strict=True):
@@ -105,3 +108,15 @@ def missing(data: Dataset, writers: Array) -> dict[str, WriterFlag]:
         if lacking:
             flags[name] = WriterFlag(FlagKind.MISSING_CLASS, lacking)
     return flags
+
+
+def count_as_one(has_class: Array, alike: list[int]) -> None:
+    """Mark whoever has one of some look-alikes as having the commonest, and none of the rest.
+
+    Where half of the writers have several, as with a and A, they are meant to differ.
+    """
+    marks = has_class[:, alike]
+    if np.mean(marks.sum(axis=1) > 1) < 0.5:
+        commonest = alike[marks.sum(axis=0).argmax()]
+        has_class[:, alike] = False
+        has_class[:, commonest] = marks.any(axis=1)

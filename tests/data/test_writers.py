@@ -116,3 +116,16 @@ def test_only_a_class_that_most_writers_have_counts_as_missing(folder):
     assert {writer: list(map(str, found)) for writer, found in flags.items()} == {
         "eve": ["has no 2 or 3"]
     }
+
+
+@pytest.mark.parametrize(
+    ("written", "lacking"),
+    [(["0x", "0x", "0×", "0×", "00"], {"4": "has no x"}), (["aA", "aA", "aa"], {"2": "has no A"})],
+)
+def test_a_look_alike_stands_in_for_a_class_unless_most_have_both(tmp_path, written, lacking):
+    for seat, labels in enumerate(written):
+        records = records_of(str(seat), "01", each=1)
+        relabelled = [{**row, "label": label} for row, label in zip(records, labels, strict=True)]
+        write_records(tmp_path / f"{seat}.jsonl", relabelled)
+    flags = writer_flags(digitpad.load_data(tmp_path))
+    assert {writer: str(flag) for writer, (flag,) in flags.items()} == lacking

@@ -12,6 +12,7 @@ from digitpad.dataset import Dataset
 from digitpad.scenes.data_view.roster import lines_of, with_scores
 from tests.support.classes import hand_in
 from tests.support.driver import LEFT
+from tests.support.handing_in import records_of, write_records
 from tests.support.photos import page_of
 
 
@@ -109,3 +110,16 @@ def test_every_hand_shows_the_same_classes_and_a_model_that_reads_nobody_blames_
     assert (len(c.hand), c.is_left_out) == (3, True)
     scored = with_scores([a, b, c], {"b": 0.0, "c": 0.3})
     assert [(line.name, line.remark) for line in scored] == [("b", ""), ("c", ""), ("a", "")]
+
+
+def test_look_alikes_can_be_merged_beside_the_writers(app, tmp_path):
+    for hand, cross in (("ann", "x"), ("bob", "x"), ("cy", "×")):
+        crosses = [{**record, "label": cross} for record in records_of(hand, "4")]
+        write_records(tmp_path / "lab" / f"{hand}.jsonl", records_of(hand, "01") + crosses)
+    app.drop(tmp_path / "lab")
+    assert "has no" not in lines(app)["cy"].remark
+    assert app["look_alikes"].isVisible()
+    app.click("merge_look_alikes")
+    app.settle()
+    assert app.work.sources.opened.load("training").classes == ("0", "1", "x")
+    assert not app["look_alikes"].isVisible()

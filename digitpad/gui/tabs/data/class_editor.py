@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.data.classes_table import ClassesTable
 from digitpad.gui.widgets.controls import Button
-from digitpad.gui.widgets.layout import STRETCH, Card, column, panel, row
-from digitpad.gui.widgets.text import TextLine, menu_text, named
+from digitpad.gui.widgets.layout import STRETCH, column, panel, row
+from digitpad.gui.widgets.text import menu_text
 from digitpad.scenes.data_view.class_survey import ClassSurvey
-from digitpad.wording import quoted
 from digitpad.workspace import Workspace
 from digitpad.workspace.class_list import ClassLine, class_lines, rename_classes
 
@@ -21,34 +20,23 @@ from digitpad.workspace.class_list import ClassLine, class_lines, rename_classes
 class ClassEditor(QWidget):
     """The body of the Classes page. Its `buttons` are for the foot of the card that it is on."""
 
+    picked = Signal(str)
+    """The class of this name has been picked."""
+
     def __init__(self, work: Workspace) -> None:
         super().__init__()
         self._work = work
         self._survey: ClassSurvey | None = None
         self._name_to_pick = ""
-        self._distinct: set[str] = set()
-        """The classes that the user has said are not their look-alikes."""
         self._table = ClassesTable()
         self._headings = self._table.make_headings()
-        lines = column(self._headings, (self._table, 1), gap=0)
-        self._offer = self._make_offer()
-        self.setLayout(column(self._offer, (lines, 1)))
+        self.setLayout(column(self._headings, (self._table, 1), gap=0))
         self.buttons = self._make_buttons()
 
         work.lab.changed.connect(self._show_lines)
         self._table.selectionModel().selectionChanged.connect(self._follow_pick)
         # The field must have closed before the table is filled again.
         self._table.classes.typed.connect(self._rename, Qt.ConnectionType.QueuedConnection)
-
-    def _make_offer(self) -> Card:
-        self._alike = named(TextLine(), "look_alikes")
-        hint = "Make them one class, with the name that most of their images have."
-        merge = Button("merge_look_alikes", "Merge them", hint, self._merge_look_alikes, "link")
-        hint = "Leave them as they are."
-        dismiss = Button("keep_look_alikes", "They differ", hint, self._dismiss_offer, "link")
-        offer = Card(row((self._alike, 1), merge, dismiss, gap=theme.ROOM), look="tint")
-        offer.box.padded(theme.ROOM, theme.TIGHT, theme.ROOM, theme.TIGHT)
-        return offer
 
     def _make_buttons(self) -> QWidget:
         hint = "Type a new name for the picked class. (F2, or a double click)"
@@ -83,35 +71,13 @@ class ClassEditor(QWidget):
     def _follow_pick(self) -> None:
         if self._table.picked:
             self._name_to_pick = self._table.picked.name
+            self.picked.emit(self._name_to_pick)
         self._show_choices()
 
     def _show_choices(self) -> None:
         picked = self._table.picked
         self._rename_button.setEnabled(picked is not None)
         self._merge_button.setEnabled(picked is not None and len(self._lines) > 1)
-        group = self._look_alikes()
-        self._offer.setVisible(bool(group))
-        if group:
-            self._alike.setText(f"{quoted(group)} look alike. Are they one class?")
-
-    def _look_alikes(self) -> list[str]:
-        """The group of look-alikes to ask about, the commonest first: the picked class's if any."""
-        lines = [line for line in self._lines if line.name not in self._distinct]
-        alike = [line for line in lines if line.look_alikes]
-        if not alike:
-            return []
-        first = self._table.picked if self._table.picked in alike else alike[0]
-        assert first
-        group = [line for line in alike if line is first or line.name in first.look_alikes]
-        return [line.name for line in sorted(group, key=lambda line: -line.count)]
-
-    def _merge_look_alikes(self) -> None:
-        group = self._look_alikes()
-        self._give_name(group, group[0])
-
-    def _dismiss_offer(self) -> None:
-        self._distinct.update(self._look_alikes())
-        self._show_choices()
 
     def _open_field(self) -> None:
         self._table.edit(self._table.currentIndex())
@@ -126,10 +92,7 @@ class ClassEditor(QWidget):
             self._merge_menu.addAction(menu_text(name), partial(self._rename, picked.name, name))
 
     def _rename(self, old: str, new: str) -> None:
-        self._give_name([old], new)
-
-    def _give_name(self, labels: Sequence[str], name: str) -> None:
         if self._survey:
             with self._work.messages.catching():
-                rename_classes(self._work, self._survey.data, labels, name)
-                self._name_to_pick = name.strip()
+                rename_classes(self._work, self._survey.data, [old], new)
+                self._name_to_pick = new.strip()

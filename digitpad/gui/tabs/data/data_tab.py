@@ -15,6 +15,7 @@ from digitpad.gui.tabs.data.cleaned_buttons import CleanedButtons
 from digitpad.gui.tabs.data.file_buttons import FileButtons
 from digitpad.gui.tabs.data.gallery_bar import GalleryBar
 from digitpad.gui.tabs.data.labels_card import LabelsCard
+from digitpad.gui.tabs.data.look_alike_offer import LookAlikeOffer
 from digitpad.gui.tabs.data.row_view import RowView
 from digitpad.gui.tabs.data.treatment import TreatmentBar
 from digitpad.gui.tabs.data.writers_page import WritersPage
@@ -85,6 +86,7 @@ class DataTab(Tab):
         self._row_view = RowView(work, self._controls)
         self._gallery_bar = GalleryBar(work, self._images)
         self._means_part = panel(column((Scroller(self._means, least=(200, 72)), 1)))
+        self._offer = LookAlikeOffer(work)
         self._classes_page = ClassEditor(work)
         self._writers_page = WritersPage(work)
         self._cleaned_buttons = CleanedButtons(work)
@@ -100,6 +102,7 @@ class DataTab(Tab):
         work.sources.changed.connect(self.outdate)
         for part in (work.lab, work.writers, work.trainer):
             part.changed.connect(self._outdate_scores)
+        self._classes_page.picked.connect(self._offer.prefer)
         self._means.clicked.connect(self._toggle_class)
         self._images.moved_to.connect(lambda row: self._scene.change(row=row + 1))
         self._loading.failed.connect(self._show_no_data)
@@ -121,6 +124,7 @@ class DataTab(Tab):
         )
         return Card(
             heading,
+            self._offer,
             self._gallery_bar,
             (self._means_part, 1),
             (self._classes_page, 1),
@@ -198,12 +202,16 @@ class DataTab(Tab):
         # Hiding comes first, or for a moment the window would need room for two pages.
         for widget in sorted(is_shown, key=is_shown.__getitem__):
             set_visible(widget, is_shown[widget])
+        self._show_offer()
         self._page_picker.offer(self._scene.pages)
         self._page_picker.show_pick(page)
         if self.uses_pad != self._used_pad:
             self._used_pad = self.uses_pad
             self.use_of_pad_changed.emit()
         self.arrange()
+
+    def _show_offer(self) -> None:
+        self._offer.ask_about(None if self._page == "images" else self._survey)
 
     @property
     def _data(self) -> Dataset | None:
@@ -301,6 +309,7 @@ class DataTab(Tab):
         self._refresh_buttons()
         self._means.show_pictures([])
         self._classes_page.show_survey(None)
+        self._show_offer()
         self._enable_controls(False)
         self._row_view.clear()
 
@@ -317,6 +326,7 @@ class DataTab(Tab):
         self._show_heading()
         self._means.show_pictures(survey.means, survey.captions)
         self._classes_page.show_survey(survey)
+        self._show_offer()
         self._show_images()
 
     def _pick_page(self) -> None:
