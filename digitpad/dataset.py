@@ -132,6 +132,8 @@ class Dataset:
     """What was done to the stored values."""
     changes: tuple[str, ...] = ()
     """The same in words, with whatever was passed over."""
+    unused_files: Mapping[str, str] = field(default_factory=dict)
+    """Why each file that lies among the data gave no rows, such as "it is empty"."""
     read_as: ReadAs = field(default_factory=ReadAs)
     """What a model of these rows is to remember."""
     seems_transposed: bool = False

@@ -79,6 +79,7 @@ def together(paths: Sequence[Path], keeps_copies: bool) -> Raw:
     """The drawings of all the files. One that cannot be read, or is a copy, is named and left."""
     files = []
     failures = []
+    unused = {}
     row_count = 0
     for done, path in enumerate(paths):
         progress.report("Reading drawings", done / len(paths))
@@ -86,17 +87,20 @@ def together(paths: Sequence[Path], keeps_copies: bool) -> Raw:
             files.append(read_one(path))
         except InputError as error:
             failures.append(error)
+            unused[str(path)] = str(error).removeprefix(f"{path}: ").removesuffix(".")
             continue
         row_count += len(files[-1].labels)
         check_rows(row_count)
     changes = pass_over(failures, len(paths))
     if not keeps_copies:
         files, repeats = without_repeats(files)
+        unused |= {name: f"it {reason}" for name, reason in repeats.items()}
         if repeats:
-            changes += (f"passed over {listed(repeats, '; ')}",)
+            named = [f"{name}, which {reason}" for name, reason in repeats.items()]
+            changes += (f"passed over {listed(named, '; ')}",)
     labels = [label for file in files for label in file.labels]
     sources = [str(file.path) for file in files for _ in file.labels]
-    return Raw(joined(files), lambda: labels, sources=sources, changes=changes)
+    return Raw(joined(files), lambda: labels, sources=sources, changes=changes, unused_files=unused)
 
 
 def read_one(path: Path) -> DrawingsFile:

@@ -75,7 +75,8 @@ class Finder(ExitStack):
                 self._read.update(raw.sources)
                 unread = [name for name in self._unread(path) if split_owning(name, parts) == split]
             changes = (f"passed over {listed(unread)}",) if unread else ()
-            return replace(raw, changes=raw.changes + changes)
+            unused = {**raw.unused_files, **dict.fromkeys(unread, "it is not part of the data")}
+            return replace(raw, changes=raw.changes + changes, unused_files=unused)
 
         return {split: partial(read, split) for split in parts}
 
@@ -99,6 +100,7 @@ class Finder(ExitStack):
             data,
             sources=[self.shown(source) for source in data.sources],
             changes=tuple(self.shown(change) for change in data.changes),
+            unused_files={self.shown(name): why for name, why in data.unused_files.items()},
             label_problem=self.shown(data.label_problem),
         )
 

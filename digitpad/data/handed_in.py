@@ -57,8 +57,8 @@ def measures_of(strokes: Strokes) -> list[float]:
     return [*points[0], *points[-1], *points.mean(axis=0), *points.std(axis=0), extent]
 
 
-def without_repeats(files: Sequence[DrawingsFile]) -> tuple[list[DrawingsFile], list[str]]:
-    """The files that count, and a few words on each that only repeats others."""
+def without_repeats(files: Sequence[DrawingsFile]) -> tuple[list[DrawingsFile], dict[str, str]]:
+    """The files that count and, by name, a few words on each that only repeats others."""
     names = shown_names(files)
     cleaned = [file for file in files if is_cleaned(file.path)]
     reasons = {}
@@ -70,7 +70,7 @@ def without_repeats(files: Sequence[DrawingsFile]) -> tuple[list[DrawingsFile], 
             continue
         original = next(filter(file.is_copy_of, originals[file.outline]), None)
         if original:
-            reasons[file] = f"{names[file]}, which is a copy of {names[original]}"
+            reasons[file] = f"is a copy of {names[original]}"
         else:
             originals[file.outline].append(file)
 
@@ -78,10 +78,11 @@ def without_repeats(files: Sequence[DrawingsFile]) -> tuple[list[DrawingsFile], 
         counted = set().union(*(file.contents for file in files if file not in cleaned))
         for file in sorted(cleaned, key=lambda file: file.path.stat().st_mtime, reverse=True):
             if len(file.contents & counted) > len(file.contents) / 2:
-                reasons[file] = f"{names[file]}, which was cleaned from these drawings"
+                reasons[file] = "was cleaned from these drawings"
             else:
                 counted |= file.contents
-    return [file for file in files if file not in reasons], list(reasons.values())
+    repeats = {names[file]: reason for file, reason in reasons.items()}
+    return [file for file in files if file not in reasons], repeats
 
 
 def shown_names(files: Sequence[DrawingsFile]) -> dict[DrawingsFile, str]:

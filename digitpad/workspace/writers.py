@@ -21,6 +21,8 @@ from digitpad.workspace.services import Services
 from digitpad.workspace.sources import Source, Sources
 from digitpad.workspace.writer_sheet import WriterSheet, find_characters
 
+MOST_FILES_NAMED = 6
+
 
 @dataclass(frozen=True)
 class WriterSurvey:
@@ -28,7 +30,7 @@ class WriterSurvey:
 
     lines: tuple[WriterLine, ...] = ()
     classes: tuple[str, ...] = ()
-    passed_over: str = ""
+    unused_files: tuple[WriterLine, ...] = ()
     is_ink: bool = False
 
 
@@ -40,18 +42,20 @@ def survey_writers(source: Source) -> WriterSurvey:
     flags = {name: list(map(str, found)) for name, found in writer_flags(everyone).items()}
     lines = lines_of(everyone, flags, source.edits.left_out_writers(original))
     is_ink = original.read_as.pictures == "ink"
-    return WriterSurvey(tuple(lines), everyone.classes, changes_in_brief(source), is_ink)
+    return WriterSurvey(tuple(lines), everyone.classes, unused_file_lines(source), is_ink)
 
 
-def changes_in_brief(source: Source) -> str:
-    """What was passed over or changed in reading, with files named from the data's own folder."""
-    changes = "; ".join(source.unedited(source.first_split).changes)
-    if not changes:
-        return ""
+def unused_file_lines(source: Source) -> tuple[WriterLine, ...]:
+    """A line for each file that was passed over, named from the data's own folder."""
+    unused = source.unedited(source.first_split).unused_files
+    if not unused:
+        return ()
     first = source.paths[0]
-    folder = first if first.is_dir() else first.parent
-    changes = changes.replace(f"{folder}{os.sep}", "")
-    return f"{changes[0].upper()}{changes[1:]}."
+    folder = first.parent if len(source.paths) > 1 else first
+    return tuple(
+        WriterLine.of_unused_file(name.removeprefix(f"{folder}{os.sep}"), reason)
+        for name, reason in unused.items()
+    )
 
 
 class Writers:
@@ -86,11 +90,20 @@ class Writers:
 
     @property
     def lines(self) -> list[WriterLine]:
-        return with_scores(self._survey.lines, self._lab.writer_scores)
+        """The writers, worst first, and then the files that were passed over."""
+        writers = with_scores(self._survey.lines, self._lab.writer_scores)
+        return [*writers, *self._survey.unused_files]
 
     @property
     def passed_over(self) -> str:
-        return self._survey.passed_over
+        """A sentence on the files that were passed over, whose lines may be out of sight."""
+        names = [line.name for line in self._survey.unused_files]
+        if not names:
+            return ""
+        listed = ", ".join(names[:MOST_FILES_NAMED])
+        if len(names) > MOST_FILES_NAMED:
+            listed += f" and {len(names) - MOST_FILES_NAMED:,} more"
+        return f"Passed over: {listed}. The end of the table says why."
 
     @property
     def title(self) -> str:

@@ -92,7 +92,7 @@ def test_a_folder_of_them_is_one_set_whatever_the_writers_are_called(tmp_path, p
 
 def test_the_file_with_a_mistake_is_named(tmp_path):
     paths = hand_in(tmp_path)
-    for line, named in (('{"strokes": [[[0, 1]]]}', r"no label: .*Dev"), ("{", r"Dev.*not JSON")):
+    for line, named in (('{"strokes": [[[0, 1]]]}', r"no label: .*Dev"), ("{", r"Dev.*cut off")):
         paths[2].write_text(line)
         with pytest.warns(digitpad.DigitpadWarning, match=named):
             digitpad.load_data(paths)

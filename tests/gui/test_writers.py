@@ -63,7 +63,7 @@ def test_a_folder_goes_from_its_worst_writer_to_a_model_without_them(app, folder
     app.click("save_cleaned")
     app.settle()
     saved = digitpad.load_data(folder.parent / "cleaned.jsonl")
-    assert set(saved.writers) == set(lines(app)) - {"seat-02"}
+    assert set(saved.writers) == {name for name in lines(app) if "." not in name} - {"seat-02"}
     app.click("train_on_data")
     app.finish()
     data = app.work.sources.opened.unedited("training")
@@ -123,3 +123,32 @@ def test_look_alikes_can_be_merged_beside_the_writers(app, tmp_path):
     app.settle()
     assert app.work.sources.opened.load("training").classes == ("0", "1", "x")
     assert not app["look_alikes"].isVisible()
+
+
+def test_each_file_that_is_passed_over_has_a_line_with_its_reason(app, tmp_path):
+    folder = tmp_path / "lab"
+    for hand in ("ann", "bob", "cy"):
+        write_records(folder / f"{hand}.jsonl", records_of(hand))
+    write_records(folder / "ann (1).jsonl", records_of("ann"))
+    write_records(folder / "di.jsonl", [{**row, "label": None} for row in records_of("di")])
+    cut = write_records(folder / "hal.jsonl", records_of("hal"))
+    cut.write_text(cut.read_text()[:-30])
+    (folder / "gus.jsonl").touch()
+    (folder / "eve.docx").write_text("my drawings")
+    app.drop(folder)
+    reasons = {
+        "ann (1).jsonl": "it is a copy of ann.jsonl",
+        "di.jsonl": "it has no labels",
+        "hal.jsonl": "row 8: it is cut off",
+        "gus.jsonl": "it is empty",
+        "eve.docx": "it is not part of the data",
+    }
+    assert set(lines(app)) == {"ann", "bob", "cy", *reasons}
+    for name, reason in reasons.items():
+        assert lines(app)[name].remark.startswith(f"passed over: {reason}")
+        assert name in app["passed_over"].text()
+
+    for across in (14, 60):
+        click_line(app, "gus.jsonl", across)
+    assert not app.work.sources.opened.edits
+    assert app.work.data_view.state.writer == ""

@@ -55,9 +55,9 @@ def parse_json(text: str) -> Any:
         return json.loads(text)
     except (ValueError, RecursionError) as error:
         cause = getattr(error, "msg", "it is too deep or too long")
-        raise InputError(
-            f"it is not JSON ({cause}); each line must be one whole drawing."
-        ) from None
+        is_cut_off = text.count("{") > text.count("}")
+        fault = "it is cut off" if is_cut_off else f"it is not JSON ({cause})"
+        raise InputError(f"{fault}; each line must be one whole drawing.") from None
 
 
 def read_raw(path: Path) -> Raw:

@@ -150,6 +150,8 @@ class Raw:
     """Each row's own file, where it has one."""
     changes: tuple[str, ...] = ()
     """What the reader changed or passed over, each in words that follow the source's name."""
+    unused_files: Mapping[str, str] = field(default_factory=dict)
+    """Why each file that lies among the data gave no rows."""
     finished: Dataset | None = None
     """The data set itself, if digitpad saved it, so that nothing is left to decide."""
 

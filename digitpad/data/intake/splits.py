@@ -86,6 +86,7 @@ class Intake:
             data,
             split=split,
             changes=data.changes + passed_over,
+            unused_files={**raw.unused_files, **unlabelled_files(part, rows)},
             treatment=done,
             read_as=ReadAs(to_remember, decisions.pictures, background),
             seems_transposed=is_open and could_be_digits and proof.seem_transposed(sample),
@@ -157,6 +158,14 @@ def labelled_rows(part: Part) -> tuple[Sequence[int], tuple[str, ...]]:
     ]
     rows = [row for row in everything if part.labels[row] is not None]
     return rows, (f"passed over what has no label: {listed(named)}",)
+
+
+def unlabelled_files(part: Part, labelled: Sequence[int]) -> dict[str, str]:
+    """The files that have none of the `labelled` rows, each with that reason."""
+    if len(labelled) == len(part):
+        return {}
+    used = {part.sources[row] for row in labelled}
+    return {source: "it has no labels" for source in part.sources if source not in used}
 
 
 def suits_better(model: Model, remembered: Dataset, plain: Dataset) -> bool:

@@ -29,6 +29,15 @@ class WriterLine:
     """It is None until they have been scored."""
     is_far_behind: bool = False
 
+    @classmethod
+    def of_unused_file(cls, name: str, reason: str) -> "WriterLine":
+        """A line for a file that was passed over, since a student may be missing with it."""
+        return cls(name, np.empty(0), 0, (f"passed over: {reason}",))
+
+    @property
+    def is_unused_file(self) -> bool:
+        return self.count == 0
+
     @property
     def share(self) -> str:
         if self.accuracy is None:

@@ -16,7 +16,7 @@ from digitpad.gui.transfers import local_files
 from digitpad.gui.widgets import dialogs
 from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.layout import STRETCH, column, panel, row
-from digitpad.gui.widgets.text import TextLine, named
+from digitpad.gui.widgets.text import Label, named
 from digitpad.workspace import Workspace
 from digitpad.workspace.sources import Source
 from digitpad.workspace.writer_sheet import WriterSheet
@@ -31,7 +31,7 @@ class WritersPage(QWidget):
         super().__init__()
         self._work = work
         self.table = WritersTable()
-        self._passed_over = named(TextLine(tone="muted"), "passed_over")
+        self._passed_over = named(Label(tone="warning").wrapped(), "passed_over")
         lines = column(self.table.make_headings(), (self.table, 1), gap=0)
         self.setLayout(column((lines, 1), self._passed_over))
         self.setAcceptDrops(True)

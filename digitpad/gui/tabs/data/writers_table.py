@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStyleOptionViewItem
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.data.line_table import (
     LINE_HEIGHT,
+    Columns,
     LineHeadings,
     LinePainter,
     LineTable,
@@ -47,6 +48,9 @@ class WriterPainter(LinePainter):
         columns = columns_in(box, TICK_WIDTH)
         with painting(painter) as brush:
             paint_ground(brush, option)
+            if line.is_unused_file:
+                paint_unused_file(brush, columns, line)
+                return
             paint_tick(brush, columns.mark, not line.is_left_out)
             if theme.width_of(line.remark, "small") > columns.remark.width():
                 painter.setClipRect(box)
@@ -60,6 +64,11 @@ class WriterPainter(LinePainter):
             brush.number(columns.number, f"{line.count:,}", side=RIGHT)
             paint_bar(brush, columns.bar, line.accuracy, "for" if line.is_far_behind else "fill")
             brush.number(columns.share, line.share, side=RIGHT)
+
+
+def paint_unused_file(brush: Brush, columns: Columns, line: WriterLine) -> None:
+    brush.text(columns.name.adjusted(0, 0, -theme.GAP, 0), line.name, "strong", "muted", LEFT)
+    brush.text(columns.images.united(columns.remark), line.remark, "small", "warning", LEFT)
 
 
 def paint_tick(brush: Brush, room: QRectF, is_ticked: bool) -> None:
@@ -131,9 +140,11 @@ class WritersTable(LineTable):
 
     def _toggle(self, index: Index) -> None:
         line = self.lines[index.row()]
-        self.ticked.emit(line.name, line.is_left_out)
+        if not line.is_unused_file:
+            self.ticked.emit(line.name, line.is_left_out)
 
     def _tell_picked(self) -> None:
         if not self._is_filling:
-            names = [self.lines[index.row()].name for index in self.selectedIndexes()]
+            lines = [self.lines[index.row()] for index in self.selectedIndexes()]
+            names = [line.name for line in lines if not line.is_unused_file]
             self.picked.emit(names[0] if names else "")
