@@ -192,7 +192,8 @@ def test_every_fact_has_a_value_and_is_documented(work, course, write):
     course.open(write(f'text = "A"\ndraw = "3"\n{scenes}\nruns.A = {run}'))
     assert "run.loss" not in course.names
     names = play_out(course).names
-    assert set(names) == set(fact_names()) - {"code.accuracy"}  # no lesson can train their code
+    of_their_run = {"code.accuracy", "code.diverged"}  # no lesson can train their code
+    assert set(names) == set(fact_names()) - of_their_run
 
     table = (DOCS / "formats.md").read_text("utf-8")
     for fact in fact_names():

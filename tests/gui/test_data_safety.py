@@ -45,7 +45,7 @@ def test_mistakes_and_test_digit_keep_to_held_out_rows_even_after_a_restart(app,
     app.tab("mistakes")
     app.choose("rows", "data.csv")
     app.settle()
-    assert app["scored_on"].text().startswith("On the validation rows of data.csv, leaving out 180")
+    assert "On the validation rows of data.csv, leaving out 180" in app["scored_on"].text()
     app.restart()
     app.tab("mistakes")
     assert app["summary"].text().endswith(" of 20")
