@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
@@ -48,7 +49,7 @@ def save_figure(parent: QWidget, work: Workspace, draw: Plotter, name: str) -> N
         page.save_figure(figure, path)
         return f"Saved {path}."
 
-    work.files.queue(save, work.messages.remark)
+    work.files.queue(save, work.messages.remark, after=free_the_figure)
 
 
 def copy_figure(work: Workspace, draw: Plotter) -> None:
@@ -60,5 +61,11 @@ def copy_figure(work: Workspace, draw: Plotter) -> None:
     def copy(image: QImage) -> None:
         QApplication.clipboard().setImage(image)
         work.messages.remark("The figure is on the clipboard.")
+        free_the_figure()
 
     work.files.start(paint, copy)
+
+
+def free_the_figure() -> None:
+    """A drawn figure can hold over 100 MB, in cycles that only a full collection frees."""
+    gc.collect()
