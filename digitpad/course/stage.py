@@ -20,9 +20,9 @@ from digitpad.store.library import SHIPPED
 from digitpad.store.model_files import read_model
 from digitpad.training.recipe import Choices
 from digitpad.workspace import Workspace
+from digitpad.workspace.data_source import MNIST, Source
 from digitpad.workspace.models import SAVED
 from digitpad.workspace.sheet import Sheet
-from digitpad.workspace.sources import MNIST, Source
 
 
 class Stage:

@@ -23,9 +23,9 @@ from digitpad.training.catalogue import BUILT_IN
 from digitpad.training.recipe import Choices, Recipe
 from digitpad.training.sweep_plans import SweepPlan
 from digitpad.workspace import Workspace
+from digitpad.workspace.data_source import MNIST, Source
 from digitpad.workspace.kept_run import Run
 from digitpad.workspace.models import SAVED
-from digitpad.workspace.sources import MNIST, Source
 from digitpad.workspace.trainer import Order
 
 

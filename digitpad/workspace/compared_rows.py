@@ -22,11 +22,11 @@ from digitpad.reader.grouping import Group
 from digitpad.store.model_files import NeedsPluginError, read_model
 from digitpad.training.differences import RecipeOnData
 from digitpad.training.scoring import Selection, name_of
+from digitpad.workspace.data_source import Source
 from digitpad.workspace.kept_run import Run
 from digitpad.workspace.pad import Pad
 from digitpad.workspace.plotted import goes_by_recipe
 from digitpad.workspace.sheet import Sheet
-from digitpad.workspace.sources import Source
 
 NOT_SAVED = "No saved model has this name."
 HOW_TO_ASK = "use the Mistakes tab"

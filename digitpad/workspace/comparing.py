@@ -22,13 +22,14 @@ from digitpad.workspace.compared_rows import (
     read_by_each,
     try_pair,
 )
+from digitpad.workspace.data_source import Source
 from digitpad.workspace.derived import Derived
 from digitpad.workspace.kept_run import Run
 from digitpad.workspace.origins import KnownFiles, origin_of
 from digitpad.workspace.pad import Pad
 from digitpad.workspace.runs import Runs
 from digitpad.workspace.services import Services
-from digitpad.workspace.sources import Source, Sources
+from digitpad.workspace.sources import Sources
 
 STAND_INS = tuple(reversed(library.SHIPPED))  # the textbook's model, and then the better one
 WORKING = "Trying both on images that neither learnt from…"

@@ -6,7 +6,8 @@ from typing import Any
 
 from digitpad.scenes.data_view.data_state import PAGE_CAPTIONS, SPLIT_CAPTIONS, DataState
 from digitpad.scenes.scene import Remembering, Scene
-from digitpad.workspace.sources import Source, Sources
+from digitpad.workspace.data_source import Source
+from digitpad.workspace.sources import Sources
 
 
 class DataViewer(Scene[DataState]):

@@ -13,9 +13,10 @@ from digitpad.store.migrations import FORM_MIGRATIONS, migrated, newest_version
 from digitpad.store.run_store import Record
 from digitpad.training.recipe import PARTS, PRESETS, SETTINGS, Choices, Recipe
 from digitpad.training.sweep_plans import STEP_SETTINGS, SweepPlan
+from digitpad.workspace.data_source import MNIST, Source
 from digitpad.workspace.drawings import Drawings
 from digitpad.workspace.services import Services
-from digitpad.workspace.sources import MNIST, Source, Sources
+from digitpad.workspace.sources import Sources
 from digitpad.workspace.train_command import train_command
 from digitpad.workspace.trainer import Order
 

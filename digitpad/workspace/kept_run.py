@@ -18,7 +18,7 @@ from digitpad.training.run_labels import RunName, recipe_on_data
 from digitpad.training.running import Snapshot
 from digitpad.training.sweep import SweepPoint
 from digitpad.wording import recipe_words
-from digitpad.workspace.sources import MNIST
+from digitpad.workspace.data_source import MNIST
 
 MIN_FRAMES = 3  # the first model, the newest, and one between them
 MAX_FRAMES = 100

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from digitpad.model.trained import Model
 from digitpad.training.catalogue import Catalogue
 from digitpad.training.sweep_plans import SweepPlan
+from digitpad.workspace.data_source import Source
 from digitpad.workspace.runs import Runs
-from digitpad.workspace.sources import Source
 from digitpad.workspace.trainer import Order
 
 L2_VALUES = 1e-6, 1e-4, 1e-2, 0.1, 1, 10

@@ -8,6 +8,7 @@ from psygnal import Signal
 from digitpad.dataset import Dataset, Split
 from digitpad.errors import InputError
 from digitpad.training.cross_validation import CrossValidation, caveat_on_mending
+from digitpad.workspace.data_source import Source
 from digitpad.workspace.data_viewer import DataViewer
 from digitpad.workspace.drawings import Drawings
 from digitpad.workspace.form import Form
@@ -16,7 +17,7 @@ from digitpad.workspace.lab_scores import LabRequest, LabScore, score
 from digitpad.workspace.label_answers import DrawingAnswers, EditAnswers
 from digitpad.workspace.label_checks import LabelChecks
 from digitpad.workspace.services import Services
-from digitpad.workspace.sources import Source, Sources
+from digitpad.workspace.sources import Sources
 
 MOST_ROWS_UNASKED = 5000
 """A data set with no more rows than this is cross-validated without being asked for."""

@@ -9,7 +9,7 @@ from digitpad.dataset import Dataset, Split
 from digitpad.engine.arrays import Array
 from digitpad.training.catalogue import Catalogue
 from digitpad.training.cross_validation import CrossValidation, cross_validate
-from digitpad.workspace.sources import Source
+from digitpad.workspace.data_source import Source
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,10 @@ from digitpad.scenes.scene import Remembering, Scene
 from digitpad.training.learnt import is_own
 from digitpad.training.scoring import Selection
 from digitpad.wording import counted
+from digitpad.workspace.data_source import Source
 from digitpad.workspace.origins import KnownFiles, origin_of
 from digitpad.workspace.recipe_scores import RecipeScores, ScoredRecipe
-from digitpad.workspace.sources import Source, Sources
+from digitpad.workspace.sources import Sources
 
 
 @dataclass(frozen=True)

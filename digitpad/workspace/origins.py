@@ -10,7 +10,8 @@ from digitpad.dataset import Treatment
 from digitpad.errors import InputError
 from digitpad.model.trained import Model
 from digitpad.training.learnt import own_part
-from digitpad.workspace.sources import Source, Sources
+from digitpad.workspace.data_source import Source
+from digitpad.workspace.sources import Sources
 
 KnownFiles = Sequence[tuple[Path, ...]]
 

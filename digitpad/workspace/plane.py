@@ -19,9 +19,10 @@ from digitpad.scenes.boundary.boundary_state import (
 from digitpad.scenes.boundary.regions import Boundary
 from digitpad.scenes.clouds import MAX_POINTS, TOYS, Cloud, read_cloud
 from digitpad.scenes.scene import PlayedScene
+from digitpad.workspace.data_source import Source
 from digitpad.workspace.job import Job
 from digitpad.workspace.services import Services
-from digitpad.workspace.sources import Source, Sources
+from digitpad.workspace.sources import Sources
 
 NETWORK_STRIDE = 8  # a network's steps are so small that this many are shown as one
 

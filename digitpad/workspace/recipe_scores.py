@@ -12,12 +12,13 @@ from digitpad.model.trained import Model
 from digitpad.training.cross_validation import CrossValidation, cross_validate
 from digitpad.training.recipe import SETTINGS, Recipe
 from digitpad.wording import outcome_of
+from digitpad.workspace.data_source import Source
 from digitpad.workspace.job import Job
 from digitpad.workspace.kept_run import Run
 from digitpad.workspace.lab import MOST_ROWS_UNASKED, Lab
 from digitpad.workspace.models import Models
 from digitpad.workspace.services import Services
-from digitpad.workspace.sources import Source, Sources
+from digitpad.workspace.sources import Sources
 from digitpad.workspace.trainer import Trainer
 
 MOST_SECONDS_UNASKED = 10  # of the model's own training, which each fold takes again

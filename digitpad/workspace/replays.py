@@ -16,11 +16,12 @@ from digitpad.store.run_frames import read_frames
 from digitpad.training.catalogue import Catalogue
 from digitpad.training.learnt import is_own
 from digitpad.training.running import train
+from digitpad.workspace.data_source import MNIST, files_at
 from digitpad.workspace.job import Job, nothing
 from digitpad.workspace.kept_run import Run
 from digitpad.workspace.runs import Runs
 from digitpad.workspace.services import Services
-from digitpad.workspace.sources import MNIST, Sources, files_at
+from digitpad.workspace.sources import Sources
 
 NO_RECIPE = {
     "by_hand": "its steps were taken by hand",

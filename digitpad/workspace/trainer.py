@@ -19,11 +19,12 @@ from digitpad.training.prepare import prepared
 from digitpad.training.recipe import SETTINGS, Recipe
 from digitpad.training.running import Loop, Snapshot, train
 from digitpad.wording import ENDINGS, outcome_of, setting_value
+from digitpad.workspace.data_source import MNIST, Source
 from digitpad.workspace.job import Job
 from digitpad.workspace.kept_run import Run
 from digitpad.workspace.runs import Runs
 from digitpad.workspace.services import Services
-from digitpad.workspace.sources import MNIST, Source, Sources
+from digitpad.workspace.sources import Sources
 
 SECONDS_BETWEEN_REDRAWS = 0.15
 BY_OWN_CODE = "Own code: five functions that were written in a lesson took every step."

@@ -32,6 +32,7 @@ from digitpad.training.catalogue import Catalogue
 from digitpad.training.plugins import run_plugin
 from digitpad.workspace.collecting import Collecting
 from digitpad.workspace.comparing import Comparing
+from digitpad.workspace.data_source import MNIST
 from digitpad.workspace.data_viewer import DataViewer
 from digitpad.workspace.drawings import Drawings
 from digitpad.workspace.form import Form
@@ -52,7 +53,7 @@ from digitpad.workspace.rereading import Rereading
 from digitpad.workspace.runs import Runs
 from digitpad.workspace.services import Services
 from digitpad.workspace.settling import settle_errors_in_time
-from digitpad.workspace.sources import MNIST, Sources
+from digitpad.workspace.sources import Sources
 from digitpad.workspace.teaching import Teaching
 from digitpad.workspace.trainer import Order, Trainer
 from digitpad.workspace.writers import Writers

@@ -15,10 +15,11 @@ from digitpad.model.trained import Model
 from digitpad.scenes.data_view.roster import WriterLine, lines_of, with_scores
 from digitpad.store import library
 from digitpad.wording import counted, give_or_take, score_percent
+from digitpad.workspace.data_source import Source
 from digitpad.workspace.lab import Lab
 from digitpad.workspace.models import Models
 from digitpad.workspace.services import Services
-from digitpad.workspace.sources import Source, Sources
+from digitpad.workspace.sources import Sources
 from digitpad.workspace.writer_sheet import WriterSheet, find_characters
 
 MOST_FILES_NAMED = 6

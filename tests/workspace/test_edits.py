@@ -14,9 +14,9 @@ from digitpad.errors import InputError
 from digitpad.store.edit_store import EditStore
 from digitpad.training.gathering import generated_rows
 from digitpad.training.recipe import Recipe
+from digitpad.workspace.data_source import MNIST
 from digitpad.workspace.origins import origin_of
 from digitpad.workspace.scratch import ScratchWorkspace
-from digitpad.workspace.sources import MNIST
 from tests.support.handing_in import hand_in, records_of, rows_of, write_records
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

@@ -23,11 +23,11 @@ from digitpad.training.recipe import Choices
 from digitpad.training.run_labels import RunName
 from digitpad.workspace import Workspace
 from digitpad.workspace.compared_rows import try_pair
+from digitpad.workspace.data_source import MNIST, Source
 from digitpad.workspace.kept_run import Run
 from digitpad.workspace.origins import origin_of
 from digitpad.workspace.plotted import names_side_by_side
 from digitpad.workspace.sheet import Sheet
-from digitpad.workspace.sources import MNIST, Source
 
 TAB_OF_STATE = {"data_view": "data", "compare": "weights"}
 """The tab that draws a state, where that is not the tab of the same name."""

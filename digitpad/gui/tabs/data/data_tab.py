@@ -37,8 +37,8 @@ from digitpad.scenes.data_view.data_state import DataState
 from digitpad.scenes.data_view.listing import Listing, summary_of
 from digitpad.workspace import Workspace
 from digitpad.workspace.class_list import about_classes
+from digitpad.workspace.data_source import Source
 from digitpad.workspace.job import Job
-from digitpad.workspace.sources import Source
 
 EVERY_CLASS = DataState.settings()["label"].blank  # the filter's first item
 ANY_WIDTH = 100_000

@@ -15,8 +15,8 @@ from digitpad.gui.widgets.text import Label, TextLine, named, note
 from digitpad.gui.widgets.thumbnails import Thumbnails
 from digitpad.wording import counted
 from digitpad.workspace import Workspace
+from digitpad.workspace.data_source import Source
 from digitpad.workspace.edit_list import EditList, WideEdit, without_rows
-from digitpad.workspace.sources import Source
 
 LINE_HEIGHT = 40
 MOST_LINES = 4  # of writers and classes; more of them scroll

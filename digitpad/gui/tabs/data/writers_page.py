@@ -18,7 +18,7 @@ from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.layout import STRETCH, column, panel, row
 from digitpad.gui.widgets.text import Label, named
 from digitpad.workspace import Workspace
-from digitpad.workspace.sources import Source
+from digitpad.workspace.data_source import Source
 from digitpad.workspace.writer_sheet import WriterSheet
 
 PROGRESS_STEPS = 100
