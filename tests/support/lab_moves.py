@@ -81,6 +81,8 @@ class LabMoves:
         self._any_of([action for action in menu.actions() if action.isCheckable()]).trigger()
         app.settle()
         rows = app["compared_rows"]
+        if not rows.isVisible():  # a file that was still opening has brought up the Data tab
+            return
         for index in self._rng.integers(len(rows.table.rows), size=2):
             place = QPoint(20, round((index + 0.5) * rows.height() / len(rows.table.rows)))
             QTest.mouseClick(rows, LEFT, pos=place)
