@@ -13,23 +13,12 @@ from digitpad.course.lesson_files import read_lesson
 from digitpad.errors import InputError
 from tests.support.drawings import DIGITS
 from tests.support.lessons import open_step
-from tests.support.submissions import with_body
+from tests.support.submissions import RIGHT, with_body
 
 LESSON = "11-write-it-yourself"
 
-SOLUTION = {
-    "scores": "def scores(X, W, b):\n    return X @ W + b\n",
-    "softmax": (
-        "def softmax(Z):\n"
-        "    E = np.exp(Z - Z.max(axis=1, keepdims=True))\n"
-        "    return E / E.sum(axis=1, keepdims=True)\n"
-    ),
-    "loss": "def loss(P, Y):\n    return -np.log((P * Y).sum(axis=1)).mean()\n",
-    "gradient": "def gradient(X, Y, P):\n    return X.T @ (P - Y) / len(X), (P - Y).mean(axis=0)\n",
-    "step": "def step(W, b, dW, db, rate):\n    return W - rate * dW, b - rate * db\n",
-}
-HANGS_ON_A_BATCH = SOLUTION["scores"].replace("return", "while len(X) == 500: pass\n    return")
-UPHILL = SOLUTION["step"].replace("-", "+")
+HANGS_ON_A_BATCH = RIGHT["scores"].replace("return", "while len(X) == 500: pass\n    return")
+UPHILL = RIGHT["step"].replace("-", "+")
 
 
 @pytest.fixture
@@ -41,7 +30,7 @@ def short_runs(monkeypatch):
 def desk_at(work, step_id, **changes):
     """Open a step, with the solution in the editors, apart from the changes."""
     desk = open_step(work, LESSON, step_id).desk
-    for name, text in (SOLUTION | changes).items():
+    for name, text in (RIGHT | changes).items():
         desk.write(name, text)
     return desk
 
@@ -64,7 +53,7 @@ def test_the_whole_lesson(work, start):
     assert not desk.marks["scores"].passed
     assert "hello" in desk.outputs["scores"].printed
 
-    for name, text in SOLUTION.items():
+    for name, text in RIGHT.items():
         desk.write(name, text)
     do(work, desk.check)
     assert course.outcomes()[:6] == [Outcome.RIGHT] * 5 + [Outcome.UNANSWERED]
@@ -158,7 +147,7 @@ def test_a_sum_for_the_mean_is_often_right_but_too_sure(work, short_runs, monkey
 
 
 def test_a_later_error_keeps_the_epochs_before_it(work, short_runs):
-    tiring = "left = [1] * 4\n" + SOLUTION["step"].replace("return", "left.pop(); return")
+    tiring = "left = [1] * 4\n" + RIGHT["step"].replace("return", "left.pop(); return")
     desk = desk_at(work, "train", step=tiring)
     do(work, desk.train)
     assert "in `step`, at line 3" in desk.training_report
@@ -231,14 +220,14 @@ def test_an_edit_outdates_a_mark_even_during_the_check(work):
 
     desk.write("scores", "def scores(X, W, b): pass")
     assert work.course.is_asking
-    desk.write("scores", SOLUTION["scores"])
+    desk.write("scores", RIGHT["scores"])
     assert not work.course.is_asking
     assert not desk.is_outdated("scores")
 
 
 def test_only_check_and_train_run_the_code(work, start, tmp_path, short_runs):
     trace = tmp_path / "it ran"
-    telltale = f"open({str(trace)!r}, 'w').close()\n{SOLUTION['scores']}"
+    telltale = f"open({str(trace)!r}, 'w').close()\n{RIGHT['scores']}"
     desk = desk_at(work, "train", scores=telltale)
     do(work, desk.train)
     trace.unlink()
@@ -278,7 +267,7 @@ def test_a_saved_file_opens_as_it_was_and_opening_can_be_undone(work, tmp_path):
         do(work, desk.save_file, path)
     desk.write("step", UPHILL)
     do(work, desk.open_file, path)
-    assert texts_of(desk) == SOLUTION
+    assert texts_of(desk) == RIGHT
     work.said[-1].ways["Undo"]()
     assert desk.text("step") == UPHILL
 
@@ -295,8 +284,8 @@ def test_a_file_replaces_only_the_functions_that_are_written_in_it(work, tmp_pat
     path.write_text(f"import math\n\n\n{EXERCISES['scores'].stub}\n\n{UPHILL}", "utf-8")
     for _ in range(2):
         do(work, desk.open_file, path)
-    expected = {"scores": f"import math\n\n\n{SOLUTION['scores']}", "step": UPHILL}
-    assert texts_of(desk) == SOLUTION | expected
+    expected = {"scores": f"import math\n\n\n{RIGHT['scores']}", "step": UPHILL}
+    assert texts_of(desk) == RIGHT | expected
 
 
 def test_another_program_is_neither_opened_nor_overwritten(work, tmp_path):
@@ -306,7 +295,7 @@ def test_another_program_is_neither_opened_nor_overwritten(work, tmp_path):
     do(work, desk.open_file, path)
     do(work, desk.save_file, path)
     assert [message.is_error for message in work.said] == [True, True]
-    assert (texts_of(desk), path.read_text()) == (SOLUTION, "print('years of work')\n")
+    assert (texts_of(desk), path.read_text()) == (RIGHT, "print('years of work')\n")
 
 
 def test_hints_come_one_at_a_time(course):
@@ -349,7 +338,7 @@ def test_train_checks_first_and_a_stopped_run_leaves_the_finished_one(
 
 def test_a_loss_that_cannot_follow_the_curve_is_explained(work, short_runs, monkeypatch):
     monkeypatch.setitem(own_training.CHOICES, "epochs", 8)
-    guarded = SOLUTION["loss"].replace("axis=1)", "axis=1) + 1e-12")
+    guarded = RIGHT["loss"].replace("axis=1)", "axis=1) + 1e-12")
     desk = desk_at(work, "train", loss=guarded, step=UPHILL)
     do(work, desk.train)
     assert "too tiny for `loss`" in desk.training_report
@@ -359,17 +348,17 @@ def test_only_the_shown_example_and_the_top_level_are_heard(work):
     desk = desk_at(
         work,
         "scores",
-        scores="print('top')\n" + SOLUTION["scores"].replace("ret", "print('x' * X.size**2); ret"),
+        scores="print('top')\n" + RIGHT["scores"].replace("ret", "print('x' * X.size**2); ret"),
         softmax=with_body(
             "softmax", "print(Z.max()); return np.exp(Z) / np.exp(Z).sum(1)[:, None]"
         ),
-        loss=SOLUTION["loss"].replace("return", "print(P.shape); return"),
+        loss=RIGHT["loss"].replace("return", "print(P.shape); return"),
     )
     do(work, desk.check)
     assert desk.outputs["scores"].printed == f"top\n{'x' * 64}\n"
     assert desk.outputs["loss"].printed == "top\n(4, 3)\n"
 
-    desk.write("scores", SOLUTION["scores"])
+    desk.write("scores", RIGHT["scores"])
     do(work, desk.check)
     assert desk.outputs["softmax"].printed == "1003.0\n"
 
