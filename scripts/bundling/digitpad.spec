@@ -20,7 +20,7 @@ lazy = [
     for package in ("digitpad", "skimage", "scipy.ndimage", "scipy.io")
     for module in collect_submodules(package, lambda name: "tests" not in name.split("."))
 ]
-lazy += ["arro3.core", "arro3.io", "contourpy", "lucide.data", "python_calamine", "pyqtgraph", "PySide6.QtTest"]
+lazy += ["arro3.core", "arro3.io", "contourpy", "python_calamine", "pyqtgraph", "PySide6.QtTest"]
 lazy += [f"matplotlib.backends.backend_{kind}" for kind in ("agg", "pdf", "svg")]
 
 analysis = Analysis(
@@ -31,7 +31,7 @@ analysis = Analysis(
         (root / "resources", "digitpad/resources"),
         (root / "docs", "digitpad/docs"),
         *collect_data_files("digitpad"),
-        *collect_data_files("lucide"),
+        *collect_data_files("justmyresource_lucide"),
     ],
     # Libraries that ours use only if they are there.
     excludes=[

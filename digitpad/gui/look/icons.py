@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from lucide import lucide_icon
+from justmyresource_lucide import get_resource_provider
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
@@ -16,10 +16,18 @@ SOLID = "play", "pause", "square", "circle", "triangle", "diamond", "star"
 
 
 @cache
+def svg_of(name: str) -> str:
+    """Return the SVG text of the icon with this Lucide name. Its ink is "currentColor"."""
+    svg: str = get_resource_provider().get_resource(name).text
+    if name in SOLID:
+        return svg.replace('fill="none"', 'fill="currentColor"')
+    return svg
+
+
+@cache
 def drawing(name: str, colour: str) -> QSvgRenderer:
     """Return the icon with this Lucide name, ready to paint in a colour such as "#2563eb"."""
-    svg = lucide_icon(name, fill=colour if name in SOLID else "none")
-    return QSvgRenderer(svg.replace("currentColor", colour).encode())
+    return QSvgRenderer(svg_of(name).replace("currentColor", colour).encode())
 
 
 def icon(name: str, colour: theme.Colour = "ink", disabled: theme.Colour = "edge") -> QIcon:
