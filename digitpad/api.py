@@ -24,7 +24,7 @@ from digitpad.data.opening import (
     treated,
 )
 from digitpad.data.predicting import Predicted, Predictor
-from digitpad.dataset import Dataset, Rows, Split, Treatment
+from digitpad.dataset import Dataset, Rows, Split
 from digitpad.errors import InputError
 from digitpad.model.evaluation import Evaluation
 from digitpad.model.trained import Model, Reading
@@ -39,6 +39,7 @@ from digitpad.training.run_labels import find_model
 from digitpad.training.scoring import require_mnist, rows_to_score
 from digitpad.training.sweep import Sweep, points
 from digitpad.training.sweep_plans import Over, planned
+from digitpad.treatments import Treatment
 from digitpad.wording import ENDINGS, ENDINGS_TO_WARN_OF
 
 Data = Dataset | str | PathLike[str] | ArrayLike | tuple[ArrayLike, ArrayLike]

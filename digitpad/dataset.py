@@ -3,100 +3,24 @@
 import unicodedata
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from functools import cache, cached_property
-from typing import Any, Literal, Self, get_args
+from typing import Literal, Self
 
 import numpy as np
 
 from digitpad.engine.arrays import PIXELS, SIDE, Array
 from digitpad.engine.fast.blocks import map_rows, spread_sample
 from digitpad.errors import InputError
+from digitpad.treatments import ReadAs, Treatment
 
 Split = Literal["training", "validation", "test"]
 Rows = Literal["test", "validation", "training", "all"]  # which of them to score
-PictureKind = Literal["ink", "resized"]
-Background = Literal["dark", "light", "varied"]
 
 MAX_CLASSES = 250
 UNLABELLED = -1
 MNIST_BRIGHTNESS = 35
 MNIST_FINGERPRINT = "890d5c5d"
-
-
-class Renumbering(StrEnum):
-    """The ways in which published sets count the digits otherwise than from 0 to 9."""
-
-    FROM_ONE = "from one"
-    TEN_FOR_ZERO = "ten for zero"
-
-    @property
-    def digits(self) -> dict[str, str]:
-        """The digit that each of the stored labels stands for."""
-        if self is Renumbering.TEN_FOR_ZERO:
-            return {"10": "0"}
-        return {str(digit + 1): str(digit) for digit in range(10)}
-
-
-@dataclass(frozen=True)
-class Treatment:
-    """How stored values become images and labels. None leaves a choice to the evidence."""
-
-    transpose: bool | None = None
-    invert: bool | None = None
-    range: tuple[float, float] | None = None
-    pictures: PictureKind | None = None
-    keep_labels: bool = False
-    renumbering: Renumbering | None = None
-
-    def __post_init__(self) -> None:
-        if self.pictures not in (None, *get_args(PictureKind)):
-            raise InputError(f"Pictures are read as “ink” or “resized”, not “{self.pictures}”.")
-        # JSON and the command line give lists and text, which could not be hashed or compared.
-        if self.range is not None:
-            object.__setattr__(self, "range", checked_range(self.range))
-        if self.renumbering is not None:
-            object.__setattr__(self, "renumbering", Renumbering(self.renumbering))
-
-    def stated(self) -> dict[str, Any]:
-        """The choices that are not left to the evidence."""
-        untold = vars(Treatment())
-        return {name: value for name, value in vars(self).items() if value is not untold[name]}
-
-    def flags(self) -> list[str]:
-        """The command line's words for this treatment."""
-        words = []
-        for name, is_on in (("transpose", self.transpose), ("invert", self.invert)):
-            if is_on is not None:
-                words.append(f"--{name}" if is_on else f"--no-{name}")
-        if self.range:
-            words += ["--range", *map(str, self.range)]
-        if self.pictures:
-            words.append(f"--pictures={self.pictures}")
-        if self.keep_labels:
-            words.append("--keep-labels")
-        return words
-
-
-def checked_range(ends: Any) -> tuple[float, float]:
-    with suppress(TypeError, ValueError):
-        low, high = map(float, ends)
-        if -np.inf < low < high < np.inf:
-            return low, high
-    raise InputError("A range is two numbers, the lower one first.")
-
-
-@dataclass(frozen=True)
-class ReadAs:
-    """What a model remembers of how its data was read, so that new data can be read to match."""
-
-    treatment: Treatment = field(default_factory=Treatment)
-    """What the user stated, and any transposing or renumbering that the labels proved."""
-    pictures: PictureKind = "ink"
-    background: Background = "dark"
-    """What most of the images ended up on. It is "varied" for photographs."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -310,15 +234,3 @@ def in_order(labels: Iterable[str]) -> tuple[str, ...]:
     numbers = [label for label in distinct if label.isdecimal()]
     numbers.sort(key=lambda label: (len(label), label))  # so 9 comes before 10
     return *numbers, *sorted(distinct.difference(numbers))
-
-
-def shuffle_evenly(targets: Array, seed: int) -> Array:
-    """A random order of the rows in which any first few, or last few, keep the classes' shares."""
-    shuffled = np.random.default_rng(seed).permutation(len(targets))
-    by_class = shuffled[np.argsort(targets[shuffled], kind="stable")]
-    sizes = np.bincount(targets)
-    class_starts = sizes.cumsum() - sizes
-    rank_in_class = np.arange(len(targets)) - np.repeat(class_starts, sizes)
-    # A row that is halfway through its class goes halfway through the order.
-    share_of_class = rank_in_class / np.repeat(sizes, sizes)
-    return np.asarray(by_class[np.argsort(share_of_class, kind="stable")])

@@ -3,7 +3,8 @@ from math import log
 import pytest
 
 import digitpad
-from digitpad.wording import percent, recipe_words, standing
+from digitpad.model.model_words import standing
+from digitpad.wording import percent, recipe_words
 
 
 @pytest.mark.parametrize(

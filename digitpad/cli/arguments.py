@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any, NamedTuple, NoReturn, get_args
 
 from digitpad.cli.terminal import say, write_as_it_is
-from digitpad.dataset import PictureKind, Rows
+from digitpad.dataset import Rows
 from digitpad.places import HANDWRITING
 from digitpad.training.numerals import Quantity
 from digitpad.training.recipe import FOLDS, SETTINGS, flag
+from digitpad.treatments import PictureKind
 
 
 class Command(NamedTuple):

@@ -10,9 +10,9 @@ from digitpad.cli.terminal import result, say
 from digitpad.data.formats.picture_files import SUFFIXES
 from digitpad.data.opening import say_changes
 from digitpad.data.predicting import Predicted, Predictor
-from digitpad.dataset import Treatment
 from digitpad.engine.fast.blocks import in_blocks
 from digitpad.errors import InputError
+from digitpad.model.model_words import family_words
 from digitpad.model.trained import ROW_SEPARATOR, Reading
 from digitpad.store.export import results
 from digitpad.store.export.answer_text import rows_with_values
@@ -21,7 +21,8 @@ from digitpad.store.export.model_formats import export_model, kind_of
 from digitpad.store.writing import destination
 from digitpad.training.run_labels import find_model
 from digitpad.training.scoring import require_mnist
-from digitpad.wording import counted, family_words, score_in_words
+from digitpad.treatments import Treatment
+from digitpad.wording import counted, score_in_words
 
 SCORE_FIELDS = ("accuracy", "spread", "loss", "count", "skipped", "scored_on")
 

@@ -8,10 +8,11 @@ from typing import Any
 from digitpad.course.lesson import Keys, PadContent, Practised
 from digitpad.course.lesson_keys import inside, of_kind, one_of, path_inside, read_table
 from digitpad.data.formats.drawing_files import parse_strokes
-from digitpad.dataset import MAX_CLASSES, Renumbering, Treatment, checked_range
+from digitpad.dataset import MAX_CLASSES
 from digitpad.engine.arrays import SIDE
 from digitpad.errors import InputError
 from digitpad.scenes.view_state import by_name, list_of, number, row_of
+from digitpad.treatments import Renumbering, Treatment, checked_range
 from digitpad.workspace.sheet import Sheet
 
 MODEL_FILE = "model.npz"

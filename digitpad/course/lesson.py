@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from digitpad.course.expressions import Expression, Names
-from digitpad.dataset import Treatment
 from digitpad.ink.strokes import Strokes
 from digitpad.places import RESOURCES
 from digitpad.scenes.boundary.boundary_state import BoundaryState
@@ -21,6 +20,7 @@ from digitpad.scenes.weights.weights_state import WeightsState
 from digitpad.scenes.why.why_state import WhyState
 from digitpad.scenes.your_drawing.your_drawing_state import YourDrawingState
 from digitpad.training.recipe import Choices
+from digitpad.treatments import Treatment
 from digitpad.workspace.sheet import Sheet
 
 Keys = Mapping[str, Any]

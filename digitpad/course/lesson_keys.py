@@ -211,7 +211,7 @@ def read_state(kind: type[ViewState], value: Any) -> dict[str, Any]:
 
 def path_inside(folder: Path, name: str) -> Path:
     """The path of a lesson's data. Links can lead anywhere, so all that is read is checked."""
-    from digitpad.data.folders import mapping_of, twin_of
+    from digitpad.data.companions import mapping_of, twin_of
 
     root = folder.resolve()
 

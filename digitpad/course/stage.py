@@ -13,12 +13,12 @@ from digitpad.course.lesson import LessonStep, PadContent, Practised
 from digitpad.course.scene_setting import go_on_in_scenes, set_up_scenes
 from digitpad.course.step_runs import StepRuns, Waiting
 from digitpad.data.predicting import Photo, look_at
-from digitpad.dataset import Treatment
 from digitpad.engine.arrays import Array
 from digitpad.scenes.your_drawing.feeding import PracticeCopy
 from digitpad.store.library import SHIPPED
 from digitpad.store.model_files import read_model
 from digitpad.training.recipe import Choices
+from digitpad.treatments import Treatment
 from digitpad.workspace import Workspace
 from digitpad.workspace.data_source import MNIST, Source
 from digitpad.workspace.models import SAVED

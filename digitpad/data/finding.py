@@ -1,48 +1,42 @@
 """From a path to the parts that it holds: through archives and folders, down to the readers."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import cast
 
 import numpy as np
 
 from digitpad.data import classwork, folders, names, picture_sets, published
 from digitpad.data.bundles import Parts, characters, one_array_per_class, parts_of_bundle, several
+from digitpad.data.companions import mapping_of, twin_of
 from digitpad.data.folders import Folder
 from digitpad.data.formats import (
-    COMPRESSED,
-    FORMATS,
     IDX,
     PICTURE,
     TABLE,
-    Format,
     csv_files,
-    drawings_database,
-    format_by_content,
     format_of,
 )
 from digitpad.data.formats.parquet import read_parquet
-from digitpad.data.formats.raw import Bundle, Labels, Raw
-from digitpad.data.passing_over import listed, split_owning, unread_in
+from digitpad.data.formats.raw import Labels, Raw
+from digitpad.data.passing_over import listed, split_owning
 from digitpad.data.refusals import why_refused
 from digitpad.data.safety import FileError, reading
-from digitpad.dataset import Dataset, Split
+from digitpad.data.source_files import SourceFiles
+from digitpad.dataset import Split
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
 
-MAX_UNPACKINGS = 8  # archives within archives, and sheets of labels beside them
 FEW_PICTURES = 10  # beside a data file, so few are only samples of it
-GALLERY = Format("a database of drawings", (drawings_database.SUFFIX,), drawings_database.read_raw)
 SHARD = re.compile(r"(-\d+-of-\d+(-[0-9a-f]+)?|^\d+|^part[-.]?\d+.*)(?=\.parquet$)")
 
 
-class Finder(ExitStack):
-    """Finds the parts of one source. What it unpacks lasts until it is closed."""
+class Finder(SourceFiles):
+    """Finds the parts of one source, such as its training split and its test split."""
 
     def __init__(self, paths: Sequence[Path], keeps_copies: bool = False) -> None:
         """Several paths are files of drawings, which make one data set.
@@ -53,8 +47,6 @@ class Finder(ExitStack):
         self.name = names.name_of(paths) if len(paths) > 1 else str(paths[0])
         self._paths = paths
         self._keeps_copies = keeps_copies
-        self._unpacked: dict[Path, Path] = {}
-        self._read: set[str] = set()
 
     def find(self) -> Parts:
         """How to read each split. Each says which of the source's files it passed over."""
@@ -72,82 +64,21 @@ class Finder(ExitStack):
                 with suppress(InputError), reading(path):
                     raw.labels()
                     raw.class_names()
-                self._read.update(raw.sources)
-                unread = [name for name in self._unread(path) if split_owning(name, parts) == split]
+                self.note_read(*raw.sources)
+                unread = [name for name in self.unread(path) if split_owning(name, parts) == split]
             changes = (f"passed over {listed(unread)}",) if unread else ()
             unused = {**raw.unused_files, **dict.fromkeys(unread, "it is not part of the data")}
             return replace(raw, changes=raw.changes + changes, unused_files=unused)
 
         return {split: partial(read, split) for split in parts}
 
-    def _unread(self, path: Path) -> list[str]:
-        roots = [path] if path.is_dir() else []
-        roots += self._unpacked.values()
-        return [name for root in roots for name in unread_in(root, self._read)]
-
-    def note_read(self, *paths: Path) -> None:
-        self._read.update(map(str, paths))
-
-    def shown(self, text: str) -> str:
-        """The text with each temporary folder called by the name of its archive."""
-        for archive, folder in reversed(self._unpacked.items()):
-            text = text.replace(str(folder / "arrays.npz"), str(archive))
-            text = text.replace(str(folder), str(archive))
-        return names.as_packed(text) if self._unpacked else text
-
-    def with_names_shown(self, data: Dataset) -> Dataset:
-        return replace(
-            data,
-            sources=[self.shown(source) for source in data.sources],
-            changes=tuple(self.shown(change) for change in data.changes),
-            unused_files={self.shown(name): why for name, why in data.unused_files.items()},
-            label_problem=self.shown(data.label_problem),
-        )
-
-    @contextmanager
-    def reading(self, path: Path) -> Iterator[None]:
-        """As `safety.reading`, with the names that the user knows in the message."""
-        found = format_of(path.name)
-        try:
-            with reading(path, found.kind if found else "data"):
-                yield
-        except FileError as error:
-            error.args = (self.shown(str(error)),)
-            raise
-
     def parts(self, path: Path) -> Parts:
         with self.reading(path):
             if path.is_dir():
                 inside = folders.lone_file(path) if format_of(path.name) else None
                 return self.parts(inside) if inside else self.parts_of_folder(Folder(path))
-            images = folders.twin_of(path) if names.names_labels(path.name) else None
+            images = twin_of(path) if names.names_labels(path.name) else None
             return self.parts(images) if images else self.parts_of_file(path)
-
-    def content(self, path: Path) -> Array | Raw | Bundle | Folder:
-        """What a file holds. An archive gives its one file's content, or else a folder."""
-        self.note_read(path)
-        found = format_of_file(path)
-        if found.read:
-            return found.read(path)
-        inside = Folder(self._unpack(path, found))
-        while len(inside.folders) == 1 and not inside.files and not inside.pictures:
-            if names.split_of(inside.folders[0].name):
-                break
-            inside = Folder(inside.folders[0])  # the folder that was packed
-        if len(inside.files) == 1 and not inside.folders and not inside.pictures:
-            with self.reading(inside.files[0]):
-                return self.content(inside.files[0])
-        return inside
-
-    def _unpack(self, path: Path, found: Format) -> Path:
-        assert found.unpack
-        if path not in self._unpacked:
-            if len(self._unpacked) == MAX_UNPACKINGS:
-                raise InputError("it is an archive of archives; unpack it, and open the folder.")
-            temporary = TemporaryDirectory(prefix="digitpad-", ignore_cleanup_errors=True)
-            self._unpacked[path] = Path(self.enter_context(temporary))
-            found.unpack(path, self._unpacked[path])
-        return self._unpacked[path]
 
     def parts_of_file(self, path: Path) -> Parts:
         content = self.content(path)
@@ -176,7 +107,7 @@ class Finder(ExitStack):
                 return self.twin_labels(path) if own is None else own
 
         def class_names() -> dict[str, str]:
-            mapping = folders.mapping_of(path)
+            mapping = mapping_of(path)
             if not mapping:
                 return published.class_names(path.name)
             self.note_read(mapping)
@@ -191,7 +122,7 @@ class Finder(ExitStack):
         )
 
     def twin_labels(self, path: Path) -> Labels | None:
-        twin = None if names.names_labels(path.name) else folders.twin_of(path)
+        twin = None if names.names_labels(path.name) else twin_of(path)
         if not twin:
             return None
         self.note_read(twin)
@@ -323,22 +254,6 @@ class Finder(ExitStack):
             changes = (f"took {listed(list(classes))} for the classes, not the folders in them",)
         read = partial(picture_sets.classed_pictures, classes, folder.pictures)
         return {None: lambda: replace(read(), changes=changes)}
-
-
-def format_of_file(path: Path) -> Format:
-    """The format that a file's name or its first bytes tell. Any other file is refused."""
-    if path.stat().st_size == 0:
-        raise InputError("it is empty.")
-    why = why_refused(path)
-    if why:
-        raise InputError(why)
-    found = GALLERY if path.suffix.lower() == drawings_database.SUFFIX else format_of(path.name)
-    if found is None or found.endings == COMPRESSED:
-        found = format_by_content(path) or found
-    if found is None:
-        endings = ", ".join(known.endings[0] for known in FORMATS).replace("ubyte", "-ubyte")
-        raise InputError(f"its name does not end like data that can be read ({endings}).")
-    return found
 
 
 def splits_within_classes(classes: Sequence[Folder]) -> Parts:

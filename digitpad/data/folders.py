@@ -1,4 +1,4 @@
-"""What a folder holds, and which files go with a data file."""
+"""What a folder holds: subfolders, pictures and data files."""
 
 import os
 from collections.abc import Collection, Iterator
@@ -130,51 +130,3 @@ def holds_images(path: Path) -> bool:
             return '"strokes"' in first_line or '"drawing"' in first_line
         return not is_model(path)
     return names.split_of(path.name) is not None  # reading it will say what is wrong
-
-
-def neighbours(path: Path) -> list[Path]:
-    """The files beside this one, even if each is in a folder of its own name."""
-    is_wrapped = format_of(path.parent.name) and lone_file(path.parent) == path
-    with suppress(OSError):
-        folder = path.absolute().parents[1] if is_wrapped else path.parent
-        return [other for other in Folder(folder).files if other.name != path.name]
-    return []
-
-
-def twin_of(path: Path) -> Path | None:
-    """The file of labels that goes with a file of images, or the reverse."""
-    is_labels = names.names_labels(path.name)
-    others = [other for other in neighbours(path) if names.names_labels(other.name) != is_labels]
-    twins = [other for other in others if names.stem(other.name) == names.stem(path.name)]
-    if not twins:
-        twins = [other for other in others if names.differ_in_last_word(other.name, path.name)]
-        if twins:
-            check_only_one_could_own(labels=path if is_labels else twins[0])
-    same_format = [twin for twin in twins if format_of(twin.name) is format_of(path.name)]
-    return next(iter(same_format or twins), None)
-
-
-def check_only_one_could_own(labels: Path) -> None:
-    """Refuse set_labels.csv where both set_a.csv and set_b.csv could be its images."""
-    owners = [
-        other.name
-        for other in neighbours(labels)
-        if names.differ_in_last_word(other.name, labels.name) and holds_images(other)
-    ]
-    if len(owners) > 1:
-        example = owners[0].replace(".", "_labels.", 1)
-        raise InputError(
-            f"{labels.name} could label any of {', '.join(owners)}; name it after its own images, "
-            f"as in {example}."
-        )
-
-
-def mapping_of(path: Path) -> Path | None:
-    """A file such as emnist-letters-mapping.txt, beside emnist-letters-test.csv."""
-    own_words = set(names.words(path.name))
-    for other in neighbours(path):
-        *about, _split = names.stem(other.name)
-        is_mapping = about[-1:] == ["mapping"] and format_of(other.name) is TABLE
-        if is_mapping and set(about[:-1]) <= own_words:
-            return other
-    return None

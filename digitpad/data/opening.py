@@ -17,11 +17,12 @@ from digitpad.data.formats.raw import Raw
 from digitpad.data.labels import look_alikes
 from digitpad.data.passing_over import listed
 from digitpad.data.safety import FileError, decoding, reading
-from digitpad.dataset import Dataset, Split, Treatment
+from digitpad.dataset import Dataset, Split
 from digitpad.errors import InputError
 from digitpad.ink.strokes import Drawing
 from digitpad.model.trained import Model
 from digitpad.places import RESOURCES
+from digitpad.treatments import Treatment
 
 if TYPE_CHECKING:
     from digitpad.data.intake.points import PointTable

@@ -16,7 +16,7 @@ from digitpad.data.formats.raw import Raw, StoredDrawings, StoredPictures
 from digitpad.data.opening import HOW_TO_TRANSPOSE, SEEMS_TRANSPOSED, pick
 from digitpad.data.passing_over import pass_over
 from digitpad.data.safety import UndecidedFileError, reading
-from digitpad.dataset import Dataset, Split, Treatment
+from digitpad.dataset import Dataset, Split
 from digitpad.engine.arrays import SIDE, Array
 from digitpad.errors import InputError
 from digitpad.ink.paper import opaque
@@ -25,6 +25,7 @@ from digitpad.ink.strokes import Figure, figure_of
 from digitpad.model.trained import Model, Reading
 from digitpad.reader.findings import Found
 from digitpad.reader.search import Reader
+from digitpad.treatments import Treatment
 
 CHUNK_ROWS = 4096
 CHUNK_DRAWINGS = 500

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from digitpad import progress
-from digitpad.data.folders import mapping_of, twin_of
+from digitpad.data.companions import mapping_of, twin_of
 from digitpad.data.formats import format_of
 
 

@@ -12,9 +12,10 @@ from digitpad.figures.number_table import PALE, TypeFitter, write
 from digitpad.figures.pad_chart import PadChart
 from digitpad.figures.page import ACCENT, INK, MUTED, RULE, brief, fill, page, styled
 from digitpad.figures.weight_pictures import show
+from digitpad.model.model_words import family_words
 from digitpad.model.trained import Sign
 from digitpad.store.export.answer_text import rows_with_values
-from digitpad.wording import family_words, leaders, percent
+from digitpad.wording import leaders, percent
 
 MOST_BARS = 12  # for the likeliest classes
 MOST_BARS_BESIDE = 4

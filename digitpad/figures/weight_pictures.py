@@ -14,9 +14,10 @@ from digitpad.figures.page import RULE, SIGNED, brief, page, styled
 from digitpad.figures.weight_rows import plot_weight_rows
 from digitpad.figures.weight_table import DIVERGED, Compared, weight_table
 from digitpad.model.explanation import class_pictures, signed_limit
+from digitpad.model.model_words import weights_note
 from digitpad.model.trained import Model
 from digitpad.training.sweep import Sweep
-from digitpad.wording import counted, setting_value, weights_note
+from digitpad.wording import counted, setting_value
 
 Pictures = Sequence[Array] | Array
 

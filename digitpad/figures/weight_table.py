@@ -7,9 +7,10 @@ from typing import NamedTuple, Self
 from digitpad.engine.arrays import Array
 from digitpad.model.disagreement import Disagreement
 from digitpad.model.explanation import class_pictures, signed_limit
+from digitpad.model.model_words import feature_words
 from digitpad.model.trained import Model, Reading
 from digitpad.training.differences import Differences, RecipeOnData, differences
-from digitpad.wording import accuracy_in_brief, counted, feature_words, percent, score_in_brief
+from digitpad.wording import accuracy_in_brief, counted, percent, score_in_brief
 
 SCORE_COLUMNS = {"accuracy": "Training", "validation_accuracy": "Validation"}
 ANSWER_COLUMN = "On the pad"

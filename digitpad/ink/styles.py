@@ -15,7 +15,8 @@ from numpy.random import Generator
 from digitpad import progress
 from digitpad.engine.arrays import SIDE, Array
 from digitpad.engine.fast.blocks import in_blocks
-from digitpad.ink.strokes import Drawing, Strokes, render_copies, render_drawings
+from digitpad.ink.rendering import render_copies, render_drawings
+from digitpad.ink.strokes import Drawing, Strokes
 
 # These say how far a hand strays. Lengths are shares of the digit's size.
 JITTER = 0.035  # the standard deviation of a template's point

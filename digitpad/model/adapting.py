@@ -19,7 +19,8 @@ from digitpad.engine.network import Layer, flatten, layer_inputs
 from digitpad.engine.objective import Objective
 from digitpad.engine.optimizers.lbfgs import LBFGS
 from digitpad.engine.penalty import Penalty
-from digitpad.ink.strokes import FINE_PEN, Drawing, render_drawings
+from digitpad.ink.rendering import FINE_PEN, render_drawings
+from digitpad.ink.strokes import Drawing
 from digitpad.ink.styles import drawn_rows, learnable
 from digitpad.model.soundness import require_sound
 from digitpad.model.trained import Model

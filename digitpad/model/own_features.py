@@ -13,7 +13,7 @@ from digitpad.engine.arrays import SIDE, Array, Features, Images
 from digitpad.engine.features import FEATURE_MAPS
 from digitpad.engine.features.feature_map import LearnsNothing
 from digitpad.ink.examples import example
-from digitpad.ink.strokes import BROAD_PEN, render
+from digitpad.ink.rendering import BROAD_PEN, render
 from digitpad.model.blame import OwnCodeError, blaming, file_of, name_of
 from digitpad.model.wrapping import WatchedBytes
 

@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 
-from digitpad.dataset import ReadAs, Treatment
 from digitpad.engine.arrays import Array
 from digitpad.engine.families import FAMILIES
 from digitpad.engine.features import FEATURE_MAPS, FeatureMaps
@@ -21,6 +20,7 @@ from digitpad.model.feature_gaussian import FeatureGaussian
 from digitpad.model.own_features import OwnFeatures
 from digitpad.model.trained import Model, Origin
 from digitpad.places import HANDWRITING
+from digitpad.treatments import ReadAs, Treatment
 
 Meta = Mapping[str, Any]
 Arrays = Mapping[str, Array]

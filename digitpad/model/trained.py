@@ -7,17 +7,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from digitpad.dataset import MNIST_FINGERPRINT, Dataset, PictureKind, ReadAs
+from digitpad.dataset import MNIST_FINGERPRINT, Dataset
 from digitpad.engine.arrays import SIDE, Array, Images, Scores
 from digitpad.engine.classifier import Classifier
 from digitpad.engine.families import per_class
 from digitpad.engine.fast.blocks import map_rows
 from digitpad.engine.features.directions import Directions
 from digitpad.engine.network import forward
-from digitpad.ink.strokes import BROAD_PEN, Box
+from digitpad.ink.rendering import BROAD_PEN
+from digitpad.ink.strokes import Box
 from digitpad.model.doubt import Doubt, edges_of
 from digitpad.model.feature_gaussian import FeatureGaussian
 from digitpad.printable import printable
+from digitpad.treatments import PictureKind, ReadAs
 
 # The names of the numbers that a model keeps from its training.
 SCORES = "loss", "accuracy", "validation_loss", "validation_accuracy"

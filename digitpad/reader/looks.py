@@ -13,7 +13,7 @@ from digitpad.engine.features.directions import Directions, directions
 from digitpad.engine.features.upright import GRID, frames_of, ink_of
 from digitpad.engine.softmax import softmax
 from digitpad.ink.examples import EXAMPLES, example
-from digitpad.ink.strokes import FIGURES_AT_ONCE, FINE_PEN, render_drawings, render_figures
+from digitpad.ink.rendering import FIGURES_AT_ONCE, FINE_PEN, render_drawings, render_figures
 from digitpad.model.packing import handwriting
 from digitpad.model.trained import Model
 from digitpad.reader.grouping import Group

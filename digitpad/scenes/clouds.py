@@ -10,7 +10,7 @@ from zlib import crc32
 import numpy as np
 
 from digitpad.data.opening import read_points
-from digitpad.dataset import UNLABELLED, Dataset, in_order, shuffle_evenly
+from digitpad.dataset import UNLABELLED, Dataset, in_order
 from digitpad.engine.arrays import Array
 from digitpad.engine.fast.blocks import spread_sample
 from digitpad.engine.features.components import principal_axes
@@ -18,6 +18,7 @@ from digitpad.engine.features.feature_map import Pixels
 from digitpad.engine.network import Layer
 from digitpad.errors import InputError
 from digitpad.scenes.grids import Frame, frame_between
+from digitpad.training.holdout import shuffle_evenly
 
 MAX_POINTS = 2000
 EXTENT = 3.0  # a cloud's frame reaches this many of its units from its centre

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from digitpad.errors import InputError
-from digitpad.ink.strokes import BROAD_PEN
+from digitpad.ink.rendering import BROAD_PEN
 from digitpad.store.writing import changing
 
 Json = dict[str, Any]

@@ -12,7 +12,8 @@ from digitpad.dataset import Dataset, in_order
 from digitpad.engine.arrays import Array, Images, Targets
 from digitpad.errors import InputError
 from digitpad.ink import styles
-from digitpad.ink.strokes import FINE_PEN, Drawing
+from digitpad.ink.rendering import FINE_PEN
+from digitpad.ink.strokes import Drawing
 from digitpad.model.adapting import keys_of_drawings
 from digitpad.training.holdout import split
 from digitpad.training.recipe import SETTINGS, Recipe

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from digitpad.dataset import UNLABELLED, Dataset, shuffle_evenly
+from digitpad.dataset import UNLABELLED, Dataset
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
 from digitpad.model.trained import Model
@@ -47,6 +47,18 @@ def shuffled_rows(recipe: Recipe, data: Dataset) -> Array:
     targets = data.targets_among(recipe.classes or data.classes)
     rows = np.flatnonzero(targets != UNLABELLED)
     return np.asarray(rows[shuffle_evenly(data.targets[rows], recipe.seed)])
+
+
+def shuffle_evenly(targets: Array, seed: int) -> Array:
+    """A random order of the rows in which any first few, or last few, keep the classes' shares."""
+    shuffled = np.random.default_rng(seed).permutation(len(targets))
+    by_class = shuffled[np.argsort(targets[shuffled], kind="stable")]
+    sizes = np.bincount(targets)
+    class_starts = sizes.cumsum() - sizes
+    rank_in_class = np.arange(len(targets)) - np.repeat(class_starts, sizes)
+    # A row that is halfway through its class goes halfway through the order.
+    share_of_class = rank_in_class / np.repeat(sizes, sizes)
+    return np.asarray(by_class[np.argsort(share_of_class, kind="stable")])
 
 
 def each_class_first(rows: Array, targets: Array) -> Array:

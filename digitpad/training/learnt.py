@@ -11,7 +11,7 @@ from digitpad.data.opening import Source, read_mnist
 from digitpad.dataset import Dataset
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
-from digitpad.ink.strokes import FINE_PEN
+from digitpad.ink.rendering import FINE_PEN
 from digitpad.model.trained import Model
 from digitpad.training.holdout import recorded, split, split_of_format_1
 from digitpad.wording import counted

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from digitpad import progress
-from digitpad.dataset import Dataset, ReadAs
+from digitpad.dataset import Dataset
 from digitpad.engine.arrays import PIXELS, Array, Features, Targets
 from digitpad.engine.fast.blocks import one_blas_thread
 from digitpad.engine.features import FeatureMap
@@ -23,6 +23,7 @@ from digitpad.model.trained import Origin
 from digitpad.training.gathering import classes_to_learn, gather
 from digitpad.training.recipe import SETTINGS, Recipe
 from digitpad.training.shelf import Shelf
+from digitpad.treatments import ReadAs
 
 MAX_MEMORY = 8e9  # the most bytes that a run may need
 BYTES_PER_NUMBER = 4  # in single precision

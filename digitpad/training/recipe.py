@@ -10,7 +10,7 @@ from digitpad.engine.features import FEATURE_MAPS, FeatureMap
 from digitpad.engine.fitting import Schedule
 from digitpad.engine.optimizers import OPTIMIZERS, Optimizer
 from digitpad.errors import InputError
-from digitpad.ink.strokes import BROAD_PEN, FINE_PEN
+from digitpad.ink.rendering import BROAD_PEN, FINE_PEN
 from digitpad.training.own_optimizers import OwnOptimizer
 from digitpad.training.setting import Setting, join_labels, ladder, split_labels
 from digitpad.wording import OUR_LBFGS, title

@@ -14,7 +14,7 @@ from digitpad.engine.arrays import Array
 from digitpad.engine.features import FeatureMaps
 from digitpad.errors import DigitpadError, InputError
 from digitpad.figures.weight_table import DIVERGED, Compared, RowPair, WeightRow
-from digitpad.ink.strokes import render_figures, render_unframed
+from digitpad.ink.rendering import render_figures, render_unframed
 from digitpad.model.blame import OwnCodeError
 from digitpad.model.disagreement import disagreement
 from digitpad.model.trained import Model, Reading

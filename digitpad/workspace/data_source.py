@@ -9,12 +9,13 @@ from typing import Any, Literal
 from digitpad.data import opening
 from digitpad.data.editing import NO_EDITS, Edits
 from digitpad.data.names import name_of
-from digitpad.dataset import Dataset, ReadAs, Rows, Split, Treatment
+from digitpad.dataset import Dataset, Rows, Split
 from digitpad.errors import InputError
 from digitpad.model.trained import Model
 from digitpad.store.edit_store import MNIST_ID, data_set_id
 from digitpad.store.export.cleaned_data import cleaned_name
 from digitpad.training.scoring import Selection, rows_to_score
+from digitpad.treatments import ReadAs, Treatment
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,7 +15,8 @@ from digitpad.data.labels import checked_label, label_text
 from digitpad.data.opening import read_labelled_drawings
 from digitpad.dataset import Dataset
 from digitpad.engine.arrays import SIDE, Array
-from digitpad.ink.strokes import FINE_PEN, Drawing, Strokes, render, render_drawings
+from digitpad.ink.rendering import FINE_PEN, render, render_drawings
+from digitpad.ink.strokes import Drawing, Strokes
 from digitpad.store.export.drawings_export import write_drawings
 from digitpad.store.gallery import Before, Gallery
 from digitpad.wording import counted

@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from digitpad.data.names import name_of
-from digitpad.dataset import Treatment
 from digitpad.errors import InputError
 from digitpad.model.trained import Model
 from digitpad.training.learnt import own_part
+from digitpad.treatments import Treatment
 from digitpad.workspace.data_source import Source
 from digitpad.workspace.sources import Sources
 

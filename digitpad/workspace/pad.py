@@ -10,7 +10,8 @@ from psygnal import Signal
 from digitpad.data.predicting import Photo
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
-from digitpad.ink.strokes import MAX_POINTS, Piece, Strokes, render, render_unframed
+from digitpad.ink.rendering import render, render_unframed
+from digitpad.ink.strokes import MAX_POINTS, Piece, Strokes
 from digitpad.model.blame import OwnCodeError
 from digitpad.model.trained import BLANK, Character, Model, Sign
 from digitpad.reader.findings import Found

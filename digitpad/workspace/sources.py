@@ -12,10 +12,11 @@ from psygnal import Signal
 from digitpad.data import opening
 from digitpad.data.editing import Edits
 from digitpad.data.safety import UndecidedError
-from digitpad.dataset import Dataset, Treatment
+from digitpad.dataset import Dataset
 from digitpad.errors import InputError
 from digitpad.scenes.clouds import Cloud, read_cloud
 from digitpad.store.export.cleaned_data import note_on_strokes, write_cleaned
+from digitpad.treatments import Treatment
 from digitpad.wording import counted
 from digitpad.workspace.data_source import MNIST, Source, files_at
 from digitpad.workspace.drawings import Drawings

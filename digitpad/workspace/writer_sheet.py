@@ -9,8 +9,9 @@ from digitpad.data.labels import label_text
 from digitpad.data.safety import reading
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
+from digitpad.ink.rendering import render
 from digitpad.ink.retracing import strokes_of
-from digitpad.ink.strokes import Drawing, Strokes, render
+from digitpad.ink.strokes import Drawing, Strokes
 from digitpad.model.trained import Model
 from digitpad.reader.search import Reader
 from digitpad.wording import counted, quoted

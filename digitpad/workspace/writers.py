@@ -10,7 +10,7 @@ from psygnal import Signal
 
 from digitpad.data.editing import AddedSheet
 from digitpad.data.writers import writer_flags
-from digitpad.ink.strokes import render_drawings
+from digitpad.ink.rendering import render_drawings
 from digitpad.model.trained import Model
 from digitpad.scenes.data_view.roster import WriterLine, lines_of, with_scores
 from digitpad.store import library

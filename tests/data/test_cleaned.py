@@ -10,10 +10,10 @@ import pytest
 import digitpad
 from digitpad.data.editing import NO_EDITS, AddedSheet
 from digitpad.data.writers import writer_flags
-from digitpad.dataset import Treatment
 from digitpad.errors import InputError
-from digitpad.ink.strokes import BROAD_PEN, FINE_PEN
+from digitpad.ink.rendering import BROAD_PEN, FINE_PEN
 from digitpad.store.export.cleaned_data import write_cleaned
+from digitpad.treatments import Treatment
 from digitpad.workspace.data_source import Source
 from tests.support.forms import FORMS
 from tests.support.handing_in import hand_in, records_of, rows_of, write_records

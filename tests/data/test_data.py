@@ -9,7 +9,8 @@ from PIL import Image
 from digitpad import load_data
 from digitpad.data.formats.drawing_files import read_drawings
 from digitpad.data.formats.idx import read_idx
-from digitpad.ink.strokes import Drawing, render
+from digitpad.ink.rendering import render
+from digitpad.ink.strokes import Drawing
 from digitpad.store.export.drawings_export import write_drawings
 from tests.support.drawings import DIGITS
 from tests.support.forms import FORMS, frame, idx_bytes

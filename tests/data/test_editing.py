@@ -6,7 +6,7 @@ import pytest
 import digitpad
 from digitpad.data.editing import NO_EDITS, AddedSheet, RowId
 from digitpad.errors import InputError
-from digitpad.ink.strokes import BROAD_PEN, render_drawings
+from digitpad.ink.rendering import BROAD_PEN, render_drawings
 from tests.support.drawings import DIGITS
 from tests.support.handing_in import hand_in, records_of, rows_of, write_records
 

@@ -10,7 +10,7 @@ from sklearn.preprocessing import StandardScaler, normalize
 import digitpad
 from digitpad.data.names import split_of
 from digitpad.errors import InputError
-from digitpad.ink.strokes import render
+from digitpad.ink.rendering import render
 from tests.support import photos
 from tests.support.drawings import DIGITS, MINUS
 from tests.support.forms import FORMS, frame, idx, png, write_folder

@@ -15,7 +15,7 @@ from PIL import Image
 import digitpad
 from digitpad.data.formats import unpacking
 from digitpad.errors import InputError
-from digitpad.ink.strokes import render
+from digitpad.ink.rendering import render
 from tests.support.drawings import DIGITS
 from tests.support.forms import FORMS, frame, png, write_folder
 from tests.support.handing_in import records_of, write_records

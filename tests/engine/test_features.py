@@ -11,7 +11,7 @@ from digitpad.engine.features.components import principal_axes, products
 from digitpad.engine.features.directions import edge_planes
 from digitpad.engine.features.projecting import project_onto_pixels
 from digitpad.engine.features.upright import SPREAD, upright
-from digitpad.ink.strokes import render
+from digitpad.ink.rendering import render
 from tests.support.drawings import DIGITS, MINUS
 
 

@@ -12,7 +12,8 @@ from digitpad.gui.look import theme
 from digitpad.gui.tabs.descent.landscape_plots import shades_of
 from digitpad.gui.tabs.descent.worked_step import paint_bar
 from digitpad.gui.widgets.painting import Brush
-from digitpad.wording import FAMILY_WORDS, ONE_SCORE, leaders
+from digitpad.model.model_words import FAMILY_WORDS, ONE_SCORE
+from digitpad.wording import leaders
 from tests.support.drawings import DIGITS
 
 

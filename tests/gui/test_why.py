@@ -7,7 +7,8 @@ import digitpad
 from digitpad.engine.features.upright import upright, upright_places
 from digitpad.gui.look import theme
 from digitpad.ink.examples import EXAMPLES, evenly, example
-from digitpad.ink.strokes import figure_of, places_in_image, render
+from digitpad.ink.rendering import places_in_image, render
+from digitpad.ink.strokes import figure_of
 from digitpad.store import library
 from digitpad.wording import signed
 from tests.support.drawings import DIGITS, line

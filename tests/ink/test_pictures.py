@@ -8,7 +8,7 @@ import digitpad
 from digitpad.data.predicting import look_at
 from digitpad.errors import InputError
 from digitpad.ink import seeing
-from digitpad.ink.strokes import render, render_figures
+from digitpad.ink.rendering import render, render_figures
 from tests.support import photos
 from tests.support.drawings import DIGITS
 from tests.support.photos import read_file

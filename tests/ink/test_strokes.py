@@ -5,14 +5,14 @@ from hypothesis import strategies as st
 from skimage.measure import centroid
 
 from digitpad.ink import styles
-from digitpad.ink.strokes import (
+from digitpad.ink.rendering import (
     BROAD_PEN,
-    Drawing,
     render,
     render_copies,
     render_drawings,
     render_unframed,
 )
+from digitpad.ink.strokes import Drawing
 from tests.support.drawings import DIGITS, MINUS, line
 
 POINT = st.tuples(st.integers(0, 300), st.integers(0, 300))

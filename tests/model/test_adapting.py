@@ -1,6 +1,7 @@
 import numpy as np
 
-from digitpad.ink.strokes import Drawing, render
+from digitpad.ink.rendering import render
+from digitpad.ink.strokes import Drawing
 from digitpad.model.adapting import teach
 from tests.support.drawings import LETTERS
 

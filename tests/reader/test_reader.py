@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 import digitpad
 from digitpad.engine.network import Layer
-from digitpad.ink.strokes import Drawing, figure_of, render
+from digitpad.ink.rendering import render
+from digitpad.ink.strokes import Drawing, figure_of
 from digitpad.ink.styles import drawn_rows
 from digitpad.reader.layouts import MAX_STROKES
 from digitpad.reader.search import Reader

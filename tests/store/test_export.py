@@ -12,7 +12,7 @@ import digitpad
 from digitpad.engine.families import FAMILIES
 from digitpad.engine.features import FEATURE_MAPS
 from digitpad.errors import InputError
-from digitpad.ink.strokes import render
+from digitpad.ink.rendering import render
 from tests.support.drawings import DIGITS, LETTERS
 
 KINDS = [

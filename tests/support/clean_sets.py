@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 from sklearn.datasets import load_sample_images
 
 import digitpad
-from digitpad.ink.strokes import render
+from digitpad.ink.rendering import render
 
 PER_CLASS = 90
 # Several of these are a digit when transposed, or as they are.

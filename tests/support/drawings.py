@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 
-from digitpad.ink.strokes import render
+from digitpad.ink.rendering import render
 
 
 def line(*corners, points=12):

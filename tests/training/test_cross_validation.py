@@ -13,7 +13,8 @@ from digitpad import progress
 from digitpad.dataset import Dataset
 from digitpad.engine.fast.blocks import one_blas_thread
 from digitpad.errors import DivergedError, InputError
-from digitpad.ink.strokes import Drawing, render
+from digitpad.ink.rendering import render
+from digitpad.ink.strokes import Drawing
 from digitpad.training.catalogue import BUILT_IN
 from digitpad.training.cross_validation import cross_validate
 from digitpad.training.folds import deal

@@ -14,7 +14,8 @@ import digitpad
 from digitpad.engine.families import SOFTMAX
 from digitpad.engine.features import FeatureMap
 from digitpad.errors import InputError
-from digitpad.ink.strokes import Drawing, render
+from digitpad.ink.rendering import render
+from digitpad.ink.strokes import Drawing
 from digitpad.model.adapting import teach
 from digitpad.model.doubt import limit_for
 from digitpad.model.explanation import class_pictures, explain

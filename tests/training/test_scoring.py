@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 
 import digitpad
-from digitpad.dataset import shuffle_evenly
 from digitpad.errors import InputError
 from digitpad.ink.strokes import Drawing
 from digitpad.model.adapting import teach
 from digitpad.remarks import DigitpadWarning
 from digitpad.store.export.drawings_export import write_drawings
+from digitpad.training.holdout import shuffle_evenly
 from tests.support.drawings import DIGITS
 from tests.support.forms import FORMS
 from tests.support.photos import ink_mask, page

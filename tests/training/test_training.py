@@ -10,7 +10,8 @@ from digitpad.engine.families import FAMILIES
 from digitpad.engine.features import FEATURE_MAPS
 from digitpad.engine.optimizers import OPTIMIZERS
 from digitpad.errors import DivergedError, InputError
-from digitpad.ink.strokes import Drawing, render
+from digitpad.ink.rendering import render
+from digitpad.ink.strokes import Drawing
 from digitpad.model.adapting import teach
 from digitpad.training.catalogue import BUILT_IN
 from digitpad.training.holdout import recorded, split

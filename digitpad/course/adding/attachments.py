@@ -8,7 +8,8 @@ from pathlib import Path
 from secrets import token_hex
 
 from digitpad import progress
-from digitpad.data.folders import Folder, mapping_of, twin_of
+from digitpad.data.companions import mapping_of, twin_of
+from digitpad.data.folders import Folder
 from digitpad.data.safety import reading
 from digitpad.errors import InputError
 from digitpad.store.writing import changing

@@ -12,7 +12,7 @@ from digitpad.data.labels import checked_label
 from digitpad.dataset import UNLABELLED, Dataset, Edited, in_order
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
-from digitpad.ink.strokes import FINE_PEN
+from digitpad.ink.rendering import FINE_PEN
 from digitpad.model.trained import Model
 
 Names = Mapping[str, str]

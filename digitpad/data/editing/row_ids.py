@@ -8,7 +8,7 @@ import numpy as np
 
 from digitpad.dataset import Dataset, keys_of
 from digitpad.engine.arrays import Array
-from digitpad.ink.strokes import FINE_PEN
+from digitpad.ink.rendering import FINE_PEN
 
 _stored_keys: WeakKeyDictionary[Dataset, Array] = WeakKeyDictionary()
 

@@ -11,7 +11,7 @@ from digitpad.data.labels import checked_label, label_text
 from digitpad.dataset import Dataset
 from digitpad.engine.arrays import Images
 from digitpad.errors import InputError
-from digitpad.ink.strokes import BROAD_PEN, FINE_PEN, nearest_drawn
+from digitpad.ink.rendering import BROAD_PEN, FINE_PEN, nearest_drawn
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,10 +17,12 @@ from digitpad.data.formats.numpy_files import read_npz
 from digitpad.data.formats.raw import Bundle, Raw
 from digitpad.data.labels import label_text
 from digitpad.data.safety import check_rows, decoding, reading
-from digitpad.dataset import Background, Dataset, ReadAs, Split, Treatment
+from digitpad.dataset import Dataset, Split
 from digitpad.engine.arrays import SIDE, Array, Images
 from digitpad.errors import InputError
-from digitpad.ink.strokes import BROAD_PEN, FINE_PEN, Strokes, nearest_drawn, render_drawings
+from digitpad.ink.rendering import BROAD_PEN, FINE_PEN, nearest_drawn, render_drawings
+from digitpad.ink.strokes import Strokes
+from digitpad.treatments import Background, ReadAs, Treatment
 
 FORMAT_VERSION = 1
 META = "digitpad_cleaned"

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
-from digitpad.dataset import Background
 from digitpad.engine.arrays import SIDE, Array
+from digitpad.treatments import Background
 
 LIKE_THE_PAPER = 0.25  # how near to it a pixel must be, as a share of the image's contrast
 PLAIN_RIM = 0.6  # the share of the rim that must be paper

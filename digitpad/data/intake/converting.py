@@ -13,11 +13,12 @@ from digitpad.data.intake import levels, sizes, tracing
 from digitpad.data.intake.background import Backgrounds, on_black, resized_picture
 from digitpad.data.intake.part import Part
 from digitpad.data.passing_over import pass_over
-from digitpad.dataset import Dataset, PictureKind, Renumbering
+from digitpad.dataset import Dataset
 from digitpad.engine.arrays import SIDE, Array
 from digitpad.engine.fast.blocks import map_rows
 from digitpad.errors import InputError
-from digitpad.ink.strokes import FINE_PEN, render_drawings
+from digitpad.ink.rendering import FINE_PEN, render_drawings
+from digitpad.treatments import PictureKind, Renumbering
 
 FINE_ENOUGH_TO_TRACE = 65  # a side, in pixels
 RENUMBERING_CHANGES = {

@@ -19,8 +19,9 @@ from digitpad.data.intake.background import (
 from digitpad.data.intake.converting import Decisions, convert_sample
 from digitpad.data.intake.part import Part
 from digitpad.data.safety import UndecidedError
-from digitpad.dataset import Dataset, ReadAs, Treatment
+from digitpad.dataset import Dataset
 from digitpad.engine.arrays import SIDE, Array
+from digitpad.treatments import ReadAs, Treatment
 
 SAMPLE = 100  # rows
 PICTURE_SAMPLE = 32

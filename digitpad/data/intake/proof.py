@@ -8,11 +8,11 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from digitpad.dataset import Renumbering
 from digitpad.engine.arrays import Array
 from digitpad.model.digit_likeness import DIGITS
 from digitpad.model.packing import handwriting
 from digitpad.model.trained import Model
+from digitpad.treatments import Renumbering
 
 DIGIT_LABELS = DIGITS | {"10"}
 MOST_CLASSES = 6  # of the ten

@@ -4,7 +4,7 @@ import numpy as np
 
 from digitpad.data.intake.levels import in_chunks
 from digitpad.engine.arrays import SIDE, Array
-from digitpad.ink.strokes import BOX, CENTRE
+from digitpad.ink.rendering import BOX, CENTRE
 
 MIDDLE = (SIDE - 1) / 2
 

@@ -22,9 +22,10 @@ from digitpad.data.intake.deciding import (
 from digitpad.data.intake.part import Part, lay_out
 from digitpad.data.passing_over import listed
 from digitpad.data.safety import reading
-from digitpad.dataset import Dataset, ReadAs, Split, Treatment
+from digitpad.dataset import Dataset, Split
 from digitpad.errors import InputError
 from digitpad.model.trained import Model
+from digitpad.treatments import ReadAs, Treatment
 from digitpad.wording import counted
 
 NEARLY_ALL = 0.8  # of a sample's rows

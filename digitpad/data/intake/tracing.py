@@ -11,8 +11,9 @@ from digitpad import progress
 from digitpad.engine.arrays import SIDE, Array
 from digitpad.engine.fast.blocks import in_blocks
 from digitpad.errors import InputError
+from digitpad.ink.rendering import render_figures
 from digitpad.ink.seeing import as_mnist, on_black_already
-from digitpad.ink.strokes import Figure, render_figures
+from digitpad.ink.strokes import Figure
 from digitpad.model.packing import handwriting
 from digitpad.reader.search import Reader
 

@@ -34,8 +34,9 @@ from digitpad.gui.widgets.parts import (
 from digitpad.gui.widgets.picture_grid import PictureGrid
 from digitpad.gui.widgets.text import TextLine, named, note
 from digitpad.model.digit_likeness import is_of_digits
+from digitpad.model.model_words import family_words
 from digitpad.model.trained import BLANK
-from digitpad.wording import are_the_digits, counted, family_words
+from digitpad.wording import are_the_digits, counted
 from digitpad.workspace import Workspace
 
 # The answer goes beside the canvas once the pad is wider than both of these.

@@ -5,10 +5,10 @@ from matplotlib.figure import Figure
 from digitpad.figures.model_note import model_note
 from digitpad.figures.weight_pictures import FOR_AND_AGAINST, plot_pictures
 from digitpad.model.explanation import class_pictures
+from digitpad.model.model_words import weights_note
 from digitpad.model.trained import Model
 from digitpad.scenes.weights.weights_scene import Exhibit, close_up, compared_name, overview
 from digitpad.scenes.weights.weights_state import WeightsState
-from digitpad.wording import weights_note
 
 
 def plot_weights_view(

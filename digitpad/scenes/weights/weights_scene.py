@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from digitpad.engine.arrays import Array
 from digitpad.model.explanation import class_pictures, class_weights
+from digitpad.model.model_words import feature_words, weights_note
 from digitpad.model.trained import Model
 from digitpad.scenes.scene import Remembering, Scene
 from digitpad.scenes.weights.weights_state import WeightsState, views_of
-from digitpad.wording import feature_words, weights_note
 
 SCORE_ENDS = "lowers the score", "raises the score"
 UNIT_ENDS = "turns it off", "turns it on"

@@ -4,9 +4,9 @@ import sys
 from dataclasses import dataclass, replace
 from typing import Self
 
+from digitpad.model.model_words import feature_words
 from digitpad.model.trained import Model
 from digitpad.scenes.view_state import ViewState, number, recorded, view_setting
-from digitpad.wording import feature_words
 
 VIEW_CAPTIONS = {
     "classes": "Classes",

@@ -14,8 +14,9 @@ from digitpad.figures.number_table import PALE
 from digitpad.figures.page import ACCENT, INK, MUTED, brief
 from digitpad.figures.panels import Panel, column_of_panels
 from digitpad.model.explanation import signed_limit
+from digitpad.model.model_words import family_words, feature_words, weights_note
 from digitpad.scenes.why.explained_digit import SHOWN_UNITS, ExplainedDigit
-from digitpad.wording import family_words, feature_words, percent, signed, weights_note
+from digitpad.wording import percent, signed
 
 PICTURE_STAGES = "weights", "evidence"
 BAR_STAGES = "scores", "probabilities"

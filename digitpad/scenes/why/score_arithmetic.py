@@ -6,8 +6,9 @@ import numpy as np
 
 from digitpad.engine.arrays import Array
 from digitpad.engine.families import wanted
+from digitpad.model.model_words import family_words
 from digitpad.scenes.why.explained_digit import ExplainedDigit, exponentials
-from digitpad.wording import family_words, signed
+from digitpad.wording import signed
 
 ABOUT_OFFSET = "The offset is the part of a score that no pixel accounts for."
 

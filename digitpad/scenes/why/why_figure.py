@@ -14,10 +14,11 @@ from digitpad.figures.page import INK, brief, fill, page, styled
 from digitpad.figures.panels import Panel, column_of_panels, side_by_side
 from digitpad.figures.weight_pictures import show
 from digitpad.model.explanation import signed_limit
+from digitpad.model.model_words import feature_words, standing
 from digitpad.scenes.why.explained_digit import ExplainedDigit
 from digitpad.scenes.why.flow_figure import flow_note, flow_panels
 from digitpad.scenes.why.score_arithmetic import ABOUT_OFFSET, Arithmetic, is_baseline_the_bias
-from digitpad.wording import feature_words, signed, standing
+from digitpad.wording import signed
 
 MOST_CLASSES = 10  # for those that score highest; the two that are compared are always among them
 HEADING_LETTERS = 18  # on a line

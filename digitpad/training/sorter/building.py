@@ -18,7 +18,7 @@ from digitpad.engine.fitting import Schedule, solve
 from digitpad.engine.network import layer_of_zeros
 from digitpad.engine.objective import Objective
 from digitpad.engine.optimizers.lbfgs import LBFGS
-from digitpad.ink.strokes import FINE_PEN, render_drawings
+from digitpad.ink.rendering import FINE_PEN, render_drawings
 from digitpad.reader.kinds import KINDS, NOT_WHOLE
 from digitpad.reader.sorter import KNOTS, Judge, Sorter, Task, features_of
 from digitpad.training.sorter.examples import (

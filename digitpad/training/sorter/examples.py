@@ -9,8 +9,9 @@ from numpy.random import Generator
 
 from digitpad.engine.arrays import Array
 from digitpad.engine.features.directions import directions
+from digitpad.ink.rendering import FINE_PEN, render_drawings
 from digitpad.ink.seeing import ways_of_seeing
-from digitpad.ink.strokes import FINE_PEN, Piece, render_drawings
+from digitpad.ink.strokes import Piece
 from digitpad.model.doubt import Doubt
 from digitpad.model.packing import handwriting
 from digitpad.reader.kinds import CHARACTER, KINDS, SIGNS

@@ -9,8 +9,9 @@ from digitpad.gui.pad.ink_layer import PIECE
 from digitpad.gui.widgets.painting import Brush, Painted, pen, picture_of, square_at
 from digitpad.gui.widgets.text import named
 from digitpad.ink.examples import evenly
+from digitpad.ink.rendering import places_in_image, places_unframed
 from digitpad.ink.retracing import strokes_of
-from digitpad.ink.strokes import Figure, places_in_image, places_unframed
+from digitpad.ink.strokes import Figure
 from digitpad.model.explanation import along_strokes, nearness, signed_limit
 from digitpad.scenes.why.explained_digit import ExplainedDigit
 

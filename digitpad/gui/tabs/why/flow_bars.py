@@ -6,8 +6,9 @@ from digitpad.engine.families import SOFTMAX, Family
 from digitpad.gui.tabs.why.flow_layout import FlowCell, FlowLayout
 from digitpad.gui.tabs.why.flow_sentences import about_output, about_score
 from digitpad.gui.widgets.painting import RIGHT, Brush
+from digitpad.model.model_words import family_words
 from digitpad.scenes.why.explained_digit import ExplainedDigit
-from digitpad.wording import family_words, percent, signed
+from digitpad.wording import percent, signed
 
 NUMBER_WIDTH = 50
 MAX_CELL_HEIGHT = 34

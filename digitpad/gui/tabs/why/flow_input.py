@@ -12,8 +12,8 @@ from digitpad.gui.tabs.why.flow_layout import FlowCell, FlowLayout
 from digitpad.gui.tabs.why.flow_sentences import about_image
 from digitpad.gui.widgets.painting import Brush, picture_of, rgb, rgb_image, square_at
 from digitpad.model.explanation import signed_limit
+from digitpad.model.model_words import feature_words
 from digitpad.scenes.why.explained_digit import ExplainedDigit
-from digitpad.wording import feature_words
 
 # Each plane of edges faces one way, from the paper into the ink, with y pointing down.
 EDGE_ANGLES = np.arange(8) * np.pi / 4

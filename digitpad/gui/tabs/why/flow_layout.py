@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF, QRectF
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.why.flow_sentences import PointedPixel
 from digitpad.gui.widgets.painting import Brush
+from digitpad.model.model_words import feature_words
 from digitpad.model.trained import Model
-from digitpad.wording import feature_words
 
 STAGES = "image", "weights", "evidence", "scores", "probabilities"
 HEADINGS_HEIGHT = 42

@@ -14,8 +14,9 @@ from digitpad.gui.widgets.parts import (
 from digitpad.gui.widgets.picture_grid import Scale
 from digitpad.gui.widgets.scene_controls import SceneControls
 from digitpad.gui.widgets.text import Label, TextLine, named, note
+from digitpad.model.model_words import standing
 from digitpad.scenes.why.explained_digit import ExplainedDigit
-from digitpad.wording import signed, standing
+from digitpad.wording import signed
 from digitpad.workspace import Workspace
 
 

@@ -23,9 +23,9 @@ from digitpad.gui.widgets.scene_controls import SceneControls
 from digitpad.gui.widgets.text import TextLine, named, note
 from digitpad.model.digit_likeness import is_of_digits
 from digitpad.model.explanation import class_pictures
+from digitpad.model.model_words import feature_words, weights_note
 from digitpad.scenes.why.explained_digit import ExplainedDigit
 from digitpad.scenes.why.why_state import VIEW_CAPTIONS
-from digitpad.wording import feature_words, weights_note
 from digitpad.workspace import Workspace
 
 PARTS_OF_PAGES = {
