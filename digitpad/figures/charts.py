@@ -28,6 +28,7 @@ from digitpad.figures.scales import (
     ScoreKind,
 )
 from digitpad.figures.sweep_chart import DivergedLoss, SweepChart, SweepPanel, sweep_chart
+from digitpad.model.earlier_scores import name_for_curves
 from digitpad.model.trained import Model
 from digitpad.training.differences import RecipeOnData, differences
 from digitpad.training.sweep import Sweep
@@ -65,6 +66,7 @@ def plot_curves(*models: Model, names: Sequence[str] = (), log: bool = False) ->
         raise InputError("Give one model or more, and a name for each or for none.")
     recipes = [RecipeOnData.of_model(model) for model in models]
     names = names or differences(recipes).distinct_labels
+    names = list(map(name_for_curves, models, names))
     runs = [RunCurves(names[number], number, model.curves) for number, model in enumerate(models)]
     return plot_lines(runs, log=log, recipes=recipes)
 

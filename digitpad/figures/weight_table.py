@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from digitpad.engine.arrays import Array
 from digitpad.model.disagreement import Disagreement
+from digitpad.model.earlier_scores import has_scores_set_aside
 from digitpad.model.explanation import class_pictures, signed_limit
 from digitpad.model.model_words import feature_words
 from digitpad.model.trained import Model, Reading
@@ -173,6 +174,8 @@ def caveat_of(row: WeightRow) -> str:
         caveats.append("a rough view, which blends its hidden units into one picture per class")
     if len(row.pictures) == 2:
         caveats.append("each picture is that class minus the other")
+    if has_scores_set_aside(row.model):
+        caveats.append("taught after its training, so its training’s scores are not shown")
     return ", and ".join(filter(None, caveats))
 
 

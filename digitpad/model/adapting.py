@@ -22,6 +22,7 @@ from digitpad.engine.penalty import Penalty
 from digitpad.ink.rendering import FINE_PEN, render_drawings
 from digitpad.ink.strokes import Drawing
 from digitpad.ink.styles import drawn_rows, learnable
+from digitpad.model.earlier_scores import loss_in_training, with_scores_set_aside
 from digitpad.model.soundness import require_sound
 from digitpad.model.trained import Model
 
@@ -51,7 +52,7 @@ def teach(model: Model, drawings: Sequence[Drawing]) -> Model:
         taught = adapt(model, images, targets, len(usable))
     require_sound(taught, "The model that these drawings would give")
     keys = keys_of_drawings(usable, model.classes, model.pen)
-    return replace(taught, seen=np.union1d(model.seen, keys))
+    return replace(with_scores_set_aside(taught), seen=np.union1d(model.seen, keys))
 
 
 def keys_of_drawings(drawings: Sequence[Drawing], classes: Sequence[str], pen: float) -> Array:
@@ -122,6 +123,5 @@ def stiffness(model: Model) -> float:
 
     A weak model has many rows near its boundaries, and so loses more by moving them.
     """
-    training_loss = model.results.get("loss", 0)
-    loss = model.results.get("validation_loss", training_loss)
+    loss = loss_in_training(model)
     return max(STIFFNESS * loss**2 * model.family.steepness, LEAST_STIFFNESS)

@@ -12,6 +12,8 @@ from typing import Any
 
 from digitpad.errors import InputError
 from digitpad.ink.rendering import BROAD_PEN
+from digitpad.model.earlier_scores import with_scores_set_aside
+from digitpad.model.trained import Model
 from digitpad.store.writing import changing
 
 Json = dict[str, Any]
@@ -104,6 +106,18 @@ def migrated(stored: Json, migrations: Sequence[Migration]) -> Json:
     for migrate in migrations[max(version, 1) - 1 :]:
         stored = migrate(stored)
     return stored
+
+
+def without_outdated_scores(model: Model) -> Model:
+    """Set aside the scores of a taught model that was saved with those of its training.
+
+    Only teaching gives the doubt more centres than classes. A model that took steps by hand after
+    that was measured again, and has no objective among its scores.
+    """
+    was_taught = model.doubt is not None and len(model.doubt.centres) > len(model.classes)
+    if was_taught and "objective" in model.results:
+        return with_scores_set_aside(model)
+    return model
 
 
 def memory_from_settings(take_texts: Callable[[str], list[str]]) -> dict[str, list[str]]:

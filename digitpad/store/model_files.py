@@ -23,7 +23,12 @@ from digitpad.model.trained import Model
 from digitpad.places import PLAIN_PIXELS
 from digitpad.store.bare_weights import either_of, model_of, shapes_in
 from digitpad.store.expected_input import remark_on
-from digitpad.store.migrations import MODEL_MIGRATIONS, migrated, newest_version
+from digitpad.store.migrations import (
+    MODEL_MIGRATIONS,
+    migrated,
+    newest_version,
+    without_outdated_scores,
+)
 from digitpad.store.other_formats import WHAT_A_MODEL_IS, other_format
 from digitpad.store.writing import Kind, writing
 
@@ -81,7 +86,7 @@ def read_model(path: Path, feature_maps: FeatureMaps = FEATURE_MAPS) -> Model:
         flaw = flaw_of(model)
         if flaw:
             raise InputError(f"it is damaged: {flaw}.")
-        return model
+        return without_outdated_scores(model)
 
 
 def read_weights(path: Path, stored: Bundle) -> Model:

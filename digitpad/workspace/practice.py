@@ -17,7 +17,7 @@ from digitpad.engine.arrays import Array
 from digitpad.engine.network import initial_layers
 from digitpad.engine.optimizers.first_order import StochasticGradientDescent
 from digitpad.errors import InputError
-from digitpad.model.trained import Model
+from digitpad.model.trained import SCORES, Model
 from digitpad.scenes.scene import Scene
 from digitpad.scenes.your_drawing.feeding import Examiner, PracticeCopy
 from digitpad.scenes.your_drawing.stepping import WorkedStep, work_out
@@ -201,6 +201,9 @@ class OnlineLearner(Scene[YourDrawingState]):
             self.job.wait_for_turn()
 
     def _take_copy(self, copy: PracticeCopy, scores: Mapping[str, float]) -> None:
+        # The copy can be saved from the pad, so it must not keep the scores of its first model.
+        own_scores = {name: scores[name] for name in SCORES if name in scores}
+        copy = replace(copy, model=replace(copy.model, results=own_scores))
         self._copy = copy
         for name, value in scores.items():
             self.curves[name].append(value)

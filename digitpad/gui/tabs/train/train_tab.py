@@ -27,6 +27,7 @@ from digitpad.gui.widgets.controls import Button, Do, Slider
 from digitpad.gui.widgets.layout import Card, Scroller, column, panel, row
 from digitpad.gui.widgets.parts import Parts, in_part, set_visible
 from digitpad.gui.widgets.text import Label, TextLine, named
+from digitpad.model.earlier_scores import name_for_curves
 from digitpad.scenes.weights.weights_state import WeightsState
 from digitpad.training.differences import RecipeOnData
 from digitpad.training.sweep import Sweep
@@ -295,7 +296,7 @@ class TrainTab(Tab):
         lines = self.work.runs.plotted.lines
         awaits_runs = not self.is_whole and (self.shows("start") or self.work.trainer.active)
         if not (lines or choice.run or awaits_runs or self._course.is_asking):
-            lines = [RunCurves(choice.name, 0, choice.model.curves)]
+            lines = [RunCurves(name_for_curves(choice.model, choice.name), 0, choice.model.curves)]
         return [line for line in lines if line.curves]
 
     def _prepare_soon(self) -> None:
