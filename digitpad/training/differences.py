@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, Self
 
 from digitpad.model.trained import Model
 from digitpad.training.catalogue import BUILT_IN
-from digitpad.training.recipe import PARTS, SETTINGS
+from digitpad.training.recipe import EPOCHS_FOR_FEW_ROWS, PARTS, SETTINGS
 from digitpad.wording import setting_value
 
 MNIST_NAME = "MNIST"
@@ -24,9 +24,11 @@ SEPARATOR = ", "
 ALWAYS_CHOSEN = "features"  # no features are so usual that they go without saying
 HEADLINE = "features", "hidden", "optimizer"  # these name a recipe that nothing sets apart
 WORTH_SHARING = "family", *HEADLINE, "learning_rate", "l2"  # even when they are usual
+ROW_SETTINGS = "validation", "limit", "classes", "styles"  # these decide how many rows are learnt
 FOLLOWS_THE_DATA = {
     "learning_rate": (DATA, "family", "features", "optimizer"),
     "l2": (DATA, "features", "hidden"),
+    "epochs": (DATA, "optimizer", "batch_size", *ROW_SETTINGS),
 }
 """The settings whose usual value depends on the data's rows, with all that it depends on."""
 PLAIN_CHOICES = {"features": "pixels"}  # those of the ready-made recipe Plain pixels
@@ -140,26 +142,27 @@ def values_of(recipe: RecipeOnData) -> Values:
 
 @lru_cache(maxsize=4096)  # the whole list of runs is labelled again whenever one is added
 def choices_among(items: tuple[tuple[str, Any], ...]) -> Values:
-    """The settings that do not have the value which the ones before them lead to."""
+    """The settings that do not have the value which the others lead to."""
     values = dict(items)
     choices = {} if values[DATA] == MNIST_NAME else {DATA: values[DATA]}
-    earlier: dict[str, Any] = {}
+    known = {name: values[name] for name in ROW_SETTINGS if values[name] is not None}
     for name in SETTINGS:
         value = values[name]
-        is_usual = name != ALWAYS_CHOSEN and value == usual_value(name, earlier, values[DATA])
+        is_usual = name != ALWAYS_CHOSEN and value == usual_value(name, known, values[DATA])
         if value is not None and not is_usual:
             choices[name] = value
-        earlier[name] = BUILT_IN.options(name).get(value, value)
+        known[name] = BUILT_IN.options(name).get(value, value)
     return choices
 
 
-def usual_value(name: str, earlier: Values, data: str) -> Any:
-    """A setting's default after these earlier ones. None if a plug-in's part would decide it."""
+def usual_value(name: str, known: Values, data: str) -> Any:
+    """A setting's default beside the known ones, or None if it cannot be worked out."""
     if name == "styles" and not data.startswith(MNIST_NAME):
         return 0
     default = SETTINGS[name].default
-    with suppress(AttributeError):  # only the name of a plug-in's part is known here
-        usual = default(earlier, None) if callable(default) else default
+    # Only the name of a plug-in's part is known here, and a record from a file may hold anything.
+    with suppress(AttributeError, TypeError, ArithmeticError):
+        usual = default(known, None) if callable(default) else default
         return usual.id if name in PARTS else usual
     return None
 
@@ -167,10 +170,11 @@ def usual_value(name: str, earlier: Values, data: str) -> Any:
 def without_what_follows(
     name: str, all_values: Sequence[Values], all_choices: Sequence[Values]
 ) -> list[Values]:
-    """The choices, without a rate or an L2 that may just be usual for data other than MNIST.
+    """The choices, without the named setting where it may just be usual for a data set.
 
-    Those depend on how bright and how many the images are, which no record says. So there, a value
-    counts as chosen only if the same kind of run has been given another, or if no data leads to it.
+    Its usual value depends on how bright and how many the images are, which no record says. So on
+    data other than MNIST, a value counts as chosen only if the same kind of run has been given
+    another, or if no data leads to it.
     """
     kinds = [tuple(values[other] for other in FOLLOWS_THE_DATA[name]) for values in all_values]
     given = defaultdict(set)
@@ -186,8 +190,10 @@ def without_what_follows(
 
 def suits_some_data(name: str, values: Values) -> bool:
     """Whether a setting's value could be the usual one for some data set. Any rate could."""
-    if name != "l2":
+    if name == "learning_rate":
         return True
+    if name == "epochs":
+        return bool(values["batch_size"]) and values["epochs"] in EPOCHS_FOR_FEW_ROWS
     features = BUILT_IN.features.get(values["features"])
     if not features or values["hidden"] or not isinstance(values["l2"], float):
         return False

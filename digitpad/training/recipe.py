@@ -22,7 +22,11 @@ PARTS = ("family", "features", "optimizer")
 """The settings whose values are objects. Records and flags give each by its id."""
 
 MNIST_ROWS = 60_000
+MNIST_CLASSES = 10
 L2_GROWTH = 1.25  # the L2 that suits n rows goes as 1 / n to this power
+USUAL_VALIDATION = 0.1
+ENOUGH_STEPS = 500  # with more steps than this, a run on few rows gains little on validation rows
+EPOCHS_FOR_FEW_ROWS = (20, 50, 100)
 
 
 def setting(*about: Any, **more: Any) -> Any:
@@ -66,6 +70,34 @@ def suited_rate(chosen: Choices, data: Dataset | None) -> float | None:
     return to_one_digit(usual / steepness)
 
 
+def suited_epochs(chosen: Choices, data: Dataset | None) -> int:
+    """The optimizer's usual epochs, or more where few rows make few batches, and so few steps."""
+    optimizer: Optimizer = chosen["optimizer"]
+    if optimizer.batch_size is None or isinstance(optimizer, OwnOptimizer):
+        return optimizer.epochs
+    # Asking for large batches is asking for few steps, so more epochs do not make up for it.
+    batch_size = min(chosen["batch_size"], optimizer.batch_size)
+    steps_per_epoch = estimated_training_rows(chosen, data) / batch_size
+    for epochs in (optimizer.epochs, *EPOCHS_FOR_FEW_ROWS):
+        if epochs * steps_per_epoch >= ENOUGH_STEPS:
+            return epochs
+    return max(EPOCHS_FOR_FEW_ROWS)
+
+
+def estimated_training_rows(chosen: Choices, data: Dataset | None) -> float:
+    """About how many rows a run learns from, if all the classes are equally common."""
+    rows: float = len(data) if data else MNIST_ROWS
+    if chosen.get("classes"):
+        all_classes = len(data.classes) if data else MNIST_CLASSES
+        rows *= len(chosen["classes"]) / max(all_classes, len(chosen["classes"]))
+    rows *= 1 - chosen.get("validation", USUAL_VALIDATION)
+    limit: int | None = chosen.get("limit")
+    if limit:
+        rows = min(rows, limit)
+    generated: int = chosen.get("styles", 0)
+    return rows + generated
+
+
 def suited_styles(chosen: Choices, data: Dataset | None) -> int:
     is_all_of_mnist = not chosen["limit"] and (data is None or data.is_mnist)
     return int(chosen["features"].styles) if is_all_of_mnist else 0
@@ -75,7 +107,7 @@ def suited_styles(chosen: Choices, data: Dataset | None) -> int:
 class Recipe:
     """Make one with `suited`, or from names with a `Catalogue`.
 
-    A setting's default may depend on the settings above it.
+    A setting's default may depend on the settings above it, and on any that the user stated.
     """
 
     # fmt: off
@@ -109,11 +141,11 @@ class Recipe:
         caption="Rows per step (batch)", stops=tuple(2**power for power in range(13)))
     epochs: int = setting(
         "Epochs", "The most rounds over the training rows; a run that converges stops sooner.",
-        lambda chosen, _: chosen["optimizer"].epochs, int, 1, 100_000,
+        suited_epochs, int, 1, 100_000,
         caption="Rounds (epochs)", stops=ladder(1, 1000, digits=(1, 2, 5)))
     validation: float = setting(
         "Validation", "The share of rows kept out of training, to compare settings on.",
-        0.1, float, 0, 0.9, shapes_rows=True,
+        USUAL_VALIDATION, float, 0, 0.9, shapes_rows=True,
         caption="Share held out (validation)", stops=tuple(step / 20 for step in range(11)))
     limit: int | None = setting(
         "Row limit", "Train on only this many rows, to see overfitting.",

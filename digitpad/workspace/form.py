@@ -264,6 +264,8 @@ class Form:
         may_be_outdated = SETTINGS.keys() - STRUCTURE
         if old_defaults["features"] == new_defaults["features"]:
             may_be_outdated.remove("l2")  # its default follows the rows too, but a stated one stays
+        if old_defaults["optimizer"] == new_defaults["optimizer"]:
+            may_be_outdated.remove("epochs")  # for the same reason
         for name in may_be_outdated:
             if old_defaults.get(name) != new_defaults.get(name):
                 self.choices.pop(name, None)
