@@ -1,5 +1,7 @@
 """What can go wrong for a user. Each message is a plain sentence, ready to show."""
 
+from typing import Any
+
 from digitpad.printable import printable
 
 
@@ -8,6 +10,10 @@ class DigitpadError(Exception):
 
     def __init__(self, message: str) -> None:
         super().__init__(printable(message))  # it may quote a file, and a traceback will print it
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle the error, so that it can leave a worker process, whatever `__init__` takes."""
+        return Exception.__new__, (type(self), *self.args), vars(self)
 
 
 class InputError(DigitpadError):

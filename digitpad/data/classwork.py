@@ -15,7 +15,7 @@ from digitpad.data.formats.drawing_files import read_raw
 from digitpad.data.formats.raw import Raw, StoredDrawings
 from digitpad.data.handed_in import DrawingsFile, joined, without_repeats
 from digitpad.data.passing_over import listed, pass_over
-from digitpad.data.safety import check_rows, reading
+from digitpad.data.safety import FileError, check_rows, reading
 from digitpad.dataset import Split
 from digitpad.errors import InputError
 
@@ -60,7 +60,9 @@ def by_split(paths: Sequence[Path]) -> dict[Split | None, list[Path]]:
 
 def parts_of(paths: Sequence[Path], keeps_copies: bool) -> Parts:
     groups = by_split(paths)
-    return {split: cache(partial(together, group, keeps_copies)) for split, group in groups.items()}
+    return {
+        split: cache(partial(read_together, group, keeps_copies)) for split, group in groups.items()
+    }
 
 
 def parts_of_named(paths: Sequence[Path], keeps_copies: bool) -> Parts:
@@ -75,8 +77,8 @@ def parts_of_named(paths: Sequence[Path], keeps_copies: bool) -> Parts:
     return parts_of(paths, keeps_copies)
 
 
-def together(paths: Sequence[Path], keeps_copies: bool) -> Raw:
-    """The drawings of all the files. One that cannot be read, or is a copy, is named and left."""
+def read_together(paths: Sequence[Path], keeps_copies: bool) -> Raw:
+    """The drawings of all the files. A file that is unreadable or a copy is named and left out."""
     files = []
     failures = []
     unused = {}
@@ -85,9 +87,9 @@ def together(paths: Sequence[Path], keeps_copies: bool) -> Raw:
         progress.report("Reading drawings", done / len(paths))
         try:
             files.append(read_one(path))
-        except InputError as error:
+        except FileError as error:
             failures.append(error)
-            unused[str(path)] = str(error).removeprefix(f"{path}: ").removesuffix(".")
+            unused[str(path)] = error.cause.removesuffix(".")
             continue
         row_count += len(files[-1].labels)
         check_rows(row_count)

@@ -167,7 +167,7 @@ class Finder(SourceFiles):
         for path in sorted(folder.path.iterdir()):
             why = why_refused(path)
             if why:
-                raise FileError(f"{path}: {why}")
+                raise FileError(path, why)
         if len(folder.files) == 1:
             return self.parts(folder.files[0])  # which says why that file is no data
         raise InputError("it holds no pictures and no data files.")

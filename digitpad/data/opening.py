@@ -168,7 +168,7 @@ def read_labelled_drawings(path: Path) -> list[Drawing]:
         return list(drawing_files.read_drawings(path, need_labels=True))
     stored, damage = drawings_database.read_database(path)
     if not stored:
-        raise FileError(f"{path}: there are no drawings there.")
+        raise FileError(path, "there are no drawings there.")
     if damage:
         say_changes(str(path), [damage])
     return list(stored.values())

@@ -73,8 +73,8 @@ class Predicted:
     def of(cls, data: Dataset, model: Model) -> "Predicted":
         """A reading of each row, made as it is asked for."""
         if data.seems_transposed:  # the answers would be wrong, with nothing to show it
-            message = f"{data.name}: {SEEMS_TRANSPOSED} {HOW_TO_TRANSPOSE}"
-            raise UndecidedFileError(message, "transpose")
+            cause = f"{SEEMS_TRANSPOSED} {HOW_TO_TRANSPOSE}"
+            raise UndecidedFileError(data.name, cause, "transpose")
         data = data.drawn_with(model.pen)
 
         def readings() -> Iterator[Reading]:

@@ -12,28 +12,39 @@ from typing import Literal
 
 from digitpad.data.refusals import why_refused
 from digitpad.errors import InputError
+from digitpad.printable import printable
 
 MAX_ROWS = 1_000_000
 MAX_UNPACKED = 4_000_000_000  # bytes
 
 BROKEN_STREAMS = (csv.Error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile, zlib.error)
+Option = Literal["invert", "range", "transpose"]
 BUGS = (AssertionError, ImportError, NameError)
 
 
 class FileError(InputError):
-    """An InputError that already names its file."""
+    """An InputError whose message is a file's name, and then what is wrong with that file."""
+
+    def __init__(self, path: Path | str, cause: str) -> None:
+        super().__init__(f"{path}: {cause}")
+        self.cause = printable(cause)
+        """The message without the file's name, such as “it is empty.”"""
 
 
 class UndecidedError(InputError):
     """The data could be read in two ways. The user must say which, by one of the options."""
 
-    def __init__(self, message: str, option: Literal["invert", "range", "transpose"]) -> None:
+    def __init__(self, message: str, option: Option) -> None:
         super().__init__(message)
         self.option = option
 
 
 class UndecidedFileError(UndecidedError, FileError):
     """An UndecidedError that already names its file."""
+
+    def __init__(self, path: Path | str, cause: str, option: Option) -> None:
+        FileError.__init__(self, path, cause)
+        self.option = option
 
 
 class DamagedError(Exception):
@@ -45,7 +56,7 @@ def reading(path: Path | str, kind: str = "data") -> Iterator[None]:
     """Turn what is wrong with a file into one message that names it. Bugs pass through."""
 
     def refusal(cause: str) -> FileError:
-        return FileError(f"{path}: {why_refused(Path(path)) or cause}")
+        return FileError(path, why_refused(Path(path)) or cause)
 
     damaged = f"it is damaged, cut short or not {kind}."
     try:
@@ -53,7 +64,7 @@ def reading(path: Path | str, kind: str = "data") -> Iterator[None]:
     except FileError:
         raise
     except UndecidedError as error:
-        raise UndecidedFileError(f"{path}: {error}", error.option) from None
+        raise UndecidedFileError(path, str(error), error.option) from None
     except InputError as error:
         raise refusal(str(error)) from None
     except MemoryError:

@@ -98,6 +98,7 @@ class SourceFiles(ExitStack):
                 yield
         except FileError as error:
             error.args = (self.shown(str(error)),)
+            error.cause = self.shown(error.cause)
             raise
 
 

@@ -103,7 +103,7 @@ class EditStore:
         try:
             return with_entries(NO_EDITS, [decoded(*texts) for texts in stored])
         except (ValueError, TypeError, KeyError, zlib.error):
-            raise FileError(f"{self.path}: an edit in it is damaged.") from None
+            raise FileError(self.path, "an edit in it is damaged.") from None
 
     def write(self, data_set: str, entries: Sequence[Entry]) -> None:
         """Write all of the entries, or none."""
@@ -167,10 +167,10 @@ class EditStore:
         try:
             with closing(sqlite3.connect(self.path, SECONDS_TO_WAIT)) as database:
                 if version_of(database) > FORMAT_VERSION:
-                    raise FileError(f"{self.path}: a newer digitpad wrote it; update this one.")
+                    raise FileError(self.path, "a newer digitpad wrote it; update this one.")
                 yield database
         except sqlite3.Error as error:
-            raise FileError(f"{self.path}: it cannot be used ({error}).") from None
+            raise FileError(self.path, f"it cannot be used ({error}).") from None
 
 
 def version_of(database: sqlite3.Connection) -> int:

@@ -40,8 +40,8 @@ LONGEST_QUOTE = 80  # characters of a name from a file that go into a message
 class NeedsPluginError(FileError):
     """The model is sound, but its features are code that has not been opened."""
 
-    def __init__(self, message: str, need: str = "") -> None:
-        super().__init__(message)
+    def __init__(self, path: Path, need: str, advice: str = "") -> None:
+        super().__init__(path, f"it {need}. {advice}".strip())
         self.need = need
         """What it needs, in words that follow the model's name."""
 
@@ -107,7 +107,7 @@ def read_weights(path: Path, stored: Bundle) -> Model:
 
 
 def not_a_model(path: Path, cause: str) -> FileError:
-    return FileError(f"{path}: {cause}. {WHAT_A_MODEL_IS}")
+    return FileError(path, f"{cause}. {WHAT_A_MODEL_IS}")
 
 
 def check_plugin(path: Path, meta: Meta, probe: Array, feature_maps: FeatureMaps) -> None:
@@ -122,10 +122,10 @@ def check_plugin(path: Path, meta: Meta, probe: Array, feature_maps: FeatureMaps
     if kind is None or not issubclass(kind, OwnFeatures):
         need = f"needs the features “{name}”, from {source}"
         how = "Open that first: with --plugin, from the File menu, or as load_model’s “features”"
-        raise NeedsPluginError(f"{path}: it {need}. {how}.", need)
+        raise NeedsPluginError(path, need, f"{how}.")
     if not kind(probe).is_unchanged():
         need = f"needs {source} as it was in training, since “{name}” now gives other numbers"
-        raise NeedsPluginError(f"{path}: it {need}.", need)
+        raise NeedsPluginError(path, need)
 
 
 def read_curves(path: Path) -> dict[str, Array]:

@@ -29,7 +29,7 @@ class WriteError(FileError):
     """The system refused to write a file, as it does when the disk is full."""
 
     def __init__(self, path: Path, reason: str) -> None:
-        super().__init__(f"{path}: it cannot be written ({reason}).")
+        super().__init__(path, f"it cannot be written ({reason}).")
         self.reason = reason
 
 
@@ -61,27 +61,29 @@ def check_output(path: Path, kind: Kind) -> None:
     ending = path.suffix.lower()
     if ending in endings_of_formats() and ending not in kind.endings:
         raise FileError(
-            f"{path}: digitpad writes {kind.title} as {kind.endings[0]}, not as {ending}; "
-            f"end the name in {kind.endings[0]}."
+            path,
+            f"digitpad writes {kind.title} as {kind.endings[0]}, not as {ending}; "
+            f"end the name in {kind.endings[0]}.",
         )
     with changing(path):
         if is_stream(path):
             return
         folder = destination(path).parent
         if path.is_dir() or not folder.is_dir() or not os.access(folder, os.W_OK):
-            raise FileError(f"{path}: it cannot be written; name a file in a writable folder.")
+            raise FileError(path, "it cannot be written; name a file in a writable folder.")
         check_writable(path)
         if path.exists() and path.stat().st_size and not kind.recognise(path):
             raise FileError(
-                f"{path}: that would overwrite a file that does not hold {kind.title}; "
-                "choose another name."
+                path,
+                f"that would overwrite a file that does not hold {kind.title}; "
+                "choose another name.",
             )
 
 
 def check_writable(path: Path) -> None:
     # Renaming over a file ignores its permissions, and so does root.
     if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
-        raise FileError(f"{path}: it is read-only; choose another name.")
+        raise FileError(path, "it is read-only; choose another name.")
 
 
 @contextmanager
@@ -125,8 +127,9 @@ def replace(target: Path, new: Path) -> None:
         if sys.platform != "win32":
             raise
         raise FileError(
-            f"{target}: another program, such as a spreadsheet, has it open. Close it there, or "
-            "choose another name."
+            target,
+            "another program, such as a spreadsheet, has it open. Close it there, or "
+            "choose another name.",
         ) from None
 
 

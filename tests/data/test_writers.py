@@ -129,3 +129,9 @@ def test_a_look_alike_stands_in_for_a_class_unless_most_have_both(tmp_path, writ
         write_records(tmp_path / f"{seat}.jsonl", relabelled)
     flags = writer_flags(digitpad.load_data(tmp_path))
     assert {writer: str(flag) for writer, (flag,) in flags.items()} == lacking
+
+
+def test_an_unreadable_file_is_given_its_cause_alone_whatever_its_name(folder):
+    odd = folder / "dan\u202e.jsonl"  # a message spells this mark out
+    odd.touch()
+    assert digitpad.load_data(folder).unused_files == {str(odd): "it is empty"}

@@ -61,10 +61,10 @@ def transaction(path: Path, locking: Locking) -> Iterator[tuple[sqlite3.Connecti
             database.text_factory = partial(str, encoding="utf-8", errors="replace")
             version = begin(database, locking)
             if version > SCHEMA_VERSION:
-                raise FileError(f"{path}: it was saved by a newer digitpad; upgrade to open it.")
+                raise FileError(path, "it was saved by a newer digitpad; upgrade to open it.")
             yield database, version > 0
     except (OSError, sqlite3.Error, UnicodeError) as error:
-        raise FileError(f"{path}: the drawings cannot be used ({error}).") from None
+        raise FileError(path, f"the drawings cannot be used ({error}).") from None
 
 
 def begin(database: sqlite3.Connection, locking: Locking) -> int:

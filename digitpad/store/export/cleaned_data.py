@@ -55,10 +55,10 @@ def write_cleaned(
     kind = cleaned_kind(source)
     (ending,) = kind.endings
     if path.suffix.lower() != ending:  # it is opened again by its ending
-        raise FileError(f"{path}: this data is saved as {ending}; end the name in {ending}.")
+        raise FileError(path, f"this data is saved as {ending}; end the name in {ending}.")
     parts = {split: edits.noted_in(read()) for split, read in source.items()}
     if is_read_from(path, parts, read_from):
-        raise FileError(f"{path}: the data was read from that file; choose another name.")
+        raise FileError(path, "the data was read from that file; choose another name.")
     progress.report("Saving the cleaned data")
     with writing(path, kind) as file:
         if kind is CLEANED_DRAWINGS:

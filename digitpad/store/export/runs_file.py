@@ -117,8 +117,7 @@ def unpack_model(archive: zipfile.ZipFile, place: int, run_name: str, path: Path
         with suppress(NeedsPluginError):  # its curves need none, and picking it will ask
             read_model(path)
     except FileError as error:
-        cause = str(error).removeprefix(f"{path}: ")
-        raise InputError(f"the model of “{run_name}”: {cause}") from None
+        raise InputError(f"the model of “{run_name}”: {error.cause}") from None
 
 
 def check_count(count: int) -> None:
