@@ -12,6 +12,9 @@ from digitpad import remarks
 from digitpad.cli.terminal import flush, progress_bar, say
 from digitpad.errors import DigitpadError, DivergedError
 
+# Exit statuses
+DIVERGED = 1
+BAD_INPUT = 2
 INTERRUPTED = 130
 
 
@@ -23,10 +26,10 @@ def main(argv: Sequence[str] | None = None) -> int:
             flush()
     except DigitpadError as error:
         say(f"digitpad: {error}")
-        return 1 if isinstance(error, DivergedError) else 2
+        return DIVERGED if isinstance(error, DivergedError) else BAD_INPUT
     except MemoryError:
         say("digitpad: there is not enough memory for that; try fewer rows, with --limit.")
-        return 2
+        return BAD_INPUT
     except KeyboardInterrupt:
         say("digitpad: interrupted.")
         return INTERRUPTED
@@ -69,12 +72,13 @@ def starting_up() -> Iterator[None]:
         say("digitpad: interrupted.")
         os._exit(INTERRUPTED)
 
-    is_usual = signal.getsignal(signal.SIGINT) is signal.default_int_handler
-    is_ours = is_usual and threading.current_thread() is threading.main_thread()
-    if is_ours:
-        signal.signal(signal.SIGINT, leave)
+    has_usual_handler = signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    is_main_thread = threading.current_thread() is threading.main_thread()
+    if not (has_usual_handler and is_main_thread):  # Ctrl-C is then another's to handle
+        yield
+        return
+    signal.signal(signal.SIGINT, leave)
     try:
         yield
     finally:
-        if is_ours:
-            signal.signal(signal.SIGINT, signal.default_int_handler)
+        signal.signal(signal.SIGINT, signal.default_int_handler)

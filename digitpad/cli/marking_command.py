@@ -68,7 +68,7 @@ class HandedIn:
         if others:
             names = [other.as_posix() for other in others]
             say(f"{folder}: passed over what is not .py or .ipynb: {listed(names)}.")
-        # Data or a report in a subfolder that has code is no student's only work.
+        # A file gets a row if it may be a student's work: it may hold code, or has none beside it.
         with_code = {file.relative_to(folder).parts[0] for file in code_files}
         for other in others:
             if advice_on(other) or other.parts[0] not in with_code:
@@ -88,9 +88,9 @@ def check(arguments: Namespace) -> None:
     with closing(mark_files(files)) as marking:
         for file in marking:
             marked.append(file)
-            tell(file, name_width, arguments)
+            print_mark(file, name_width, arguments)
     if arguments.csv and marked:
-        table = arguments.csv.resolve()  # an earlier one may lie in the class's folder
+        table = arguments.csv.resolve()  # an earlier table may lie among the students' files
         marked += [other for other in handed_in.others if other.source.resolve() != table]
         write_marks(marked, arguments.csv)
         say(f"Wrote the marks of {counted(len(marked), 'file')} to {arguments.csv}.")
@@ -98,7 +98,7 @@ def check(arguments: Namespace) -> None:
         raise InputError(listed(handed_in.refusals, between=" "))
 
 
-def tell(file: MarkedFile, name_width: int, arguments: Namespace) -> None:
+def print_mark(file: MarkedFile, name_width: int, arguments: Namespace) -> None:
     if arguments.json or not arguments.csv:
         record = vars(file) | {"source": str(file.source)}
         name = printable(str(file.source)).ljust(name_width)

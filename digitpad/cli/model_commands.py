@@ -37,7 +37,7 @@ def predict(arguments: Namespace) -> None:
         say_changes(source.name, source.changes)
         say_split(source.split, source.name, source.count)
 
-    tables = (arguments.csv, results.write_predictions), (arguments.kaggle, results.write_kaggle)
+    tables = [(arguments.csv, results.write_predictions), (arguments.kaggle, results.write_kaggle)]
     for path, write in tables:
         if path:
             write(predictions_of(sources), model.classes, path, results.signs_found(sources))
@@ -77,9 +77,10 @@ def check_outputs_of_predict(arguments: Namespace) -> None:
 
 
 def predict_each(predictor: Predictor, files: Sequence[Path]) -> list[Predicted]:
-    """Pictures are small and many, so they share out the cores. Any other file takes them all."""
+    """Read the files. Pictures are read side by side, and any other file uses every core itself."""
     if all(path.suffix.lower() in SUFFIXES for path in files):
-        return list(in_blocks(lambda one: predictor.files(*files[one]), len(files), 1))
+        # Each block is a slice of one file.
+        return list(in_blocks(lambda block: predictor.files(*files[block]), len(files), 1))
     return [predictor.files(path) for path in files]
 
 

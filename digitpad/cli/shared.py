@@ -45,8 +45,8 @@ def say_if_edited(paths: Sequence[Path]) -> None:
 
 def check_place(output: Path, kind: Kind, *inputs: Path | None) -> None:
     """Refuse an output before the work starts, rather than lose the work or an input."""
-    for precious in (*inputs, *library.SHIPPED.values()):
+    for kept in (*inputs, *library.SHIPPED.values()):
         with suppress(OSError):  # one of the two is not there
-            if precious and output.samefile(precious):
-                raise InputError(f"{output}: that would overwrite {precious}; choose another name.")
+            if kept and output.samefile(kept):
+                raise InputError(f"{output}: that would overwrite {kept}; choose another name.")
     check_output(output, kind)

@@ -14,11 +14,13 @@ from digitpad.printable import printable
 
 
 def say(remark: str) -> None:
+    """Print a remark on standard error."""
     with suppress(OSError, DigitpadError):  # there is nowhere left to say so
         write(remark, sys.stderr)
 
 
 def result(record: Mapping[str, Any], in_words: str, as_json: bool) -> None:
+    """Print one result: as a line of JSON, or else in words."""
     write(json.dumps(record) if as_json else in_words, sys.stdout)
 
 
@@ -43,10 +45,11 @@ def flush() -> None:
 
 @contextmanager
 def sending(stream: TextIO) -> Iterator[None]:
+    """Turn a failure to write into an error that `main` can tell of."""
     try:
         yield
     except OSError as error:
-        # Or Python would try again as it exits, and complain.
+        # Drop what is still unwritten. Otherwise Python tries again as it exits, and complains.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         # Windows tells of a closed pipe as an invalid argument.
         is_closed_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL

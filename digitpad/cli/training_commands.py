@@ -96,7 +96,7 @@ def teach(arguments: Namespace) -> None:
     write_model(model, arguments.out)
     skipped = len(drawings) - taught
     if skipped:
-        say(f"Skipped {skipped:,} drawings that are blank, or whose label the model does not know.")
+        say(f"Skipped {counted(skipped, 'drawing')} with no ink, or no label that the model knows.")
     words = f"Saved {arguments.out}. Drawings taught: {taught:,}."
     result({"count": taught, "skipped": skipped}, words, arguments.json)
 

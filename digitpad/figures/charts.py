@@ -61,7 +61,11 @@ LETTERS_ACROSS = 24  # about this many fit along a sweep's axis
 
 
 def plot_curves(*models: Model, names: Sequence[str] = (), log: bool = False) -> Figure:
-    """Loss and accuracy at each epoch. Unless `names` are given, lines go by their recipes."""
+    """Plot each model's loss and accuracy at every epoch, and return the matplotlib figure.
+
+    A line is labelled with the settings that set its model apart, unless you pass `names` with a
+    name for each model. `log=True` plots the loss and the share of errors on logarithmic axes.
+    """
     if not models or (names and len(names) != len(models)):
         raise InputError("Give one model or more, and a name for each or for none.")
     recipes = [RecipeOnData.of_model(model) for model in models]
@@ -132,7 +136,10 @@ def key_of_curves(chart: CurveChart) -> list[tuple[str, LineLook]]:
 
 
 def plot_sweep(sweep: Sweep) -> Figure:
-    """Training and validation scores against the setting, with the best value marked."""
+    """Plot a result of `sweep`, and return the matplotlib figure.
+
+    The figure shows the training and validation scores at each value, and marks the best value.
+    """
     recipes = [RecipeOnData.of_model(point.model) for point in sweep if point.model]
     return plot_sweep_of(sweep, recipes)
 

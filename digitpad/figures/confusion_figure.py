@@ -27,7 +27,10 @@ MAX_LEVEL_LETTERS = 40  # names with more letters than this between them are tur
 
 @styled
 def plot_confusion(evaluation: Evaluation) -> Figure:
-    """How many rows of each true class were read as each class."""
+    """Draw the confusion matrix of a result of `evaluate`, and return the matplotlib figure.
+
+    The matrix counts how many images of each true class were read as each class.
+    """
     chart = confusion_chart(evaluation)
     figure = page(chart.headline, f"{chart.scored_on} The diagonal counts the right answers.")
     draw_confusion(figure.subplots(), chart)

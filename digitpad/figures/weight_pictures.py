@@ -27,9 +27,11 @@ MAX_CAPTIONED = 60  # more pictures are joined into one, as axes for each take s
 
 
 def plot_weights(*models: Model | Sweep, names: Sequence[str] = ()) -> Figure:
-    """A picture of each class's weights. Several models, or a sweep, get a row each.
+    """Draw a picture of each class's weights, and return the matplotlib figure.
 
-    A row goes by what sets its model apart, unless `names` has a name for each.
+    Orange counts for a class, and blue against it. Pass several models, or the result of `sweep`,
+    to get a row of pictures for each model. A row is labelled with the settings that set its model
+    apart, unless you pass `names` with a name for each.
     """
     compared = [row for each in models for row in rows_of(each)]
     if not compared:

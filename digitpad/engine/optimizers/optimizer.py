@@ -28,7 +28,7 @@ class Ending(Enum):
 
 
 class Step(NamedTuple):
-    """Where an optimizer has gone."""
+    """What an optimizer's `step` returns: the new parameters, and its state for the next step."""
 
     parameters: Parameters
     state: Any

@@ -42,10 +42,16 @@ class Report:
 
 
 def check(*functions: Callable[..., Any] | ModuleType, **by_name: Callable[..., Any]) -> Report:
-    """Mark any of `scores`, `softmax`, `loss`, `gradient` and `step`, each apart from the others.
+    """Mark your own `scores`, `softmax`, `loss`, `gradient` and `step` functions.
 
-    A function is known by its own name, or by its keyword, as in `check(softmax=mine)`.
-    A module stands for all five.
+        print(digitpad.check(softmax, loss))
+
+    Pass any of the five functions, or a module that should have them all. If a function has another
+    name, say which one it is with a keyword, as in `check(softmax=mine)`. Each function is tried by
+    itself, so a mistake in one does not fail the others.
+
+    Print the result to see each mark, with the likely cause of any mistake. The result counts as
+    true if every function passes. Its `passed` lists the names of the functions that do.
     """
     given: dict[str, Any] = {}
     for function in functions:

@@ -101,10 +101,17 @@ class StudentsObjective:
 
 
 def check_gradient(function: Callable[..., Any]) -> GradientCheck:
-    """Check `function(X, Y, W, b, l2)`, which gives the objective and its gradients by W and b.
+    """Check a function of your own that works out the objective and its gradients.
 
-    Y is one-hot, and the objective is `mean loss + l2/2 · ‖W‖²`. The function may leave `l2` out.
-    For a function or a class of another usual form, the result gives a wrapper of one line.
+        print(digitpad.check_gradient(mine))
+
+    The function is called as `function(X, Y, W, b, l2)`, and may leave `l2` out. X has a row for
+    each example, Y is one-hot, and W is features × classes. The function must return three things:
+    the objective `mean loss + l2/2 · ‖W‖²`, its gradient by W, and its gradient by b.
+
+    The result counts as true if all three agree with digitpad's. Print the result to see what
+    differs, and the likely cause. If your code takes or returns things in another usual form, the
+    result shows a line of Python that converts and checks it.
     """
     with np.errstate(all="ignore"):
         if inspect.isclass(function) or not callable(function):
