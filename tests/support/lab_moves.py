@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QWidget
 from digitpad.ink.strokes import Drawing
 from digitpad.store.export.drawings_export import write_drawings
 from tests.support.drawings import DIGITS
+from tests.support.photos import page_of
 
 LEFT = Qt.MouseButton.LeftButton
 ANSWER_KEYS = Qt.Key.Key_Return, Qt.Key.Key_Space, Qt.Key.Key_Delete, Qt.Key.Key_7, Qt.Key.Key_X
+SHEETS = "0147\n0147", "01234\n56789", "7"
 WRITERS = 4
 TICK_X = 14
 NAME_X = 60
@@ -34,6 +36,7 @@ class LabMoves:
             (1, self.open_class),
             (0.5, self.hand_in_again),
             (2, self.use_writers),
+            (1, self.add_a_sheet),
             (3, self.check_labels),
             (1, self.take_back),
             (1, self.train_and_see_mistakes),
@@ -55,6 +58,22 @@ class LabMoves:
             place = QPoint(self._any_of([TICK_X, NAME_X]), table.visualRect(line).center().y())
             QTest.mouseClick(table.viewport(), LEFT, pos=place)
         self._click_any("stop_scoring", "score_writers", "all_labels")
+
+    def add_a_sheet(self):
+        app = self._app
+        self._turn_to("writers")
+        table = self._in_view("writers")
+        if not (table and app.work.writers.can_add_sheet):
+            return
+        photo = self.folder.with_name("sheet.png")
+        page_of(self._any_of(SHEETS), self._rng, size=(600, 400)).save(photo)
+        app.drop(photo, onto=table.parentWidget())
+        if not self._in_view("sheet_writer"):
+            return
+        app.type("sheet_writer", self._any_of(["Ana", "seat-1", "", "<b>x</b>"]))
+        app.click("add_sheet_writer")
+        self._click_any("cancel_sheet")  # it is still in view if the name was refused
+        app.settle()
 
     def check_labels(self):
         self._turn_to(self._any_of(["writers", "classes"]))

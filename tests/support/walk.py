@@ -13,6 +13,7 @@ from digitpad.gui.widgets import dialogs
 from digitpad.training.recipe import SETTINGS
 from tests.support.driver import pause
 from tests.support.lab_moves import LabMoves
+from tests.support.lecture_moves import LectureMoves
 from tests.support.typed_code import ANSWERS, LESSON, type_answer
 
 # What is typed into each field of the form: values that it takes, and some that it refuses.
@@ -88,6 +89,8 @@ def walk(app, steps, seed, data_file, patch):
     rng = np.random.default_rng(seed)
     patch(dialogs, "file_to_save", lambda _, __, name, *___: data_file.with_name(Path(name).name))
     patch(dialogs, "ask_text", lambda *_: any_of(["A", "<b>x</b>", "../x", "Last run", "7"]))
+    lecture = LectureMoves(app, rng, data_file.with_name("lecture.toml"))
+    patch(dialogs, "lesson_to_add_to", lambda *_: lecture.path)
 
     def any_of(options):
         return options[rng.integers(len(options))]
@@ -262,6 +265,7 @@ def walk(app, steps, seed, data_file, patch):
         ),
         (2, point_at_the_flow),
         *LabMoves(app, rng, data_file.with_name("class")).weighted,
+        *lecture.weighted,
         (2, lambda: change("Data", "data_set", "split", "class_filter")),
         (2, lambda: change("Weights", "enlarge", "minus")),
         (2, lambda: change("Why", "this_class", "that_class")),
