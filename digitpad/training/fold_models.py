@@ -69,7 +69,9 @@ class FoldTrainer:
             return FoldAnswers(probabilities, np.where(is_known, 0, np.nan), Ending.CONVERGED)
 
         features_from = self._recipe.features.fit_to_groundwork(groundwork)
-        layers, ending = self._fit(features_from(groundwork), targets, len(known), on_epoch)
+        features = features_from(groundwork)
+        del groundwork  # on MNIST this copy takes 100 MB, which the fit can use
+        layers, ending = self._fit(features, targets, len(known), on_epoch)
 
         def scores_of(rows: Array) -> Scores:
             return forward(layers, features_from(self._groundwork[rows])[:])
