@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QApplication
 
 from digitpad.course.lesson_files import SHIPPED_LESSONS
 from digitpad.gui.tabs import TABS
-from digitpad.gui.widgets.dialogs import png_bytes
+from digitpad.gui.widgets.images import png_bytes
 from digitpad.ink.examples import example
 from digitpad.ink.strokes import Drawing
 from tests.support.classes import hand_in

@@ -7,7 +7,7 @@ from PySide6.QtCore import QBuffer, QMimeData
 from PySide6.QtGui import QImage, QImageIOHandler, QImageReader
 from PySide6.QtWidgets import QApplication
 
-from digitpad.gui.widgets.dialogs import png_bytes
+from digitpad.gui.widgets.images import png_bytes
 from digitpad.model.trained import Reading
 from digitpad.store.export.answer_text import rows_with_values
 from digitpad.workspace import Workspace

@@ -7,10 +7,10 @@ from PySide6.QtGui import QFontMetricsF
 
 from digitpad.gui.look import theme
 from digitpad.gui.manual.page_formulas import take_formulas
-from digitpad.gui.widgets.controls import Slider
-from digitpad.gui.widgets.painting import picture_of
+from digitpad.gui.widgets.images import picture_of
 from digitpad.gui.widgets.picture_grid import PictureGrid, pixel_at
 from digitpad.gui.widgets.plot_axis import Axis
+from digitpad.gui.widgets.slider import Slider
 from digitpad.gui.widgets.text import elided
 
 

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.course.guide import Course
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.painting import Brush, Painted
+from digitpad.gui.widgets.painted import Painted
+from digitpad.gui.widgets.painting import Brush
 from digitpad.gui.widgets.parts import widgets_in_part
 from digitpad.gui.widgets.text import named
 

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QSizePolicy
 
 from digitpad.course.bookmarks import Outcome
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.painting import Brush, Painted
+from digitpad.gui.widgets.painted import Painted
+from digitpad.gui.widgets.painting import Brush
 from digitpad.gui.widgets.text import named
 
 MARKS_KEY = "Green: right at the first try. Orange outline: missed. Blue: visited."

@@ -7,7 +7,8 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.painting import RIGHT, Brush, Painted
+from digitpad.gui.widgets.painted import Painted
+from digitpad.gui.widgets.painting import RIGHT, Brush
 from digitpad.gui.widgets.text import named
 from digitpad.model.trained import Character, Reading
 from digitpad.wording import leaders, percent

@@ -25,14 +25,9 @@ from digitpad.gui.pad.fingers import TOUCH_SCREEN, Fingers
 from digitpad.gui.pad.ink_layer import PEN_WIDTH, InkLayer
 from digitpad.gui.pad.photo_layer import PhotoLayer, boxes_on_photo, fitted_frame
 from digitpad.gui.widgets.controls import is_by_tab_key
-from digitpad.gui.widgets.painting import (
-    Brush,
-    Painted,
-    in_units,
-    painting,
-    picture_of,
-    shrunk,
-)
+from digitpad.gui.widgets.images import picture_of
+from digitpad.gui.widgets.painted import Painted
+from digitpad.gui.widgets.painting import Brush, in_units, painting, shrunk
 from digitpad.gui.widgets.text import named
 from digitpad.ink.retracing import strokes_of
 from digitpad.workspace.pad import Pad

@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage, QPainter
 from digitpad.data.predicting import Photo
 from digitpad.engine.arrays import Array
 from digitpad.gui.pad.boxes import boxes_in
-from digitpad.gui.widgets.painting import rgb_image
+from digitpad.gui.widgets.images import rgb_image
 from digitpad.ink.strokes import Piece, box_around
 from digitpad.model.trained import Character
 

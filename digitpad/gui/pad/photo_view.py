@@ -7,7 +7,8 @@ from digitpad.data.predicting import Photo
 from digitpad.gui.look import theme
 from digitpad.gui.pad.boxes import CLICK_WOBBLE, box_at, paint_boxes
 from digitpad.gui.pad.photo_layer import PhotoLayer, boxes_on_photo, fitted_frame
-from digitpad.gui.widgets.painting import Painted, in_units, painting
+from digitpad.gui.widgets.painted import Painted
+from digitpad.gui.widgets.painting import in_units, painting
 from digitpad.gui.widgets.text import named
 from digitpad.workspace.pad import Pad
 

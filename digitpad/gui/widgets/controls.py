@@ -1,15 +1,14 @@
-"""Buttons, choices and sliders. Each tells only of what the user does, never of what code sets.
+"""Buttons, ticks and choices. Each reports what the user does, and never what code sets.
 
 A control's first arguments are those of `text.named`: its id (`key`), its name or text, and its
 tooltip (`hint`). `Segments.pick` is the one way for code to act as the user.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from math import inf
-from typing import Any, Literal
+from typing import Literal
 
-from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QIcon, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QFocusEvent, QIcon, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -22,8 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from digitpad.gui.look import icons, theme
-from digitpad.gui.widgets.painting import LEFT, in_units, painting, place_of
-from digitpad.gui.widgets.spoken_slider import SpokenSlider
+from digitpad.gui.widgets.painting import LEFT, in_units, painting
 from digitpad.gui.widgets.text import named
 
 Do = Callable[[], object]
@@ -235,97 +233,3 @@ class Segments(QTabBar):
             for title in titles.values():
                 self.addTab(title)
             self.pick(earlier_pick)
-
-
-class Slider(SpokenSlider):
-    """A slider that begins at the value `start`, and calls `moved`.
-
-    It rests only at the values in `stops`, which are spaced evenly however fast they grow. A stop
-    may be None, for "no limit".
-    """
-
-    HEIGHT = 22
-    KNOB_RADIUS = 8
-    GROOVE_THICKNESS = 4
-
-    def __init__(
-        self, key: str, name: str, hint: str, stops: Sequence[Any], start: Any, moved: Do
-    ) -> None:
-        super().__init__()
-        self.meaning_of: Callable[[Any], float | None] = lambda stop: stop
-        """What a screen reader says for a stop, if the stops are only indices."""
-        self.offer(stops, start)
-        named(self, key, name, hint)  # a screen reader asks for the value as soon as it has a name
-        self.setFocusPolicy(KEYS_ONLY)
-        self.valueChanged.connect(lambda _: moved())
-
-    @property
-    def picked(self) -> Any:
-        """The value of the stop that the knob is at."""
-        return self._stops[self.value()]
-
-    def meant_value(self) -> float | None:
-        return self.meaning_of(self._shown_values.get(self.value(), self.picked))
-
-    def offer(self, stops: Sequence[Any], value: Any) -> None:
-        """Replace the stops, and show this value among them."""
-        self._stops = stops
-        self._shown_values: dict[int, Any] = {}
-        with QSignalBlocker(self):
-            self.setRange(0, len(stops) - 1)
-            self.setPageStep(max(len(stops) // 10, 1))
-        self.show_value(value)
-
-    def show_value(self, value: Any) -> None:
-        """Put the knob at the stop nearest to a value, without a call of `moved`."""
-        distances = [distance_to_stop(value, stop) for stop in self._stops]
-        position = distances.index(min(distances))
-        self._shown_values = {position: value}  # a typed value may lie between two stops
-        with QSignalBlocker(self):
-            self.setValue(position)
-        self.update()
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(theme.px(44), theme.px(self.HEIGHT))
-
-    def sizeHint(self) -> QSize:
-        return QSize(theme.px(100), theme.px(self.HEIGHT))
-
-    def _groove(self) -> QRectF:
-        box = in_units(self.rect())
-        margin = self.KNOB_RADIUS + 2  # room for the knob and its focus ring at either end
-        top = box.center().y() - self.GROOVE_THICKNESS / 2
-        return QRectF(margin, top, box.width() - 2 * margin, self.GROOVE_THICKNESS)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.mouseMoveEvent(event)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if event.buttons() & Qt.MouseButton.LeftButton:
-            groove = self._groove()
-            share = (place_of(event).x() - groove.x()) / groove.width()
-            self.setValue(round(share * self.maximum()))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        groove = self._groove()
-        filled = QRectF(groove)
-        filled.setWidth(groove.width() * self.value() / max(self.maximum(), 1))
-        knob = QPointF(filled.right(), filled.center().y())
-        colour: theme.Colour = "fill" if self.isEnabled() else "edge"
-        with painting(self) as brush:
-            brush.box(groove, "rule")
-            brush.box(filled, colour)
-            if self.hasFocus():
-                brush.dot(knob, self.KNOB_RADIUS + 1, fill=None, edge="ink", width=2)
-                brush.dot(knob, self.KNOB_RADIUS - 1, fill=colour, edge=colour, width=2)
-            else:
-                brush.dot(knob, self.KNOB_RADIUS - 1, fill="card", edge=colour, width=2)
-
-
-def distance_to_stop(value: Any, stop: Any) -> float:
-    """Measure how far a value is from a slider's stop. None is endlessly far from any number."""
-    if value == stop:
-        return 0
-    if value is None or stop is None:
-        return inf
-    return float(abs(stop - value))

@@ -6,8 +6,6 @@ A question that is cancelled gives None, or no files. `patterns` is a filter in 
 
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice
-from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
 from digitpad.course.homework.desk.desk import Desk
@@ -134,10 +132,3 @@ def export_model(parent: QWidget, work: Workspace) -> None:
     path = file_to_save(parent, "Export model", "model.npz", ".onnx", ".csv")
     if path:
         work.models.export(path)
-
-
-def png_bytes(image: QImage) -> bytes:
-    buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    image.save(buffer, "PNG")  # type: ignore[call-overload]
-    return bytes(buffer.data().data())

@@ -9,7 +9,8 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.painting import LEFT, Brush, Painted, pen
+from digitpad.gui.widgets.painted import Painted
+from digitpad.gui.widgets.painting import LEFT, Brush, pen
 
 ROW_HEIGHT = 18
 MARK_WIDTH = 24  # the room for the sample, before a name

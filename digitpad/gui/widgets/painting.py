@@ -1,26 +1,26 @@
 """Painting in the theme's units, so that a widget need not know the zoom or the scheme."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFontMetricsF,
     QImage,
     QPainter,
     QPainterPath,
-    QPaintEvent,
     QPen,
     QPolygonF,
     QSinglePointEvent,
 )
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from digitpad.engine.arrays import Array
 from digitpad.gui.look import icons, theme
+from digitpad.gui.widgets.images import indexed_image
 from digitpad.gui.widgets.text import elided
 
 Paint = theme.Colour | QColor
@@ -34,7 +34,6 @@ ONE_LINE = (Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine).value
 SMALLEST_TYPE = 8
 SHORTEST_BAR = 2  # so that a share of nearly nothing still shows
 PICTURE_INSET = 2  # between a picture and the outside of its frame
-ZERO_LEVEL = theme.SIGNED_LEVELS // 2  # the place of zero in the table of signed colours
 
 
 def colour_of(paint: Paint) -> QColor:
@@ -78,31 +77,6 @@ def square_at(middle: QPointF, side: float) -> QRectF:
 def shrunk(box: QRectF, inset: float) -> QRectF:
     """Move every side of a box inward by `inset`."""
     return box.adjusted(inset, inset, -inset, -inset)
-
-
-def indexed_image(levels: Array, colours: Sequence[int]) -> QImage:
-    """Make an image from height × width places in a table of colours."""
-    height, width = levels.shape
-    data = levels.astype(np.uint8).tobytes()
-    image = QImage(data, width, height, width, QImage.Format.Format_Indexed8)
-    image.setColorTable(colours)
-    return image.convertToFormat(QImage.Format.Format_RGB32)  # a copy, which outlives `data`
-
-
-def rgb_image(pixels: Array) -> QImage:
-    """Make an image from height × width × 3 values between 0 and 255."""
-    height, width, _ = pixels.shape
-    data = pixels.astype(np.uint8).tobytes()
-    return QImage(data, width, height, 3 * width, QImage.Format.Format_RGB888).copy()
-
-
-def picture_of(values: Array, limit: float = 0) -> QImage:
-    """Make an image of signed values up to ± `limit`, or, with no limit, of ink from 0 to 255."""
-    if not limit:
-        return indexed_image(values.clip(0, 255), theme.ink_table())
-    shares = (values / limit).clip(-1, 1)
-    levels = np.rint(shares * ZERO_LEVEL + ZERO_LEVEL)
-    return indexed_image(levels, theme.signed_table())
 
 
 def path_of_polygons(polygons: list[Array], size: float) -> QPainterPath:
@@ -259,48 +233,3 @@ def painting(on: QWidget | QPainter) -> Iterator[Brush]:
         painter.restore()
         if not is_borrowed:
             painter.end()
-
-
-class Painted(QWidget):
-    """A widget that paints itself, in `paint`. All its sizes are in the theme's units."""
-
-    least: tuple[float, float] = (40, 40)
-    """The widget's smallest width and height."""
-
-    def __init__(self, least: tuple[float, float] | None = None) -> None:
-        super().__init__()
-        if least:
-            self.least = least
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-
-    @property
-    def area(self) -> QRectF:
-        return in_units(self.rect())
-
-    def paint(self, brush: Brush) -> None:
-        raise NotImplementedError
-
-    def part(self, name: str) -> QRectF:
-        """Locate a named part, for a lesson to point at. A widget without parts gives its area."""
-        return self.area
-
-    def need(self, width: float, height: float) -> None:
-        """Change the smallest size that the widget can have."""
-        if (width, height) != self.least:
-            self.least = (width, height)
-            self.updateGeometry()
-
-    def restyle(self) -> None:
-        self.updateGeometry()
-        self.update()
-
-    def minimumSizeHint(self) -> QSize:
-        width, height = self.least
-        return QSize(theme.px(width), theme.px(height))
-
-    def sizeHint(self) -> QSize:
-        return self.minimumSizeHint()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with painting(self) as brush:
-            self.paint(brush)

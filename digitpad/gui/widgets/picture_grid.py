@@ -8,16 +8,9 @@ from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip
 
 from digitpad.engine.arrays import Array
-from digitpad.gui.widgets.painting import (
-    LEFT,
-    PICTURE_INSET,
-    RIGHT,
-    Brush,
-    Painted,
-    picture_of,
-    place_of,
-    shrunk,
-)
+from digitpad.gui.widgets.images import picture_of
+from digitpad.gui.widgets.painted import Painted
+from digitpad.gui.widgets.painting import PICTURE_INSET, Brush, place_of, shrunk
 from digitpad.gui.widgets.text import named, tooltip
 from digitpad.model.explanation import signed_limit
 from digitpad.wording import signed
@@ -229,27 +222,3 @@ def pixel_at(point: QPointF, square: QRectF, picture: Array) -> tuple[int, int]:
     row = min(max(int(shares.y() * rows), 0), rows - 1)
     column = min(max(int(shares.x() * columns), 0), columns - 1)
     return row, column
-
-
-class Scale(Painted):
-    """A band of the signed colours, with what its blue (`low`) and orange (`high`) ends mean."""
-
-    def __init__(self, low: str = "", high: str = "") -> None:
-        super().__init__(least=(120, 30))
-        self.ends = (low, high)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-
-    def show_ends(self, low: str, high: str) -> None:
-        self.ends = (low, high)
-        self.setAccessibleName(f"Blue: {low}. Orange: {high}.")
-        self.update()
-
-    def paint(self, brush: Brush) -> None:
-        low, high = self.ends
-        width = self.area.width()
-        band = QRectF(0, 1, width, 8)
-        left_words = QRectF(0, 12, width / 2 - 2, 18)
-        right_words = left_words.translated(width / 2 + 2, 0)
-        brush.scale(band)
-        brush.text(left_words, low, "small", "muted", LEFT)
-        brush.text(right_words, high, "small", "muted", RIGHT)

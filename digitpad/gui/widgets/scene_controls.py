@@ -6,7 +6,8 @@ from typing import Any
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 
-from digitpad.gui.widgets.controls import Button, Combo, Look, Segments, Slider
+from digitpad.gui.widgets.controls import Button, Combo, Look, Segments
+from digitpad.gui.widgets.slider import Slider
 from digitpad.gui.widgets.text import TextLine
 from digitpad.scenes.scene import PlayedScene, Scene
 from digitpad.scenes.view_state import ViewSetting

@@ -13,7 +13,8 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 
 from digitpad.engine.arrays import Array
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.painting import in_units, painting, picture_of
+from digitpad.gui.widgets.images import picture_of
+from digitpad.gui.widgets.painting import in_units, painting
 from digitpad.gui.widgets.table_views import PICKED, Index, State
 from digitpad.gui.widgets.text import named
 

@@ -19,7 +19,8 @@ from PySide6.QtWidgets import QTextEdit
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.code import indenting
 from digitpad.gui.tabs.code.highlighting import PythonHighlighter
-from digitpad.gui.widgets.painting import RIGHT, Brush, Painted, in_units
+from digitpad.gui.widgets.painted import Painted
+from digitpad.gui.widgets.painting import RIGHT, Brush, in_units
 from digitpad.gui.widgets.text import named
 
 Key = Qt.Key

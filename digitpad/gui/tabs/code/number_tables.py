@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QSizePolicy
 from digitpad.course.homework.checker.marks import Table
 from digitpad.engine.arrays import Array
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.painting import LEFT, RIGHT, Brush, Painted
+from digitpad.gui.widgets.painted import Painted
+from digitpad.gui.widgets.painting import LEFT, RIGHT, Brush
 from digitpad.gui.widgets.text import named
 from digitpad.wording import signed
 

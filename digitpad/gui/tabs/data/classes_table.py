@@ -18,7 +18,8 @@ from digitpad.gui.tabs.data.line_table import (
     paint_ground,
     paint_images,
 )
-from digitpad.gui.widgets.painting import LEFT, RIGHT, in_units, painting, picture_of, square_at
+from digitpad.gui.widgets.images import picture_of
+from digitpad.gui.widgets.painting import LEFT, RIGHT, in_units, painting, square_at
 from digitpad.gui.widgets.table_views import Index
 from digitpad.gui.widgets.text import named
 from digitpad.workspace.class_list import ClassLine

@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QSizePolicy
 
 from digitpad.engine.arrays import SIDE, Array
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.painting import LEFT, Brush, Painted, picture_of, place_of, square_at
+from digitpad.gui.widgets.images import picture_of
+from digitpad.gui.widgets.painted import Painted
+from digitpad.gui.widgets.painting import LEFT, Brush, place_of, square_at
 from digitpad.gui.widgets.text import named, set_hint
 from digitpad.workspace.lab_scores import LabelCheck
 

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QSizePolicy
 
 from digitpad.engine.arrays import SIDE, Array
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.painting import Brush, Painted
+from digitpad.gui.widgets.painted import Painted
+from digitpad.gui.widgets.painting import Brush
 from digitpad.gui.widgets.text import named
 from digitpad.scenes.data_view.listing import pixel_text
 

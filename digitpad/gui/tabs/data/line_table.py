@@ -8,16 +8,9 @@ from PySide6.QtWidgets import QListView, QSizePolicy, QStyledItemDelegate, QStyl
 
 from digitpad.engine.arrays import Array
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.painting import (
-    LEFT,
-    RIGHT,
-    SHORTEST_BAR,
-    Brush,
-    Painted,
-    in_units,
-    picture_of,
-    square_at,
-)
+from digitpad.gui.widgets.images import picture_of
+from digitpad.gui.widgets.painted import Painted
+from digitpad.gui.widgets.painting import LEFT, RIGHT, SHORTEST_BAR, Brush, in_units, square_at
 from digitpad.gui.widgets.table_views import Index, State
 from digitpad.gui.widgets.text import tooltip
 from digitpad.scenes.data_view.roster import HAND_SIZE

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import (
 )
 
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.painting import in_units, painting, picture_of
+from digitpad.gui.widgets.images import picture_of
+from digitpad.gui.widgets.painting import in_units, painting
 from digitpad.gui.widgets.table_views import Index, State
 from digitpad.gui.widgets.text import named
 from digitpad.workspace.writer_sheet import WriterSheet

@@ -6,7 +6,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QSizePolicy
 
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.painting import Brush, Painted
+from digitpad.gui.widgets.painted import Painted
+from digitpad.gui.widgets.painting import Brush
 from digitpad.gui.widgets.text import named
 from digitpad.scenes.two_numbers.step_terms import Term
 

@@ -9,17 +9,10 @@ from PySide6.QtWidgets import QSizePolicy
 
 from digitpad.engine.arrays import Array, Parameters
 from digitpad.gui.look import theme
+from digitpad.gui.widgets.images import rgb_image
 from digitpad.gui.widgets.key import Entry
-from digitpad.gui.widgets.painting import (
-    LEFT,
-    RIGHT,
-    Brush,
-    Painted,
-    in_units,
-    painting,
-    rgb,
-    rgb_image,
-)
+from digitpad.gui.widgets.painted import Painted
+from digitpad.gui.widgets.painting import LEFT, RIGHT, Brush, in_units, painting, rgb
 from digitpad.gui.widgets.picture_grid import STEPS
 from digitpad.gui.widgets.plot import Backdrop, Mover, Plot, curve, dots, line_pen
 from digitpad.gui.widgets.text import named

@@ -8,7 +8,9 @@ from PySide6.QtCore import QPointF, QRectF
 
 from digitpad.engine.arrays import Array
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.painting import LEFT, Brush, Painted, picture_of, square_at
+from digitpad.gui.widgets.images import picture_of
+from digitpad.gui.widgets.painted import Painted
+from digitpad.gui.widgets.painting import LEFT, Brush, square_at
 from digitpad.gui.widgets.parts import (
     Parts,
 )

@@ -10,13 +10,14 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy, QWidget
 from digitpad import wording
 from digitpad.gui.actions import Actions
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.controls import Button, Combo, Slider, Tick
+from digitpad.gui.widgets.controls import Button, Combo, Tick
 from digitpad.gui.widgets.layout import STRETCH, Part, column, panel, row
 from digitpad.gui.widgets.parts import (
     Parts,
     in_part,
     set_visible,
 )
+from digitpad.gui.widgets.slider import Slider
 from digitpad.gui.widgets.text import Label, TextLine, named
 from digitpad.training.recipe import SETTINGS
 from digitpad.training.setting import join_labels

@@ -23,9 +23,10 @@ from digitpad.gui.tabs.train.sweep_bar import SweepBar
 from digitpad.gui.tabs.train.train_controls import TrainControls
 from digitpad.gui.tabs.train.train_room import LEAST_LIST_HEIGHT, Room
 from digitpad.gui.tabs.train.weights_strip import WeightsStrip
-from digitpad.gui.widgets.controls import Button, Do, Slider
+from digitpad.gui.widgets.controls import Button, Do
 from digitpad.gui.widgets.layout import Card, Scroller, column, panel, row
 from digitpad.gui.widgets.parts import Parts, in_part, set_visible
+from digitpad.gui.widgets.slider import Slider
 from digitpad.gui.widgets.text import Label, TextLine, named
 from digitpad.model.earlier_scores import name_for_curves
 from digitpad.scenes.weights.weights_state import WeightsState

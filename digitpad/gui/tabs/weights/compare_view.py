@@ -16,9 +16,10 @@ from digitpad.gui.tabs.weights.pair_card import PairCard
 from digitpad.gui.tabs.weights.rows_menu import row_choices
 from digitpad.gui.tabs.weights.rows_table import EMPTY, RowsHeader, RowsTable
 from digitpad.gui.tabs.weights.table_layout import LOWEST_ROW
-from digitpad.gui.widgets.controls import Button, Segments, Slider
+from digitpad.gui.widgets.controls import Button, Segments
 from digitpad.gui.widgets.layout import Card, Scroller, column, panel, row
 from digitpad.gui.widgets.parts import in_part, set_visible
+from digitpad.gui.widgets.slider import Slider
 from digitpad.gui.widgets.text import Label, TextLine, named, note
 from digitpad.wording import counted
 from digitpad.workspace import Workspace

@@ -3,9 +3,10 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent
 
-from digitpad.gui.widgets.controls import Button, Slider
+from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.layout import Card, row
 from digitpad.gui.widgets.parts import set_visible
+from digitpad.gui.widgets.slider import Slider
 from digitpad.gui.widgets.text import Label, named
 from digitpad.model.trained import Model
 from digitpad.workspace.kept_run import Run

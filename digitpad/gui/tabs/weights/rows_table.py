@@ -22,15 +22,9 @@ from digitpad.gui.tabs.weights.table_layout import (
     MARGIN,
     TableLayout,
 )
-from digitpad.gui.widgets.painting import (
-    LEFT,
-    RIGHT,
-    Brush,
-    Painted,
-    in_units,
-    picture_of,
-    place_of,
-)
+from digitpad.gui.widgets.images import picture_of
+from digitpad.gui.widgets.painted import Painted
+from digitpad.gui.widgets.painting import LEFT, RIGHT, Brush, in_units, place_of
 from digitpad.gui.widgets.text import named, tooltip
 from digitpad.model.trained import Reading
 

@@ -8,13 +8,14 @@ from digitpad.gui.look import theme
 from digitpad.gui.tabs.tab import SPACING, Tab
 from digitpad.gui.tabs.weights.compare_view import CompareView
 from digitpad.gui.tabs.weights.replay_bar import ReplayBar
+from digitpad.gui.widgets.colour_scale import ColourScale
 from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.layout import STRETCH, Card, column, panel, row
 from digitpad.gui.widgets.parts import (
     in_part,
     set_visible,
 )
-from digitpad.gui.widgets.picture_grid import PictureGrid, Scale
+from digitpad.gui.widgets.picture_grid import PictureGrid
 from digitpad.gui.widgets.scene_controls import SceneControls
 from digitpad.gui.widgets.text import Label, TextLine, named, note
 from digitpad.model.explanation import class_pictures, signed_limit
@@ -63,7 +64,7 @@ class WeightsTab(Tab):
         self._note = named(note(), "weights_note")
         self._grid = PictureGrid("weights", "Weights", is_signed=True).pickable()
         self._grid.clicked.connect(self._enlarge)
-        self._scale = Scale()
+        self._scale = ColourScale()
         for widget in (self._title, self._note, self._grid, self._scale):
             in_part(widget, "weights")
         return Card(
@@ -87,7 +88,7 @@ class WeightsTab(Tab):
         self._comparison = panel(row((enlarged, 2), "minus", (minus, 3)))
         self._large_title = TextLine(style="heading")
         self._large = PictureGrid("enlarged", "Enlarged", is_signed=True, least=150)
-        self._large_scale = Scale()
+        self._large_scale = ColourScale()
         self._large_note = Label().wrapped()
         for widget in (self._large_title, self._comparison, self._large, self._large_scale):
             in_part(widget, "enlarged")

@@ -6,7 +6,9 @@ from PySide6.QtGui import QBrush, QPainter, QPen, QTransform
 
 from digitpad.engine.arrays import SIDE, Array
 from digitpad.gui.pad.ink_layer import PIECE
-from digitpad.gui.widgets.painting import Brush, Painted, pen, picture_of, square_at
+from digitpad.gui.widgets.images import picture_of
+from digitpad.gui.widgets.painted import Painted
+from digitpad.gui.widgets.painting import Brush, pen, square_at
 from digitpad.gui.widgets.text import named
 from digitpad.ink.examples import evenly
 from digitpad.ink.rendering import places_in_image, places_unframed

@@ -13,7 +13,8 @@ from digitpad.gui.tabs.why.flow_input import paint_input
 from digitpad.gui.tabs.why.flow_layout import HEADINGS_HEIGHT, STAGES, FlowCell, FlowLayout
 from digitpad.gui.tabs.why.flow_units import paint_units
 from digitpad.gui.tabs.why.flow_weights import paint_links, paint_weights
-from digitpad.gui.widgets.painting import RIGHT, Brush, Painted, in_units, place_of
+from digitpad.gui.widgets.painted import Painted
+from digitpad.gui.widgets.painting import RIGHT, Brush, in_units, place_of
 from digitpad.gui.widgets.picture_grid import STEPS, pixel_at
 from digitpad.gui.widgets.text import named
 from digitpad.scenes.why.explained_digit import ExplainedDigit

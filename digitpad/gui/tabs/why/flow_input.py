@@ -10,7 +10,8 @@ from digitpad.engine.arrays import SIDE, Array
 from digitpad.engine.features.directions import Directions, edge_planes
 from digitpad.gui.tabs.why.flow_layout import FlowCell, FlowLayout
 from digitpad.gui.tabs.why.flow_sentences import about_image
-from digitpad.gui.widgets.painting import Brush, picture_of, rgb, rgb_image, square_at
+from digitpad.gui.widgets.images import picture_of, rgb_image
+from digitpad.gui.widgets.painting import Brush, rgb, square_at
 from digitpad.model.explanation import signed_limit
 from digitpad.model.model_words import feature_words
 from digitpad.scenes.why.explained_digit import ExplainedDigit

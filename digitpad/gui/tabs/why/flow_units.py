@@ -9,7 +9,8 @@ from digitpad.engine.arrays import Array
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.why.flow_layout import FlowCell, FlowLayout
 from digitpad.gui.tabs.why.flow_sentences import about_unit
-from digitpad.gui.widgets.painting import Brush, picture_of, square_at
+from digitpad.gui.widgets.images import picture_of
+from digitpad.gui.widgets.painting import Brush, square_at
 from digitpad.scenes.why.explained_digit import ExplainedDigit
 
 MAX_UNIT_HEIGHT = 130

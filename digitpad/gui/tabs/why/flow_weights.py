@@ -6,7 +6,8 @@ from PySide6.QtCore import QPointF
 
 from digitpad.gui.tabs.why.flow_layout import ARROW_WIDTH, FlowCell, FlowLayout
 from digitpad.gui.tabs.why.flow_sentences import about_evidence, about_weights
-from digitpad.gui.widgets.painting import Brush, picture_of, square_at
+from digitpad.gui.widgets.images import picture_of
+from digitpad.gui.widgets.painting import Brush, square_at
 from digitpad.model.explanation import signed_limit
 from digitpad.scenes.why.explained_digit import ExplainedDigit
 

@@ -5,13 +5,13 @@ from digitpad.engine.families import SOFTMAX
 from digitpad.figures.direction import in_reading_order
 from digitpad.gui.actions import Actions
 from digitpad.gui.tabs.why.contrast import ContrastView
+from digitpad.gui.widgets.colour_scale import ColourScale
 from digitpad.gui.widgets.controls import Button, Combo
 from digitpad.gui.widgets.layout import STRETCH, Card, row
 from digitpad.gui.widgets.parts import (
     in_part,
     set_visible,
 )
-from digitpad.gui.widgets.picture_grid import Scale
 from digitpad.gui.widgets.scene_controls import SceneControls
 from digitpad.gui.widgets.text import Label, TextLine, named, note
 from digitpad.model.model_words import standing
@@ -32,7 +32,7 @@ class ComparisonCard(Card):
         hint = "The class to compare it with."
         self._second = Combo("that_class", "That class", hint, self._pin, least=46)
         self._contrast = ContrastView()
-        self._scale = Scale()
+        self._scale = ColourScale()
         self._standing = named(Label().wrapped(), "standing")
         self._attribution = note("Where the colours fall is an estimate. Missing ink counts too.")
         hint = "Compare the two likeliest."

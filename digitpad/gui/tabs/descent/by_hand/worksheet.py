@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.descent.by_hand.marks import pixel_cell, signed_cell
-from digitpad.gui.widgets.painting import Brush, Painted, place_of, shrunk
+from digitpad.gui.widgets.painted import Painted
+from digitpad.gui.widgets.painting import Brush, place_of, shrunk
 from digitpad.gui.widgets.text import named
 from digitpad.scenes.by_hand.by_hand_scene import ByHand
 from digitpad.scenes.by_hand.by_hand_state import REACH, ByHandState
