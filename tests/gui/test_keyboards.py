@@ -31,3 +31,12 @@ def test_the_digit_keys_of_a_french_keyboard_pick_the_tabs_and_the_usual_size(ap
 def test_the_systems_own_key_gives_full_screen(app, keys):
     QTest.keySequence(app.window, QKeySequence(keys))
     assert app.window.isFullScreen()
+
+
+def test_enter_presses_a_card_that_has_the_focus(app):
+    app.tab("train")
+    QTest.keyClick(app["recipe_descent"], Qt.Key.Key_Enter)
+    assert app.work.form.preset == "Gradient descent"
+    app.tab("lessons")
+    QTest.keyClick(app["lesson_1"], Qt.Key.Key_Return)
+    assert app.course.lesson

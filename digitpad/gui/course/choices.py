@@ -4,17 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QKeyEvent, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from digitpad.course.attempt import Attempt
 from digitpad.gui.course.markdown import passage_of
 from digitpad.gui.course.prose import Prose
 from digitpad.gui.course.typesetter import Typesetter
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.controls import KEYS_ONLY
 from digitpad.gui.widgets.layout import STRETCH, column
-from digitpad.gui.widgets.painting import in_units, painting
+from digitpad.gui.widgets.painted import PaintedButton
+from digitpad.gui.widgets.painting import Brush
 from digitpad.gui.widgets.text import named
 
 GAP = 6
@@ -22,10 +21,9 @@ PADDING = 10
 MARK_WIDTH = 24  # for the tick or the cross
 USUAL_WIDTH = 270  # of the choices together, on the narrowest page
 SQUARE_OF_TWO = 4  # this many short choices go two by two
-ENTER_KEYS = Qt.Key.Key_Return, Qt.Key.Key_Enter
 
 
-class ChoiceButton(QAbstractButton):
+class ChoiceButton(PaintedButton):
     """A button whose words wrap and may have formulas. Once judged, it has a tick or a cross."""
 
     def __init__(self, key: str, typesetter: Typesetter) -> None:
@@ -39,9 +37,6 @@ class ChoiceButton(QAbstractButton):
             column(STRETCH, self.words, STRETCH, gap=0).padded(PADDING, 4, MARK_WIDTH, 4)
         )
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.setFocusPolicy(KEYS_ONLY)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_choice(self, choice: str, attempt: Attempt, is_markdown: bool) -> None:
         self.is_right = choice == attempt.answer
@@ -50,31 +45,29 @@ class ChoiceButton(QAbstractButton):
         colour: theme.Colour = "muted" if is_ruled_out or self.is_wrong else "ink"
         self.words.show_passage(passage_of(choice, is_markdown), colour)
         self.setAccessibleName(self.words.text())
-        self.setAccessibleDescription("Right" if self.is_right else "Wrong" * self.is_wrong)
+        self.setAccessibleDescription(self._verdict_in_words())
         self.setEnabled(attempt.is_open)
         self.update()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS:
-            self.click()
-        else:
-            super().keyPressEvent(event)
+    def _verdict_in_words(self) -> str:
+        if self.is_right:
+            return "Right"
+        return "Wrong" if self.is_wrong else ""
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        box = in_units(self.rect())
+    def paint(self, brush: Brush) -> None:
+        box = self.area
         mark = QPointF(box.right() - MARK_WIDTH / 2 - 2, box.center().y())
-        with painting(self) as brush:
-            if self.is_right:
-                brush.box(box, "cheer", "good", theme.RADIUS)
-                brush.icon(mark, "check", "good", 16)
-            elif self.is_wrong:
-                brush.box(box, "alarm", "for", theme.RADIUS)
-                brush.icon(mark, "x", "warning", 16)
-            else:
-                is_pointed_at = self.underMouse() and self.isEnabled()
-                brush.box(box, "card", "accent" if is_pointed_at else "rule", theme.RADIUS)
-            if self.hasFocus():
-                brush.box(box, None, "accent", theme.RADIUS, 2)
+        if self.is_right:
+            brush.box(box, "cheer", "good", theme.RADIUS)
+            brush.icon(mark, "check", "good", 16)
+        elif self.is_wrong:
+            brush.box(box, "alarm", "for", theme.RADIUS)
+            brush.icon(mark, "x", "warning", 16)
+        else:
+            is_pointed_at = self.underMouse() and self.isEnabled()
+            brush.box(box, "card", "accent" if is_pointed_at else "rule", theme.RADIUS)
+        if self.hasFocus():
+            brush.box(box, None, "accent", theme.RADIUS, 2)
 
 
 class ChoiceButtons(QWidget):

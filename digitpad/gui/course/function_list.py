@@ -2,18 +2,16 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from digitpad.course.homework.assignment import EXERCISES, Exercise
 from digitpad.gui.actions import Actions
-from digitpad.gui.course.choices import ENTER_KEYS
 from digitpad.gui.course.typesetter import Typesetter
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.controls import KEYS_ONLY
 from digitpad.gui.widgets.layout import STRETCH, column, row
-from digitpad.gui.widgets.painting import LEFT, Brush, in_units, painting, square_at
+from digitpad.gui.widgets.painted import PaintedButton
+from digitpad.gui.widgets.painting import LEFT, Brush, square_at
 from digitpad.gui.widgets.parts import is_among
 from digitpad.gui.widgets.text import named
 
@@ -27,7 +25,7 @@ FORMULA_SIZE = 15
 BASELINE = 4.5  # below the row's middle
 
 
-class FunctionButton(QAbstractButton):
+class FunctionButton(PaintedButton):
     """One function's row: its number or its tick, its name and its formula."""
 
     def __init__(self, number: int, exercise: Exercise, typesetter: Typesetter) -> None:
@@ -40,9 +38,6 @@ class FunctionButton(QAbstractButton):
         self._typesetter = typesetter
         named(self, f"function_{exercise.name}", exercise.name)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setFocusPolicy(KEYS_ONLY)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
         typesetter.progressed.connect(self.update)
 
     def show_state(self, has_passed: bool, is_current: bool) -> None:
@@ -58,23 +53,16 @@ class FunctionButton(QAbstractButton):
     def restyle(self) -> None:
         self.updateGeometry()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS:
-            self.click()
-        else:
-            super().keyPressEvent(event)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        box = in_units(self.rect())
-        with painting(self) as brush:
-            if self.is_current or self.underMouse():
-                brush.box(box, "tint" if self.is_current else "track", radius=theme.RADIUS)
-            if self.hasFocus():
-                brush.box(box, None, "accent", theme.RADIUS, 2)
-            self._paint_badge(brush, QPointF(BADGE_MIDDLE, box.center().y()))
-            name_box = box.adjusted(NAME_START, 0, 0, 0)
-            brush.text(name_box, self._name, "code", "ink", LEFT, NAME_SIZE)
-            self._paint_formula(brush, box.adjusted(FORMULA_START, 0, -theme.TIGHT, 0))
+    def paint(self, brush: Brush) -> None:
+        box = self.area
+        if self.is_current or self.underMouse():
+            brush.box(box, "tint" if self.is_current else "track", radius=theme.RADIUS)
+        if self.hasFocus():
+            brush.box(box, None, "accent", theme.RADIUS, 2)
+        self._paint_badge(brush, QPointF(BADGE_MIDDLE, box.center().y()))
+        name_box = box.adjusted(NAME_START, 0, 0, 0)
+        brush.text(name_box, self._name, "code", "ink", LEFT, NAME_SIZE)
+        self._paint_formula(brush, box.adjusted(FORMULA_START, 0, -theme.TIGHT, 0))
 
     def _paint_badge(self, brush: Brush, middle: QPointF) -> None:
         if self.has_passed:

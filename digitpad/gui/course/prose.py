@@ -12,7 +12,7 @@ from digitpad.gui.course.markdown import Passage
 from digitpad.gui.course.prose_document import ProseDocument
 from digitpad.gui.course.typesetter import Typesetter
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.controls import is_by_tab_key
+from digitpad.gui.widgets.keyboard import is_by_tab_key
 from digitpad.gui.widgets.painting import in_units, painting
 from digitpad.gui.widgets.text import Label
 

@@ -1,7 +1,7 @@
 """A step's question, with the student's answer and the reply to it."""
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QAccessible, QAccessibleEvent, QKeyEvent
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QAccessible, QAccessibleEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from digitpad.course.attempt import Attempt, Verdict
@@ -15,13 +15,13 @@ from digitpad.gui.course.prose import Prose
 from digitpad.gui.course.step_marks import Sign
 from digitpad.gui.course.typesetter import Typesetter
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.controls import KEYS_ONLY, Button
+from digitpad.gui.widgets.controls import Button
+from digitpad.gui.widgets.keyboard import KEYS_ONLY, is_delete, keep_from_shortcuts
 from digitpad.gui.widgets.layout import STRETCH, Card, panel, row
 from digitpad.gui.widgets.text import named
 
 LONGEST_ANSWER = 40  # characters
 ANSWER_WIDTH = 130
-MENDING_KEYS = Qt.Key.Key_Backspace, Qt.Key.Key_Delete
 NOT_MET_YET = "This is ticked as soon as you have done it."
 
 
@@ -88,12 +88,8 @@ class QuestionCard(Card):
         return [self.question, *answering, self.reply.words]
 
     def event(self, event: QEvent) -> bool:
-        """Keep the keys that would mend an answer from clearing the pad."""
-        is_shortcut = event.type() == QEvent.Type.ShortcutOverride
-        if is_shortcut and isinstance(event, QKeyEvent) and event.key() in MENDING_KEYS:
-            event.accept()
-            return True
-        return super().event(event)
+        """Keep Backspace and Delete, which would mend an answer, from clearing the pad."""
+        return keep_from_shortcuts(event, is_delete) or super().event(event)
 
     def restyle(self) -> None:
         self.answer_box.setFixedWidth(theme.px(ANSWER_WIDTH))

@@ -24,8 +24,8 @@ from digitpad.gui.pad.boxes import CLICK_WOBBLE, box_at, boxes_in, paint_boxes
 from digitpad.gui.pad.fingers import TOUCH_SCREEN, Fingers
 from digitpad.gui.pad.ink_layer import PEN_WIDTH, InkLayer
 from digitpad.gui.pad.photo_layer import PhotoLayer, boxes_on_photo, fitted_frame
-from digitpad.gui.widgets.controls import is_by_tab_key
 from digitpad.gui.widgets.images import picture_of
+from digitpad.gui.widgets.keyboard import is_by_tab_key
 from digitpad.gui.widgets.painted import Painted
 from digitpad.gui.widgets.painting import Brush, in_units, painting, shrunk
 from digitpad.gui.widgets.text import named

@@ -4,9 +4,8 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from digitpad.course.bookmarks import Bookmark, Bookmarks
 from digitpad.course.lesson_files import SHIPPED_LESSONS, read_lesson
@@ -15,9 +14,10 @@ from digitpad.gui.actions import Actions
 from digitpad.gui.course.step_marks import marks_of, paint_marks
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.tab import Tab
-from digitpad.gui.widgets.controls import KEYS_ONLY, Button
+from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.layout import STRETCH, Card, LayoutEntry, Scroller, column, panel, row
-from digitpad.gui.widgets.painting import LEFT, RIGHT, Brush, in_units, painting, square_at
+from digitpad.gui.widgets.painted import PaintedButton
+from digitpad.gui.widgets.painting import LEFT, RIGHT, Brush, square_at
 from digitpad.gui.widgets.text import TextLine, named, note
 from digitpad.workspace import Workspace
 
@@ -31,7 +31,7 @@ WORDS_LEFT = 54
 LINE_HEIGHT = 18
 
 
-class LessonCard(QAbstractButton):
+class LessonCard(PaintedButton):
     """A lesson's number, title and summary, with a mark for each of its steps."""
 
     def __init__(self, number: int, path: Path, bookmarks: Bookmarks) -> None:
@@ -53,33 +53,21 @@ class LessonCard(QAbstractButton):
 
         spoken_name = f"{self._title}, {state_of(self.bookmark) or 'not begun'}"
         named(self, f"lesson_{number}", spoken_name, f"{self._title}. {self._summary}")
-        self.setFocusPolicy(KEYS_ONLY)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.px(200), theme.px(66))
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        box = in_units(self.rect())
+    def paint(self, brush: Brush) -> None:
+        box = self.area
         middle = box.center().y()
         title_line = QRectF(WORDS_LEFT, middle - 27, box.width() - WORDS_LEFT - 8, LINE_HEIGHT)
         summary_line = title_line.translated(0, LINE_HEIGHT)
-        ground: theme.Colour = "tint" if self.is_next else "card"
-        with painting(self) as brush:
-            brush.box(box, ground, self._edge_colour(), theme.RADIUS, 2 if self.hasFocus() else 1)
-            self._paint_badge(brush, QPointF(BADGE_CENTRE, middle))
-            brush.text(title_line, self._title, "strong", side=LEFT)
-            brush.text(summary_line, self._summary, "small", "muted", LEFT)
-            self._paint_progress(brush, summary_line.translated(0, LINE_HEIGHT))
-
-    def _edge_colour(self) -> theme.Colour:
-        if self.hasFocus():
-            return "ink"
-        if self.is_next:
-            return "fill"
-        return "edge" if self.underMouse() else "rule"
+        self.paint_card(brush, is_lit=self.is_next)
+        self._paint_badge(brush, QPointF(BADGE_CENTRE, middle))
+        brush.text(title_line, self._title, "strong", side=LEFT)
+        brush.text(summary_line, self._summary, "small", "muted", LEFT)
+        self._paint_progress(brush, summary_line.translated(0, LINE_HEIGHT))
 
     def _paint_badge(self, brush: Brush, centre: QPointF) -> None:
         if self.bookmark.is_mastered:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
 from PySide6.QtCore import QPointF, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QIcon, QPainter, QPaintEvent
+from PySide6.QtGui import QIcon, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from digitpad.gui.look import icons, theme
+from digitpad.gui.widgets.keyboard import KEYS_ONLY
 from digitpad.gui.widgets.painting import LEFT, in_units, painting
 from digitpad.gui.widgets.text import named
 
@@ -37,11 +38,6 @@ ICON_COLOURS: dict[Look, theme.Colour] = {
     "link": "accent",
     "quiet": "muted",
 }
-KEYS_ONLY = Qt.FocusPolicy.TabFocus  # a click leaves the focus, and so the keys, with the canvas
-
-
-def is_by_tab_key(event: QFocusEvent) -> bool:
-    return event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 
 
 class Button(QPushButton):

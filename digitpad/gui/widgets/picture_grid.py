@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip
 
 from digitpad.engine.arrays import Array
 from digitpad.gui.widgets.images import picture_of
+from digitpad.gui.widgets.keyboard import ARROW_STEPS
 from digitpad.gui.widgets.painted import Painted
 from digitpad.gui.widgets.painting import PICTURE_INSET, Brush, place_of, shrunk
 from digitpad.gui.widgets.text import named, tooltip
@@ -22,14 +23,6 @@ SMALLEST_SIDE = 5
 SMALLEST_SIDE_IN_STRIP = 40  # a strip scrolls rather than make its pictures smaller
 CROWD = 40  # more pictures than this are set closer together
 FULL_ROW_BONUS = 1.1  # a full last row is worth pictures that are a tenth smaller
-
-# The columns and the rows that each arrow key moves by.
-STEPS = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
 
 
 class PictureGrid(Painted):
@@ -166,7 +159,7 @@ class PictureGrid(Painted):
             self.clicked.emit(index)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        step = STEPS.get(Qt.Key(event.key()))
+        step = ARROW_STEPS.get(Qt.Key(event.key()))
         if step and len(self.pictures) > 0:
             self.clicked.emit(self._index_after_step(*step))
         else:

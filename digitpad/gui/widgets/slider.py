@@ -15,7 +15,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAccessibleWidget, QSlider
 
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.controls import KEYS_ONLY, Do
+from digitpad.gui.widgets.controls import Do
+from digitpad.gui.widgets.keyboard import KEYS_ONLY
 from digitpad.gui.widgets.painting import in_units, painting, place_of
 from digitpad.gui.widgets.text import named
 from digitpad.wording import plain_value

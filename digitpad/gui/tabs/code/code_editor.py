@@ -19,13 +19,13 @@ from PySide6.QtWidgets import QTextEdit
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.code import indenting
 from digitpad.gui.tabs.code.highlighting import PythonHighlighter
+from digitpad.gui.widgets.keyboard import ENTER_KEYS, keep_from_shortcuts
 from digitpad.gui.widgets.painted import Painted
 from digitpad.gui.widgets.painting import RIGHT, Brush, in_units
 from digitpad.gui.widgets.text import named
 
 Key = Qt.Key
 CONTROL = Qt.KeyboardModifier.ControlModifier
-ENTER_KEYS = Key.Key_Return, Key.Key_Enter
 LINE_HEIGHT = 140  # per cent of the font's own
 TEXT_MARGIN = 10
 BESIDE_NUMBERS = 6
@@ -155,11 +155,7 @@ class CodeEditor(QTextEdit):
     # The keyboard
 
     def event(self, event: QEvent) -> bool:
-        is_shortcut = event.type() == QEvent.Type.ShortcutOverride
-        if is_shortcut and isinstance(event, QKeyEvent) and is_for_editing(event):
-            event.accept()
-            return True
-        return super().event(event)
+        return keep_from_shortcuts(event, is_for_editing) or super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()

@@ -13,7 +13,9 @@ from digitpad.gui.tabs.data.edits_dialog import EditsDialog
 from digitpad.gui.tabs.data.label_pictures import Claim, Coming, LargeImage
 from digitpad.gui.tabs.data.typed_class import TypedClass
 from digitpad.gui.widgets.controls import Button, Segments
+from digitpad.gui.widgets.keyboard import ENTER_KEYS, is_delete, keep_from_shortcuts
 from digitpad.gui.widgets.layout import STRETCH, Card, LayoutBox, column, panel, row
+from digitpad.gui.widgets.painting import CENTRE
 from digitpad.gui.widgets.text import Label, TextLine, elided, menu_text, named, note
 from digitpad.wording import counted
 from digitpad.workspace import Workspace
@@ -21,9 +23,6 @@ from digitpad.workspace.edit_list import EditList, list_edits
 from digitpad.workspace.lab_scores import LabelCheck
 from digitpad.workspace.label_checks import LabelChecks
 
-CENTRE = Qt.AlignmentFlag.AlignCenter
-ENTER_KEYS = Qt.Key.Key_Return, Qt.Key.Key_Enter
-DELETE_KEYS = Qt.Key.Key_Delete, Qt.Key.Key_Backspace  # a Mac's "delete" is Backspace
 LEAST_ODDS = 2  # below this, the model is often the one that is wrong
 MOST_ODDS = 1000
 WIDEST_CLASS = 48  # on a button, or in a line that must not wrap
@@ -229,12 +228,8 @@ class LabelsCard(Card):
     # Answering
 
     def event(self, event: QEvent) -> bool:
-        """Keep Delete from the menu, in which it clears the pad."""
-        is_shortcut_test = event.type() == QEvent.Type.ShortcutOverride
-        if is_shortcut_test and isinstance(event, QKeyEvent) and event.key() in DELETE_KEYS:
-            event.accept()
-            return True
-        return super().event(event)
+        """Here Delete drops the image, and does not clear the pad."""
+        return keep_from_shortcuts(event, is_delete) or super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # In a small window the card lies below the page, and may be scrolled out of sight.
@@ -251,7 +246,7 @@ class LabelsCard(Card):
             return partial(self._answer, LabelChecks.accept)
         if event.key() == Qt.Key.Key_Space:
             return partial(self._answer, LabelChecks.keep)
-        if event.key() in DELETE_KEYS:
+        if is_delete(event):
             return partial(self._answer, LabelChecks.drop)
         if text and text.isprintable() and not is_shortcut(event):
             return partial(self._type, text)

@@ -1,6 +1,6 @@
 """A photographed sheet's characters in their rows, each over a label that can be typed over."""
 
-from PySide6.QtCore import QAbstractItemModel, QRectF, Qt, Signal
+from PySide6.QtCore import QAbstractItemModel, QRectF, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QStandardItemModel
 from PySide6.QtWidgets import (
     QLineEdit,
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
 
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.images import picture_of
+from digitpad.gui.widgets.keyboard import is_delete
 from digitpad.gui.widgets.painting import in_units, painting
 from digitpad.gui.widgets.table_views import Index, State
 from digitpad.gui.widgets.text import named
@@ -86,7 +87,7 @@ class SheetGrid(QTableView):
         self.verticalHeader().setSectionResizeMode(self.verticalHeader().ResizeMode.Fixed)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+        if is_delete(event):
             self._correct_selected("")
         else:
             super().keyPressEvent(event)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
+from digitpad.gui.widgets.keyboard import ENTER_KEYS
 from digitpad.gui.widgets.text import named
 
 
@@ -31,7 +32,7 @@ class TypedClass(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Keep every key from the card, to which Enter and Delete are answers."""
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             self._entered(self.text())
         elif event.key() == Qt.Key.Key_Escape:
             self._left()

@@ -11,9 +11,9 @@ from digitpad.engine.arrays import Array, Parameters
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.images import rgb_image
 from digitpad.gui.widgets.key import Entry
+from digitpad.gui.widgets.keyboard import ARROW_STEPS
 from digitpad.gui.widgets.painted import Painted
 from digitpad.gui.widgets.painting import LEFT, RIGHT, Brush, in_units, painting, rgb
-from digitpad.gui.widgets.picture_grid import STEPS
 from digitpad.gui.widgets.plot import Backdrop, Mover, Plot, curve, dots, line_pen
 from digitpad.gui.widgets.text import named
 from digitpad.scenes.grids import Frame, contours, grid, levels_of
@@ -217,11 +217,11 @@ class LossMap(DescentPlot):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key(event.key())
-        if key not in STEPS:
+        if key not in ARROW_STEPS:
             super().keyPressEvent(event)
             return
         descent = self._descent
-        right, down = STEPS[key]
+        right, down = ARROW_STEPS[key]
         move = NUDGE * np.ptp(descent.frame, axis=1) * [right, -down]
         weight, bias = descent.walks[descent.followed].here + move
         self._move_dot(weight, bias)

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.controls import KEYS_ONLY, Combo
+from digitpad.gui.widgets.controls import Combo
 from digitpad.gui.widgets.layout import row
-from digitpad.gui.widgets.painting import LEFT, in_units, painting
+from digitpad.gui.widgets.painted import PaintedButton
+from digitpad.gui.widgets.painting import LEFT, Brush
 from digitpad.gui.widgets.text import named
 from digitpad.training.recipe import PRESETS
 from digitpad.workspace.form import Form
@@ -44,17 +44,16 @@ OWN_RECIPE = "Custom"
 ROOMY_WIDTH = 150  # a wider card has a wider margin
 
 
-class RecipeCard(QAbstractButton):
+class RecipeCard(PaintedButton):
     """A button that fills the form with a ready-made recipe, and is lit while the form holds it."""
 
     def __init__(self, name: str, form: Form) -> None:
-        super().__init__(text=name, checkable=True)
+        super().__init__()
+        self.setText(name)
+        self.setCheckable(True)
         self._words = PRESET_WORDS[name]
         named(self, self._words.key, name, self._words.hint)
         self.clicked.connect(lambda: form.use(PRESETS[name]))
-        self.setFocusPolicy(KEYS_ONLY)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
@@ -66,24 +65,14 @@ class RecipeCard(QAbstractButton):
     def nextCheckState(self) -> None:
         """A click does not check the card: `Recipes` does, once the form holds its recipe."""
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        box = in_units(self.rect())
+    def paint(self, brush: Brush) -> None:
+        box = self.area
         margin = 12 if box.width() > ROOMY_WIDTH else 8
-        fill: theme.Colour = "tint" if self.isChecked() else "card"
-        edge_width = 2 if self.hasFocus() else 1
-        with painting(self) as brush:
-            brush.box(box, fill, self._edge_colour(), theme.RADIUS, edge_width)
-            upper_line = box.adjusted(margin, 7, -4, -26)
-            brush.number(upper_line, self.text(), "strong", side=LEFT)
-            lower_line = box.adjusted(margin, 26, -4, -7)
-            brush.number(lower_line, self._words.subtitle, "small", "muted", LEFT)
-
-    def _edge_colour(self) -> theme.Colour:
-        if self.hasFocus():
-            return "ink"
-        if self.isChecked():
-            return "fill"
-        return "edge" if self.underMouse() else "rule"
+        self.paint_card(brush, is_lit=self.isChecked())
+        upper_line = box.adjusted(margin, 7, -4, -26)
+        brush.number(upper_line, self.text(), "strong", side=LEFT)
+        lower_line = box.adjusted(margin, 26, -4, -7)
+        brush.number(lower_line, self._words.subtitle, "small", "muted", LEFT)
 
 
 class Recipes(QWidget):

@@ -18,6 +18,7 @@ from digitpad.gui.tabs.train.run_painting import (
     indent_of,
 )
 from digitpad.gui.widgets import dialogs
+from digitpad.gui.widgets.keyboard import keep_from_shortcuts
 from digitpad.gui.widgets.painting import in_units, painting, place_of
 from digitpad.gui.widgets.text import named
 from digitpad.store.export.runs_file import SUFFIX
@@ -192,17 +193,14 @@ class RunsList(QTableView):
             super().mousePressEvent(event)
 
     def event(self, event: QEvent) -> bool:
-        is_override = event.type() == QEvent.Type.ShortcutOverride
-        if is_override and isinstance(event, QKeyEvent) and is_delete(event):
-            event.accept()  # here the key deletes runs, and does not clear the pad
-            return True
-        return super().event(event)
+        """Here Delete deletes runs, and does not clear the pad."""
+        return keep_from_shortcuts(event, deletes_runs) or super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         with self._work.messages.catching():
             if not self.picked:
                 super().keyPressEvent(event)
-            elif is_delete(event):
+            elif deletes_runs(event):
                 self._delete()
             elif event.key() == Qt.Key.Key_Space:
                 self._toggle(self.picked_lines)
@@ -290,5 +288,5 @@ class RunsList(QTableView):
         self._work.runs.delete(self.picked)
 
 
-def is_delete(event: QKeyEvent) -> bool:
+def deletes_runs(event: QKeyEvent) -> bool:
     return event.matches(QKeySequence.StandardKey.Delete) or event.key() == Qt.Key.Key_Backspace

@@ -23,6 +23,7 @@ from digitpad.gui.tabs.weights.table_layout import (
     TableLayout,
 )
 from digitpad.gui.widgets.images import picture_of
+from digitpad.gui.widgets.keyboard import PICKING_KEYS
 from digitpad.gui.widgets.painted import Painted
 from digitpad.gui.widgets.painting import LEFT, RIGHT, Brush, in_units, place_of
 from digitpad.gui.widgets.text import named, tooltip
@@ -30,7 +31,6 @@ from digitpad.model.trained import Reading
 
 EMPTY = WeightTable("", "", (), (), ())
 HEADER_HEIGHT = 26
-PICKING_KEYS = Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter
 STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 

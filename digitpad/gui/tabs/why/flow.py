@@ -13,9 +13,10 @@ from digitpad.gui.tabs.why.flow_input import paint_input
 from digitpad.gui.tabs.why.flow_layout import HEADINGS_HEIGHT, STAGES, FlowCell, FlowLayout
 from digitpad.gui.tabs.why.flow_units import paint_units
 from digitpad.gui.tabs.why.flow_weights import paint_links, paint_weights
+from digitpad.gui.widgets.keyboard import ARROW_STEPS, PICKING_KEYS
 from digitpad.gui.widgets.painted import Painted
 from digitpad.gui.widgets.painting import RIGHT, Brush, in_units, place_of
-from digitpad.gui.widgets.picture_grid import STEPS, pixel_at
+from digitpad.gui.widgets.picture_grid import pixel_at
 from digitpad.gui.widgets.text import named
 from digitpad.scenes.why.explained_digit import ExplainedDigit
 
@@ -150,9 +151,9 @@ class Flow(Painted):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key(event.key())
-        if key in STEPS and self.cells:
-            self._step(STEPS[key])
-        elif key in (Qt.Key.Key_Space, Qt.Key.Key_Return):
+        if key in ARROW_STEPS and self.cells:
+            self._step(ARROW_STEPS[key])
+        elif key in PICKING_KEYS:
             self._pick_pointed_cell()
         else:
             super().keyPressEvent(event)
