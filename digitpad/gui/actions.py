@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu
 
 from digitpad.course.guide import Course
 from digitpad.gui.widgets.controls import Button, Do, Look
+from digitpad.workspace.job import nothing
 
 SEPARATOR = None
 
@@ -45,6 +46,11 @@ class Submenu:
 
 Entry = Action | Submenu | None
 """A line of a menu. None is a separator."""
+
+
+def remark_entry(key: str, text: str) -> Action:
+    """A line of a menu that only says something. It is grey, and cannot be chosen."""
+    return Action(key, text, nothing, enabled=lambda: False)
 
 
 class Actions(QObject):

@@ -14,9 +14,9 @@ from digitpad.gui.course.lesson_page import LessonPage
 from digitpad.gui.course.typesetter import Typesetter
 from digitpad.gui.look import theme
 from digitpad.gui.look.appearance import Appearance
+from digitpad.gui.menus.file_menu import CODE_ENDINGS
 from digitpad.gui.sides import Side
 from digitpad.gui.transfers import local_files
-from digitpad.gui.widgets.dialogs import CODE_ENDINGS
 from digitpad.gui.widgets.layout import STRETCH, Direction, column, panel, row
 from digitpad.gui.widgets.parts import Parts
 from digitpad.gui.workbench import Workbench

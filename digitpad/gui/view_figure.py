@@ -2,10 +2,13 @@
 
 import re
 
+from PySide6.QtWidgets import QWidget
+
 from digitpad.course.guide import Course
 from digitpad.course.lesson_targets import PAD_PARTS
 from digitpad.errors import InputError
 from digitpad.figures.pad_chart import PadChart
+from digitpad.gui import figure_saving
 from digitpad.gui.figure_saving import Plotter, plotter
 from digitpad.gui.pad.panel import PadPanel
 from digitpad.gui.sides import Side, Sides
@@ -27,7 +30,13 @@ class ViewFigure:
     def exists(self) -> bool:
         return self._is_of_tab or self._has_pad
 
-    def plotter(self) -> Plotter:
+    def save(self, window: QWidget) -> None:
+        figure_saving.save_figure(window, self._work, self._plotter(), self._file_name())
+
+    def copy(self) -> None:
+        figure_saving.copy_figure(self._work, self._plotter())
+
+    def _plotter(self) -> Plotter:
         """Capture what is in view now, so that another thread can draw it later."""
         is_blank = self._work.pad.sheet.is_blank
         if not self._is_of_tab:
@@ -39,7 +48,7 @@ class ViewFigure:
             return of_tab
         return plotter("figures.pad_figure:add_pad", of_tab, self._pad_chart())
 
-    def file_name(self) -> str:
+    def _file_name(self) -> str:
         """A name, with no ending, that tells this view's figure from the others'."""
         course = self._course
         if course.lesson and course.step and self._tabs.picked == course.step.tab:

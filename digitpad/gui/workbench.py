@@ -7,7 +7,12 @@ from digitpad.course.guide import Course
 from digitpad.gui.actions import Actions
 from digitpad.gui.look import theme
 from digitpad.gui.look.appearance import Appearance
-from digitpad.gui.menus import MenuTable
+from digitpad.gui.menus.edit_menu import edit_menu
+from digitpad.gui.menus.file_menu import file_menu
+from digitpad.gui.menus.help_menu import help_menu
+from digitpad.gui.menus.lessons_menu import lessons_menu
+from digitpad.gui.menus.model_menu import model_menu
+from digitpad.gui.menus.view_menu import view_menu
 from digitpad.gui.pad.example import Example
 from digitpad.gui.pad.panel import PadPanel
 from digitpad.gui.sides import Side, Sides
@@ -37,10 +42,16 @@ class Workbench(QWidget):
         self.tabs = Pages(work, self._actions)
 
         # Buttons are made from the actions, so the menus come before the views.
-        table = MenuTable(window, course, appearance, self.sides, self.tabs, self.example)
+        menus = {
+            "&File": file_menu(window, course, self.sides, self.tabs),
+            "&Edit": edit_menu(course, self.sides, self.tabs, self.example),
+            "&Model": model_menu(window, course),
+            "&View": view_menu(window, course, self.sides, appearance),
+            "&Lessons": lessons_menu(course),
+            "&Help": help_menu(window, course),
+        }
         self._menus = [
-            self._actions.fill(QMenu(title, self), entries)
-            for title, entries in table.by_title().items()
+            self._actions.fill(QMenu(title, self), entries) for title, entries in menus.items()
         ]
         self.tabs.open_at(first_tab)
         self.pad = PadPanel(work, self._actions)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from digitpad.gui.actions import Action, Actions, Entry
+from digitpad.gui.actions import SEPARATOR, Action, Actions, Entry, remark_entry
 from digitpad.gui.widgets import dialogs
 from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.text import menu_text
@@ -28,15 +28,14 @@ class TeachButton(Button):
         if sign:
             question = f"This was read as the sign {sign.label}. What is it?"
             labels = list(dict.fromkeys([*labels, sign.label]))
-        heading = Action("question", question, lambda: None, enabled=lambda: False)
+        heading = remark_entry("question", question)
         classes = [
             Action("class", menu_text(label), partial(teaching.teach, label)) for label in labels
         ]
-        separator = None
         return [
             heading,
             *classes,
-            separator,
+            SEPARATOR,
             Action("new_class", "A class of my own…", self._teach_new_class),
             Action("gallery", "Show my drawings", self._work.show_gallery),
         ]

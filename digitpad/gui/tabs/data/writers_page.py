@@ -99,8 +99,8 @@ class WritersPage(QWidget):
         self._read_sheet(local_files(event.mimeData())[0])
 
     def _choose_sheet(self) -> None:
-        patterns = " ".join(f"*{ending}" for ending in sorted(picture_files.SUFFIXES))
-        path = dialogs.file_to_open(self, "Add a sheet as a writer", f"Pictures ({patterns})")
+        patterns = dialogs.filter_of("Pictures", sorted(picture_files.SUFFIXES))
+        path = dialogs.file_to_open(self, "Add a sheet as a writer", patterns)
         if path:
             self._read_sheet(path)
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from digitpad.engine.arrays import Array
 from digitpad.figures.curve_chart import CurveChart, CurvePanel, ScoreCurve, TimeAxis, curve_chart
 from digitpad.figures.scales import BOTH_ROWS, TRAINING, VALIDATION, RunCurves, ScoreAxis, ScoreKind
-from digitpad.gui.actions import Action, Actions
+from digitpad.gui.actions import SEPARATOR, Action, Actions
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.train.score_plot import ScorePlot, key_entry
 from digitpad.gui.widgets import plot as plotting
@@ -177,7 +177,7 @@ class Curves(QWidget):
         )
 
         def entries() -> list[Action | None]:
-            return [*map(self._against_action, scene.offered("against")), None, log_scale]
+            return [*map(self._against_action, scene.offered("against")), SEPARATOR, log_scale]
 
         button.setMenu(actions.fill_on_opening(QMenu(button), entries))
         return button

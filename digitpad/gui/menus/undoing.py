@@ -6,7 +6,7 @@ from digitpad.course.guide import Course
 
 
 class Undoing:
-    """They act on the student's code while its editor shows, and otherwise on the workspace."""
+    """Undo and Redo act on the student's code while its editor shows, or else on the workspace."""
 
     def __init__(self, tabs: QWidget, course: Course) -> None:
         self._tabs = tabs
@@ -14,10 +14,12 @@ class Undoing:
         self._history = course.work.history
 
     def undo(self) -> None:
-        (self._editor() or self._history).undo()
+        target = self._editor() or self._history
+        target.undo()
 
     def redo(self) -> None:
-        (self._editor() or self._history).redo()
+        target = self._editor() or self._history
+        target.redo()
 
     def can_undo(self) -> bool:
         editor = self._editor()
