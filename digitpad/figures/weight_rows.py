@@ -9,10 +9,10 @@ from matplotlib.figure import Figure
 from digitpad.engine.arrays import Array
 from digitpad.figures.board import Board
 from digitpad.figures.page import HEIGHT, MUTED, brief, page, styled
+from digitpad.figures.row_pair import RowPair
 from digitpad.figures.weight_table import (
     OTHER_CLASSES,
     SCORE_COLUMNS,
-    RowPair,
     WeightRow,
     WeightTable,
     answer_of,

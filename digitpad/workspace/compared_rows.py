@@ -13,7 +13,8 @@ from digitpad.dataset import Dataset
 from digitpad.engine.arrays import Array
 from digitpad.engine.features import FeatureMaps
 from digitpad.errors import DigitpadError, InputError
-from digitpad.figures.weight_table import DIVERGED, Compared, RowPair, WeightRow
+from digitpad.figures.row_pair import RowPair
+from digitpad.figures.weight_table import DIVERGED, Compared, WeightRow
 from digitpad.ink.rendering import render_figures, render_unframed
 from digitpad.model.blame import OwnCodeError
 from digitpad.model.disagreement import disagreement

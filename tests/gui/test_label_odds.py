@@ -2,7 +2,7 @@
 
 import pytest
 
-from digitpad.gui.tabs.data.labels_card import odds_in_words
+from digitpad.gui.tabs.data.label_words import odds_in_words
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ TABS = {
     "train": TabEntry("Train", "train.train_tab:TrainTab"),
     "descent": TabEntry("Descent", "descent.descent_tab:DescentTab"),
     "weights": TabEntry("Weights", "weights.weights_tab:WeightsTab"),
-    "mistakes": TabEntry("Mistakes", "mistakes_tab:MistakesTab"),
+    "mistakes": TabEntry("Mistakes", "mistakes.mistakes_tab:MistakesTab"),
     "boundary": TabEntry("Boundary", "boundary_tab:BoundaryTab"),
     "data": TabEntry("Data", "data.data_tab:DataTab"),
 }

@@ -4,28 +4,25 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QFocusEvent, QFontMetricsF, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QProgressBar, QSizePolicy, QWidget
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-from digitpad.data.labels import look_alikes
 from digitpad.gui.look import theme
+from digitpad.gui.tabs.data.checking_status import CheckingStatus
 from digitpad.gui.tabs.data.edits_dialog import EditsDialog
 from digitpad.gui.tabs.data.label_pictures import Claim, Coming, LargeImage
+from digitpad.gui.tabs.data.label_words import about_reading, on_button
 from digitpad.gui.tabs.data.typed_class import TypedClass
 from digitpad.gui.widgets.controls import Button, Segments
 from digitpad.gui.widgets.keyboard import ENTER_KEYS, is_delete, keep_from_shortcuts
 from digitpad.gui.widgets.layout import STRETCH, Card, LayoutBox, column, panel, row
 from digitpad.gui.widgets.painting import CENTRE
-from digitpad.gui.widgets.text import Label, TextLine, elided, menu_text, named, note
-from digitpad.wording import counted
+from digitpad.gui.widgets.text import Label, TextLine, named, note
 from digitpad.workspace import Workspace
 from digitpad.workspace.edit_list import EditList, list_edits
 from digitpad.workspace.lab_scores import LabelCheck
 from digitpad.workspace.label_checks import LabelChecks
 
-LEAST_ODDS = 2  # below this, the model is often the one that is wrong
-MOST_ODDS = 1000
-WIDEST_CLASS = 48  # on a button, or in a line that must not wrap
 KEYS = "Enter, Space, Delete; or type the right class"
 KEYS_ELSEWHERE = "Click the picture to answer with keys"
 
@@ -42,7 +39,7 @@ class LabelsCard(Card):
         hint = "Check the labels of every writer."
         self._everyone = Button("all_labels", "Show all", hint, self._show_all, "link")
         self._question = panel(self._question_column())
-        self._waiting = panel(self._waiting_column())
+        self._waiting = CheckingStatus(work, self._begin)
         hint = "Take back your last answer."
         self._undo = Button("undo_label", "Undo", hint, self._take_back, "link")
         hint = "See what you have changed in this data, and take it back."
@@ -64,7 +61,6 @@ class LabelsCard(Card):
         self._page = work.data_view.state.page
         work.data_view.changed.connect(self._follow_page)
         self._lab.changed.connect(self._refresh)
-        self._lab.progressed.connect(self._show_progress)
         work.history.changed.connect(self._refresh)
 
     @property
@@ -104,25 +100,6 @@ class LabelsCard(Card):
             column(self._coming_title, self._coming, gap=theme.TIGHT),
         ).padded(0, theme.TIGHT, 0, 0)
 
-    def _waiting_column(self) -> LayoutBox:
-        self._status = named(Label(style="prose").wrapped(), "labels_status")
-        self._detail = named(note(), "labels_detail")
-        for label in (self._status, self._detail):
-            label.setAlignment(CENTRE)
-            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        hint = "Read each row with a model that was trained on the other rows."
-        self._start = Button("check_labels", "Check the labels", hint, self._begin, "primary")
-        self._stop = Button("stop_checking", "Stop", "Stop cross-validating.", self._lab.stop)
-        self._progress = named(QProgressBar(textVisible=False), "checking_progress", "Checking")
-        return column(
-            (STRETCH, 2),
-            self._status,
-            self._detail,
-            row(STRETCH, (self._progress, 3), STRETCH),
-            row(STRETCH, self._start, self._stop, STRETCH).padded(0, theme.GAP, 0, 0),
-            (STRETCH, 3),
-        )
-
     # Showing
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -159,7 +136,7 @@ class LabelsCard(Card):
         else:
             self._stop_typing()
             self._question.hide()
-            self._show_status()
+            self._waiting.refresh()
             self._waiting.show()
 
     def _words_on_list(self) -> str:
@@ -185,39 +162,6 @@ class LabelsCard(Card):
     def _show_keys(self) -> None:
         self._keys.set_tone("muted")
         self._keys.setText(KEYS if self.hasFocus() else KEYS_ELSEWHERE)
-
-    def _show_status(self) -> None:
-        lab = self._lab
-        self._progress.setVisible(lab.is_running)
-        self._stop.setVisible(lab.is_running)
-        self._start.setVisible(lab.is_outdated and not lab.is_running and not lab.problem)
-        self._start.show_as("Check again" if lab.result else "Check the labels")
-        if lab.is_running:
-            self._show_progress()
-        elif lab.problem:
-            self._say("The labels cannot be checked", lab.problem)
-        elif not lab.result:
-            self._say(
-                "Some labels may be wrong",
-                "Each row is read by a model that never saw it, and you judge where they disagree.",
-            )
-        elif self._checks.writer in lab.source.edits.left_out:
-            self._say("This writer is left out", "Tick their name to check their labels.")
-        elif self._checks.count:
-            settled = counted(self._checks.count, "label")
-            self._say("Nothing is left to check", f"You settled {settled}.")
-        else:
-            self._say("Nothing to check", "The model disagrees with no unchecked label.")
-
-    def _show_progress(self) -> None:
-        lab = self._lab
-        if lab.is_running:
-            self._say("Checking the labels…", lab.stage)
-            self._progress.setValue(round(self._progress.maximum() * (lab.fraction or 0)))
-
-    def _say(self, status: str, detail: str) -> None:
-        self._status.setText(status)
-        self._detail.setText(detail)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._show_keys()
@@ -304,24 +248,6 @@ class LabelsCard(Card):
         self._listing.start(lambda: list_edits(source.edits, source.load(split)), show)
 
 
-def about_reading(check: LabelCheck) -> str:
-    if look_alikes([check.label, check.read_as]):
-        return "These two look alike, and may be one class."
-    unseen = "writer" if check.is_writer_unseen else "image"
-    odds = odds_in_words(check.probability, shortened(check.read_as), shortened(check.label))
-    return f"{odds},\nsays a model that never saw this {unseen}"
-
-
-def odds_in_words(probability: float, read_as: str, label: str) -> str:
-    """`probability` is the reading's share of what the model gives to these two classes."""
-    if probability > MOST_ODDS * (1 - probability):
-        return f"Over {MOST_ODDS:,} times as likely to be {read_as} as {label}"
-    odds = probability / (1 - probability)
-    if odds < LEAST_ODDS:
-        return f"Only a little more likely to be {read_as} than {label}"
-    return f"{odds:,.0f} times as likely to be {read_as} as {label}"
-
-
 def keep_room_of(widget: QWidget) -> None:
     policy = widget.sizePolicy()
     policy.setRetainSizeWhenHidden(True)
@@ -333,11 +259,3 @@ def is_shortcut(event: QKeyEvent) -> bool:
     has_control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
     has_alt = bool(event.modifiers() & Qt.KeyboardModifier.AltModifier)
     return has_control != has_alt
-
-
-def on_button(label: str) -> str:
-    return menu_text(shortened(label))
-
-
-def shortened(label: str) -> str:
-    return elided(label, QFontMetricsF(theme.font("strong")), WIDEST_CLASS)

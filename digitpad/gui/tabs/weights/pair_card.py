@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSize
 
-from digitpad.figures.weight_table import pair_title
+from digitpad.figures.row_pair import pair_title
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.layout import Card, column, panel, row

@@ -1,0 +1,1 @@
+"""The Mistakes tab: where the pad's model goes wrong."""
