@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from digitpad.gui.tabs.train.curves import Curves
 from digitpad.model.explanation import class_pictures
 from tests.support.driver import pause
 
@@ -14,7 +15,7 @@ def train(app, **choices):
 
 
 def key_of(app):
-    return [entry.name for entry in app.window.tabs.tab._curves.key.entries][:-2]
+    return [entry.name for entry in app.window.findChild(Curves).key.entries][:-2]
 
 
 def test_runs_with_another_loss_stay_ticked_and_are_a_click_away(app):
