@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from digitpad.figures.confusion_figure import plot_confusion
     from digitpad.figures.weight_pictures import plot_weights
 
-__version__ = "0.3.0.dev0"
+__version__ = "0.3.0"
 __all__ = [
     "DigitpadError",
     "DigitpadWarning",
