@@ -1,7 +1,6 @@
 """The engine as a scikit-learn classifier, for dense tables of numbers. It needs scikit-learn."""
 
 import warnings
-from collections import deque
 from collections.abc import Mapping
 from dataclasses import replace
 from numbers import Integral, Real
@@ -17,7 +16,7 @@ from digitpad.engine.fast.algebra import axes_among_rows, mean_row
 from digitpad.engine.fast.blocks import one_blas_thread
 from digitpad.engine.fast.discriminant import discriminant_layer
 from digitpad.engine.fast.scaling import Scaling
-from digitpad.engine.fitting import Schedule, fit
+from digitpad.engine.fitting import Schedule, fit, last_of
 from digitpad.engine.network import Layer, flatten, initial_layers
 from digitpad.engine.objective import Objective
 from digitpad.engine.optimizers import Ending, Optimizer
@@ -110,7 +109,8 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def _check_settings(self) -> None:
         for name, kind in (("l2", Real), ("tol", Real), ("max_iter", Integral)):
             value: Any = getattr(self, name)
-            if not (isinstance(value, kind) and 0 <= float(value) < np.inf):
+            is_usable = isinstance(value, kind) and 0 <= float(value) < np.inf
+            if not is_usable:
                 raise ValueError(f"{name} must be a number that is 0 or more, not {value!r}.")
 
     def _fit_weighted(self, table: Features, targets: Targets, row_weights: Array) -> Layer:
@@ -150,7 +150,8 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         scaling = Scaling.standardising(table, self.l2, row_weights)
         objective = self._objective_of(scaling(table), targets, row_weights, scaling.spread)
         optimizer: Optimizer
-        if objective.count * objective.penalty.strengths.size**2 < CHEAP_HESSIAN:
+        parameter_count = objective.penalty.strengths.size
+        if objective.count * parameter_count**2 < CHEAP_HESSIAN:
             objective = replace(objective, start=[discriminant_layer(objective)])
             optimizer = Newton(tolerance=self.tol)
         else:
@@ -159,7 +160,7 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
         schedule = Schedule(self.max_iter, tolerance=self.tol)
         with one_blas_thread():
-            (last,) = deque(fit(objective, optimizer, schedule), maxlen=1)
+            last = last_of(fit(objective, optimizer, schedule))
         self.n_iter_ = last.number
         self._ending = last.ending
         (layer,) = objective.layers(last.parameters)

@@ -5,5 +5,12 @@
     optimizers/    the ways to take a step
     fitting.py     the training loop
 
-`fast/` runs those same functions sooner.
+Then, in any order:
+
+    families.py    logistic regression and least squares, beside softmax
+    network.py     a hidden layer, and backpropagation
+    features/      other numbers to give the model than pixels
+    stopping.py    when a fit is over, with swings.py and separation.py
+
+`fast/` runs those same functions sooner. The rest can be understood without it.
 """

@@ -1,6 +1,7 @@
 """Three generalised linear models. Each turns scores into a mean, and has a matching loss.
 
-The pairs are made so that the loss's derivative by the scores is always `mean − Y`.
+The mean is the model's prediction: for softmax, the probabilities. Each loss is chosen so that its
+derivative by the scores is always `mean − Y`, which is why one gradient serves all three.
 """
 
 from collections.abc import Callable
@@ -21,19 +22,22 @@ class Family:
     """What the model expects Y to be, given the scores."""
     loss: Callable[[Scores, OneHot], Losses]
     mean_change: Callable[[Probabilities, Scores], Array]
-    """How a mean moves when its scores change a little: the loss's Hessian times that change."""
+    """Given a mean and a small change of its scores, how far the mean moves.
+
+    That is the loss's Hessian times the change.
+    """
     variance: Callable[[Probabilities], Array]
     """The variance of a target with this mean, which is the diagonal of the loss's Hessian."""
     steepness: float = 1
     """Roughly the loss's largest second derivative, relative to softmax. It scales the rate."""
     ignores_shift: bool = False
-    """Adding the same to every score changes nothing, so no step needs to do it."""
+    """Whether adding one number to all of a row's scores leaves its mean as it is."""
     is_quadratic: bool = False
-    """The Hessian is the same everywhere."""
+    """Whether the loss is a parabola, whose Hessian is the same everywhere."""
     is_yes_or_no: bool = False
-    """Each score answers a question of its own. With two classes, one question settles both."""
+    """Whether each score asks "is it this class?" by itself. Two classes then need one score."""
     takes_hidden_layer: bool = False
-    """The usual rates and starting weights are known to suit a hidden layer."""
+    """Whether the family is offered with a hidden layer, which needs rates that suit it."""
 
     def columns(self, classes: int) -> int:
         """How many scores a row gets."""
@@ -42,22 +46,25 @@ class Family:
         return classes
 
     def outputs(self, scores: Scores) -> Probabilities:
-        """A mean for each class. A lone score is the second class's."""
+        """A mean for each class. If two classes share one score, its mean is the second class's."""
         mean = self.mean(scores)
         if scores.shape[1] == 1:
             return np.hstack([1 - mean, mean])
         return mean
 
 
-def wanted(targets: Targets, columns: int) -> OneHot:
-    """Y, the outputs that a perfect model would give. A lone column is 1 for the second class."""
+def wanted_outputs(targets: Targets, columns: int) -> OneHot:
+    """Y, the outputs that a perfect model would give.
+
+    If two classes share one score, Y is one column: 0 for the first class and 1 for the second.
+    """
     if columns == 1:
         return targets[:, None].astype(np.float32)
     return one_hot(targets, columns)
 
 
 def per_class(scores: Scores) -> Scores:
-    """A score for each class. A lone score is the second's lead over a first that scores 0."""
+    """A score for each class. If two classes share one score, the first gets 0, the second that."""
     if scores.shape[1] == 1:
         return np.concatenate([np.zeros_like(scores), scores], axis=1)
     return scores
@@ -65,7 +72,8 @@ def per_class(scores: Scores) -> Scores:
 
 def softmax_change(mean: Probabilities, change: Scores) -> Array:
     """(diag(p) − p pᵀ) · change, for each row's probabilities p."""
-    return np.asarray(mean * (change - (mean * change).sum(axis=1, keepdims=True)))
+    average_change = (mean * change).sum(axis=1, keepdims=True)
+    return np.asarray(mean * (change - average_change))
 
 
 def softplus(scores: Scores) -> Array:
@@ -84,10 +92,12 @@ def logistic_loss(scores: Scores, Y: OneHot) -> Losses:
 
 
 def bernoulli_variance(mean: Probabilities) -> Array:
+    """p(1 − p), the variance of a target that is 1 with the probability p, and otherwise 0."""
     return np.asarray(mean * (1 - mean))
 
 
 def half_squared_error(scores: Scores, Y: OneHot) -> Losses:
+    """½ Σ (score − Y)² for each row. The half makes its derivative just `score − Y`."""
     return np.asarray(((scores - Y) ** 2).sum(axis=1) / 2)
 
 

@@ -1,7 +1,7 @@
 """The training loop: run an optimizer, epoch by epoch, until there is a reason to stop."""
 
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
 from math import cos, pi
 from typing import Any, NamedTuple
@@ -45,7 +45,7 @@ class Epoch(NamedTuple):
     blown_up: Parameters | None = None
     """Where the next step went, if the objective blew up there."""
     point: Point | None = None
-    """The gradient of all the rows, unless the fit is between batches, which do not need it."""
+    """The objective here, with its gradient. A fit in batches has one only at its two ends."""
 
 
 def fit(
@@ -60,16 +60,19 @@ def fit(
 
 def solve(objective: Objective, optimizer: Optimizer, schedule: Schedule) -> tuple[Layer, ...]:
     """The layers that a fit ends with, for a caller who does not watch its steps."""
-    (last,) = deque(descend(objective, optimizer, schedule), maxlen=1)
+    last = last_of(descend(objective, optimizer, schedule))
     return objective.layers(last.parameters)
+
+
+def last_of(epochs: Iterable[Epoch]) -> Epoch:
+    """Run a fit to its end, without keeping the earlier epochs in memory."""
+    return deque(epochs, maxlen=1).pop()
 
 
 def descend(objective: Objective, optimizer: Optimizer, schedule: Schedule) -> Iterator[Epoch]:
     """Yield each epoch, until the referee or the optimizer ends the fit."""
     start = objective.at(objective.first_parameters())
     referee = Referee(objective, start, schedule.epochs, schedule.tolerance)
-    epoch_after = epoch_of_batches if schedule.batch_size else epoch_of_one_step
-
     epoch = epoch_at(start, 0, optimizer.init(start.parameters))
     while not epoch.ending:
         yield epoch
@@ -78,39 +81,45 @@ def descend(objective: Objective, optimizer: Optimizer, schedule: Schedule) -> I
             epoch = epoch._replace(ending=ending)
             break
         with np.errstate(all="ignore"):  # the referee sees any overflow
-            following = epoch_after(epoch, objective, optimizer, schedule)
+            if schedule.batch_size:
+                following = epoch_of_batches(epoch, objective, optimizer, schedule)
+            else:
+                following = epoch_of_one_step(epoch, objective, optimizer)
         if referee.has_blown_up(following.measures.value):
             epoch = epoch._replace(ending=Ending.DIVERGED, blown_up=following.parameters)
         else:
             epoch = following
-    yield epoch._replace(ending=Ending.DIVERGED) if referee.has_run_away() else epoch
+    if referee.has_run_away():
+        epoch = epoch._replace(ending=Ending.DIVERGED)
+    yield epoch
 
 
-def epoch_of_one_step(
-    last: Epoch, objective: Objective, optimizer: Optimizer, schedule: Schedule
-) -> Epoch:
+def epoch_of_one_step(last: Epoch, objective: Objective, optimizer: Optimizer) -> Epoch:
     """Take a single step, from the gradient of all the rows."""
     point = last.point or objective.at(last.parameters)
-    step = Step(*optimizer.step(objective, point, last.state))
+    step = optimizer.step(objective, point, last.state)
     if step.ending:
         return last._replace(ending=step.ending)
-    return epoch_at(optimizer.point_after(objective, step), last.number + 1, step.state)
+    reached = optimizer.point_after(objective, step)
+    return epoch_at(reached, last.number + 1, step.state)
 
 
 def epoch_of_batches(
     last: Epoch, objective: Objective, optimizer: Optimizer, schedule: Schedule
 ) -> Epoch:
     """Shuffle the rows, and take a step for each batch of them."""
-    shuffled = np.random.default_rng([schedule.seed, last.number]).permutation(objective.count)
+    rng = np.random.default_rng([schedule.seed, last.number])  # each epoch shuffles differently
+    shuffled = rng.permutation(objective.count)
     size = schedule.batch_size or objective.count
 
     step = Step(last.parameters, last.state)
     for first in range(0, objective.count, size):
-        progress.report()
+        progress.report()  # this lets the user cancel
         share_done = (last.number + first / objective.count) / schedule.epochs
-        faded = optimizer.with_rate_times(fade(share_done))
-        point = objective.estimate(step.parameters, shuffled[first : first + size])
-        step = Step(*faded.step(objective, point, step.state))
+        slowed_optimizer = optimizer.with_rate_times(fade(share_done))
+        batch = shuffled[first : first + size]
+        point = objective.estimate(step.parameters, batch)
+        step = slowed_optimizer.step(objective, point, step.state)
 
     number = last.number + 1
     if step.ending:

@@ -19,6 +19,7 @@ class Layer(NamedTuple):
 
 
 def relu(scores: Scores) -> Features:
+    """A hidden unit's output is its score, cut off at zero."""
     return np.asarray(np.maximum(scores, 0))
 
 
@@ -49,11 +50,14 @@ def backward(layers: Sequence[Layer], inputs: Sequence[Features], dZ: Scores) ->
 
 
 def initial_layers(features: int, hidden: int, columns: int, seed: int = 0) -> list[Layer]:
-    """Zeros, except that hidden units must start out different to learn different things."""
+    """The layers to start from. All is zero but a hidden layer's weights, which are random.
+
+    Hidden units that started out equal would get equal gradients, and so stay equal.
+    """
     if not hidden:
         return [layer_of_zeros(features, columns)]
     hidden_layer = layer_of_zeros(features, hidden)
-    spread = np.sqrt(2 / features)  # with it, the units are about as large as their inputs
+    spread = np.sqrt(2 / features)  # this makes the units' outputs about as large as their inputs
     hidden_layer.weights[:] = np.random.default_rng(seed).normal(0, spread, (features, hidden))
     return [hidden_layer, layer_of_zeros(hidden, columns)]
 
@@ -72,8 +76,10 @@ def unflatten(vector: Parameters, like: Sequence[Layer]) -> tuple[Layer, ...]:
     layers = []
     start = 0
     for weights, bias in like:
-        middle = start + weights.size
-        end = middle + bias.size
-        layers.append(Layer(vector[start:middle].reshape(weights.shape), vector[middle:end]))
+        bias_start = start + weights.size
+        end = bias_start + bias.size
+        W = vector[start:bias_start].reshape(weights.shape)
+        b = vector[bias_start:end]
+        layers.append(Layer(W, b))
         start = end
     return tuple(layers)

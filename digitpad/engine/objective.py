@@ -18,7 +18,7 @@ from digitpad.engine.arrays import (
     Scores,
     Targets,
 )
-from digitpad.engine.families import Family, per_class, wanted
+from digitpad.engine.families import Family, per_class, wanted_outputs
 from digitpad.engine.network import Layer, backward, flatten, forward, layer_inputs, unflatten
 from digitpad.engine.penalty import Penalty
 from digitpad.engine.row_weights import EVEN, RowWeights
@@ -29,9 +29,10 @@ LinearMap = Callable[[Parameters], Parameters]
 
 
 class Measures(NamedTuple):
-    """How good some parameters are. The value is the loss plus the penalty."""
+    """How good some parameters are."""
 
     value: float
+    """The objective: the loss plus the penalty."""
     loss: float
     accuracy: float
 
@@ -47,7 +48,7 @@ class Point:
     gradient: Parameters
     measures: Measures = UNMEASURED
     means: Probabilities = field(default_factory=lambda: np.empty((0, 0)), repr=False)
-    """Each row's P, on which the curvature here depends."""
+    """Each row's probabilities P, which are kept because the Hessian depends on them."""
 
     @property
     def value(self) -> float:
@@ -61,6 +62,7 @@ class BlockMap(Protocol):
 
 
 def in_one_block(work: Callable[[Features, slice], T], features: Features) -> Iterable[T]:
+    """The plainest `BlockMap`, which takes all the rows as one block."""
     return [work(features, slice(None))]
 
 
@@ -104,7 +106,8 @@ class Objective:
 
     @cached_property
     def one_hot(self) -> OneHot:
-        return wanted(self.targets, self.columns)
+        """Y, the outputs that a perfect model would give for each row."""
+        return wanted_outputs(self.targets, self.columns)
 
     @cached_property
     def penalty(self) -> Penalty:
@@ -127,7 +130,7 @@ class Objective:
     def estimate(self, parameters: Parameters, rows: Array) -> Point:
         """The value and the gradient, from a batch of the rows."""
         targets = self.targets[rows]
-        Y = wanted(targets, self.columns)
+        Y = wanted_outputs(targets, self.columns)
         batch = self.batch_of(self.features, rows)
         return self._evaluate(parameters, batch, Y, targets, self.row_weights[rows])
 
@@ -139,6 +142,7 @@ class Objective:
         targets: Targets,
         row_weights: RowWeights,
     ) -> Point:
+        """Add up each block's share of the loss and of the gradient, and then the penalty's."""
         layers = self.layers(parameters)
         W, b = layers[-1]
         family = self.family
@@ -146,16 +150,20 @@ class Objective:
 
         def share_of(X: Features, rows: slice) -> tuple[float, Parameters, int, Probabilities]:
             inputs = layer_inputs(layers, X)
+            # Unless the rows have weights, `calculate` is `loss_and_gradient` itself.
             calculate = row_weights[rows].applied_to(loss_and_gradient)
             Z, P, L, dZ, dW, db = calculate(inputs[-1], Y[rows], W, b, n, family.mean, family.loss)
-            gradient = flatten([*backward(layers, inputs, dZ), Layer(dW, db)])
+            hidden_gradients = backward(layers, inputs, dZ)  # a linear model has none
+            gradient = flatten([*hidden_gradients, Layer(dW, db)])
             return L, gradient, count_right(Z, targets[rows]), P
 
-        losses, gradients, rights, means = zip(*self.over_blocks(share_of, features), strict=True)
-        penalty, pull = self.penalty.value_and_gradient(parameters)
+        shares = self.over_blocks(share_of, features)
+        losses, gradients, right_counts, means = zip(*shares, strict=True)
+        penalty, penalty_gradient = self.penalty.value_and_gradient(parameters)
         loss = sum(losses)
-        measures = Measures(loss + penalty, loss, sum(rights) / n)
-        return Point(parameters, sum(gradients, pull), measures, np.concatenate(means))
+        gradient = sum(gradients, start=penalty_gradient)
+        measures = Measures(value=loss + penalty, loss=loss, accuracy=sum(right_counts) / n)
+        return Point(parameters, gradient, measures, np.concatenate(means))
 
     def measure(self, parameters: Parameters) -> Measures:
         """The measures that `at` gives, for half the work, since they need no gradient."""
@@ -167,10 +175,10 @@ class Objective:
             losses = self.row_weights[rows].times(self.family.loss(Z, Y[rows]))
             return float(losses.sum(dtype=float)), count_right(Z, self.targets[rows])
 
-        losses, rights = zip(*self.over_blocks(totals_of, self.features), strict=True)
+        losses, right_counts = zip(*self.over_blocks(totals_of, self.features), strict=True)
         penalty, _ = self.penalty.value_and_gradient(parameters)
         loss = sum(losses) / self.count
-        return Measures(loss + penalty, loss, sum(rights) / self.count)
+        return Measures(value=loss + penalty, loss=loss, accuracy=sum(right_counts) / self.count)
 
     def hessian(self, parameters: Parameters) -> Array:
         """A linear model's second derivatives, H = mean(x xᵀ ⊗ S) + the penalty's strengths.
@@ -187,9 +195,11 @@ class Objective:
             xT = np.ascontiguousarray(self.row_weights[rows].times(x).T)
             total = np.empty((len(xT), k, len(xT), k))
             for a, rise_of_score_a in enumerate(np.eye(k)):
-                S_a = self.family.mean_change(mean, rise_of_score_a)
-                for b in range(a + 1):  # H is symmetric
-                    total[:, a, :, b] = total[:, b, :, a] = (xT * S_a[:, b]) @ x
+                S_a = self.family.mean_change(mean, rise_of_score_a)  # row a of each row's S
+                for b in range(a + 1):
+                    between_a_and_b = (xT * S_a[:, b]) @ x
+                    total[:, a, :, b] = between_a_and_b
+                    total[:, b, :, a] = between_a_and_b  # H is symmetric
             return total.reshape(parameters.size, parameters.size)
 
         total = sum(self.over_blocks(total_of, self.features))
@@ -208,21 +218,24 @@ class Objective:
         return np.asarray(total / self.count + self.penalty.strengths * vector)
 
     def inverse_hessian_guess(self, point: Point | None = None) -> LinearMap:
-        """A rough `v → H⁻¹v`: the preconditioner's at a point, or else what the penalty implies."""
+        """A rough `v → H⁻¹v`. Without a point or a preconditioner, it goes by the penalty alone."""
         if point and self.preconditioner:
             return self.preconditioner(point)
         stiffness = 1 + self.penalty.strengths
         return lambda vector: vector / stiffness
 
     def without_shift(self, direction: Parameters) -> Parameters:
-        """Take "add the same to every class" out of a direction, where that changes nothing."""
+        """The direction without its part that adds the same to every class's score.
+
+        Softmax ignores such a shift, so a step along it would be wasted.
+        """
         if not (self.family.ignores_shift and self.is_linear):
             return direction
         by_class = direction.reshape(-1, self.columns)
-        return np.asarray((by_class @ self._less_the_mean).ravel())
+        return np.asarray((by_class @ self._centring_matrix).ravel())
 
     @cached_property
-    def _less_the_mean(self) -> Array:
+    def _centring_matrix(self) -> Array:
         """The k × k matrix that takes from each number in a row the mean of that row."""
         return np.asarray(np.eye(self.columns) - 1 / self.columns, self.features.dtype)
 

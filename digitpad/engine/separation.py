@@ -23,7 +23,10 @@ Solver = Callable[[Objective], Layer]
 
 
 def can_lack_a_minimum(objective: Objective) -> bool:
-    """A penalty stops the weights, and so does least squares, which punishes too high a score."""
+    """Whether the weights are free to grow for ever.
+
+    A penalty stops them. So does least squares, which also punishes a score that is too high.
+    """
     return objective.penalty.weakest == 0 and not objective.family.is_quadratic
 
 
@@ -52,9 +55,8 @@ def separates_one_question(objective: Objective, layer: Layer) -> bool:
         if one_feature_separates(objective.features, answers):
             return True
         question = replace(objective, targets=answers)
-        if separates_all_but_ties(
-            question, Layer(layer.weights[:, [column]], layer.bias[[column]])
-        ):
+        its_layer = Layer(layer.weights[:, [column]], layer.bias[[column]])
+        if separates_all_but_ties(question, its_layer):
             return True
     return False
 
@@ -74,7 +76,8 @@ def one_feature_separates(features: Features, targets: Targets) -> bool:
     lows = np.take_along_axis(lows, order, axis=0)
     highs = np.take_along_axis(highs, order, axis=0)
     top_of_earlier = np.maximum.accumulate(highs)[:-1]
-    bottom_of_later = np.minimum.accumulate(lows[::-1])[::-1][1:]
+    bottom_from_here_on = np.minimum.accumulate(lows[::-1])[::-1]
+    bottom_of_later = bottom_from_here_on[1:]
     return bool((varies & (top_of_earlier <= bottom_of_later)).any())
 
 

@@ -34,14 +34,15 @@ from digitpad.engine.arrays import (
 
 def one_hot(targets: Targets, classes: int) -> OneHot:
     """Each row gets a 1 in the column of its class, and 0 in the others."""
+    # This equals np.eye(classes)[targets], stored class by class, which is quicker to sum.
     return np.eye(classes, dtype=np.float32).take(targets, axis=1).T
 
 
 def softmax(Z: Scores) -> Probabilities:
     """P = exp(Z) / Σ exp(Z), with the sum taken along each row."""
     # Subtracting the largest score changes no probability, and keeps exp from overflowing.
-    raised = np.exp(Z - Z.max(axis=1, keepdims=True))
-    return np.asarray(raised / raised.sum(axis=1, keepdims=True))
+    exponentials = np.exp(Z - Z.max(axis=1, keepdims=True))
+    return np.asarray(exponentials / exponentials.sum(axis=1, keepdims=True))
 
 
 def cross_entropy(Z: Scores, Y: OneHot) -> Losses:
@@ -49,8 +50,10 @@ def cross_entropy(Z: Scores, Y: OneHot) -> Losses:
 
     It is worked out from the scores, because a tiny P would round to 0, which has no logarithm.
     """
-    Z = Z - Z.max(axis=1, keepdims=True)
-    return np.asarray(np.log(np.exp(Z).sum(axis=1)) - (Y * Z).sum(axis=1))
+    Z = Z - Z.max(axis=1, keepdims=True)  # this keeps exp from overflowing, as in `softmax`
+    log_of_total = np.log(np.exp(Z).sum(axis=1))
+    true_class_score = (Y * Z).sum(axis=1)
+    return np.asarray(log_of_total - true_class_score)
 
 
 class Calculation(NamedTuple):
@@ -76,7 +79,8 @@ def loss_and_gradient(
     """The mean loss of n rows, and its gradient.
 
     X may be just a block of the n rows. The blocks' L, dW and db then add up to the whole.
-    Another family changes only `mean` and `loss`, since its gradient has the same form.
+    Logistic regression and least squares have the same gradient, so they use this function too,
+    with their own `mean` in place of the softmax and their own `loss` (see families.py).
     """
     Z = X @ W + b
     P = mean(Z)

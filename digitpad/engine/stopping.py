@@ -9,8 +9,8 @@ from digitpad.engine.swings import ObjectiveCurve, overshot
 BLOWN_UP = 50  # an objective this many times the starting one will not recover
 NO_L2 = 1e-8  # a weaker penalty is lost in single precision
 BIAS_CURVATURE = 0.01  # about the least curvature that the biases have; L2 gives them none
-BOWL_MARGIN = 10  # a bowl is flat once this many times its possible gain is within the tolerance
-SLOPE_MARGIN = 100  # with no bowl, the slope must shrink this much further than the tolerance
+BOWL_MARGIN = 10  # with L2, what is left to gain must be this many times less than the tolerance
+SLOPE_MARGIN = 100  # with no L2, the slope must shrink this many times further than the tolerance
 
 
 class Referee:
@@ -46,7 +46,11 @@ class Referee:
         return self._curve.has_run_away()
 
     def _is_flat(self, point: Point) -> bool:
-        """A bowl of curvature c has at most slope² / 2c left to gain, and L2 makes a bowl."""
+        """Whether the slope is so small that almost nothing is left to gain.
+
+        L2 makes the objective a bowl, and a bowl of curvature c has at most slope² / 2c left to
+        gain. With no L2 there is no such bound, so the slope is compared with the first one.
+        """
         l2 = self._objective.penalty.weakest
         if l2 < NO_L2:
             return SLOPE_MARGIN * slope_at(point) <= self._tolerance * slope_at(self._start)
@@ -55,4 +59,5 @@ class Referee:
 
 
 def slope_at(point: Point) -> float:
+    """The length of the gradient."""
     return sqrt(point.gradient @ point.gradient)

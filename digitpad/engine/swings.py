@@ -35,7 +35,8 @@ class ObjectiveCurve:
             return False
         was_never_better = min(self.values) == self.values[0]
         rises = np.diff(self.values) > 0
-        has_come_back_down = (rises[:-1] & ~rises[1:]).any()
+        is_peak = rises[:-1] & ~rises[1:]  # a rise, and then none
+        has_come_back_down = is_peak.any()
         return was_never_better or not has_come_back_down
 
     def is_swinging(self) -> bool:
@@ -60,9 +61,11 @@ class ObjectiveCurve:
         """The steps keep crossing the valley, and hardly get any further down it."""
         half = len(self.values) // 2
         later = self.overshoots[half:]
-        if sum(later) < max(ZIGZAG * len(later), FEWEST_OVERSHOOTS):
+        if later.count(True) < max(ZIGZAG * len(later), FEWEST_OVERSHOOTS):
             return False
-        return min(self.values[half:]) > PROGRESS * min(self.values[:half])
+        earlier_best = min(self.values[:half])
+        later_best = min(self.values[half:])
+        return later_best > PROGRESS * earlier_best
 
 
 def overshot(before: Point, after: Point) -> bool:

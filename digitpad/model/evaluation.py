@@ -8,7 +8,7 @@ import numpy as np
 from digitpad.dataset import UNLABELLED, Dataset
 from digitpad.engine.arrays import Array
 from digitpad.engine.classifier import Classifier
-from digitpad.engine.families import per_class, wanted
+from digitpad.engine.families import per_class, wanted_outputs
 from digitpad.errors import InputError
 from digitpad.printable import printable
 from digitpad.score import Score, score_of
@@ -131,7 +131,7 @@ def evaluate(model: Classifier, data: Dataset, chosen: Array | None = None) -> E
         )
     targets = all_targets[rows]
     scores = model.scores(data.images[rows]).astype(float)
-    losses = model.family.loss(scores, wanted(targets, scores.shape[1]))
+    losses = model.family.loss(scores, wanted_outputs(targets, scores.shape[1]))
     return Evaluation(
         model.classes,
         rows,

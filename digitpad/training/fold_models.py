@@ -8,7 +8,7 @@ import numpy as np
 from digitpad import progress
 from digitpad.dataset import Dataset
 from digitpad.engine.arrays import Array, Features, Probabilities, Scores, Targets
-from digitpad.engine.families import wanted
+from digitpad.engine.families import wanted_outputs
 from digitpad.engine.fast.blocks import BLOCK_ROWS, map_rows
 from digitpad.engine.fitting import fit
 from digitpad.engine.network import Layer, forward
@@ -79,7 +79,7 @@ class FoldTrainer:
         scores = map_rows(scores_of, fold.held_out, BLOCK_ROWS).astype(float)
         family = self._recipe.family
         probabilities[:, known] = family.outputs(scores)
-        one_hot = wanted(known.searchsorted(true_classes[is_known]), scores.shape[1])
+        one_hot = wanted_outputs(known.searchsorted(true_classes[is_known]), scores.shape[1])
         losses = np.full(len(scores), np.nan)
         losses[is_known] = family.loss(scores[is_known], one_hot)
         return FoldAnswers(probabilities, losses, ending)

@@ -1,7 +1,7 @@
 """A recipe is every choice of a training run. The form and the flags are built from SETTINGS."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
 from digitpad.dataset import Dataset
@@ -194,9 +194,7 @@ class Recipe:
     def optimizer_with_rate(self) -> Optimizer:
         if self.learning_rate is None:
             return self.optimizer
-        optimizer: Any = self.optimizer
-        with_rate: Optimizer = replace(optimizer, learning_rate=self.learning_rate)
-        return with_rate
+        return self.optimizer.with_rate(self.learning_rate)
 
     def record(self) -> dict[str, Any]:
         """Every setting as a plain value that can be saved, with each part as its id."""

@@ -12,7 +12,7 @@ from sklearn.exceptions import ConvergenceWarning
 
 from digitpad.engine.families import LEAST_SQUARES
 from digitpad.engine.fitting import Schedule, fit
-from digitpad.engine.optimizers import OPTIMIZERS, Ending, Optimizer
+from digitpad.engine.optimizers import OPTIMIZERS, Ending, Optimizer, Step
 from digitpad.engine.optimizers.first_order import Adam, GradientDescent, Momentum
 from digitpad.estimator import SoftmaxRegression
 from digitpad.scenes.two_numbers.landscape import Landscape
@@ -48,7 +48,7 @@ def test_a_steady_climb_is_divergence_even_before_it_blows_up():
 class HeavyBall(Optimizer):
     def step(self, objective, point, state):
         velocity = 0.9 * (0 if state is None else state) - 0.3 * point.gradient
-        return point.parameters + velocity, velocity
+        return Step(point.parameters + velocity, velocity)
 
 
 @pytest.mark.parametrize(
@@ -134,7 +134,7 @@ def test_a_landscape_of_separable_points_has_no_bottom():
 def test_a_fit_ends_at_the_epoch_before_it_blows_up(factor):
     class Flinging(Optimizer):
         def step(self, objective, point, state):
-            return point.parameters + factor * point.gradient, state
+            return Step(point.parameters + factor * point.gradient, state)
 
     *_, last = fit(blobs(), Flinging(), Schedule(5))
     assert (last.number, last.ending) == (0, Ending.DIVERGED)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from digitpad.engine.families import FAMILIES
 from digitpad.engine.fitting import Schedule, fit
 from digitpad.engine.objective import Objective, Point
-from digitpad.engine.optimizers import OPTIMIZERS, Ending, Optimizer
+from digitpad.engine.optimizers import OPTIMIZERS, Ending, Optimizer, Step
 from digitpad.engine.optimizers.first_order import Adam, GradientDescent, Momentum
 from tests.support.problems import blobs, objective_of, steps_of
 
@@ -46,7 +46,7 @@ def test_an_optimizer_of_a_few_lines():
     @dataclass
     class BySign(Optimizer):
         def step(self, objective, point, state):
-            return point.parameters - 0.01 * np.sign(point.gradient), state
+            return Step(point.parameters - 0.01 * np.sign(point.gradient), state)
 
     *_, last = fit(blobs(), BySign(), Schedule(300))
     assert last.measures.value == pytest.approx(steps_of(blobs())[-1].measures.value, rel=0.01)

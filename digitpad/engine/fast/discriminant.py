@@ -6,9 +6,7 @@ from digitpad.engine.network import Layer
 from digitpad.engine.objective import Objective
 from digitpad.engine.softmax import one_hot
 
-RIDGE = (
-    0.06  # added to each feature's variance within the classes, so that the start is not too sure
-)
+RIDGE = 0.06  # is added to each feature's variance in a class, so that the start is not too sure
 PENALTY_RIDGE = 10  # the penalty's strength counts as this many times as much variance
 
 
@@ -21,7 +19,8 @@ def discriminant_layer(objective: Objective) -> Layer:
     X = objective.features
     row_weights = objective.row_weights
     counts = np.bincount(objective.targets, row_weights.values)
-    means = row_weights.times(one_hot(objective.targets, len(counts))).T @ X / counts[:, None]
+    Y = row_weights.times(one_hot(objective.targets, len(counts)))
+    means = Y.T @ X / counts[:, None]
     within = X - means[objective.targets]
     (strengths,) = objective.layers(objective.penalty.strengths)
     ridge = RIDGE + PENALTY_RIDGE * strengths.weights[:, 0]

@@ -62,8 +62,11 @@ class InkedColumns(NamedTuple):
     """The bytes of some images, with one blank column standing for all the blank ones."""
 
     levels: Array
+    """A row for each image, with only the columns that are kept."""
     pixel_of_column: Array
+    """For each kept column, which of the 784 pixels it is."""
     column_of_pixel: Array
+    """For each of the 784 pixels, the kept column that stands for it."""
 
     @classmethod
     def of(cls, levels: Array) -> Self:

@@ -67,6 +67,7 @@ class AxesPreconditioner:
         self._objective = objective
         self._scaling_for = scaling_for
         self._strengths = objective.penalty.strengths.reshape(-1, objective.columns)
+        """The penalty's strength on each parameter, as (d + 1) × k."""
 
     @cached_property
     def _axes(self) -> LeadingAxes:
@@ -89,9 +90,10 @@ class AxesPreconditioner:
             along = to_place.T @ gradient
             across = gradient - from_place @ along
 
-            step_along = (inverses @ along.T[:, :, None])[:, :, 0].T
+            columns_by_class = along.T[:, :, None]  # each class meets its own inverse block
+            step_along = (inverses @ columns_by_class)[:, :, 0].T
             step_across = across / other_curvatures
-            strayed = from_place.T @ step_across  # the part of that which lies along the axes
+            strayed = from_place.T @ step_across  # its part that lies along the axes after all
             step = to_place @ (step_along - strayed) + step_across
             return self._objective.without_shift(step.ravel())
 
@@ -135,7 +137,8 @@ def leading_axes(objective: Objective, scaling: Scaling) -> LeadingAxes:
     from_place = np.zeros_like(to_place)
     from_place[:d, :r] = axes * scaling.spread[:, None]
     from_place[:d, r] = scaling.mean
-    to_place[d, r] = from_place[d, r] = 1
+    to_place[d, r] = 1  # the 1 that ends a row becomes the 1 that ends its place
+    from_place[d, r] = 1
 
     spreads = np.append(scaling.spread, 1).astype(axes.dtype)
     other_variances = other_variance * spreads**2

@@ -13,7 +13,8 @@ from digitpad.engine.fast.algebra import (
     mean_row,
 )
 
-pairs = cache(np.triu_indices)  # gives every i ≤ j below a count
+pairs = cache(np.triu_indices)
+"""Given a count, every pair i ≤ j below it, as an array of the i and an array of the j."""
 
 
 class PrincipalAxes(NamedTuple):

@@ -142,6 +142,7 @@ class Directions(ComponentMap):
         return upright_places(image, points)
 
     def evidence(self, image: Array, weights: Weights) -> Array:
+        """Split each score over the features first, and then each feature's share over pixels."""
         planes = edge_planes(upright(image[None]))
         edges = pooled(planes)[0]
         surplus = edges - self.centre
@@ -149,12 +150,12 @@ class Directions(ComponentMap):
         shares = (weights[:EDGES] + self.axes @ through_products).T * surplus
 
         # A feature squared is Σ window × edge, so its share can go to the edges that made it.
-        per_edge = shares * (surplus > 0) / np.maximum(edges**2, LEAST_SQUARE)
+        per_edge = np.where(surplus > 0, shares, 0) / np.maximum(edges**2, LEAST_SQUARE)
         present = over_windows(per_edge) * planes[..., 0]
         # Where there are fewer edges than usual, the share goes to the place that lacks them.
         window_lengths = POOL.sum(axis=1)
         window_areas = np.tile(np.outer(window_lengths, window_lengths).ravel(), PLANES)
-        missing = over_windows(shares * (surplus <= 0) / window_areas)
+        missing = over_windows(np.where(surplus > 0, 0, shares) / window_areas)
         return np.asarray((present + missing).sum(axis=1))
 
     def tiles(self, vector: Array) -> dict[str, Array]:

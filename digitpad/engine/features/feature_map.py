@@ -35,7 +35,7 @@ class FeatureMap(ABC):
     takes_any_pen: ClassVar[bool] = False
     """Whether strokes finer than the training images' give much the same features."""
     is_likeness: ClassVar[bool] = False
-    """Whether `pictures` only mimics the weights, instead of giving each a square."""
+    """Whether `pictures` shows pixel weights that mimic the true ones, and not the true ones."""
 
     @abstractmethod
     def features(self, images: Images) -> Features:
@@ -56,12 +56,15 @@ class FeatureMap(ABC):
 
     @classmethod
     def groundwork(cls, images: Images) -> Array:
-        """As much of each image's features as depends on no fit, so that folds can share it."""
+        """The part of working out the features that needs no `fit`.
+
+        Cross-validation does this part once, and all of its folds share the result.
+        """
         return images
 
     @classmethod
     def fit_to_groundwork(cls, groundwork: Array) -> Callable[[Array], Features]:
-        """Fit as `fit` would, and give the function from any groundwork to `for_training`."""
+        """Fit to the training rows' groundwork. Return a function from groundwork to features."""
         return cls.fit(groundwork).for_training
 
     def seen(self, images: Images) -> Array:

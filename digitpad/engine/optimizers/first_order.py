@@ -45,9 +45,11 @@ class Momentum(Optimizer):
         return np.zeros_like(parameters)
 
     def step(self, objective: Objective, point: Point, state: Parameters) -> Step:
+        """The state is the velocity: a sum of the gradients, in which older ones count for less."""
         velocity = self.momentum * state + point.gradient
-        ahead = point.gradient + self.momentum * velocity
-        return Step(point.parameters - self.learning_rate * ahead, velocity)
+        # Nesterov's form looks one step ahead, as if the gradient were to stay as it is.
+        next_velocity = point.gradient + self.momentum * velocity
+        return Step(point.parameters - self.learning_rate * next_velocity, velocity)
 
 
 class FadingSums(NamedTuple):

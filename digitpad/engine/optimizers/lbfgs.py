@@ -55,7 +55,8 @@ class LBFGS(Optimizer):
         return RecentSteps()
 
     def step(self, objective: Objective, point: Point, state: RecentSteps) -> Step:
-        if objective.head_start and not state.reached:
+        is_first_step = state.reached is None
+        if is_first_step and objective.head_start:
             nearer = objective.at(objective.head_start())
             if nearer.value < point.value:
                 return Step(nearer.parameters, RecentSteps(nearer))
@@ -78,7 +79,10 @@ class LBFGS(Optimizer):
         return reached
 
     def _promises_little(self, point: Point, direction: Parameters, guess: LinearMap) -> bool:
-        """A small promise could also mean a poor direction, so the bare guess must agree."""
+        """Whether a step would gain too little to be worth taking.
+
+        The direction may just be a poor one, so a step by the guess alone must gain little too.
+        """
         little = self.tolerance * point.value / CAUTION
         if promised_gain(point, direction) >= little:
             return False
@@ -93,12 +97,14 @@ class LBFGS(Optimizer):
         return Step(point.parameters, state, Ending.STALLED)
 
     def _step_to(self, reached: Point, left: Point, state: RecentSteps) -> Step:
+        """The step from the point `left` to the point `reached`, with its secant remembered."""
         step = reached.parameters - left.parameters
         change = reached.gradient - left.gradient
         curvature = float(step @ change)
         secants = state.secants
         if curvature > 0:  # only a bowl's curvature keeps the next direction downhill
-            secants = (*secants, Secant(step, change, curvature))[-self.memory :]
+            secants = (*secants, Secant(step, change, curvature))
+            secants = secants[-self.memory :]
         gain = left.value - reached.value
         state = RecentSteps(reached, state.steps + 1, secants, state.guess, gain)
         return Step(reached.parameters, state)

@@ -23,7 +23,7 @@ LEAST_DAMPING = 1e-13  # as a share of the curvature; less would be lost in solv
 
 @dataclass(frozen=True)
 class Newton(Optimizer):
-    """Its state is only the point that its last step reached."""
+    """Each step is −H⁻¹g, shortened if need be. The state is where the last one ended."""
 
     id = "newton"
     tolerance: float = TOLERANCE
@@ -57,6 +57,7 @@ class Newton(Optimizer):
 
 
 def exact_direction(objective: Objective, point: Point) -> Parameters:
+    """Form the Hessian H, and solve `H · direction = −gradient`."""
     H = objective.hessian(point.parameters)
     # H is flat along a shift of all the biases, and with no L2 perhaps along more. Damping at the
     # level of the gradient's rounding error makes it solvable.
@@ -85,13 +86,13 @@ def conjugate_gradients(
     good_enough = max(error * min(LOOSEST, error**0.5), rounding)
 
     for _ in range(MAX_PRODUCTS):
-        bent = hessian_times(direction)
-        curvature = float(direction @ bent)
+        H_direction = hessian_times(direction)
+        curvature = float(direction @ H_direction)
         if curvature <= 0:
             break
         length = error / curvature
         solution = solution + length * direction
-        residual = residual - length * bent
+        residual = residual - length * H_direction
 
         guessed = guess(residual)
         new_error = float(residual @ guessed)

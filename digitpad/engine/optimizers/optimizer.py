@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import replace
 from enum import Enum, auto
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, cast
 
 from digitpad.engine.arrays import Parameters
 from digitpad.engine.objective import Objective, Point
@@ -43,10 +43,12 @@ class Optimizer(ABC):
     id: ClassVar[str]
     """What a recipe's record knows the optimizer by."""
 
-    # What suits the optimizer, unless a run says otherwise.
     epochs: ClassVar[int] = 200
+    """How many epochs a run usually gets."""
     batch_size: ClassVar[int | None] = None
+    """How many rows a step usually sees. None means that every step needs all the rows."""
     convex_only: ClassVar[bool] = False
+    """Whether it needs an objective that is one bowl, which rules out a hidden layer."""
 
     def init(self, parameters: Parameters) -> Any:
         """The state before the first step."""
@@ -57,16 +59,18 @@ class Optimizer(ABC):
         """Where to go from a point. It changes nothing that it is given."""
 
     def point_after(self, objective: Objective, step: Step) -> Point:
-        """The objective where a step ended. An optimizer that has looked there need not again."""
+        """The objective where a step ended. An optimizer that knows it already overrides this."""
         return objective.at(step.parameters)
 
     def with_rate_times(self, factor: float) -> "Optimizer":
         """This optimizer with its learning rate scaled, if it has one."""
-        optimizer: Any = self
-        if getattr(optimizer, "learning_rate", None):
-            optimizer = replace(optimizer, learning_rate=factor * optimizer.learning_rate)
-        scaled: Optimizer = optimizer
-        return scaled
+        rate = getattr(self, "learning_rate", None)
+        return self.with_rate(factor * rate) if rate else self
+
+    def with_rate(self, rate: float) -> "Optimizer":
+        """A copy with another learning rate. The optimizer must be a dataclass that has one."""
+        copy: Optimizer = replace(cast(Any, self), learning_rate=rate)
+        return copy
 
 
 def promised_gain(point: Point, direction: Parameters) -> float:
@@ -78,7 +82,8 @@ def line_search(objective: Objective, point: Point, direction: Parameters) -> Po
     """Take the full step, or halve it until the objective falls enough (Armijo's rule)."""
     slope = float(point.gradient @ direction)
     length = 1.0
-    while slope < 0 and length > SHORTEST:
+    is_downhill = slope < 0
+    while is_downhill and length > SHORTEST:
         trial = objective.at(point.parameters + length * direction)
         if trial.value < point.value + ENOUGH * length * slope:
             return trial

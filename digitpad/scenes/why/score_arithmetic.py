@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from digitpad.engine.arrays import Array
-from digitpad.engine.families import wanted
+from digitpad.engine.families import wanted_outputs
 from digitpad.model.model_words import family_words
 from digitpad.scenes.why.explained_digit import ExplainedDigit, exponentials
 from digitpad.wording import signed
@@ -66,7 +66,7 @@ class Arithmetic(NamedTuple):
     def of(cls, digit: ExplainedDigit, true_class: int) -> Self:
         model = digit.model
         scores = shifted_scores(digit)
-        targets = wanted(np.array([true_class]), len(scores))[0]
+        targets = wanted_outputs(np.array([true_class]), len(scores))[0]
         loss = model.family.loss(scores[None], targets[None])[0]
         formula = family_words(model).loss
         words = f"If it is {model.classes[true_class]}, the loss is {formula} = {loss:z.4f}"

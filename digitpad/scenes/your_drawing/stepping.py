@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from digitpad.engine.arrays import Array, Features, Targets
-from digitpad.engine.families import wanted
+from digitpad.engine.families import wanted_outputs
 from digitpad.engine.network import forward
 from digitpad.engine.objective import Objective
 from digitpad.engine.optimizers.first_order import GradientDescent
@@ -47,7 +47,7 @@ def work_out(model: Model, image: Array, targets: Targets, rate: float) -> Worke
         before=model,
         after=after,
         p=model.family.mean(forward(model.layers, features))[0],
-        y=wanted(targets, len(model.bias))[0],
+        y=wanted_outputs(targets, len(model.bias))[0],
         gradient=(weights_before - weights_after) / rate,
         weights_before=weights_before,
         weights_after=weights_after,
