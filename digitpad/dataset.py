@@ -30,7 +30,7 @@ class Edited:
     original: "Dataset"
     """The rows of the files."""
     fingerprint: str
-    """The original's, with the pen that data sets are first drawn with."""
+    """The fingerprint of `original`, with the pen that data sets are first drawn with."""
     whole: "Dataset"
     """The original's rows, and after them those of any sheets that were added."""
     rows: Array
@@ -55,7 +55,7 @@ class Dataset:
     treatment: Treatment = field(default_factory=Treatment)
     """What was done to the stored values."""
     changes: tuple[str, ...] = ()
-    """The same in words, with whatever was passed over."""
+    """What was done to the stored values and what was passed over, in words for the user."""
     unused_files: Mapping[str, str] = field(default_factory=dict)
     """Why each file that lies among the data gave no rows, such as "it is empty"."""
     read_as: ReadAs = field(default_factory=ReadAs)
@@ -67,15 +67,15 @@ class Dataset:
     redraw: Callable[[float], Array] | None = None
     """The images with a pen of any width, where they were drawn from strokes or traced."""
     side: int = SIDE
-    """Of the images as they were stored."""
+    """How many pixels wide the images were as they were stored."""
     writers: Array | None = None
-    """Each row's, where there are several."""
+    """Each row's writer, or None unless the rows have several writers."""
     sole_writer: str = ""
     """Who made every row, where that is one known writer."""
     namesakes: Mapping[str, str] = field(default_factory=dict)
     """The name that a writer's file states, where other writers' files state it too."""
     strokes: Sequence[Sequence[Array] | None] = ()
-    """Each row's, where any row was drawn from strokes."""
+    """Each row's strokes, or None for a row that has none. It is empty if no row has any."""
     was_checked: Sequence[bool] = ()
     """In cleaned data, whether the user had relabelled or kept each row before saving it."""
     mended_count: int = 0
@@ -100,7 +100,7 @@ class Dataset:
         return None if self.targets[row] == UNLABELLED else self.classes[self.targets[row]]
 
     def take(self, rows: Array) -> Self:
-        """A data set of these rows alone."""
+        """A data set of these rows alone, with only their images, labels and writers."""
         return replace(
             self,
             images=self.images[rows],
@@ -155,9 +155,12 @@ class Dataset:
         def turned(images: Array) -> Array:
             return np.ascontiguousarray(images.swapaxes(1, 2))
 
+        def with_axes_swapped(drawing: Sequence[Array] | None) -> Sequence[Array] | None:
+            return None if drawing is None else [stroke[:, ::-1] for stroke in drawing]
+
         draw = self.redraw
         redraw = cache(lambda pen: turned(draw(pen))) if draw else None
-        strokes = [one and [stroke[:, ::-1] for stroke in one] for one in self.strokes]
+        strokes = [with_axes_swapped(drawing) for drawing in self.strokes]
         return replace(self, images=turned(self.images), redraw=redraw, strokes=strokes)
 
     def inverted(self) -> Self:
@@ -170,10 +173,14 @@ class Dataset:
     def renamed(self, names: Mapping[str, str]) -> Self:
         """The data set with some classes under new names. Two that get one name are merged."""
         new_names = [names.get(label, label) for label in self.classes]
-        classes = in_order(new_names)
-        # UNLABELLED is −1, so as an index it picks the last entry, which keeps it as it is.
-        places = np.array([*map(classes.index, new_names), UNLABELLED])
-        return replace(self, classes=classes, targets=places[self.targets])
+        return replace(self, classes=tuple(new_names)).with_classes(in_order(new_names))
+
+    def with_classes(self, classes: tuple[str, ...]) -> Self:
+        """The same rows and labels, numbered by another list of classes that has those labels."""
+        place_of = {label: place for place, label in enumerate(classes)}
+        places = [place_of.get(label, UNLABELLED) for label in self.classes]
+        places.append(UNLABELLED)  # as an index it is −1, so it picks this entry and stays itself
+        return replace(self, classes=classes, targets=np.array(places)[self.targets])
 
     def targets_among(self, classes: Sequence[str]) -> Array:
         """Each row's place in another list of classes, or UNLABELLED if it has none there."""
@@ -192,7 +199,9 @@ class Dataset:
     def fingerprint(self) -> str:
         """A checksum that tells data sets apart by their content, whatever form they came in."""
         labels = repr(self.classes).encode() + self.targets.astype("<i2").tobytes()
-        return f"{zlib.crc32(np.ascontiguousarray(self.images).data, zlib.crc32(labels)):08x}"
+        checksum = zlib.crc32(labels)
+        checksum = zlib.crc32(np.ascontiguousarray(self.images).data, checksum)
+        return f"{checksum:08x}"
 
     @cached_property
     def keys(self) -> Array:
@@ -215,12 +224,15 @@ class Dataset:
     @cached_property
     def brightness(self) -> float:
         """The mean image's squared length, relative to MNIST's. Brighter data is steeper."""
-        mean = spread_sample(self.images, 500).mean(axis=0) / 255 if len(self) else np.zeros(1)
-        return float((mean**2).sum() / MNIST_BRIGHTNESS)
+        if not len(self):
+            return 0.0
+        mean_image = spread_sample(self.images, 500).mean(axis=0) / 255
+        return float((mean_image**2).sum() / MNIST_BRIGHTNESS)
 
 
 def keys_of(images: Array) -> Array:
     """A 64-bit number for each image, the same only for equal ones. Model files store these."""
+    # It is a polynomial hash of the pixels, four at a time. The products wrap around at 2⁶⁴.
     words = np.ascontiguousarray(images).reshape(-1, PIXELS).view("<u4")
     powers = np.full(words.shape[1], 0x9E3779B97F4A7C15, np.uint64).cumprod()
     return map_rows(lambda part: part @ powers, words, 4096)

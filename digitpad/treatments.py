@@ -3,9 +3,8 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
+from math import isfinite
 from typing import Any, Literal, get_args
-
-import numpy as np
 
 from digitpad.errors import InputError
 
@@ -39,8 +38,7 @@ class Treatment:
     renumbering: Renumbering | None = None
 
     def __post_init__(self) -> None:
-        if self.pictures not in (None, *get_args(PictureKind)):
-            raise InputError(f"Pictures are read as “ink” or “resized”, not “{self.pictures}”.")
+        check_picture_kind(self.pictures)
         # JSON and the command line give lists and text, which could not be hashed or compared.
         if self.range is not None:
             object.__setattr__(self, "range", checked_range(self.range))
@@ -67,10 +65,15 @@ class Treatment:
         return words
 
 
+def check_picture_kind(kind: object) -> None:
+    if kind not in (None, *get_args(PictureKind)):
+        raise InputError(f"Pictures are read as “ink” or “resized”, not “{kind}”.")
+
+
 def checked_range(ends: Any) -> tuple[float, float]:
     with suppress(TypeError, ValueError):
         low, high = map(float, ends)
-        if -np.inf < low < high < np.inf:
+        if isfinite(low) and isfinite(high) and low < high:
             return low, high
     raise InputError("A range is two numbers, the lower one first.")
 

@@ -155,7 +155,8 @@ def score_in_brief(score: Score, decimals: int = 2) -> str:
     share = score_percent(score, decimals)
     if not score.is_rough:
         return share
-    if score.spread <= score.accuracy <= 1 - score.spread:
+    passes_an_end = score.accuracy < score.spread or score.accuracy > 1 - score.spread
+    if not passes_an_end:
         return f"{share} ±{spread_in_points(score)}"
     low, high = (f"{100 * end:.{rough_decimals(score)}f}" for end in score.interval)
     return f"{low}–{high.replace('100.0', '100')}%"

@@ -127,7 +127,8 @@ def plain_words(names: Sequence[str]) -> list[str] | None:
     are_words = all(label.replace(" ", "").isalpha() for label in classes)
     name_roles = any(has_word(label, IMAGE_WORDS) for label in classes)
     are_distinct = len(set(classes)) == len(names)
-    return classes if are_words and are_distinct and not name_roles and len(names) > 2 else None
+    are_classes = len(names) > 2 and are_words and are_distinct and not name_roles
+    return classes if are_classes else None
 
 
 def natural(name: str) -> tuple[str, str]:

@@ -40,10 +40,10 @@ class Photo:
     pixels: Array
     """Height × width × RGB, small enough to show."""
     side: float
-    """The longer one, in the pixels that the characters' places are given in."""
+    """The photo's longer side, in the pixels that the characters' places are given in."""
     found: Found
     classes: tuple[str, ...]
-    """Those of the model that found the characters."""
+    """The classes of the model that found the characters."""
 
     @property
     def scale(self) -> float:
@@ -128,14 +128,11 @@ class Predictor:
         raw = parts[split]()
         changes = tuple(filter(None, raw.changes))
         sources = raw.sources
-        if (
-            isinstance(raw.values, StoredDrawings)
-            and raw.values.strokes
-            and not self.told.transpose
-        ):
-            found = list(self._drawings(raw.values))
-        elif isinstance(raw.values, StoredPictures) and self._are_pages(raw.values, sources):
-            by_row, failures = self._pictures(raw.values, sources)
+        values = raw.values
+        if isinstance(values, StoredDrawings) and values.strokes and not self.told.transpose:
+            found = list(self._drawings(values))
+        elif isinstance(values, StoredPictures) and self._are_pages(values, sources):
+            by_row, failures = self._pictures(values, sources)
             changes += pass_over(failures, len(sources))
             sources = [sources[row] for row in by_row]
             found = list(by_row.values())

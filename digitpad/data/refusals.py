@@ -39,11 +39,14 @@ OPENERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zX
 def unpacked(file: Any) -> Any:
     """An open file's content. Browsers unpack a download and leave its name, so the bytes tell."""
     start = file.peek(8)
-    return next((opener(file) for mark, opener in OPENERS.items() if start.startswith(mark)), file)
+    for mark, opener in OPENERS.items():
+        if start.startswith(mark):
+            return opener(file)
+    return file
 
 
 def why_refused(path: Path) -> str:
-    """Empty for any other file."""
+    """Why a file of a kind in REFUSALS is never read. It is empty for any other file."""
     with suppress(OSError, EOFError, ValueError, lzma.LZMAError, zlib.error):
         if path.is_file():
             with path.open("rb") as file:

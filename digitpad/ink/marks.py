@@ -9,7 +9,7 @@ import scipy
 import skimage
 
 from digitpad.engine.arrays import Array
-from digitpad.ink.strokes import Piece, Setting
+from digitpad.ink.strokes import PictureTraits, Piece
 
 EIGHT_WAYS = np.ones((3, 3))  # pixels that meet only at a corner are connected too
 
@@ -127,7 +127,7 @@ class Marks:
         return bool((is_inside & self.are_strokes & (self.lengths > shortest)).any())
 
     def pieces(
-        self, is_kept: Array, ink: Array, cell_side: int, scale: Array, setting: Setting
+        self, is_kept: Array, ink: Array, cell_side: int, scale: Array, traits: PictureTraits
     ) -> list[Piece]:
         """Make a piece of each kept mark, with its middle line and its body.
 
@@ -157,9 +157,9 @@ class Marks:
         for index, (first, end) in zip(labels - 1, pairwise([*firsts, len(bodies)]), strict=True):
             body = bodies[first:end]
             lines = dots_as_lines(body, is_on_middle_line[first:end])
-            darkness = float(self.peaks[index]) / setting.strength
+            darkness = float(self.peaks[index]) / traits.strength
             box = tuple(boxes[index])
-            pieces.append(Piece(lines, box, body, darkness=darkness, setting=setting))
+            pieces.append(Piece(lines, box, body, darkness=darkness, picture=traits))
         return pieces
 
     def _in_cells(self, is_kept: Array, ink: Array, side: int) -> tuple[Array, Array, Array]:

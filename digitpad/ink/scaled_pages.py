@@ -13,7 +13,7 @@ from digitpad.ink.ruling import without_rules
 
 # These sizes are in pixels.
 SMALLEST_SIDE = 3  # a narrower picture holds no writing
-SMALLEST_FIRST_LOOK = 96  # a picture with a shorter longer side is first seen enlarged to this
+SMALLEST_FIRST_LOOK = 96  # a smaller picture is first seen with its longer side enlarged to this
 LARGEST_FIRST_LOOK = 400  # a larger picture is first seen shrunk to this
 LEGIBLE = 24  # characters less high than this call for a closer look
 COMFORTABLE = 32  # a closer look makes characters this high
@@ -92,10 +92,11 @@ class ScaledPage:
     @property
     def stands_out(self) -> bool:
         """Tell whether the marks are bold, or clearly darker than the paper's pattern and rules."""
-        return self.strength > min(STANDS_OUT * max(self.pattern, self.rule_strength / 2), BOLD)
+        clutter = max(self.pattern, self.rule_strength / 2)
+        return self.strength > BOLD or self.strength > STANDS_OUT * clutter
 
-    def times(self, contrast: float) -> float:
-        """Return how many times a contrast the writing's strength is, up to a limit."""
+    def strength_over(self, contrast: float) -> float:
+        """Return the writing's strength as a multiple of another contrast, up to a limit."""
         return self.strength / max(contrast, self.strength / MOST_TIMES)
 
 
@@ -165,8 +166,8 @@ def pages_at(
     # In a picture that is cut close, the lines may be strokes, however many they are.
     is_cut_close = unruled is not None and unruled.height > CUT_CLOSE * size.min()
     is_ruled = len(rule_strengths) >= RULED and not is_cut_close
-    pages = [None if is_ruled else ScaledPage.of(contrast, scale), unruled]
-    return [page for page in pages if page is not None]
+    with_lines = None if is_ruled else ScaledPage.of(contrast, scale)
+    return [page for page in (with_lines, unruled) if page is not None]
 
 
 def zoomed_tones(grey: Image.Image, zoom: float, size: Array) -> Array:

@@ -26,7 +26,7 @@ from digitpad.ink.scaled_pages import (
     ScaledPage,
     pages_of,
 )
-from digitpad.ink.strokes import Piece, Setting
+from digitpad.ink.strokes import PictureTraits, Piece
 
 WORKING_SIDE = 2048  # no more pixels than this are ever looked at, along a picture's longer side
 # A shrunk picture has this key in its `info`, so that places can be given in its file's pixels.
@@ -193,17 +193,17 @@ def pieces_on(page: ScaledPage, seeing: Seeing, shrunk_by: float) -> list[Piece]
     cell_side = max(int(page.height / COMFORTABLE), 1)
     scale = page.scale * shrunk_by
     width, height = scale * values.shape[::-1]
-    setting = Setting(
+    traits = PictureTraits(
         width,
         height,
         pixel=shrunk_by,
         cell=cell_side * scale.mean(),
         strength=float(strength),
-        over_grain=page.times(page.contrast.grain),
-        over_pattern=page.times(page.pattern),
-        over_rules=page.times(page.rule_strength),
+        over_grain=page.strength_over(page.contrast.grain),
+        over_pattern=page.strength_over(page.pattern),
+        over_rules=page.strength_over(page.rule_strength),
     )
-    return marks.pieces(is_kept, ink, cell_side, scale, setting)
+    return marks.pieces(is_kept, ink, cell_side, scale, traits)
 
 
 def are_surroundings(page: ScaledPage, marks: Marks, is_kept: Array) -> Array:

@@ -24,8 +24,8 @@ class Drawing:
     writer: str | None = None
 
 
-class Setting(NamedTuple):
-    """This is what a picture is like, around the pieces that were found in it."""
+class PictureTraits(NamedTuple):
+    """The size and the quality of the picture that some pieces were found in."""
 
     width: float
     height: float
@@ -36,11 +36,11 @@ class Setting(NamedTuple):
     strength: float
     """The contrast of the writing's darkest places, from 0 to 1."""
     over_grain: float
-    """How many times the paper's grain that strength is."""
+    """The strength, as a multiple of the paper's grain."""
     over_pattern: float
-    """How many times the contrast of the paper's pattern it is."""
+    """The strength, as a multiple of the contrast of the paper's pattern."""
     over_rules: float
-    """How many times the contrast of any rules that were taken out it is."""
+    """The strength, as a multiple of the contrast of any rules that were taken out."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +58,8 @@ class Piece:
     """This is the length of ink that was cut through, on the piece's left."""
     darkness: float = 1
     """This is the contrast of a mark's darkest place, as a share of the writing's."""
-    setting: Setting | None = None
+    picture: PictureTraits | None = None
+    """What the piece's picture is like. A stroke has none."""
     is_character: bool = False
     """The user said that this is one character. More ink may join it, but no other such piece."""
 

@@ -46,10 +46,12 @@ def agrees_with(scores: Array, labels: Sequence[str]) -> bool:
     """Whether Handwriting's scores, a row for each label, pick most of the labelled digits."""
     answers = [handwriting().classes[best] for best in scores.argmax(axis=1)]
     pairs = zip(answers, labels, strict=True)
-    return float(np.mean([answer == label for answer, label in pairs if label in DIGITS])) > MOST
+    is_right = [answer == label for answer, label in pairs if label in DIGITS]
+    return float(np.mean(is_right)) > MOST
 
 
 def suit_other_things(drawn_classes: Collection[str], classes: Collection[str]) -> bool:
     """Whether drawings of these classes are worth offering to a model that is not of digits."""
-    of_other_things = set(drawn_classes) - DIGITS
-    return DIGITS.isdisjoint(drawn_classes) or not of_other_things.isdisjoint(classes)
+    has_no_digits = DIGITS.isdisjoint(drawn_classes)
+    shares_another_class = any(label in classes for label in set(drawn_classes) - DIGITS)
+    return has_no_digits or shares_another_class

@@ -34,8 +34,9 @@ class Doubt:
     owners: Array
     """Each centre's class."""
     slack: Array
-    """Each class's axes, each scaled by how much of a step along it is forgiven."""
+    """Each class's axes of variation. The longer an axis, the less a step along it counts."""
     limit: Array
+    """One number: an image whose distance is greater is in doubt."""
 
     @classmethod
     def fit(cls, edges_in: Callable[[Array], Array], targets: Targets, rows: Array) -> Self:
@@ -71,7 +72,11 @@ class Doubt:
 
 
 def slack_of(gaussians: Sequence[PrincipalAxes]) -> Array:
-    """A step along an axis counts for only noise / variance of its square. The rest is forgiven."""
+    """Each Gaussian's axes, scaled by how much of a step along them is forgiven.
+
+    `noise` is the variance in every direction off the axes. Along an axis of a larger variance, a
+    squared step counts for only the share noise / variance, and the rest is forgiven.
+    """
     axes = np.array([gaussian.axes for gaussian in gaussians])
     variances = np.array([gaussian.variances for gaussian in gaussians])
     total_variance = np.mean([gaussian.total_variance for gaussian in gaussians])
@@ -82,6 +87,7 @@ def slack_of(gaussians: Sequence[PrincipalAxes]) -> Array:
 
 
 def limit_for(held_out_distances: Array) -> float:
+    """The distance within which nearly all new rows of the known classes will fall."""
     count = len(held_out_distances)
     if not count:
         return LEAST_LIMIT
@@ -92,7 +98,7 @@ def limit_for(held_out_distances: Array) -> float:
 def edges_of(
     feature_map: FeatureMap, features: Features, images: Images, rows: Array | slice
 ) -> Array:
-    """Some rows' stroke directions, which need no second working out where they are features."""
+    """The stroke directions of some rows. They are taken from the features, if those have them."""
     if isinstance(feature_map, Directions):
         return features[rows, :EDGES]
     return map_rows(directions, images[rows])

@@ -76,10 +76,10 @@ def class_weights(model: Classifier) -> Array:
     return per_class(as_one_layer(model, units_on=0.5).weights)
 
 
-def class_pictures(model: Classifier, at_most: int | None = None) -> tuple[Array, list[str]]:
+def class_pictures(model: Classifier) -> tuple[Array, list[str]]:
     """A captioned picture for each class. Two classes share one: only their difference matters."""
-    weights = class_weights(model)[:, :at_most]
-    captions = list(model.classes[:at_most])
+    weights = class_weights(model)
+    captions = list(model.classes)
     if len(model.classes) == 2:
         has_two_scores = len(model.bias) == 2
         joining_word = "−" if has_two_scores else "against"

@@ -24,16 +24,16 @@ class FamilyWords:
 
 
 FAMILY_WORDS = {
-    "softmax": FamilyWords("÷ sum", "−ln(its probability)", shows_exponentials=True),
+    "softmax": FamilyWords(mean="÷ sum", loss="−ln(its probability)", shows_exponentials=True),
     "one-vs-all": FamilyWords(
-        "sigmoid",
-        "the sum of −ln(probability of the right yes or no)",
-        "Separate yes-or-no answers: these do not sum to 100%.",
+        mean="sigmoid",
+        loss="the sum of −ln(probability of the right yes or no)",
+        caveat="Separate yes-or-no answers: these do not sum to 100%.",
     ),
     "least-squares": FamilyWords(
-        "output",
-        "half the sum of (output − target)²",
-        "Not probabilities: these can fall below 0% or pass 100%.",
+        mean="output",
+        loss="half the sum of (output − target)²",
+        caveat="Not probabilities: these can fall below 0% or pass 100%.",
         output="Output",
     ),
 }
@@ -51,7 +51,8 @@ def standing(model: Classifier, first: str, second: str, lead: float) -> str:
     """A sentence on one class's score against another's, and what that does to their odds."""
     if abs(lead) < TIE:
         return f"It is a tie: {first} and {second} have the same score."
-    ahead, behind = (first, second) if lead > 0 else (second, first)
+    ahead = first if lead > 0 else second
+    behind = second if lead > 0 else first
     gap = f"{ahead} leads by {abs(lead):.2f}"
     is_softmax = model.family.id == "softmax"
     is_lone_sigmoid = len(model.bias) == 1 and not model.family.is_quadratic
@@ -114,7 +115,7 @@ FEATURE_WORDS = {
         "this drawing. Missing ink counts too.",
         "A number for each of the 40 main ways in which digits differ (components), and one for "
         "each pair of those multiplied together (products).",
-        "Components",
+        tiles_title="Components",
         about_stage=(
             "The image is summed up by the 40 main ways in which digits differ. Click to see more."
         ),
@@ -126,11 +127,13 @@ FEATURE_WORDS = {
         "edges that it lacks.",
         "Each arrow’s grid is for the places where paper turns to ink, going that way. The "
         "last grid is for pairs of shapes that appear together.",
-        "Edges",
-        "Edges",
-        "The digit is stood upright. The model is told only which way its edges face, and roughly "
-        "where, so a wobble hardly matters. Click to see those numbers.",
-        BRIEF_LIKENESS,
+        tiles_title="Edges",
+        stage="Edges",
+        about_stage=(
+            "The digit is stood upright. The model is told only which way its edges face, and "
+            "roughly where, so a wobble hardly matters. Click to see those numbers."
+        ),
+        in_a_row=BRIEF_LIKENESS,
     ),
 }
 

@@ -20,7 +20,7 @@ from digitpad.model.feature_gaussian import FeatureGaussian
 from digitpad.model.own_features import OwnFeatures
 from digitpad.model.trained import Model, Origin
 from digitpad.places import HANDWRITING
-from digitpad.treatments import ReadAs, Treatment
+from digitpad.treatments import ReadAs, Treatment, check_picture_kind
 
 Meta = Mapping[str, Any]
 Arrays = Mapping[str, Array]
@@ -90,7 +90,7 @@ def model_from(meta: Meta, arrays: Arrays, feature_maps: FeatureMaps = FEATURE_M
         typical=part(FeatureGaussian, "typical_") if "typical_mean" in arrays else None,
         trained_on=origin_in(meta),
         recipe=recipe_in(meta),
-        results={name: score + 0 for name, score in meta["scores"].items()},  # + 0 refuses a text
+        results=results_in(meta),
         read_as=read_as_in(meta),
         seen=arrays.get("seen", np.empty(0)).astype(np.uint64).ravel(),
         pen=min(max(float(meta["pen"]), THINNEST_PEN), BROADEST_PEN),
@@ -117,9 +117,16 @@ def recipe_in(meta: Meta) -> SimpleNamespace:
     return recipe
 
 
+def results_in(meta: Meta) -> dict[str, float]:
+    results = dict(meta["scores"].items())
+    if not all(isinstance(result, int | float) for result in results.values()):
+        raise TypeError("A model’s scores must be numbers.")
+    return results
+
+
 def read_as_in(meta: Meta) -> ReadAs:
-    pictures = Treatment(pictures=meta["pictures"]).pictures  # which refuses an unknown kind
-    return ReadAs(Treatment(**meta["treatment"]), pictures or "ink", meta["background"])
+    check_picture_kind(meta["pictures"])
+    return ReadAs(Treatment(**meta["treatment"]), meta["pictures"] or "ink", meta["background"])
 
 
 def curves_in(arrays: Arrays) -> dict[str, Array]:
@@ -132,8 +139,9 @@ def curves_in(arrays: Arrays) -> dict[str, Array]:
     if not curves:
         return {}
     are_all_there = {"epochs", "seconds", "loss", "accuracy"} <= curves.keys()
-    length = max(curves["epochs"].size, 1) if are_all_there else 0
-    if not are_all_there or any(curve.shape != (length,) for curve in curves.values()):
+    are_all_lists = all(curve.ndim == 1 and curve.size > 0 for curve in curves.values())
+    have_one_length = len({curve.size for curve in curves.values()}) == 1
+    if not (are_all_there and are_all_lists and have_one_length):
         raise InputError("it is damaged: its curves do not fit together.")
     return curves
 

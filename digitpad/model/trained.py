@@ -120,7 +120,7 @@ class Model(Classifier):
     read_as: ReadAs = field(default_factory=ReadAs)
     """New data must be read in the way that the training data was."""
     seen: Array = field(default_factory=lambda: np.empty(0, np.uint64))
-    """These are the keys of the images that the model learnt from, generated ones aside."""
+    """The key (see `keys_of`) of each image that the model learnt from, generated ones aside."""
     pen: float = BROAD_PEN
     """Strokes are drawn for the model with a pen this many pixels wide."""
     curves: Mapping[str, Array] = field(default_factory=dict)
@@ -187,7 +187,6 @@ class Model(Classifier):
         features = self.feature_map(images)
         strangeness: Array = np.zeros(len(images))
         if self.doubt:
-            strangeness = self._strangeness(
-                edges_of(self.feature_map, features, images, slice(None))
-            )
+            edges = edges_of(self.feature_map, features, images, rows=slice(None))
+            strangeness = self._strangeness(edges)
         return np.column_stack([forward(self.layers, features), strangeness])

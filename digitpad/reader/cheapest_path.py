@@ -117,17 +117,24 @@ def worthwhile_choices(
     ):
         group = row.groups[index]
         kind = KINDS[number]
-        if is_allowed(kind, group, row):
-            label = {CHARACTER: labels[index], STRAY: ""}.get(kind, kind)
-            if kind == STRAY:
-                cost += LEAVING_OUT * room_taken(group, row.height)
-            yield index, Choice(group, kind, label, cost, probabilities[index])
+        if not is_allowed(kind, group, row):
+            continue
+        if kind == CHARACTER:
+            label = labels[index]
+        elif kind == STRAY:
+            label = ""
+            cost += LEAVING_OUT * room_taken(group, row.height)
+        else:
+            label = kind  # a sign is its own label
+        yield index, Choice(group, kind, label, cost, probabilities[index])
 
 
 def room_taken(group: Group, row_height: float) -> float:
     """Return about how many characters would fit where a group is."""
     left, top, right, bottom = box_around(group)
-    return min((bottom - top) / row_height, 1) ** 2 * max((right - left) / row_height, 1)
+    height = (bottom - top) / row_height
+    width = (right - left) / row_height
+    return min(height, 1) ** 2 * max(width, 1)
 
 
 def is_allowed(kind: str, group: Group, row: Row) -> bool:

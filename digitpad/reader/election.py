@@ -70,9 +70,8 @@ class Election:
             return False
         leader = self._ballots[self._costs.index(least_cost)]
         text = leader.found.text
-        agreeing = sum(
-            ballot.page == leader.page and ballot.found.text == text for ballot in self._ballots
-        )
+        texts_of_page = [one.found.text for one in self._ballots if one.page == leader.page]
+        agreeing = texts_of_page.count(text)
         cost_of_each = least_cost / len(leader.found.groups)
         return cost_of_each > max(way.price, 0) / 2 + CLEAR * agreeing**2
 
@@ -104,7 +103,10 @@ def chance_of_writing(ballot: Ballot) -> float:
 
 
 def costs_of_lost_ink(readings: Sequence[Found]) -> Array:
-    """Return what each reading pays for the ink that it lacks, of the one that it lacks most of."""
+    """Return what each reading pays for lacking ink that another has read.
+
+    It is compared with each other reading in turn, and pays the largest of those costs.
+    """
     costs = np.zeros(len(readings))
     if len(readings) == 1:
         return costs

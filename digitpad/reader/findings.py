@@ -85,7 +85,7 @@ def join_rows(ink: Sequence[Piece], paths_by_row: Sequence[list[Path]]) -> Found
     probability = 1.0
     for paths, rank in zip(paths_by_row, ranks, strict=True):
         probability *= probability_of(paths, rank)
-    return Found(rows, choices, not_in(list(choices), ink, chosen), cost, probability)
+    return Found(rows, choices, ink_left_out(list(choices), ink, chosen), cost, probability)
 
 
 def ranks_to_take(paths_by_row: Sequence[list[Path]]) -> list[int]:
@@ -117,7 +117,9 @@ def probability_of(paths: Sequence[Path], rank: int) -> float:
     return shares_of(rivals)[rank]
 
 
-def not_in(groups: Sequence[Group], ink: Sequence[Piece], paths: Sequence[Path]) -> list[Piece]:
+def ink_left_out(
+    groups: Sequence[Group], ink: Sequence[Piece], paths: Sequence[Path]
+) -> list[Piece]:
     """Return the stray parts of marks that were partly read, and all the ink that was not."""
     partly_read = {piece.cut_from or piece for group in groups for piece in group}
     strays = [choice.group for path in paths for choice in path.choices if choice.kind == STRAY]

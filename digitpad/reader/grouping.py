@@ -87,7 +87,7 @@ class Row:
         yield start, start + 1
         left, right = self.spans[start]
         first_width = right - left  # the two bars of a long = are little wider than one
-        settled_characters = int(self.pieces[start].is_character)
+        settled_characters = 1 if self.pieces[start].is_character else 0
         for last in range(start + 1, min(start + MOST_PIECES, len(self.pieces))):
             next_left, next_right = self.spans[last]
             gap = next_left - right
@@ -116,9 +116,9 @@ def as_one(group: Group) -> Piece:
     bodies = [piece.body for piece in group if piece.body is not None]
     body = np.concatenate(bodies) if bodies else None
     darkness = max(piece.darkness for piece in group)
-    setting = group[0].setting
+    traits = group[0].picture
     return Piece(
-        lines, box_around(group), body, darkness=darkness, setting=setting, is_character=True
+        lines, box_around(group), body, darkness=darkness, picture=traits, is_character=True
     )
 
 

@@ -18,8 +18,10 @@ FAR = 3  # a missing neighbour counts as being this far away
 
 def over_runs(ufunc: np.ufunc, values: Array, starts: Array, ends: Array, empty: float) -> Array:
     """Reduce `values[start:end]` with `ufunc`, for each start and end, or give `empty`."""
-    bounds = np.array([starts, ends]).T.ravel()
-    reduced = ufunc.reduceat(np.concatenate([values, [0]]), bounds)[::2]  # an end may lie past them
+    padded = np.concatenate([values, [0]])  # an end may lie just past the values
+    bounds = np.array([starts, ends]).T.ravel()  # a start, its end, the next start, and so on
+    # `reduceat` also reduces from each end to the next start, so only every other result counts.
+    reduced = ufunc.reduceat(padded, bounds)[::2]
     return np.where(starts < ends, reduced, empty)
 
 
@@ -30,9 +32,10 @@ class LineUp:
         self.pieces = [piece for row in rows for piece in row.pieces]
         counts = np.array([len(row.pieces) for row in rows])
         row_ends = counts.cumsum()
+        row_starts = row_ends - counts
 
         # These have an entry for each piece.
-        self.row_start = np.repeat(row_ends - counts, counts)
+        self.row_start = np.repeat(row_starts, counts)
         self.row_end = np.repeat(row_ends, counts)
         self.unit = np.repeat([row.height for row in rows], counts)
         spans = np.array([span for row in rows for span in row.spans])
@@ -42,9 +45,8 @@ class LineUp:
 
         # These have an entry for each candidate.
         runs = np.array([candidate for row in rows for candidate in row.candidates])
-        self.starts, self.ends = runs.T + np.repeat(
-            row_ends - counts, [len(row.candidates) for row in rows]
-        )
+        candidate_counts = [len(row.candidates) for row in rows]
+        self.starts, self.ends = runs.T + np.repeat(row_starts, candidate_counts)
         self.first_in_row = self.row_start[self.starts]
         self.end_of_row = self.row_end[self.starts]
 
@@ -64,15 +66,16 @@ class LineUp:
 
     def at_both_ends(self, values: Array, missing: float) -> tuple[Array, Array]:
         """Return the values of each candidate's boundaries. A row's ends give `missing`."""
-        at_left = np.where(self.starts > self.first_in_row, values[self.starts], missing)
-        at_right = np.where(
-            self.ends < self.end_of_row, values.take(self.ends, mode="clip"), missing
-        )
+        has_left_neighbour = self.starts > self.first_in_row
+        has_right_neighbour = self.ends < self.end_of_row
+        at_left = np.where(has_left_neighbour, values[self.starts], missing)
+        at_right = np.where(has_right_neighbour, values.take(self.ends, mode="clip"), missing)
         return at_left, at_right
 
     def of_neighbours(self, values: Array) -> tuple[Array, Array]:
         """Return the values of the pieces before and after each candidate, or NaN for none."""
-        before, _ = self.at_both_ends(values[np.arange(-1, len(values) - 1)], np.nan)
+        of_previous_piece = values[np.arange(-1, len(values) - 1)]
+        before, _ = self.at_both_ends(of_previous_piece, np.nan)
         _, after = self.at_both_ends(values, np.nan)
         return before, after
 
@@ -103,6 +106,7 @@ class LineUp:
         """A boundary's distance is how near the ink on its two sides comes, in any direction."""
         outlines = self._outlines()
         nearest = np.full(len(self.pieces), float(FAR))
+        # A piece so many places back from the boundary is compared with one so many places on.
         for back, on in ((1, 0), (2, 0), (1, 1)):
             index = np.arange(len(self.pieces))
             index = index[(index - back >= self.row_start) & (index + on < self.row_end)]
@@ -116,7 +120,7 @@ class LineUp:
         lines = np.concatenate([piece.lines for piece in self.pieces])
         counts = np.array([len(piece.lines) for piece in self.pieces])
         # A picture's middle line is dots, one to a cell.
-        cells = [piece.setting.cell if piece.setting else 0 for piece in self.pieces]
+        cells = [piece.picture.cell if piece.picture else 0 for piece in self.pieces]
         lengths = lengths_of(lines[:, 1] - lines[:, 0]) + np.repeat(cells, counts)
         return lines, lengths / np.repeat(self.unit, counts), counts.cumsum() - counts
 

@@ -18,9 +18,11 @@ from digitpad.model.packing import handwriting
 from digitpad.model.trained import Model
 from digitpad.reader.grouping import Group
 
-# The first columns of a look's `shape`. The others are the ten digits' probabilities, and then the
-# leading components of the stroke directions.
-DIGIT_STRANGENESS, DIGIT_MARGIN, DIGIT_SCORE, SLANT, BOW, INK, FIRST_DIGIT = range(7)
+# The places of some numbers in a look's `shape`, which `shapes_of` lays out.
+DIGIT_STRANGENESS = 0
+DIGIT_MARGIN = 1
+SLANT = 3
+FIRST_DIGIT = 6
 
 
 class Look(NamedTuple):
@@ -47,8 +49,11 @@ def looks_at(groups: Sequence[Group], model: Model, shape_axes: Array) -> list[L
         else:
             scores, strangeness = model.assess(images)
 
-        digit_scores, digit_strangeness = scores, strangeness
-        if not is_shipped:
+        # The sorter was trained on what Handwriting makes of an image, whatever model is reading.
+        if is_shipped:
+            digit_scores = scores
+            digit_strangeness = strangeness
+        else:
             digit_scores, digit_strangeness = handwriting().assess_edges(edges)
         shapes = shapes_of(fine_images, digit_scores, digit_strangeness, edges @ shape_axes)
         outputs = model.family.outputs(scores)
@@ -64,8 +69,17 @@ def shapes_of(images: Images, scores: Scores, strangeness: Array, components: Ar
     *_, second_score, best_score = np.sort(scores, axis=1).T
     ink = ink_of(images)
     slant, bow = slant_and_bow(ink)
-    columns = [strangeness, best_score - second_score, best_score, slant, bow, ink.sum(axis=(1, 2))]
-    return np.column_stack([*columns, softmax(scores), components]).astype(np.float32)
+    columns = [
+        strangeness,  # at DIGIT_STRANGENESS
+        best_score - second_score,  # at DIGIT_MARGIN
+        best_score,
+        slant,  # at SLANT
+        bow,
+        ink.sum(axis=(1, 2)),
+        softmax(scores),  # ten columns, from FIRST_DIGIT on
+        components,
+    ]
+    return np.column_stack(columns).astype(np.float32)
 
 
 def slant_and_bow(ink: Array) -> tuple[Array, Array]:

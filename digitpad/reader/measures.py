@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from digitpad.engine.arrays import Array
-from digitpad.ink.strokes import Setting
+from digitpad.ink.strokes import PictureTraits
 from digitpad.reader import looks
 from digitpad.reader.line_up import FAR, LineUp, over_runs
 
@@ -19,6 +19,9 @@ NEARBY = 6  # the digits among this many pieces on each side show where the row 
 SMALL = 0.02  # a length that keeps a ratio finite
 SHARP = 36  # a character that is more pixels high is no clearer
 VERY_STRANGE = 20  # the strangeness of a candidate that does not exist
+# A candidate's rivals have so many pieces more at its start, and so many more at its end.
+SMALLER_RIVALS = [(-1, 0), (0, -1)]
+LARGER_RIVALS = [(1, 0), (0, 1), (2, 0), (0, 2), (1, 1)]
 
 
 class Boxes(NamedTuple):
@@ -57,15 +60,14 @@ def digit_measures(line_up: LineUp, shapes: Array) -> Measures:
 
 def doubts(line_up: LineUp, strangeness: Array) -> Measures:
     """Is the candidate more familiar than it would be with a piece more, or a piece fewer?"""
-    # Each of these runs starts so many pieces sooner than the candidate, and ends so many later.
-    sooner, later = np.array([(-1, 0), (0, -1), (1, 0), (0, 1), (2, 0), (0, 2), (1, 1)]).T[
-        ..., None
-    ]
-    rivals = line_up.of_other_runs(
-        strangeness, line_up.starts - sooner, line_up.ends + later, VERY_STRANGE
-    )
-    smaller = rivals[:2].min(axis=0)
-    larger = rivals[2:].min(axis=0)
+    changes = np.array(SMALLER_RIVALS + LARGER_RIVALS)
+    starts = (
+        line_up.starts - changes[:, :1]
+    )  # a row for each rival, and a column for each candidate
+    ends = line_up.ends + changes[:, 1:]
+    rivals = line_up.of_other_runs(strangeness, starts, ends, VERY_STRANGE)
+    smaller = rivals[: len(SMALLER_RIVALS)].min(axis=0)
+    larger = rivals[len(SMALLER_RIVALS) :].min(axis=0)
     best_from_piece = np.full(len(line_up.pieces), float(VERY_STRANGE))
     np.minimum.at(best_from_piece, line_up.starts, strangeness)
     np.minimum.at(best_from_piece, line_up.ends - 1, strangeness)
@@ -160,7 +162,8 @@ def in_the_picture(line_up: LineUp) -> Measures:
     """How dark and broad is the ink, where was it cut, and what is the picture like?"""
     pieces = line_up.pieces
     unit = line_up.unit
-    setting = Setting(*np.array([piece.setting for piece in pieces]).T)
+    # Each field of this holds an array, with a number for each piece.
+    traits = PictureTraits(*np.array([piece.picture for piece in pieces]).T)
     darkness = np.array([piece.darkness for piece in pieces])
     areas = np.array([piece.body[:, 2].sum() for piece in pieces if piece.body is not None])
     areas = areas / unit**2
@@ -168,14 +171,14 @@ def in_the_picture(line_up: LineUp) -> Measures:
     cut_ink = np.array([piece.cut_ink for piece in pieces]) / unit
     cut_before, cut_after = line_up.at_both_ends(cut_ink, 0)
     mark_widths = np.array([(piece.cut_from or piece).width for piece in pieces]) / unit
-    room_beside = np.minimum(line_up.box_left, setting.width / unit - line_up.box_right)
-    room_above_or_below = np.minimum(line_up.top, setting.height / unit - line_up.bottom)
+    room_beside = np.minimum(line_up.box_left, traits.width / unit - line_up.box_right)
+    room_above_or_below = np.minimum(line_up.top, traits.height / unit - line_up.bottom)
     of_the_picture = [
-        np.minimum(unit / setting.pixel, SHARP),
-        setting.strength,
-        setting.over_grain,
-        setting.over_pattern,
-        setting.over_rules,
+        np.minimum(unit / traits.pixel, SHARP),
+        traits.strength,
+        traits.over_grain,
+        traits.over_pattern,
+        traits.over_rules,
     ]
     return [
         line_up.most(darkness),

@@ -7,6 +7,7 @@ thing each is, and the likeliest path through them wins.
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import compress
 from math import log, prod
 
 import numpy as np
@@ -86,7 +87,8 @@ class Reader:
         is_own = self._may_be_own(self.looks(rows))
         if is_own.any():
             # A model's own class comes first, whatever its shape. The other kinds share the rest.
-            own_share = is_own * self.sorter.judges[Task.OWN](self.measure(rows, Task.OWN))[:, 1]
+            _, chance_of_whole = self.sorter.judges[Task.OWN](self.measure(rows, Task.OWN)).T
+            own_share = np.where(is_own, chance_of_whole, 0)
             probabilities *= 1 - own_share[:, None]
             probabilities[:, KINDS.index(CHARACTER)] += own_share
         return np.split(probabilities, np.cumsum([len(row.candidates) for row in rows])[:-1])
@@ -106,10 +108,9 @@ class Reader:
         is_drawn = all(piece.is_drawn for ink in inks for piece in ink[:1])
         layouts_by_ink = [layouts(ink, single) for ink in inks]
         rows = [row for choices in layouts_by_ink for layout in choices for row in layout]
+        task = Task.STROKES if is_drawn else Task.PIECES
         paths = {}
-        for row, probabilities in zip(
-            rows, self.sort(rows, Task.STROKES if is_drawn else Task.PIECES), strict=True
-        ):
+        for row, probabilities in zip(rows, self.sort(rows, task), strict=True):
             labels = [self.model.classes[self.known[group].best_class] for group in row.groups]
             paths[row] = best_paths(row, probabilities, labels)
 
@@ -127,12 +128,11 @@ class Reader:
         if len(marks) < 2 or not self.is_latin_digit.any():
             return list(marks)
         rows = rows_of_marks(marks)
-        return [
-            mark
-            for row, probabilities in zip(rows, self.sort(rows, Task.MARKS), strict=True)
-            for mark, stray in zip(row.pieces, probabilities[:, KINDS.index(STRAY)], strict=True)
-            if stray < SURELY_STRAY
-        ]
+        writing: list[Piece] = []
+        for row, probabilities in zip(rows, self.sort(rows, Task.MARKS), strict=True):
+            may_be_writing = probabilities[:, KINDS.index(STRAY)] < SURELY_STRAY
+            writing += compress(row.pieces, may_be_writing)
+        return writing
 
     def find_in_picture(self, picture: Image, single: bool = False) -> Found:
         """Let each way of seeing the picture vote for what it reads, until the result is clear."""

@@ -124,7 +124,8 @@ def classes_of(names: Array | None, count: int) -> tuple[str, ...]:
         raise InputError(f"its last layer has {count:,} outputs; the limit is {MAX_CLASSES}.")
     given = (np.arange(count) if names is None else names).ravel().astype(str).tolist()
     classes = tuple(filter(None, map(label_text, given)))
-    if not len(given) == len(in_order(classes)) == count:
+    distinct = in_order(classes)
+    if len(given) != count or len(distinct) != count:
         raise InputError(f"its “classes” must be {count} different names.")
     return classes
 

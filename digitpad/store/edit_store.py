@@ -134,7 +134,7 @@ class EditStore:
         return path_of(earlier)
 
     def _earlier_id(self, sample: Sample) -> str | None:
-        """Of several such data sets, it is the one that was edited last."""
+        """The id of the latest edited data set that had these rows, and whose path is gone."""
         if not self.path.exists():
             return None
         with self._connection() as database:

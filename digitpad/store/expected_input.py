@@ -127,7 +127,8 @@ def likeliest(trials: list[Trial]) -> Trial:
     top = max(trial.accuracy for trial in trials)
     accurate = [trial for trial in trials if trial.accuracy > top - CLOSE]
     lowest = min(trial.loss for trial in accurate)
-    return min(accurate, key=lambda trial: trial.loss > SIMILAR_LOSS * lowest)  # the first of them
+    # The trials come with the most usual input first. A loss that overflowed is NaN, and passes.
+    return next(trial for trial in accurate if not trial.loss > SIMILAR_LOSS * lowest)
 
 
 def is_clearly_better(other: Trial, ours: Trial, classes: int) -> bool:

@@ -55,8 +55,8 @@ def read_frames(path: Path, last: Model) -> list[Model]:
         for place, epoch in enumerate(arrays["epochs"].tolist()):
             layers = [
                 Layer(
-                    fitting(arrays[f"weights_{depth}"][place], layer.weights),
-                    fitting(arrays[f"bias_{depth}"][place], layer.bias),
+                    checked_like(arrays[f"weights_{depth}"][place], layer.weights),
+                    checked_like(arrays[f"bias_{depth}"][place], layer.bias),
                 )
                 for depth, layer in enumerate(last.layers)
             ]
@@ -64,7 +64,8 @@ def read_frames(path: Path, last: Model) -> list[Model]:
     return [*frames, last]
 
 
-def fitting(stored: Array, final: Array) -> Array:
+def checked_like(stored: Array, final: Array) -> Array:
+    """A stored array, in the type of the final model's, whose shape it must have."""
     if stored.shape != final.shape or not np.isfinite(stored).all():
         raise InputError("it is damaged: its weights do not fit the run’s model.")
     return stored.astype(final.dtype)

@@ -32,6 +32,7 @@ def own_names(records: Sequence[Record]) -> dict[str, str]:
     """Of namesakes, as two sweeps have, one keeps the name. The rest are "L2 1 (1)" and so on."""
 
     def claim(record: Record) -> tuple[object, ...]:
+        """A name that the user chose wins, then a run with a model, a lone run, and the newest."""
         return record.is_named, not record.diverged, not record.group, record.id
 
     namesakes = defaultdict(list)

@@ -18,6 +18,7 @@ from digitpad.score import Score
 from digitpad.training.fold_models import FoldTrainer
 from digitpad.training.folds import deal, writers_to_keep_whole
 from digitpad.training.gathering import CLASSES_TO_LIST, classes_to_learn
+from digitpad.training.holdout import check_limit
 from digitpad.training.prepare import check_memory, kept_rows
 from digitpad.training.recipe import Recipe
 from digitpad.wording import ENDINGS, ENDINGS_TO_WARN_OF, counted, score_in_words
@@ -139,8 +140,7 @@ def cross_validate(
     """
     progress.report("Preparing the rows", 0)
     classes = classes_to_learn(recipe, data, drawings)
-    if recipe.limit and recipe.limit < len(classes):
-        raise InputError(f"A limit of {recipe.limit} rows is too few for {len(classes)} classes.")
+    check_limit(recipe, len(classes))
     every_row_held_out = replace(recipe, validation=1)
     needed = check_memory(every_row_held_out, data, len(classes))
     kept_rows.make_room(2 * needed)  # the folds' shared groundwork takes about as much again
@@ -153,10 +153,12 @@ def cross_validate(
         for done, fold in enumerate(dealt)
     ]
 
+    # The answers come fold by fold, and are put back into the order of the data's rows.
     fold_by_fold = np.concatenate([fold.held_out for fold in dealt])
     order = fold_by_fold.argsort()
     rows = fold_by_fold[order]
-    fold_of_row = np.repeat(np.arange(len(dealt)), [len(fold.held_out) for fold in dealt])[order]
+    fold_sizes = [len(fold.held_out) for fold in dealt]
+    fold_of_row = np.repeat(np.arange(len(dealt)), fold_sizes)[order]
     probabilities = np.concatenate([each.probabilities for each in answers])[order]
     losses = np.concatenate([each.losses for each in answers])[order]
     is_class_known = ~np.isnan(losses)
@@ -167,6 +169,7 @@ def cross_validate(
 
     evaluation = evaluation_of(data, classes, rows, probabilities, losses[is_class_known])
     by_writer = evaluation.writers is not None
+    endings = {each.ending for each in answers}
     return CrossValidation(
         evaluation=evaluation,
         probabilities=probabilities,
@@ -174,7 +177,7 @@ def cross_validate(
         writer_of_row=None if data.writers is None else data.writers[rows],
         is_class_known=is_class_known,
         was_checked=np.isin(rows, np.flatnonzero(data.was_checked)),
-        remarks=remarks_on(data, by_writer, rows[~is_class_known], {a.ending for a in answers}),
+        remarks=remarks_on(data, by_writer, rows[~is_class_known], endings),
     )
 
 

@@ -94,26 +94,35 @@ def differences(recipes: Sequence[RecipeOnData]) -> Differences:
     varying = tuple(name for name in ORDER if name in differing & chosen)
     contrasts = contrasts_among(all_choices, varying)
 
-    labels = []
-    for values, choices in zip(all_values, all_choices, strict=True):
-        telling = {*choices, *contrasts[frozenset(choices.items())]}.intersection(varying)
-        if DATA not in choices and words_for(values, telling - {DATA}):
-            telling.discard(DATA)  # MNIST goes without saying, where there is more to say
-        words = (
-            words_for(values, telling)
-            or words_for(values, varying)
-            or [WHEN_OFF[name] for name in varying if name in WHEN_OFF]
-            or words_for(values, HEADLINE)
-        )
-        # Among runs that also differ in other ways, it is better known by its recipe's name.
-        is_only_optimizer = words == words_for(values, ["optimizer"])
-        if choices == PLAIN_CHOICES and is_only_optimizer and set(varying) - OF_THE_OPTIMIZER:
-            words = [PLAIN_LABEL]
-        labels.append(SEPARATOR.join(words) or values[DATA])
+    labels = [
+        label_of(values, choices, contrasts[frozenset(choices.items())], varying)
+        for values, choices in zip(all_values, all_choices, strict=True)
+    ]
 
     in_common = {DATA, *WORTH_SHARING, *chosen} - differing
     shared = " · ".join(words_for(all_values[0], in_common)) if recipes else ""
     return Differences(tuple(labels), varying, shared)
+
+
+def label_of(values: Values, choices: Values, contrasts: set[str], varying: Sequence[str]) -> str:
+    """One recipe's label: its choices and its contrasts, among the settings that vary."""
+    telling = {*choices, *contrasts}.intersection(varying)
+    if DATA not in choices and words_for(values, telling - {DATA}):
+        telling.discard(DATA)  # MNIST goes without saying, where there is more to say
+
+    # The first of these that has anything to say is used.
+    words = (
+        words_for(values, telling)
+        or words_for(values, varying)
+        or [WHEN_OFF[name] for name in varying if name in WHEN_OFF]
+        or words_for(values, HEADLINE)
+    )
+    # Among runs that differ in more than their optimizers, "L-BFGS" would be a poor name for it.
+    is_only_optimizer = words == words_for(values, ["optimizer"])
+    others_differ_too = not OF_THE_OPTIMIZER.issuperset(varying)
+    if choices == PLAIN_CHOICES and is_only_optimizer and others_differ_too:
+        return PLAIN_LABEL
+    return SEPARATOR.join(words) or str(values[DATA])
 
 
 def every_word(recipe: RecipeOnData) -> set[str]:

@@ -7,7 +7,7 @@ import numpy as np
 from digitpad.dataset import Dataset
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
-from digitpad.training.holdout import each_class_first, shuffled_rows
+from digitpad.training.holdout import class_counts, each_class_first, shuffled_rows
 from digitpad.training.recipe import FOLDS, Recipe
 from digitpad.wording import counted
 
@@ -70,13 +70,6 @@ def writers_to_keep_whole(data: Dataset, rows: Array) -> Array | None:
     return writers if writers_of_each_class.max() > 1 else None
 
 
-def class_counts(data: Dataset, rows: Array, writers: Array) -> Array:
-    """How many of the rows each writer (down) has of each class (across)."""
-    counts = np.zeros((writers.max() + 1, len(data.classes)), int)
-    np.add.at(counts, (writers, data.targets[rows]), 1)
-    return counts
-
-
 def deal_writers(data: Dataset, rows: Array, writers: Array, count: int | None) -> Array:
     """Each row's fold. Writers go, largest first, to the fold that most lacks their classes.
 
@@ -94,7 +87,7 @@ def deal_writers(data: Dataset, rows: Array, writers: Array, count: int | None) 
     for writer in largest_first:
         overlaps = shares_in_fold @ shares[writer]
         sizes = shares_in_fold.sum(axis=1)
-        fold = np.lexsort((sizes, overlaps))[0]
+        fold = np.lexsort((sizes, overlaps))[0]  # the least overlap, and among those the smallest
         fold_of_writer[writer] = fold
         shares_in_fold[fold] += shares[writer]
     return np.asarray(fold_of_writer[writers])

@@ -16,8 +16,7 @@ def split(recipe: Recipe, data: Dataset) -> tuple[Array, Array]:
     """
     rows = shuffled_rows(recipe, data)
     classes = int(np.count_nonzero(np.bincount(data.targets[rows])))
-    if recipe.limit and recipe.limit < classes:
-        raise InputError(f"A limit of {recipe.limit} rows is too few for {classes} classes.")
+    check_limit(recipe, classes)
     if not rows.size:
         return rows, rows
     is_held = writers_to_hold(recipe, data, rows)
@@ -30,6 +29,11 @@ def split(recipe: Recipe, data: Dataset) -> tuple[Array, Array]:
         training = rows[is_kept]
         validation = rows[~is_kept]
     return np.sort(training[: recipe.limit]), np.sort(validation)
+
+
+def check_limit(recipe: Recipe, classes: int) -> None:
+    if recipe.limit and recipe.limit < classes:
+        raise InputError(f"A limit of {recipe.limit} rows is too few for {classes} classes.")
 
 
 def first_rows_with_their_copies(keys: Array, share_held: float, classes: int) -> Array:
@@ -72,8 +76,7 @@ def writers_to_hold(recipe: Recipe, data: Dataset, rows: Array) -> Array:
     if data.hands is None or not recipe.validation:
         return np.zeros(len(rows), bool)
     names, writers = np.unique(data.hands[rows], return_inverse=True)
-    counts = np.zeros((len(names), len(data.classes)), int)  # of each writer's rows, by class
-    np.add.at(counts, (writers, data.targets[rows]), 1)
+    counts = class_counts(data, rows, writers)
     wanted = recipe.validation * len(rows)
     left = counts.sum(axis=0)
     held: list[int] = []
@@ -87,6 +90,13 @@ def writers_to_hold(recipe: Recipe, data: Dataset, rows: Array) -> Array:
             held.append(writer)
             left -= theirs
     return np.isin(writers, held)
+
+
+def class_counts(data: Dataset, rows: Array, writers: Array) -> Array:
+    """How many of the rows each writer (down) has of each class (across)."""
+    counts = np.zeros((writers.max() + 1, len(data.classes)), int)
+    np.add.at(counts, (writers, data.targets[rows]), 1)
+    return counts
 
 
 def split_of_format_1(recipe: Recipe, data: Dataset) -> tuple[Array, Array]:

@@ -136,6 +136,8 @@ def optimizer_of(given: Any, plugin: str = "") -> OwnOptimizer:
         rate = getattr(sample, "learning_rate", None)
         misnamed = [other for other in OTHER_NAMES_FOR_RATE if hasattr(sample, other)]
         attributes["misnamed_rate"] = misnamed[0] if misnamed and rate is None else ""
-        kind = type(name, (OwnOptimizer if rate is None else OwnOptimizerWithRate,), attributes)
-        made: OwnOptimizer = kind() if rate is None else kind(float(rate))
-    return made
+        if rate is None:
+            subclass: type[OwnOptimizer] = type(name, (OwnOptimizer,), attributes)
+            return subclass()
+        with_rate: type[OwnOptimizerWithRate] = type(name, (OwnOptimizerWithRate,), attributes)
+        return with_rate(float(rate))

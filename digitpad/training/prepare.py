@@ -81,6 +81,7 @@ def prepared(
 
 
 def forget() -> None:
+    """Drop all the prepared rows, so that a benchmark's next run has to prepare its own."""
     with _turn:
         kept_rows.clear()
 
@@ -151,6 +152,7 @@ def check_memory(recipe: Recipe, data: Dataset, classes: int) -> float:
     asked_for = (recipe.limit or len(data)) + len(data) * recipe.validation
     rows = min(asked_for, len(data)) + recipe.styles
 
+    # These count numbers. A row has its features, two copies of its image, and Z, P and dZ.
     two_images = 2 * PIXELS / BYTES_PER_NUMBER
     for_each_row = width + two_images + 3 * classes
     for_curvature = 3 * width**2

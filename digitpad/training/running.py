@@ -62,7 +62,7 @@ def train(
     writers = rows.validation_writers
     curves = GrowingCurves(recipe.epochs)
     with closing(loop(objective, recipe.optimizer_with_rate(), recipe.schedule)) as epochs:
-        while True:
+        while True:  # a `for` would work each epoch out outside the clock and the limit on BLAS
             resumed = perf_counter()
             with one_blas_thread():
                 epoch = next(epochs)

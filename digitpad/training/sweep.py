@@ -99,7 +99,8 @@ def points(
 
 def told_apart(values: Sequence[Any]) -> list[Any]:
     """The values, with a number after each name that repeats, as a function's closures do."""
-    return [
-        f"{value} {values[: at + 1].count(value)}" if values.count(value) > 1 else value
-        for at, value in enumerate(values)
-    ]
+    distinct = []
+    for place, value in enumerate(values):
+        number = values[:place].count(value) + 1
+        distinct.append(f"{value} {number}" if values.count(value) > 1 else value)
+    return distinct

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import compress
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from digitpad.data.editing.row_ids import RowId, rows_with, stored_keys
 from digitpad.data.editing.sheets import AddedSheet, with_sheets
 from digitpad.data.labels import checked_label
-from digitpad.dataset import UNLABELLED, Dataset, Edited, in_order
+from digitpad.dataset import Dataset, Edited, in_order
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
 from digitpad.ink.rendering import FINE_PEN
@@ -173,11 +174,6 @@ class Edits:
             merged = merged.rename(label, into)
         return merged
 
-    def renamed_classes(self, data: Dataset) -> dict[str, str]:
-        """The present name of each of the files' classes that has a new one."""
-        stored = self._whole(data).classes
-        return {label: self.names[label] for label in stored if label in self.names}
-
     def as_named_for(self, model: Model, data: Dataset) -> Self:
         """These edits, with the classes called what a model calls them."""
         stored = self._whole(data).classes
@@ -246,8 +242,7 @@ class Edits:
 
     def _with_labels(self, whole: Dataset, new_labels: Mapping[int, str]) -> Dataset:
         classes = in_order([*whole.classes, *new_labels.values()])
-        places = np.array([*map(classes.index, whole.classes), UNLABELLED])
-        targets = places[whole.targets]
+        targets = whole.with_classes(classes).targets  # which is a copy
         for row, label in new_labels.items():
             targets[row] = classes.index(label)
         return replace(whole, classes=classes, targets=targets).renamed(self.names)
@@ -258,7 +253,4 @@ NO_EDITS = Edits()
 
 def without_emptied_classes(data: Dataset) -> Dataset:
     has_rows = np.isin(np.arange(len(data.classes)), data.targets)
-    classes = tuple(label for label, stays in zip(data.classes, has_rows, strict=True) if stays)
-    # UNLABELLED is −1, so as an index it picks the last entry, which keeps it as it is.
-    places = np.append(np.cumsum(has_rows) - 1, UNLABELLED)
-    return replace(data, classes=classes, targets=places[data.targets])
+    return data.with_classes(tuple(compress(data.classes, has_rows)))

@@ -22,7 +22,7 @@ from digitpad.engine.arrays import SIDE, Array, Images
 from digitpad.errors import InputError
 from digitpad.ink.rendering import BROAD_PEN, FINE_PEN, nearest_drawn, render_drawings
 from digitpad.ink.strokes import Strokes
-from digitpad.treatments import Background, ReadAs, Treatment
+from digitpad.treatments import Background, ReadAs, check_picture_kind
 
 FORMAT_VERSION = 1
 META = "digitpad_cleaned"
@@ -116,14 +116,14 @@ def read_part(bundle: Bundle, prefix: str, about: Mapping[str, Any]) -> Raw:
         if "broad_images" in arrays:
             redraw = cache(partial(drawn_with, images, arrays["broad_images"], strokes))
             data = replace(data, redraw=redraw)
-        pictures = Treatment(pictures=about["pictures"]).pictures  # which refuses an unknown kind
+        check_picture_kind(about["pictures"])
         data = replace(
             data,
             strokes=strokes,
             was_checked=arrays.get("checked", np.zeros(len(images))).astype(bool).tolist(),
             mended_count=max(int(about.get("mended_rows", 0)), 0),
             namesakes={str(writer): str(name) for writer, name in about["namesakes"].items()},
-            read_as=ReadAs(pictures=pictures or "ink", background=about["background"]),
+            read_as=ReadAs(pictures=about["pictures"] or "ink", background=about["background"]),
         )
     return Raw(images, lambda: labels or [], finished=data)
 

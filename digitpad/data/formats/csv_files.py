@@ -121,7 +121,9 @@ class DelimitedFile:
         fillings = Counter(column for cells in rows for column, cell in enumerate(cells) if cell)
         filled = [column for column, count in fillings.items() if count >= len(rows) / 2]
         named = [column for column, name in enumerate(self.header) if name]
-        return range(min(named + filled, default=0), max(named or filled, default=0) + 1)
+        first = min(named + filled, default=0)
+        last = max(named or filled, default=0)  # a header, if there is one, says where the rows end
+        return range(first, last + 1)
 
     def text_columns(self, columns: range, rows: Sequence[Sequence[str]]) -> list[int]:
         """The columns that may hold labels or file names, whose spelling must be kept."""
@@ -229,4 +231,6 @@ def is_header(cells: Sequence[str]) -> bool:
     """Whether a row is mostly words, or the 0, 1, 2, … that pandas writes for unnamed columns."""
     words = sum(number(cell) is None for cell in cells if cell)
     counting_numbers = set(cells) & {str(count) for count in range(len(cells) + 1)}
-    return words > len(cells) / 2 or len(counting_numbers) > max(0.9 * len(cells), 10)
+    is_mostly_words = words > len(cells) / 2
+    counts_the_columns = len(counting_numbers) > max(0.9 * len(cells), 10)
+    return is_mostly_words or counts_the_columns

@@ -43,7 +43,8 @@ def read_database(path: Path) -> tuple[dict[int, Drawing], str]:
             if parse_label(label):
                 sound[key] = Drawing(parse_strokes(parse_json(strokes or "")), label, writer)
     lost = len(rows) - len(sound)
-    return sound, f"left out {lost:,} of its {len(rows):,} drawings as damaged" if lost else ""
+    remark = f"left out {lost:,} of its {len(rows):,} drawings as damaged" if lost else ""
+    return sound, remark
 
 
 def read_raw(path: Path) -> Raw:

@@ -54,7 +54,8 @@ def read_up_to(file: Any, most: int, path: Path) -> Array:
     length = 0
     while count := file.readinto(data[length : length + CHUNK]):
         length += count
-        if length == len(data) < most:
+        is_full = length == len(data)
+        if is_full and length < most:
             data = np.pad(data, (0, min(length, most - length)))
         progress.report(f"Reading {path.name}", length / most)
     return data[:length]

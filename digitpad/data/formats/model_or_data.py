@@ -49,12 +49,17 @@ def seem_weights(name: str, arrays: Bundle) -> bool:
     has_background = max(np.mean(values == low), np.mean(values == high)) >= BACKGROUND
     is_spread_about_zero = bool(low < 0 < high and not has_background)
     has_a_bias = any(cannot_be_labels(arrays[other]) for other in vectors_of(units, arrays))
-    return sum([is_called(name, WEIGHT_WORDS), is_spread_about_zero, has_a_bias]) >= 2
+    signs = [is_called(name, WEIGHT_WORDS), is_spread_about_zero, has_a_bias]
+    return signs.count(True) >= 2
 
 
 def cannot_be_labels(stored: Stored) -> bool:
+    """Whether an array is of floats that have fractions, or are all zero, as a bias may be."""
     values = stored.load()
-    return values.dtype.kind == "f" and bool((values != values.round()).any() or not values.any())
+    if values.dtype.kind != "f":
+        return False
+    has_fractions = (values != values.round()).any()
+    return bool(has_fractions or not values.any())
 
 
 def sides(shape: Shape) -> Shape:

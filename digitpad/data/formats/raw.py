@@ -118,8 +118,9 @@ class StoredDrawings:
     stated_writers: Collection[str] = ()
     """The writers that the file names. For any other, the file's own name stands in."""
     was_checked: Sequence[bool] = ()
+    """In a cleaned file, whether the user had relabelled or kept each drawing."""
     mended_count: int = 0
-    """These two are a cleaned file's, and mean what they do in a `Dataset`."""
+    """In a cleaned file, how many drawings the user had relabelled or dropped."""
 
 
 @dataclass(frozen=True)

@@ -42,14 +42,22 @@ def side_of(count: int) -> int | None:
 
 def label_width(count: int) -> int | None:
     """How many of a row's numbers must be its label, for the rest to be an image."""
-    return next((extra for extra in LABEL_WIDTHS if count > extra and side_of(count - extra)), None)
+    for extra in LABEL_WIDTHS:
+        if count > extra and side_of(count - extra):
+            return extra
+    return None
+
+
+def is_image_square(height: int, width: int) -> bool:
+    """Whether these sides make a square that is large enough to be an image."""
+    return height == width and width >= MIN_SIDE
 
 
 def could_be_images(shape: Shape) -> bool:
     shape = tuple(size for size in shape if size != 1)
     if len(shape) > 2:
         return bool(arrangements(shape))
-    is_grid = len(shape) == 2 and shape[0] == shape[1] >= MIN_SIDE
+    is_grid = len(shape) == 2 and is_image_square(*shape)
     return is_grid or any(label_width(size) is not None for size in shape)
 
 
@@ -112,7 +120,7 @@ def way_of_matrix(block: Array, width: int, count: int | None) -> Way:
     `block` is its numbers, and `count` how many labels came with it, if any did.
     """
     height = len(block)
-    is_square = height == width >= MIN_SIDE
+    is_square = is_image_square(height, width)
     if count in (None, 1) and min(height, width) >= MIN_SIDE and is_one_picture(block):
         if is_square:
             return "grid"
@@ -184,7 +192,7 @@ def arrangements(shape: Shape) -> list[tuple[int, ...]]:
     return [
         order
         for order in orders.get(len(shape), [])
-        if shape[order[1]] == shape[order[2]] >= MIN_SIDE
+        if is_image_square(shape[order[1]], shape[order[2]])
         and all(shape[axis] in CHANNELS for axis in order[3:])
     ]
 
@@ -207,7 +215,8 @@ def stack_of(values: Array, count: int | None) -> tuple[Array, str]:
 
     orders = [order for order in orders if values.shape[order[0]] == count] or orders
     order = usual_unless_proved({order: coherence_of(order) for order in orders})
-    return values.transpose(order), "counted the images along the last axis" if order[0] else ""
+    change = "" if order[0] == 0 else "counted the images along the last axis"
+    return values.transpose(order), change
 
 
 def is_one_colour_image(values: Array) -> bool:

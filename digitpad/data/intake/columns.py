@@ -10,7 +10,7 @@ import numpy as np
 from digitpad.data.formats.picture_files import SUFFIXES
 from digitpad.data.formats.raw import StoredTable
 from digitpad.data.intake import axes
-from digitpad.data.intake.label_lists import is_index, one_hot_labels, required_labels
+from digitpad.data.intake.label_lists import are_one_hot, is_index, one_hot_labels, required_labels
 from digitpad.data.labels import LABEL_NAMES, label_text
 from digitpad.data.passing_over import listed
 from digitpad.engine.arrays import PIXELS, SIDE, Array
@@ -88,7 +88,9 @@ def by_names(sheet: StoredTable, columns: Sequence[int]) -> ImageRows | None:
     others = sorted(set(columns) - set(pixels))
 
     side = axes.side_of(len(pixels))
-    if not named and (not side or (not others and side != SIDE)):
+    if not named and not side:
+        return None
+    if not named and not others and side != SIDE:
         return None  # numbered columns may as well be numbered images
     if len(pixels) < axes.MIN_SIDE**2:
         raise InputError(f"its {len(columns)} columns are too few for images. {axes.NOT_IMAGES}")
@@ -112,7 +114,9 @@ def by_names(sheet: StoredTable, columns: Sequence[int]) -> ImageRows | None:
             lambda: required_labels(sheet.cells(label), sheet.rows),
             change=change,
         )
-    return ImageRows(images, sheet.rows, (lambda: named_one_hot(sheet, others)) if others else None)
+    if others:
+        return ImageRows(images, sheet.rows, lambda: named_one_hot(sheet, others))
+    return ImageRows(images, sheet.rows)
 
 
 def named_one_hot(sheet: StoredTable, columns: Sequence[int]) -> list[str]:
@@ -138,7 +142,7 @@ def by_values(sheet: StoredTable, columns: Sequence[int], given_labels: int | No
     label = columns[start : start + extra]
     images = axes.unflatten(sheet.take([*columns[:start], *columns[start + extra :]]))
     # A list of labels may have a header, and so one line more.
-    if given_labels is not None and 0 <= given_labels - len(images) <= 1:
+    if given_labels in (len(images), len(images) + 1):
         which = f"column {label[0] + 1}" if extra == 1 else f"{extra} columns at one end"
         change = f"passed over {which}, as the labels are given apart and the rest are the pixels"
         return ImageRows(images, sheet.rows, change=change)
@@ -171,7 +175,10 @@ def votes_for_ends(sheet: StoredTable, columns: Sequence[int], width: int) -> tu
 
 
 def distance_to_nearest(column: Array, others: Sequence[Array]) -> Array:
-    """For each row. A word, which is NaN here, lies infinitely far from everything."""
+    """For each row, how far a column's value is from the nearest of the other columns' values.
+
+    A word, which is NaN here, lies infinitely far from everything.
+    """
     with np.errstate(invalid="ignore"):
         distances = np.abs(np.array(others) - column)
     return np.asarray(np.nan_to_num(distances, nan=np.inf).min(axis=0))
@@ -179,7 +186,7 @@ def distance_to_nearest(column: Array, others: Sequence[Array]) -> Array:
 
 def count_one_hot(sheet: StoredTable, columns: Sequence[int]) -> int:
     table = np.column_stack([sheet.numbers(column) for column in columns])
-    return int((((table == 1).sum(axis=1) == 1) & ((table != 0).sum(axis=1) == 1)).sum())
+    return int(np.count_nonzero(are_one_hot(table)))
 
 
 def check_no_pixel_is_missing(sheet: StoredTable, columns: Sequence[int]) -> None:

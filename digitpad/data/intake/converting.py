@@ -182,6 +182,7 @@ def bright_on_dark(images: Array, decisions: Decisions) -> tuple[Array, str]:
     if not to_invert.any():
         return images, ""
     which = "the" if to_invert.all() else f"{to_invert.sum():,} of the"
-    inverted = images ^ np.where(to_invert, 255, 0).astype(np.uint8)[:, None, None]
+    masks = np.where(to_invert, 255, 0).astype(np.uint8)
+    inverted = images ^ masks[:, None, None]  # for a byte, x ^ 255 is 255 − x, and x ^ 0 is x
     outcome = ", to bright on black" if decisions.follow_paper else ""
     return inverted, f"inverted {which} images{outcome}"

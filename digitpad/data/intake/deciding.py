@@ -153,8 +153,11 @@ def stretched_if_dim(
         return decisions  # the brightest value may be the paper's
     brightest = float(values.max())
     share = brightest / scale.high
-    is_dim = 0 < share <= 1 / 8 or (0 < share < 1 / 2 and len(values) >= DIM_SET)
-    return replace(decisions, scale=levels.Range(0, brightest)) if is_dim else decisions
+    is_very_dim = share <= 1 / 8
+    is_dim_set = share < 1 / 2 and len(values) >= DIM_SET
+    if share > 0 and (is_very_dim or is_dim_set):
+        return replace(decisions, scale=levels.Range(0, brightest))
+    return decisions
 
 
 def digit_rows(part: Part) -> list[int]:
@@ -187,7 +190,8 @@ def with_what_labels_prove(part: Part, presumed: Decisions, told: Treatment) -> 
     as_digits = replace(presumed, are_digits=True, transpose=False, renumbering=None)
     sample = convert_sample(part, as_digits, digit_rows(part))
     labels = labels_in(sample)
-    counts_from_one = set(part.labels or ()) <= proof.DIGIT_LABELS - {"0"} | {None}
+    all_labels = set(part.labels or ()) - {None}
+    counts_from_one = all_labels <= proof.DIGIT_LABELS and "0" not in all_labels
     is_numbering_stated = told.keep_labels or told.renumbering
 
     turns = [presumed.transpose]

@@ -75,8 +75,15 @@ def required_labels(cells: Column | Array, rows: Sequence[int]) -> list[str]:
     return labels
 
 
+def are_one_hot(table: Array) -> Array:
+    """For each row, whether it is a single 1 among 0s."""
+    ones = np.count_nonzero(table == 1, axis=1)
+    not_zeros = np.count_nonzero(table != 0, axis=1)
+    return np.asarray((ones == 1) & (not_zeros == 1))
+
+
 def one_hot_labels(table: Array, classes: Sequence[str], rows: Sequence[int]) -> list[str]:
-    is_wrong = ((table == 1).sum(axis=1) != 1) | ((table != 0).sum(axis=1) != 1)
+    is_wrong = ~are_one_hot(table)
     if is_wrong.any():
         row = rows[int(is_wrong.argmax())]
         raise InputError(f"row {row:,}: a one-hot label needs one 1 among 0s.")
@@ -103,11 +110,15 @@ def listed_labels(listing: Listing, count: int, keys: Sequence[str]) -> Sequence
             raise InputError(f"{listing.name} needs a column with the pictures’ file names.")
         return labels
     label_of: dict[str, str] = {}
-    for cell, label in zip(columns[naming][has_header:], labels, strict=True):
+    for cell, label in zip(body_of(columns[naming], has_header), labels, strict=True):
         key = files_named.get(key_of(cell)) or files_named.get(key_of(cell).lower())
         if key and label_of.setdefault(key, label) != label:
             raise InputError(f"{listing.name} gives {key_of(key)} two different labels.")
     return [label_of.get(key) for key in keys]
+
+
+def body_of(column: Column, has_header: bool) -> Column:
+    return column[1:] if has_header else column
 
 
 def columns_of(listing: Listing, count: int) -> list[Column]:
@@ -138,14 +149,15 @@ def naming_column(columns: Sequence[Column], files_named: dict[str, str], count:
 
 def labels_among(columns: Sequence[Column], has_header: bool, table_name: str) -> list[str]:
     """The labels in whichever of these columns hold them."""
-    choices = [column for column in columns if any(column[has_header:])]
+    choices = [column for column in columns if any(body_of(column, has_header))]
     if has_header:
         named = [column for column in choices if column[0].lower() in LABEL_NAMES]
         choices = named or [column for column in choices if not is_index(column[0])] or choices
-    if len(choices) > 1 and is_counting(choices[0][has_header:]):
+    if len(choices) > 1 and is_counting(body_of(choices[0], has_header)):
         del choices[0]
-    bodies = [column[has_header:] for column in choices]
-    rows = range(1 + has_header, len(columns[0]) + 1)
+    bodies = [body_of(column, has_header) for column in choices]
+    first_row = 2 if has_header else 1
+    rows = range(first_row, len(columns[0]) + 1)
     if len(bodies) == 1:
         return required_labels(bodies[0], rows)
     if bodies and all(number(cell) in (0, 1) for body in bodies for cell in body):
@@ -159,6 +171,7 @@ def labels_among(columns: Sequence[Column], has_header: bool, table_name: str) -
 
 
 def is_counting(cells: Column) -> bool:
+    """Whether each cell is one more than the last, as the numbers of rows are."""
     numbers = np.array([number(cell) for cell in cells], float)
     return bool((np.diff(numbers) == 1).all())
 

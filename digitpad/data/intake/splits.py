@@ -60,7 +60,10 @@ class Intake:
         if part is not deciding:
             # A split may have been saved apart from the rest, if its own rows prove that.
             decisions = with_what_labels_prove(part, on_own_scale(decisions, part, told), told)
-        rows, passed_over = (range(len(part)), ()) if to_predict else labelled_rows(part)
+        rows: Sequence[int] = range(len(part))
+        passed_over: tuple[str, ...] = ()
+        if not to_predict:
+            rows, passed_over = labelled_rows(part)
         data = convert(part, decisions, rows)
 
         is_traced = (
@@ -118,7 +121,8 @@ class Intake:
 
     def _decide(self, part: Part) -> tuple[Treatment, Decisions]:
         """What counts as stated, and the decisions that follow from that and the evidence."""
-        told, model = self._told, self._model
+        told = self._told
+        model = self._model
         if not model:
             return told, decide(part, told, None)
         decisions = replace(decide(part, told, model.read_as), pen=model.pen)
@@ -149,7 +153,10 @@ def on_own_scale(decisions: Decisions, part: Part, told: Treatment) -> Decisions
 def labelled_rows(part: Part) -> tuple[Sequence[int], tuple[str, ...]]:
     """A folder's rows without the few that have no label, and the change that names their files."""
     everything = range(len(part))
-    if not (part.labels and part.sources and 0 < part.labels.count(None) <= len(part) / 2):
+    if not (part.labels and part.sources):
+        return everything, ()
+    unlabelled = part.labels.count(None)
+    if unlabelled == 0 or unlabelled > len(part) / 2:
         return everything, ()
     missing = Counter(part.sources[row] for row in everything if part.labels[row] is None)
     sizes = Counter(part.sources)

@@ -88,7 +88,7 @@ def pixels_under(pieces: Sequence[Piece], photo: Photo) -> Array:
     if not bodies:
         return mask
     x, y = (np.concatenate(bodies)[:, :2] * photo.scale).astype(int).T
-    cell = max((piece.setting.cell for piece in pieces if piece.setting), default=1)
+    cell = max((piece.picture.cell for piece in pieces if piece.picture), default=1)
     reach = ceil(cell * photo.scale / 2) + BLUR  # each point of a body stands for a square cell
     for dx, dy in product(range(-reach, reach + 1), repeat=2):
         mask[(y + dy).clip(0, height - 1), (x + dx).clip(0, width - 1)] = True

@@ -109,7 +109,7 @@ def kinds_in_picture(row: Row, glyphs: Sequence[Glyph], reach: float, read_as: A
         fits = share * cover.share_on([glyph])
         is_alone = glyphs_held <= 1  # a point is little ink, but a digit that swallows one is wrong
         is_read_rightly = (read_as == glyph.label) | (glyph.label in SIGNS)
-        fits *= is_alone & is_read_rightly
+        fits[~(is_alone & is_read_rightly)] = 0
         is_near = fits > max(fits.max(), LEAST_FIT) - CLEARLY_WORSE
         kinds[is_near & (kinds == KINDS.index(NOT_WHOLE))] = UNCLEAR
         kinds[fits > max(fits.max() - AS_GOOD, LEAST_FIT)] = kind_of(glyph.label, DIGITS)
