@@ -196,8 +196,12 @@ class ForwardAndBack:
         self.db = (probs - Y).mean(axis=0)
 
 
-def run_the_line_shown(check):
-    return eval(repr(check).splitlines()[-1].strip())
+def run_the_code_shown(check):
+    _, definition, call = repr(check).split("\n\n")
+    assert max(map(len, definition.splitlines())) <= 100
+    names = dict(globals())
+    exec(definition, names)
+    return eval(call, names)
 
 
 @pytest.mark.parametrize(
@@ -227,7 +231,8 @@ def test_another_form_gets_a_wrapper_that_works(given, capsys):
     assert "f(X, Y, W, b, l2)" in repr(check)
     assert "test_gradient_check.py" not in repr(check)
     assert capsys.readouterr().out.count("noise") <= 1
-    assert run_the_line_shown(check)
+    assert run_the_code_shown(check)
+    assert digitpad.check_gradient(eval(check.wrapper))
 
 
 def summed(W, X, y, reg):
@@ -236,7 +241,7 @@ def summed(W, X, y, reg):
 
 
 def test_a_slip_in_another_form_is_named_through_the_wrapper():
-    assert "sums over the rows" in repr(run_the_line_shown(digitpad.check_gradient(summed)))
+    assert "sums over the rows" in repr(run_the_code_shown(digitpad.check_gradient(summed)))
 
 
 def test_the_students_own_object_is_left_alone():

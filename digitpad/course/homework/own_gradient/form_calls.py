@@ -14,6 +14,7 @@ from digitpad.course.homework.checker.examples import Example
 from digitpad.course.homework.own_gradient.roles import Role, parameters_of, role_of
 
 MOST_CALLS = 120  # every order of five arguments
+MOST_ARGUMENTS = 7  # that a function requires; more would have too many orders to try
 NEEDED = (Role.WEIGHTS, Role.INPUTS, Role.LABELS)
 OPTIONAL = tuple(role for role in Role if role not in NEEDED)
 
@@ -50,10 +51,11 @@ def layouts(has_bias: bool) -> Iterator[Layout]:
                 yield from (Layout(X, f"dict({key}={W}, b=b)") for key in ("W", "w"))
 
     # A bias is the weight of a pixel that is always 1. This also finds db where none is returned.
+    zero_bias = "0 * b" if has_bias else ""
     for stacked, with_ones in (("np.vstack([W, b])", ONES_LAST), ("np.vstack([b, W])", ONES_FIRST)):
         for X in (with_ones, f"{with_ones}.T", "X", "X.T"):
             for folding in ("", ".T", ".ravel()", ".T.ravel()"):
-                yield Layout(X, stacked + folding, "0 * b" if has_bias else "", is_stacked=True)
+                yield Layout(X, stacked + folding, zero_bias, is_stacked=True)
 
 
 def calls_of(given: Any, name: str, example: Example) -> Iterator[str]:
@@ -90,7 +92,7 @@ def function_calls(function: Callable[..., Any], name: str) -> Iterator[str]:
     keywords = by_keyword(function)
     needed = [role for role in NEEDED if role not in keywords]
     optional = [role for role in OPTIONAL if role not in keywords]
-    if not len(needed) <= len(hinted) <= len(Role) - 2:
+    if len(hinted) < len(needed) or len(hinted) > MOST_ARGUMENTS:
         return
     for extras in combinations(optional, len(hinted) - len(needed)):
         for roles in permutations([*needed, *extras]):
@@ -99,7 +101,11 @@ def function_calls(function: Callable[..., Any], name: str) -> Iterator[str]:
 
 
 def method_calls(model_class: type, name: str, example: Example) -> Iterator[str]:
-    """Make a new object, give it our weights, and list its methods' results and its attributes."""
+    """Yield a list that makes an object, gives it our weights, and calls its methods.
+
+    The list's last item is the object's attributes, since a method may store its gradient there.
+    """
+    # Arguments of no known role are taken for the two sizes, and any further ones for an epsilon.
     sizes = iter((Role.FEATURES, Role.CLASSES))
     roles = [role_of(each.name) or next(sizes, Role.EPSILON) for each in required_by(model_class)]
     making = call_of(name, [*(role.value for role in roles), *by_keyword(model_class).values()])

@@ -2,32 +2,30 @@
 
 import inspect
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from inspect import Parameter
-from numbers import Real
 from typing import Any, NoReturn
 
 import numpy as np
 
-from digitpad.course.homework.calls import accepts, as_array
+from digitpad.course.homework.calls import accepts
 from digitpad.course.homework.checker.differences import explain, largest_difference, worded
 from digitpad.course.homework.checker.examples import SQUARES, Example
 from digitpad.course.homework.checker.slips import Observation
 from digitpad.course.homework.own_gradient.objective_slips import (
-    L2,
     PROBLEM,
     SECOND_PROBLEM,
     results_at,
     true_objective,
 )
-from digitpad.course.homework.own_gradient.other_forms import Wrapper, is_close, wrapper_for
-from digitpad.course.homework.own_gradient.roles import Role, parameters_of, role_of
-from digitpad.engine.arrays import Array
-from digitpad.model.blame import OwnCodeError, blaming, file_of, name_of
+from digitpad.course.homework.own_gradient.other_forms import Conversion, conversion_of, is_close
+from digitpad.course.homework.own_gradient.students_objective import (
+    StudentsObjective,
+    l2_parameter_of,
+)
+from digitpad.model.blame import OwnCodeError, name_of
 
 LARGE = 1000  # scores of this size make a careless exp overflow
-LARGEST_EPSILON = 1e-6  # a default this small, but not 0, is no strength of a penalty
+WRAPPERS_VARIABLES = {"X", "Y", "W", "b", "l2", "r", "m"}
 
 FORM = (
     "check_gradient calls f(X, Y, W, b, l2), and needs three things back: the loss, dW and db. "
@@ -64,42 +62,6 @@ class GradientCheck:
         return "\n".join((*findings, *self.remarks))
 
 
-@dataclass(frozen=True)
-class StudentsObjective:
-    """A function of our form, and how it takes the strength of its penalty, if it does."""
-
-    function: Callable[..., Any]
-    l2_parameter: Parameter | None = None
-
-    @property
-    def l2(self) -> float:
-        return L2 if self.l2_parameter else 0.0
-
-    def answers(self, example: Example, l2: float | None = None) -> list[Array]:
-        """Call the function on copies, which it is free to change."""
-        strength = self.l2 if l2 is None else l2
-        arguments = [array.copy() for array in (example.X, example.Y, example.W, example.b)]
-        name = name_of(self.function)
-        with blaming(name, file_of(self.function)):
-            if self.l2_parameter is None:
-                returned = self.function(*arguments)
-            elif self.l2_parameter.kind in (Parameter.POSITIONAL_ONLY, Parameter.VAR_POSITIONAL):
-                returned = self.function(*arguments, strength)
-            else:
-                returned = self.function(*arguments, **{self.l2_parameter.name: strength})
-
-        things = returned if isinstance(returned, tuple | list) else [returned]
-        parts = [array.squeeze() for array in map(as_array, things) if array is not None]
-        if not len(things) == len(parts) == 3:
-            raise OwnCodeError(f"{name} must return three things: the loss, dW and db.")
-        return parts
-
-    def answers_if_any(self, example: Example, l2: float | None = None) -> list[Array]:
-        with suppress(OwnCodeError):
-            return self.answers(example, l2)
-        return []
-
-
 def check_gradient(function: Callable[..., Any]) -> GradientCheck:
     """Check a function of your own that works out the objective and its gradients.
 
@@ -111,7 +73,7 @@ def check_gradient(function: Callable[..., Any]) -> GradientCheck:
 
     The result counts as true if all three agree with digitpad's. Print the result to see what
     differs, and the likely cause. If your code takes or returns things in another usual form, the
-    result shows a line of Python that converts and checks it.
+    result shows a few lines of Python that convert and check it.
     """
     with np.errstate(all="ignore"):
         if inspect.isclass(function) or not callable(function):
@@ -122,13 +84,14 @@ def check_gradient(function: Callable[..., Any]) -> GradientCheck:
 
         objective = StudentsObjective(function, l2_parameter_of(function))
         try:
-            answers = objective.answers(PROBLEM)
+            loss, dW, _ = objective.answers(PROBLEM)
         except OwnCodeError as error:
             return explain_error(objective, error)
 
         true_loss, true_dW, _ = true_objective(PROBLEM, objective.l2)
-        loss_is_right = answers[0].shape == () and is_close(answers[0], true_loss)
-        if not loss_is_right and answers[1].shape != true_dW.shape:
+        loss_is_right = loss.shape == () and is_close(loss, true_loss)
+        may_have_another_form = not loss_is_right and dW.shape != true_dW.shape
+        if may_have_another_form:
             advice = advice_on_form(function, must_be_exact=True)
             if advice is not None:
                 return advice
@@ -136,49 +99,8 @@ def check_gradient(function: Callable[..., Any]) -> GradientCheck:
         return GradientCheck(differences, () if differences else remarks_on(objective))
 
 
-def l2_parameter_of(function: Callable[..., Any]) -> Parameter | None:
-    """The parameter after the first four that is named as a penalty's strength, or acts as one."""
-    further = [
-        parameter
-        for position, parameter in enumerate(parameters_of(function))
-        if position >= 4 or parameter.kind in (Parameter.VAR_POSITIONAL, Parameter.KEYWORD_ONLY)
-    ]
-    for parameter in further:
-        if role_of(parameter.name) is Role.L2 and not isinstance(parameter.default, bool):
-            return parameter
-    for parameter in further:
-        if could_be_l2(parameter) and acts_as_penalty(StudentsObjective(function, parameter)):
-            return parameter
-    return None
-
-
-def could_be_l2(parameter: Parameter) -> bool:
-    default = parameter.default
-    if role_of(parameter.name) or isinstance(default, bool):
-        return False
-    if isinstance(default, Real):
-        return not 0 < float(default) <= LARGEST_EPSILON
-    return default is Parameter.empty or default is None
-
-
-def acts_as_penalty(objective: StudentsObjective) -> bool:
-    """Whether the parameter adds a multiple of W to dW, or the usual penalty to the loss."""
-    weak = objective.answers_if_any(PROBLEM, L2)
-    strong = objective.answers_if_any(PROBLEM, 2 * L2)
-    W = PROBLEM.W
-    if not (weak and strong):
-        return False
-    if np.allclose(strong[0] - weak[0], L2 / 2 * (W**2).sum()):
-        return True
-    if weak[1].shape != W.shape:
-        return False
-    pull = strong[1] - weak[1]
-    factor = np.vdot(pull, W) / np.vdot(W, W)
-    return is_close(pull / factor, W)
-
-
 def explain_error(objective: StudentsObjective, error: OwnCodeError) -> GradientCheck:
-    """The function may have another form, or mix up rows and columns. Else its line is to blame."""
+    """Explain a failure by another form, or by mixed-up rows and columns. Otherwise raise it."""
     advice = advice_on_form(objective.function)
     if advice is not None:
         return advice
@@ -202,33 +124,47 @@ def refuse_form(given: object) -> NoReturn:
 
 
 def advice_on_form(given: Any, must_be_exact: bool = False) -> GradientCheck | None:
-    """Tell how to wrap a function or a class. An object, or its method, stands for its class."""
+    """Tell how to convert a function or a class. An object, or its method, stands for its class."""
     candidates = [given if callable(given) else type(given)]
     if inspect.ismethod(given):
         candidates.append(type(given.__self__))
     for candidate in candidates:
-        has_a_name = inspect.isclass(candidate) or inspect.isfunction(candidate)
-        name = candidate.__name__ if has_a_name and candidate.__name__.isidentifier() else "f"
-        wrapper = wrapper_for(candidate, name)
-        if wrapper and (wrapper.is_exact or not must_be_exact):
-            return GradientCheck(lines_of_advice(wrapper, name), wrapper=wrapper.source)
+        name = name_in_wrapper(candidate)
+        conversion = conversion_of(candidate, name)
+        if conversion and (conversion.form.is_exact or not must_be_exact):
+            lines = lines_of_advice(conversion, name)
+            return GradientCheck(lines, wrapper=conversion.wrapper.as_lambda())
     return None
 
 
-def lines_of_advice(wrapper: Wrapper, name: str) -> tuple[str, ...]:
+def name_in_wrapper(given: Any) -> str:
+    """Return the student's own name for their code, or "f" if a wrapper cannot use that name."""
+    if not (inspect.isclass(given) or inspect.isfunction(given)):
+        return "f"
+    name = given.__name__
+    return name if name.isidentifier() and name not in WRAPPERS_VARIABLES else "f"
+
+
+def lines_of_advice(conversion: Conversion, name: str) -> tuple[str, ...]:
     subject = "Your function, called f here," if name == "f" else name
-    no_loss = " Yours gives no loss, so the line supplies one." if wrapper.supplies_the_loss else ""
+    instruction = "Run this code to convert it and check it."
+    if conversion.form.supplies_the_loss:
+        instruction += " Yours gives no loss, so this code supplies one."
+    converted = f"converted_{name}"
     return (
         f"{subject} has another form, so it is not checked yet. {FORM}",
-        f"This line converts it and checks it.{no_loss}",
-        f"    digitpad.check_gradient({wrapper.source})",
+        instruction,
+        f"\n{conversion.wrapper.as_function(converted)}\n\ndigitpad.check_gradient({converted})",
     )
 
 
 def differences_on(
     objective: StudentsObjective, examples: Sequence[Example], named_only: bool = False
 ) -> tuple[str, ...]:
-    """A line for each part that is wrong on the first example. The rest rule out coincidences."""
+    """Return a line for each of the loss, dW and db that is wrong on the first example.
+
+    The other examples rule out coincidences. With `named_only`, only known slips are told.
+    """
     answered = [(example, objective.answers_if_any(example)) for example in examples]
     lines = []
     for position, result in enumerate(results_at(objective.l2)):
@@ -255,7 +191,9 @@ def remarks_on(objective: StudentsObjective) -> tuple[str, ...]:
 
     def finite_parts(example: Example) -> list[bool]:
         answers = objective.answers_if_any(example)
-        return [bool(np.isfinite(answer).all()) for answer in answers] or [False] * 3
+        if not answers:
+            return [False, False, False]
+        return [bool(np.isfinite(answer).all()) for answer in answers]
 
     # Raising every score alike changes no probability, so only exp can fail on that.
     if not all(finite_parts(replace(PROBLEM, b=PROBLEM.b + LARGE))):

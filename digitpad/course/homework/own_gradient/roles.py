@@ -8,7 +8,7 @@ from typing import Any
 
 
 class Role(Enum):
-    """Its value is the Python that supplies it, in which {…} depends on the layout."""
+    """Each value is the Python that supplies such an argument. A layout fills in any {gap}."""
 
     INPUTS = "{X}"
     LABELS = "{Y}"
