@@ -1,39 +1,24 @@
-"""Open a lesson in a scratch workspace, go through its steps, and close it again."""
+"""The course: open a lesson or the review, move through its pages, and close it again."""
 
-from collections import ChainMap
-from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Any
 
 from psygnal import Signal
 
-from digitpad.course.attempt import Attempt, Verdict, judged, settled
+from digitpad.course.attempt import Attempt
 from digitpad.course.bookmarks import END, Bookmarks, Outcome
 from digitpad.course.expressions import Names
-from digitpad.course.facts import Facts
 from digitpad.course.homework.desk.desk import Desk
-from digitpad.course.lesson import Lesson, LessonStep, QuestionKind, StepPlace
+from digitpad.course.lesson import Lesson, LessonStep, StepPlace
 from digitpad.course.lesson_files import SUFFIX, read_lesson
+from digitpad.course.open_lesson import OpenLesson
 from digitpad.course.review import core_lessons, review_of, review_questions
-from digitpad.course.stage import Stage
-from digitpad.course.step_making import with_blanks_filled
 from digitpad.course.step_runs import Waiting
 from digitpad.course.visit import Page, QuestionResult, Visit
 from digitpad.errors import InputError
 from digitpad.workspace import Workspace
-from digitpad.workspace.scratch import ScratchWorkspace
 
 IS_OPEN = "lesson_is_open"  # its key in the user's memory
-
-
-@dataclass(frozen=True)
-class OpenLesson:
-    """A visit to a lesson, with the workspace and the stage that last as long as it is open."""
-
-    visit: Visit
-    work: ScratchWorkspace
-    stage: Stage
 
 
 class Course:
@@ -51,17 +36,11 @@ class Course:
         self.bookmarks = Bookmarks(users_work.memory)
         self.desk = Desk(users_work)
         self.random = Random()
-        """It draws questions' values, and the review's questions."""
-        self.step: LessonStep | None = None
-        """The step with its blanks filled in and, once it is answered, its `then` applied."""
-        self.waiting: Waiting | None = None
-        """What the step is still waiting for, if anything."""
+        """The source of the questions' fresh values, and of the review's choice of questions."""
         self.was_open_at_exit = users_work.memory.get(IS_OPEN, False)
         self._open: OpenLesson | None = None
         self._left_review: Visit | None = None
-        self._is_setting_up = False
         users_work.openers[SUFFIX] = self.add
-        self.desk.changed.connect(self._follow_work)
         self.desk.passed.connect(self._credit_function)
 
     # What there is to show
@@ -94,16 +73,26 @@ class Course:
         return self._open.visit.place if self._open else None
 
     @property
+    def step(self) -> LessonStep | None:
+        """The step with its blanks filled in and, once it is answered, its `then` applied."""
+        return self._open.step if self._open else None
+
+    @property
+    def waiting(self) -> Waiting | None:
+        """What the step is still waiting for, if anything."""
+        return self._open.waiting if self._open and self.page is Page.STEP else None
+
+    @property
     def attempt(self) -> Attempt | None:
-        return self._open.visit.attempt if self._open and self.page is Page.STEP else None
+        return self._open.attempt if self._open else None
 
     @property
     def is_asking(self) -> bool:
-        return self.attempt is not None and not self.attempt.is_settled
+        return self._open is not None and self._open.is_asking
 
     @property
     def can_show_me(self) -> bool:
-        return self.is_asking and self.step is not None and not self.step.is_about_code
+        return self._open is not None and self._open.can_show_me
 
     @property
     def is_at_desk(self) -> bool:
@@ -119,7 +108,8 @@ class Course:
         """Whether Next finishes the lesson."""
         if self.page is not Page.STEP:
             return True
-        return self.is_at_last_step and not (self.is_review or self._has_recap)
+        has_recap = self.lesson is not None and self.lesson.has_recap
+        return self.is_at_last_step and not (self.is_review or has_recap)
 
     @property
     def is_lecture(self) -> bool:
@@ -145,10 +135,7 @@ class Course:
     @property
     def names(self) -> Names:
         """What the step's expressions can use just now: its values, and the facts."""
-        if not self._open:
-            return {}
-        facts: Any = Facts(self._open.stage.situation)  # a ChainMap changes only its first map
-        return ChainMap(dict(self._open.visit.values), facts)
+        return self._open.names if self._open else {}
 
     def outcomes(self) -> list[Outcome | None]:
         """How each step's question went. A step with no question has None."""
@@ -221,8 +208,6 @@ class Course:
         """Close the lesson along with the window, so that the next start can resume it."""
         self._left_review = None
         if self._open:
-            self.step = None
-            self.waiting = None
             self._switch_to(None)
             self.changed.emit()
 
@@ -253,41 +238,31 @@ class Course:
 
     def restore_step(self) -> None:
         """Set the step up again, whatever the user has done since. The question stays as it is."""
-        self._set_up(is_going_on=False)
+        if self._open:
+            self._open.set_up_step()
 
     # Answering
 
     def answer(self, given: str) -> None:
         """Answer with one of the attempt's choices, or with a number as it was typed."""
-        attempt = self.attempt
-        if self._open and attempt and attempt.is_open and attempt.kind is not QuestionKind.GOAL:
-            self._take(judged(attempt, self._open.visit.written_step, given, self.names))
+        if self._open:
+            self._open.answer(given)
 
     def show_me(self) -> None:
-        if self._open and self.attempt and self.can_show_me:
-            step = self._open.visit.written_step
-            self._take(settled(self.attempt, step, Verdict.SHOWN, self.names))
+        if self._open:
+            self._open.show_me()
 
     def try_again(self) -> None:
         """Ask the question again, with fresh values."""
-        if self._open and self.attempt and self.attempt.can_try_again:
-            self._open.visit.begin_attempt(self.random)
-            self.restore_step()
+        if self._open:
+            self._open.try_again()
 
-    def _take(self, attempt: Attempt) -> None:
-        assert self._open
-        self._open.visit.take(attempt)
-        if self._open.visit.has_gone_on:
-            self._set_up(is_going_on=True)
-        else:
-            self._bring_up_to_date()
+    def _credit_function(self, name: str) -> None:
+        if self._open:
+            self._open.visit.credit_function(name)
             self.changed.emit()
 
-    # The workspace
-
-    @property
-    def _has_recap(self) -> bool:
-        return self.lesson is not None and self.lesson.has_recap
+    # Changing lessons and pages
 
     def _open_at(self, lesson: Lesson, step_id: str) -> None:
         is_at_recap = step_id == END and lesson.has_recap
@@ -301,21 +276,16 @@ class Course:
     def _begin(self, visit: Visit, step_index: int) -> None:
         """Take a new scratch workspace in hand. No step is set up in it yet."""
         visit.turn_to(step_index, self.random)
-        work = ScratchWorkspace(self.users_work)
-        stage = Stage(work, self.desk, visit.lesson.title, visit.step_to_set_up)
-        stage.changed.connect(self._follow_work)
+        opened = OpenLesson(visit, self.users_work, self.desk, self.random)
+        opened.changed.connect(self.changed.emit)
+        opened.status_changed.connect(self.status_changed.emit)
         self.users_work.memory.set(IS_OPEN, not visit.is_review)
-        self.step = with_blanks_filled(stage.step, visit.values)
-        self.waiting = None
-        self._is_setting_up = True  # the new views stir the workspace as they are built
-        try:
-            self._switch_to(OpenLesson(visit, work, stage))
-        finally:
-            self._is_setting_up = False
+        self._switch_to(opened)
 
     def _switch_to(self, opened: OpenLesson | None) -> None:
         previous = self._open
-        self._open = None  # so that the desk's move is not taken for a change in the step
+        if previous:
+            previous.stop_following()
         self.desk.move_to(opened.work if opened else self.users_work)
         self._open = opened
         self.work_changed.emit()
@@ -329,7 +299,6 @@ class Course:
         if not visit.is_review:
             self.bookmarks.mark_done(visit.lesson.path)
             self.bookmarks.mark_step(visit.lesson.path, END)
-        self.waiting = None
         self.changed.emit()
 
     def _finish(self, lesson: Lesson) -> None:
@@ -337,66 +306,3 @@ class Course:
             self.bookmarks.mark_done(lesson.path)
         self.close()
         self.users_work.tab_wanted.emit("lessons")
-
-    def _set_up(self, is_going_on: bool) -> None:
-        """Set up the whole step, or only what was waiting for its question."""
-        if not self._open or self.page is not Page.STEP:
-            return
-        visit = self._open.visit
-        stage = self._open.stage
-        step = visit.step_to_set_up
-        self.step = with_blanks_filled(step, visit.values)  # views look at it as they follow
-        if visit.lesson.is_teachers:
-            stage.runs.ahead.plan(visit.steps_by_urgency)
-        self._is_setting_up = True
-        try:
-            with self.work.messages.catching():
-                if is_going_on:
-                    stage.go_on(step)
-                else:
-                    stage.show(step, visit.has_gone_on)
-        finally:
-            self._is_setting_up = False
-        stage.runs.ahead.go_on()
-        self._bring_up_to_date()
-        self.changed.emit()
-        if step.is_about_code:  # their code outlasts the step, so its goal may be met already
-            self._follow_work()
-
-    def _bring_up_to_date(self) -> None:
-        assert self._open
-        self.step = with_blanks_filled(self._open.stage.step, self.names)
-        self.waiting = self._open.stage.waiting
-        self._open.visit.word_attempt(self.step)
-
-    def _follow_work(self) -> None:
-        """Keep up with a change in the workspace, which may have met the step's goal."""
-        if not (self._open and self.step) or self._is_setting_up or self.page is not Page.STEP:
-            return
-        before = self.step.text, self.attempt, self.waiting
-        self._bring_up_to_date()
-        if self.attempt and self._is_goal_newly_met():
-            self._take(settled(self.attempt, self.step, Verdict.RIGHT, self.names))
-        elif self._is_pass_undone():
-            self._open.visit.begin_attempt(self.random)
-            self._bring_up_to_date()
-            self.changed.emit()
-        elif before != (self.step.text, self.attempt, self.waiting):
-            self.status_changed.emit()
-
-    def _credit_function(self, name: str) -> None:
-        if self._open:
-            self._open.visit.credit_function(name)
-            self.changed.emit()
-
-    def _is_goal_newly_met(self) -> bool:
-        goal = self.step.goal if self.step and self.is_asking else None
-        is_under_way = self.waiting is not None or self.work.pad.is_drawing
-        return goal is not None and not is_under_way and goal.holds(self.names)
-
-    def _is_pass_undone(self) -> bool:
-        """Whether the step's function has been edited, or has failed, since it met the goal."""
-        step = self.step
-        if not (step and step.function and step.goal and step.is_about_code):
-            return False
-        return not self.is_asking and not step.goal.holds(self.names)

@@ -21,7 +21,7 @@ from digitpad.training.recipe import Choices
 from digitpad.treatments import Treatment
 from digitpad.workspace import Workspace
 from digitpad.workspace.data_source import MNIST, Source
-from digitpad.workspace.models import SAVED
+from digitpad.workspace.model_keys import SAVED
 from digitpad.workspace.sheet import Sheet
 
 

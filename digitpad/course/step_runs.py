@@ -25,7 +25,7 @@ from digitpad.training.sweep_plans import SweepPlan
 from digitpad.workspace import Workspace
 from digitpad.workspace.data_source import MNIST, Source
 from digitpad.workspace.kept_run import Run
-from digitpad.workspace.models import SAVED
+from digitpad.workspace.model_keys import SAVED
 from digitpad.workspace.trainer import Order
 
 

@@ -1,6 +1,6 @@
 """One training run: its record, and while it is fresh, a bounded history of its models."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -17,7 +17,7 @@ from digitpad.training.recipe import SETTINGS
 from digitpad.training.run_labels import RunName, recipe_on_data
 from digitpad.training.running import Snapshot
 from digitpad.training.sweep import SweepPoint
-from digitpad.wording import recipe_words
+from digitpad.wording import counted, recipe_words
 from digitpad.workspace.data_source import MNIST
 
 MIN_FRAMES = 3  # the first model, the newest, and one between them
@@ -130,8 +130,9 @@ class Run:
         if snapshot.ending:
             self.frames[-1] = snapshot.model
             return
-        if self.frames and self.epoch % self._epochs_per_frame:
-            self.frames.pop()  # it was only kept for being the newest
+        is_between_frames = self.epoch % self._epochs_per_frame != 0
+        if self.frames and is_between_frames:
+            self.frames.pop()  # that model was only kept for being the newest
         self.frames.append(snapshot.model)
         if len(self.frames) > room_for_frames(snapshot.model):
             self._epochs_per_frame *= 2
@@ -154,6 +155,11 @@ class Run:
         self.frames = [] if self.path else self.frames[-1:]
 
 
+def subject_for(runs: Sequence[Run]) -> str:
+    """Start a sentence about some runs: "“Run 3” is", or "4 runs are"."""
+    return f"“{runs[0].name}” is" if len(runs) == 1 else f"{counted(len(runs), 'run')} are"
+
+
 def room_for_frames(model: Model) -> int:
     """Count how many models of this size a run may hold."""
     size = sum(layer.weights.nbytes for layer in model.layers)
@@ -161,9 +167,10 @@ def room_for_frames(model: Model) -> int:
 
 
 def has_sound_scores(results: Mapping[str, float]) -> bool:
-    """Tell whether each accuracy is a share, and has a loss beside it."""
-    return all(
-        0 <= results[f"{rows}accuracy"] <= 1 and f"{rows}loss" in results
-        for rows in ("", "validation_")
-        if f"{rows}accuracy" in results
-    )
+    """Tell whether each accuracy lies between 0 and 1, and has a loss beside it."""
+    for accuracy, loss in (("accuracy", "loss"), ("validation_accuracy", "validation_loss")):
+        if accuracy in results:
+            is_a_share = 0 <= results[accuracy] <= 1
+            if not is_a_share or loss not in results:
+                return False
+    return True

@@ -1,8 +1,8 @@
 """The model on the pad: a saved one or a run's, as it is or adapted to the user's hand."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cache, partial
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from psygnal import Signal
@@ -18,33 +18,19 @@ from digitpad.store.model_files import NeedsPluginError, read_model
 from digitpad.workspace.drawings import Drawings
 from digitpad.workspace.kept_run import Run
 from digitpad.workspace.messages import Trouble
+from digitpad.workspace.model_keys import (
+    OF_LAST_RUN,
+    OF_RUN,
+    SAVED,
+    ModelChoice,
+    ModelLoader,
+    default_choice,
+)
 from digitpad.workspace.runs import Runs
 from digitpad.workspace.services import Services
 from digitpad.workspace.trainer import Trainer
 
-# A model is known by a key: SAVED and then its name, or OF_RUN and then its run's id.
-SAVED = "model:"
-OF_RUN = "run:"
-OF_LAST_RUN = OF_RUN  # with no id, the key stands for whichever run is the last
 MAX_EARLIER = 20  # earlier picks are remembered, to fall back on when a model is deleted
-
-
-@dataclass(frozen=True)
-class Choice:
-    """The model that the user has picked, and what reads the pad in its place."""
-
-    key: str
-    model: Model
-    """The model as it was saved or trained."""
-    run: Run | None = None
-    shown: Model | None = None
-    """The model adapted to the user's drawings, or a stand-in for it."""
-    stand_in: str = ""
-    """The name of the stand-in, if there is one."""
-
-    @property
-    def name(self) -> str:
-        return self.run.name if self.run else self.key.removeprefix(SAVED)
 
 
 class Models:
@@ -63,10 +49,10 @@ class Models:
         self._trainer = trainer
         self._drawings = drawings
         self._adapting_job = services.job()
-        self._lent: dict[str, Path] = {}
+        self._loader = ModelLoader(services, runs)
         self.names = list(self.paths())
         self.unreadable = ""
-        """The key of a model that has just failed to open, which Delete then stands for."""
+        """The key of a model that has just failed to open, so that Delete can remove it."""
         self.waiting = ""
         """The key of a model that has just asked for a plug-in."""
         self.choice = self._latest_usable()
@@ -101,19 +87,16 @@ class Models:
     @property
     def is_own(self) -> bool:
         """Whether the user can rename and delete the chosen model."""
-        return not self.is_live and self._can_delete(self.choice.key)
-
-    def _can_delete(self, key: str) -> bool:
-        return not is_shipped(key) and key.removeprefix(SAVED) not in self._lent
+        return not self.is_live and self._loader.can_delete(self.choice.key)
 
     def paths(self) -> dict[str, Path]:
         """Return the file of each shipped, saved and lent model, by its name."""
-        return library.paths() | self._lent
+        return self._loader.paths()
 
     def lend(self, paths: Mapping[str, Path]) -> None:
         """Offer these files by name, in place of those lent before. They are only ever read."""
-        was_lent = self.choice.key.removeprefix(SAVED) in self._lent
-        self._lent = dict(paths)
+        was_lent = self._loader.is_lent(self.choice.key)
+        self._loader.lent = dict(paths)
         if was_lent:
             self._choose(self._latest_usable())
         self.refresh()
@@ -142,7 +125,7 @@ class Models:
         if key == OF_LAST_RUN and self._runs.last:
             key = OF_RUN + self._runs.last.id
         try:
-            self._choose(self._load(key) or self.choice)
+            self._choose(self._loader.load(key) or self.choice)
         except DigitpadError as error:
             self._refuse(key, error)
 
@@ -170,7 +153,7 @@ class Models:
         self.names = list(self.paths())
         self._runs.settle_names()
 
-    def _choose(self, choice: Choice) -> None:
+    def _choose(self, choice: ModelChoice) -> None:
         self._list_names()
         self.unreadable = ""
         self.waiting = ""
@@ -183,39 +166,24 @@ class Models:
     def _earlier_picks(self, but: str) -> list[str]:
         return [key for key in self._memory.texts("models") if key != but]
 
-    def _run_of(self, key: str) -> Run | None:
-        return self._runs.get(key.removeprefix(OF_RUN)) if key.startswith(OF_RUN) else None
-
-    def _load(self, key: str) -> Choice | None:
-        """Return None if the model is no longer there."""
-        feature_maps = self._services.catalogue.features
-        if key.startswith(OF_RUN):
-            run = self._run_of(key)
-            return Choice(key, run.model(feature_maps), run) if run and run.has_model else None
-        path = self.paths().get(key.removeprefix(SAVED))
-        if path is None:
-            return None
-        model = shipped_model(path) if is_shipped(key) else read_model(path, feature_maps)
-        return Choice(key, model)
-
-    def _latest_usable(self) -> Choice:
+    def _latest_usable(self) -> ModelChoice:
         """Load the latest of the user's picks that still opens, or else the default model."""
         for key in self._memory.texts("models"):
             try:
-                choice = self._load(key)
+                choice = self._loader.load(key)
             except DigitpadError as error:
                 # At the start there is no window yet, so the refusal waits in the inbox.
                 self._services.inbox.post(partial(self._refuse, key, error))
                 continue
             if choice:
                 return choice
-        return Choice(SAVED + library.DEFAULT, shipped_model(library.SHIPPED[library.DEFAULT]))
+        return default_choice()
 
     def _refuse(self, key: str, error: DigitpadError) -> None:
         if isinstance(error, NeedsPluginError):
             self._ask_for_plugin(key, error)
             return
-        self.unreadable = key if self._can_delete(key) else ""
+        self.unreadable = key if self._loader.can_delete(key) else ""
         self._memory.set("models", self._earlier_picks(but=key))
         self.refresh()
         ways = {"Delete it": partial(self.delete, key)} if self.unreadable else {}
@@ -224,7 +192,7 @@ class Models:
     def _ask_for_plugin(self, key: str, error: NeedsPluginError) -> None:
         self.waiting = key
         self.refresh()
-        run = self._run_of(key)
+        run = self._loader.run_of(key)
         name = run.name if run else key.removeprefix(SAVED)
         ways = {"Open the plug-in…": self.plugin_wanted.emit}
         self._messages.error(f"“{name}” {error.need}.", ways, Trouble.MODEL)
@@ -263,7 +231,7 @@ class Models:
             then()
 
     def _adapt(self) -> None:
-        """Bring the model that reads the pad into line with the tick and the drawings."""
+        """Teach the chosen model the user's drawings if that is switched on, or else undo it."""
         self._adapting_job.cancel()
         drawings = list(self._drawings.items.values())
         if not self.choice.stand_in:
@@ -281,8 +249,8 @@ class Models:
     # Saved models
 
     def save_as(self, name: str) -> None:
-        library.new_path(name)  # a name that is taken is refused at once
-        self._lent.pop(name, None)  # from now on, the name is that of the user's model
+        library.new_path(name)  # this refuses a name that is taken, before any teaching
+        self._loader.lent.pop(name, None)  # from now on, the name is that of the user's model
         self.set_adapting(SAVED + name, False)
         self.when_adapted(partial(library.save, name=name), partial(self.pick, SAVED + name))
 
@@ -309,7 +277,7 @@ class Models:
         key = key or self.unreadable or self.choice.key
         self.unreadable = ""
         if key.startswith(OF_RUN):
-            run = self._run_of(key)
+            run = self._loader.run_of(key)
             self._runs.delete([run] if run else [])
         else:
             self._delete_saved(key.removeprefix(SAVED))
@@ -367,19 +335,9 @@ class Models:
     def _run_ended(self, run: Run) -> None:
         self.make_way_for_last_run()
         if self.choice.run is run:  # if it diverged, the last good model comes back
-            self._choose(self._load(self.choice.key) or self._latest_usable())
+            self._choose(self._loader.load(self.choice.key) or self._latest_usable())
         self.refresh()
 
     def _leave_runs(self, runs: Sequence[Run]) -> None:
         if self.choice.run in runs:
             self._choose(self._latest_usable())
-
-
-def is_shipped(key: str) -> bool:
-    return key.removeprefix(SAVED) in library.SHIPPED
-
-
-@cache
-def shipped_model(path: Path) -> Model:
-    """Read a shipped model only once, since its file never changes."""
-    return read_model(path)

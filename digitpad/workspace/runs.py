@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -11,16 +11,12 @@ from psygnal import Signal
 
 from digitpad.data.safety import FileError
 from digitpad.errors import InputError
-from digitpad.figures.scales import RunCurves
-from digitpad.model.trained import RESULTS
 from digitpad.store import library
-from digitpad.store.export.results import CURVES, write_csv
-from digitpad.store.export.runs_file import read_runs, write_runs
 from digitpad.store.run_store import Record, RunStore, new_id
 from digitpad.training.run_labels import RunName, run_names
 from digitpad.training.sweep import Sweep
 from digitpad.wording import counted
-from digitpad.workspace.kept_run import Run
+from digitpad.workspace.kept_run import Run, subject_for
 from digitpad.workspace.messages import Trouble, Ways
 from digitpad.workspace.plotted import Plotted
 from digitpad.workspace.services import Services
@@ -39,7 +35,7 @@ class Runs:
     changed = Signal()
     removed = Signal(object)
     kept_after_all = Signal()
-    """The runs that could not be stored have now been."""
+    """Some runs could not be stored at first, and now all of them are stored."""
 
     def __init__(self, services: Services, main: Runs | None = None) -> None:
         self.store = RunStore()
@@ -51,7 +47,7 @@ class Runs:
         self._reading = services.job()
         self._runs: dict[str, Run] = {}
         self._names: dict[str, RunName] = {}
-        self._named_among: tuple[list[Record], list[str]] = [], []
+        self._named_among: tuple[list[Record], list[str]] = ([], [])
         """The records and the saved models that `_names` was worked out for."""
         if not main:
             self._merge(self._newest_stored())
@@ -130,7 +126,8 @@ class Runs:
         self._tell_of_change()
 
     def _announce(self) -> None:
-        if self._reading.busy:  # what it is reading is out of date
+        """Tell of a change that this window has made to the list."""
+        if self._reading.busy:  # the records that are being read lack this change
             self.reload()
         self._tell_of_change()
 
@@ -143,12 +140,13 @@ class Runs:
 
     def next_place(self, is_temporary: bool = False, is_swept: bool = False) -> tuple[str, int]:
         """Choose a new run's id and number, which come after those of every lasting run."""
-        stored = self.store.newest_first()
-        newest_numbered = islice((record for record in stored if record.number), 1)
-        records = [*self._newest_stored(), *newest_numbered, *self._lasting_records()]
+        records = [*self._newest_stored(), *self._lasting_records()]
+        # The newest records may all be a sweep's, which have no numbers.
+        numbered = (record for record in self.store.newest_first() if record.number)
+        records += islice(numbered, 1)
         newest_id = max([*self._runs, *(record.id for record in records)], default="")
         highest = max((record.number for record in records), default=0)
-        number = 0 if is_temporary or is_swept else highest + 1  # those two have names already
+        number = 0 if is_temporary or is_swept else highest + 1  # such runs go by their names
         return new_id(newest_id), number
 
     def add(self, run: Run) -> None:
@@ -157,6 +155,12 @@ class Runs:
         for old in replayable[MAX_REPLAYS:]:
             old.forget_earlier_epochs()
         self._announce()
+
+    def list_stored(self, records: Sequence[Record]) -> list[Run]:
+        """List the runs of records that have just been put into the store, and return them."""
+        runs = [run for record in records if (run := self.get(record.id))]
+        self._announce()
+        return runs
 
     def adopt(self, runs: Iterable[Run]) -> None:
         """Take over the runs of a scratch workspace, with any that it could not store."""
@@ -175,7 +179,7 @@ class Runs:
             self.keep_or_warn()
 
     def keep_again(self) -> str:
-        """Try to store the runs that are not kept. Return what went wrong, or else nothing."""
+        """Try to store the runs that are not kept. Return what went wrong, or "" if nothing did."""
         waiting = self.unkept
         if not waiting:
             return ""
@@ -260,7 +264,7 @@ class Runs:
 
     def settle_names(self) -> None:
         """Work out what to call each run. Imported names give way to runs' and saved models'."""
-        among = self._lasting_records(), library.model_names()
+        among = (self._lasting_records(), library.model_names())
         if among != self._named_among:  # with a thousand runs, naming takes a while
             self._named_among = among
             self._names = run_names(*among)
@@ -325,65 +329,3 @@ class Runs:
         self.viewed_sweep = group
         self._services.memory.set("sweep", group)
         self._tell_of_change()
-
-    # Files
-
-    def export_file(self, runs: Sequence[Run], path: Path) -> None:
-        """Write a file of runs. It is made from the store, so temporary runs are kept first."""
-        self.keep(runs)
-        unkept = [run for run in runs if run.is_unkept]
-        if unkept:
-            raise InputError(
-                f"{subject_for(unkept)} not kept, and only kept runs can be exported. "
-                "Model ▸ Export can still save the pad’s model to another disk."
-            )
-        records = [run.record for run in sorted(runs, key=lambda run: run.id) if run.path]
-        if not records:
-            raise InputError("Only a run that has ended can be exported.")
-        remark = f"Exported {counted(len(records), 'run')} to {path}."
-        self._services.files.queue(
-            lambda: write_runs(records, self.store, path),
-            lambda _: self._services.messages.remark(remark),
-        )
-
-    def import_file(self, path: Path, then: Callable[[list[Run]], object]) -> None:
-        def take(records: list[Record]) -> None:
-            runs = [run for record in records if (run := self.get(record.id))]
-            self.settle_names()
-            self._show_only(runs)
-            self._announce()
-            self._services.messages.remark(f"Opened {counted(len(runs), 'run')} from {path.name}.")
-            then(runs)
-
-        self._services.files.queue(lambda: read_runs(path, self.store), take)
-
-    def _show_only(self, runs: Sequence[Run]) -> None:
-        """Plot the curves of these runs or, if all of them are in sweeps, the last sweep."""
-        groups = {run.record.group for run in runs}
-        sweeps = {group for group in groups if self.sweep(group)}
-        outside_sweeps = [run for run in runs if run.record.group not in sweeps]
-        self.hide_all()
-        self.show(outside_sweeps)
-        if runs and not outside_sweeps:
-            self.view_sweep(runs[-1].record.group)
-
-    def export_curves(self, runs: Sequence[Run], path: Path) -> None:
-        lines = [RunCurves(run.name, 0, run.curves) for run in runs if run.curves]
-        names = [line.name for line in lines]
-
-        def rows() -> Iterator[list[object]]:
-            for line in lines:
-                columns = [line.curves.get(measure) for measure in RESULTS[1:]]
-                for row, epoch in enumerate(line.curves["epochs"]):
-                    values = [None if column is None else column[row] for column in columns]
-                    yield [line.name, int(epoch), *values]
-
-        self._services.files.queue(
-            lambda: write_csv(["run", *RESULTS], rows(), path, CURVES, names),
-            lambda _: self._services.messages.remark(f"Saved {path}."),
-        )
-
-
-def subject_for(runs: Sequence[Run]) -> str:
-    """Start a sentence about some runs: "“Run 3” is", or "4 runs are"."""
-    return f"“{runs[0].name}” is" if len(runs) == 1 else f"{counted(len(runs), 'run')} are"

@@ -50,6 +50,7 @@ from digitpad.workspace.practice import OnlineLearner
 from digitpad.workspace.recipe_scores import RecipeScores
 from digitpad.workspace.replays import Replays
 from digitpad.workspace.rereading import Rereading
+from digitpad.workspace.run_exchange import RunExchange
 from digitpad.workspace.runs import Runs
 from digitpad.workspace.services import Services
 from digitpad.workspace.settling import settle_errors_in_time
@@ -84,6 +85,7 @@ class Workspace(Services):
         self.sources = Sources(self, self.drawings)
         self.form = Form(self, self.sources, self.drawings)
         self.runs: Runs = Runs(self, main.runs if main else None)
+        self.run_exchange = RunExchange(self, self.runs)
         self.trainer = Trainer(self, self.runs, self.sources)
         self.replays = Replays(self, self.runs, self.sources)
         self.models = Models(self, self.runs, self.trainer, self.drawings)
@@ -245,7 +247,7 @@ class Workspace(Services):
         elif suffix == ".npz" and is_model(path):
             self.models.open_file(path)
         elif suffix == runs_file.SUFFIX or runs_file.is_runs_file(path):
-            self.runs.import_file(path, self._show_imported_runs)
+            self.run_exchange.import_file(path, self._show_imported_runs)
         else:
             self.sources.open((path.absolute(),))
 

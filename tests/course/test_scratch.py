@@ -109,7 +109,7 @@ def test_a_lessons_run_is_kept_once_it_is_named_or_exported(work, lesson, start,
     work.course.next()
     work.inbox.wait()
     exported = lesson.runs.all[0]
-    lesson.runs.export_file([exported], tmp_path / "a.runs")
+    lesson.run_exchange.export_file([exported], tmp_path / "a.runs")
     work.course.back()
     work.inbox.wait()
     leave(work)
@@ -130,7 +130,7 @@ def test_a_run_in_a_lesson_takes_no_name_or_number_of_the_users(work, path):
 
 def test_leaving_waits_for_nothing_and_finishes_what_was_being_saved(work, lesson, tmp_path):
     lesson.run()
-    lesson.runs.export_file(lesson.runs.all[:1], tmp_path / "a.runs")
+    lesson.run_exchange.export_file(lesson.runs.all[:1], tmp_path / "a.runs")
     work.inbox.wait()
     lesson.runs.delete(lesson.runs.all[:1])
     gate = hold_up(lesson.files)

@@ -49,7 +49,7 @@ def test_closing_waits_for_exported_answers(app, answer, tmp_path):
 def test_staying_open_and_cancelling_one_export_spare_the_next(app, tmp_path):
     app.train(**QUICK)
     gate = hold_up(app.work.files)
-    app.work.runs.export_file(app.work.runs.all, tmp_path / "a.runs")
+    app.work.run_exchange.export_file(app.work.runs.all, tmp_path / "a.runs")
     QTimer.singleShot(0, lambda: app.click("stay_open"))
     assert not app.window.close()
     app.click("cancel")
@@ -62,7 +62,7 @@ def test_staying_open_and_cancelling_one_export_spare_the_next(app, tmp_path):
 def test_an_export_that_fails_while_closing_keeps_the_window_open(app, tmp_path):
     app.train(**QUICK)
     with full_disk():
-        app.work.runs.export_file(app.work.runs.all, tmp_path / "a.runs")
+        app.work.run_exchange.export_file(app.work.runs.all, tmp_path / "a.runs")
         assert not app.window.close()
     assert "a.runs: it cannot be written (No space" in app.error
     assert app.window.close()
@@ -119,7 +119,7 @@ def test_odd_runs_are_listed_plotted_and_drawn(app, answer, tmp_path, change):
         path.write_text(json.dumps(json.loads(path.read_text()) | change))
     app.restart()
     runs = app.work.runs
-    runs.export_file(runs.all, tmp_path / "odd.runs")
+    app.work.run_exchange.export_file(runs.all, tmp_path / "odd.runs")
     app.settle()
     runs.delete(runs.all)
     app.drop(tmp_path / "odd.runs")

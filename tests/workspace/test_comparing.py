@@ -9,7 +9,7 @@ from digitpad.ink.examples import example
 from digitpad.scenes.compare.compare_state import CompareState
 from digitpad.store import library
 from digitpad.workspace.comparing import STILL_TRAINING
-from digitpad.workspace.models import SAVED
+from digitpad.workspace.model_keys import SAVED
 from tests.support.forms import FORMS
 
 

@@ -132,8 +132,8 @@ def test_closing_finishes_every_export_and_import(work, start, tmp_path):
     run = work.run()
     write_drawings([Drawing(DIGITS["1"], "1")], tmp_path / "in.jsonl")
     gate = hold_up(work.files)
-    work.runs.export_file([run], tmp_path / "a.runs")
-    work.runs.export_curves([run], tmp_path / "a.csv")
+    work.run_exchange.export_file([run], tmp_path / "a.runs")
+    work.run_exchange.export_curves([run], tmp_path / "a.csv")
     work.drawings.import_file(tmp_path / "in.jsonl")
     work.open(FIXTURE)
     gate.set()
@@ -149,7 +149,7 @@ def test_a_lessons_data_waits_for_an_export(work, tmp_path, small):
     (tmp_path / "a.toml").write_text(f'title = "L"\ntext = "T"\ndata = "{data.name}"')
     run = work.run()
     gate = hold_up(work.files)
-    work.runs.export_file([run], tmp_path / "a.runs")
+    work.run_exchange.export_file([run], tmp_path / "a.runs")
     work.open(tmp_path / "a.toml")
     gate.set()
     work.inbox.wait()
@@ -187,7 +187,7 @@ def test_a_run_that_is_not_kept_is_never_left_out_of_an_export_in_silence(work, 
     with full_disk():
         work.run()
     with pytest.raises(InputError, match="Run 2” is not kept"):
-        work.runs.export_file(work.runs.all, tmp_path / "a.runs")
+        work.run_exchange.export_file(work.runs.all, tmp_path / "a.runs")
 
 
 def test_deleted_runs_can_make_room(work, home):

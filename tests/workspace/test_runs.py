@@ -162,7 +162,7 @@ def exported(work, tmp_path, small, monkeypatch):
     work.run()
     work.sweep("learning_rate", "0.1, 1e6")
     work.inbox.wait()
-    work.runs.export_file(work.runs.all, path := tmp_path / "a.runs")
+    work.run_exchange.export_file(work.runs.all, path := tmp_path / "a.runs")
     work.inbox.wait()
     monkeypatch.setenv("DIGITPAD_HOME", str(tmp_path / "theirs"))
     return path

@@ -276,13 +276,13 @@ class RunsList(QTableView):
         runs = self.picked
         path = dialogs.file_to_save(self, "Export runs", f"experiment{SUFFIX}")
         if path:
-            self._work.runs.export_file(runs, path)
+            self._work.run_exchange.export_file(runs, path)
 
     def _export_curves(self) -> None:
         runs = self.picked[::-1]
         path = dialogs.file_to_save(self, "Export curves", "curves.csv")
         if path:
-            self._work.runs.export_curves(runs, path)
+            self._work.run_exchange.export_curves(runs, path)
 
     def _delete(self) -> None:
         self._work.runs.delete(self.picked)
