@@ -1,12 +1,62 @@
 """The files that go with a data file: its twin, which holds its labels, and its class names."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
-from digitpad.data import names
+import numpy as np
+
+from digitpad.data import names, published
+from digitpad.data.bundles import characters
 from digitpad.data.folders import Folder, holds_images, lone_file
-from digitpad.data.formats import TABLE, format_of
+from digitpad.data.formats import TABLE, csv_files, format_of
+from digitpad.data.formats.raw import Labels, Raw
+from digitpad.data.source_files import SourceFiles
 from digitpad.errors import InputError
+
+
+def with_companions(files: SourceFiles, path: Path, read: Callable[[], Raw]) -> Raw:
+    """Read a part of a file. The files beside it give any labels and class names that it lacks."""
+    with files.reading(path):
+        raw = read()
+
+    def labels() -> Labels | None:
+        with files.reading(path):
+            own = raw.labels()
+            return twin_labels(files, path) if own is None else own
+
+    def class_names() -> dict[str, str]:
+        mapping = mapping_of(path)
+        if not mapping:
+            return published.class_names(path.name)
+        files.note_read(mapping)
+        with files.reading(mapping):
+            return characters(csv_files.read_listing(mapping).rows)
+
+    return replace(
+        raw,
+        labels=labels,
+        class_names=lambda: raw.class_names() or class_names(),
+        origin=path.name,
+    )
+
+
+def twin_labels(files: SourceFiles, path: Path) -> Labels | None:
+    """The labels in a data file's twin, if it has one."""
+    twin = None if names.names_labels(path.name) else twin_of(path)
+    if not twin:
+        return None
+    files.note_read(twin)
+    with files.reading(twin):
+        if format_of(twin.name) is TABLE:
+            return csv_files.read_listing(twin)
+        content = files.content(twin)
+        if isinstance(content, dict) and len(content) == 1:
+            return next(iter(content.values())).load()
+        if isinstance(content, np.ndarray):
+            return content
+        raise InputError("labels by themselves must be one array, or a CSV file.")
 
 
 def neighbours(path: Path) -> list[Path]:

@@ -10,19 +10,13 @@ from typing import cast
 
 import numpy as np
 
-from digitpad.data import classwork, folders, names, picture_sets, published
-from digitpad.data.bundles import Parts, characters, one_array_per_class, parts_of_bundle, several
-from digitpad.data.companions import mapping_of, twin_of
+from digitpad.data import classwork, folders, names, picture_sets
+from digitpad.data.bundles import Parts, one_array_per_class, parts_of_bundle, several
+from digitpad.data.companions import twin_of, with_companions
 from digitpad.data.folders import Folder
-from digitpad.data.formats import (
-    IDX,
-    PICTURE,
-    TABLE,
-    csv_files,
-    format_of,
-)
+from digitpad.data.formats import IDX, PICTURE, format_of
 from digitpad.data.formats.parquet import read_parquet
-from digitpad.data.formats.raw import Labels, Raw
+from digitpad.data.formats.raw import Raw
 from digitpad.data.passing_over import listed, split_owning
 from digitpad.data.refusals import why_refused
 from digitpad.data.safety import FileError, reading
@@ -73,8 +67,10 @@ class Finder(SourceFiles):
         return {split: partial(read, split) for split in parts}
 
     def parts(self, path: Path) -> Parts:
+        """The parts of a file or a folder. A file of labels stands for its file of images."""
         with self.reading(path):
             if path.is_dir():
+                # A folder with a name such as train.csv may only wrap the file of that name.
                 inside = folders.lone_file(path) if format_of(path.name) else None
                 return self.parts(inside) if inside else self.parts_of_folder(Folder(path))
             images = twin_of(path) if names.names_labels(path.name) else None
@@ -89,55 +85,16 @@ class Finder(SourceFiles):
             if is_list and names.names_labels(path.name):
                 raise InputError("the images that go with these labels are not in its folder.")
             content = Raw(content)
-        parts: Parts = (
-            {None: lambda: content} if isinstance(content, Raw) else parts_of_bundle(content)
-        )
+        parts = one_part(content) if isinstance(content, Raw) else parts_of_bundle(content)
         if format_of(path.name) is PICTURE:
             return parts
-        return {split: partial(self.with_neighbours, path, read) for split, read in parts.items()}
-
-    def with_neighbours(self, path: Path, read: Callable[[], Raw]) -> Raw:
-        """A part of a file. The files beside it give the labels and names that it lacks."""
-        with self.reading(path):
-            raw = read()
-
-        def labels() -> Labels | None:
-            with self.reading(path):
-                own = raw.labels()
-                return self.twin_labels(path) if own is None else own
-
-        def class_names() -> dict[str, str]:
-            mapping = mapping_of(path)
-            if not mapping:
-                return published.class_names(path.name)
-            self.note_read(mapping)
-            with self.reading(mapping):
-                return characters(csv_files.read_listing(mapping).rows)
-
-        return replace(
-            raw,
-            labels=labels,
-            class_names=lambda: raw.class_names() or class_names(),
-            origin=path.name,
-        )
-
-    def twin_labels(self, path: Path) -> Labels | None:
-        twin = None if names.names_labels(path.name) else twin_of(path)
-        if not twin:
-            return None
-        self.note_read(twin)
-        with self.reading(twin):
-            if format_of(twin.name) is TABLE:
-                return csv_files.read_listing(twin)
-            content = self.content(twin)
-            if isinstance(content, dict) and len(content) == 1:
-                return next(iter(content.values())).load()
-            if isinstance(content, np.ndarray):
-                return content
-            raise InputError("labels by themselves must be one array, or a CSV file.")
+        return {split: partial(with_companions, self, path, read) for split, read in parts.items()}
 
     def parts_of_folder(self, folder: Folder, above: Sequence[Path] = ()) -> Parts:
-        """`above` are the files further up, among which a table may label the pictures."""
+        """Try each way in which a folder may be laid out, from the most particular one on.
+
+        `above` are the files in the folders further up, one of which may label the pictures.
+        """
         handed_in = classwork.files_in(folder)
         if len(handed_in) > 1:
             self.note_read(*handed_in)
@@ -175,6 +132,7 @@ class Finder(SourceFiles):
     def parts_of_files(
         self, files: dict[str, Path], groups: dict[Split | None, list[str]]
     ) -> Parts:
+        """The parts of a folder's data files. `groups` has the files' names for each split."""
         if len(files) == 1:
             parts = self.parts(*files.values())
             # A file with no splits of its own is the split that its name says.
@@ -204,6 +162,7 @@ class Finder(SourceFiles):
         raise InputError(several("data sets", file_names))
 
     def parts_of_split_folders(self, folder: Folder, nearby: Sequence[Path]) -> Parts:
+        """The parts of a folder with subfolders such as train/ and test/. Any other has none."""
         splits = folder.split_folders()
 
         def read(group: Sequence[str]) -> Raw:
@@ -232,8 +191,7 @@ class Finder(SourceFiles):
             are_samples = has_data_files and len(folder.pictures) <= FEW_PICTURES
             if not folder.pictures or (are_samples and not tables_nearby):
                 return {}
-            arguments = folder.pictures, tables_nearby, self.note_read
-            return {None: partial(picture_sets.listed_pictures, *arguments)}
+            return self.parts_labelled_by_tables(folder.pictures, tables_nearby)
         if len(inner) == 1 and len(inner[0].name) > 2:  # perhaps a wrapper, not a lone class
             (only,) = inner
             if has_data_files and not only.folders:
@@ -248,12 +206,15 @@ class Finder(SourceFiles):
         pictures = [*folder.pictures, *(path for paths in classes.values() for path in paths)]
         tables = picture_sets.tables_naming(pictures, tables_nearby) if tables_nearby else []
         if tables:
-            return {None: partial(picture_sets.listed_pictures, pictures, tables, self.note_read)}
+            return self.parts_labelled_by_tables(pictures, tables)
         changes: tuple[str, ...] = ()
         if not any(one.pictures for one in inner):  # as in a folder for each student
             changes = (f"took {listed(list(classes))} for the classes, not the folders in them",)
         read = partial(picture_sets.classed_pictures, classes, folder.pictures)
         return {None: lambda: replace(read(), changes=changes)}
+
+    def parts_labelled_by_tables(self, pictures: Sequence[Path], tables: Sequence[Path]) -> Parts:
+        return {None: partial(picture_sets.listed_pictures, pictures, tables, self.note_read)}
 
 
 def splits_within_classes(classes: Sequence[Folder]) -> Parts:
@@ -264,6 +225,11 @@ def splits_within_classes(classes: Sequence[Folder]) -> Parts:
             part = splits.setdefault(names.split_of(name), {})
             part.setdefault(one.name, []).extend(Folder(path).all_pictures())
     return {split: partial(picture_sets.classed_pictures, part) for split, part in splits.items()}
+
+
+def one_part(raw: Raw) -> Parts:
+    """The parts of a file that names no split."""
+    return {None: lambda: raw}
 
 
 def only_part(parts: Parts) -> Raw:
