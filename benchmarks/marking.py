@@ -9,7 +9,7 @@ from time import perf_counter
 
 from benchmarks.measure import median, python
 from digitpad.course.homework.checker.checking import check_all
-from digitpad.course.homework.code_files.source import Piece
+from digitpad.course.homework.code_files.source import CodePiece
 from digitpad.course.homework.running.process import StudentProcess
 from tests.support.submissions import RIGHT, submission, with_body
 
@@ -22,7 +22,7 @@ ENDLESS = {"loss": with_body("loss", "while True: pass")}
 
 def one_check(functions):
     """As the window does it, with the start of the process."""
-    pieces = [Piece(name, text) for name, text in (RIGHT | functions).items()]
+    pieces = [CodePiece(name, text) for name, text in (RIGHT | functions).items()]
     started = perf_counter()
     with StudentProcess(pieces) as process:
         check_all(process)

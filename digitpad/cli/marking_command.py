@@ -8,8 +8,8 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from digitpad.cli.shared import check_place
 from digitpad.cli.terminal import flush, result, say
+from digitpad.cli.using_arguments import check_place
 from digitpad.course.homework.assignment import EXERCISES
 from digitpad.course.homework.code_files.source import NOT_CODE, is_code
 from digitpad.course.homework.submissions import (

@@ -5,8 +5,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from digitpad import api
-from digitpad.cli.shared import check_place, model_named, reading_flags, say_if_edited, say_split
 from digitpad.cli.terminal import result, say
+from digitpad.cli.using_arguments import (
+    check_place,
+    model_named,
+    reading_flags,
+    say_if_edited,
+    say_split,
+)
 from digitpad.data.formats.picture_files import SUFFIXES
 from digitpad.data.opening import say_changes
 from digitpad.data.predicting import Predicted, Predictor

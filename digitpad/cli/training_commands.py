@@ -7,8 +7,14 @@ from functools import partial
 from typing import Any
 
 from digitpad import api, progress
-from digitpad.cli.shared import check_place, model_named, reading_flags, say_if_edited, say_split
 from digitpad.cli.terminal import flush, result, say
+from digitpad.cli.using_arguments import (
+    check_place,
+    model_named,
+    reading_flags,
+    say_if_edited,
+    say_split,
+)
 from digitpad.data.opening import read_labelled_drawings
 from digitpad.dataset import Dataset
 from digitpad.errors import InputError

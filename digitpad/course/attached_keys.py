@@ -1,4 +1,4 @@
-"""How the keys are read that bring the pad's content, or files beside the lesson, into a step."""
+"""Read the keys by which a step brings things along: the pad's content, models, runs and data."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,7 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from digitpad.course.lesson import Keys, PadContent, Practised
-from digitpad.course.lesson_keys import inside, of_kind, one_of, path_inside, read_table
+from digitpad.course.lesson_keys import (
+    inside,
+    one_of,
+    path_inside,
+    read_switch,
+    read_table,
+    read_text,
+)
 from digitpad.data.formats.drawing_files import parse_strokes
 from digitpad.dataset import MAX_CLASSES
 from digitpad.engine.arrays import SIDE
@@ -23,9 +30,9 @@ MAX_FILES = 250  # of runs or models, in one step
 CURVE_NAMES = {"epochs", "seconds", "loss", "accuracy", "test_accuracy"}
 
 COUNT = number(0, 10**9, int)
-PICTURE = row_of(*[row_of(*[number(0, 255, int)] * SIDE)] * SIDE)
-read_text = partial(of_kind, str, "text between quotes")
-read_switch = partial(of_kind, bool, "true or false")
+PIXEL = number(0, 255, int)
+PIXEL_ROW = row_of(*[PIXEL] * SIDE)
+PICTURE = row_of(*[PIXEL_ROW] * SIDE)
 
 
 def attached_readers(folder: Path) -> dict[str, Callable[[Any], Any]]:
@@ -105,7 +112,9 @@ def read_pad(read_path: Callable[[Any], Path], value: Any) -> PadContent:
     groups = stated.get("groups", ())
     grouped = [index for group in groups for index in group]
     are_strokes = set(grouped) <= set(range(len(stated.get("strokes", ()))))
-    if not (are_strokes and all(groups)) or len(set(grouped)) < len(grouped):
+    has_empty_group = not all(groups)
+    has_repeats = len(set(grouped)) < len(grouped)
+    if not are_strokes or has_empty_group or has_repeats:
         raise InputError("each of its “groups” lists strokes of its own, counted from 0.")
     sheet = Sheet.from_json({"groups": [], "caption": "", "truth": None, **value})
     return PadContent(sheet, stated.get("picked"))
@@ -123,6 +132,7 @@ def read_practised(read_path: Callable[[Any], Path], value: Any) -> Practised:
     if stated.keys() != readers.keys():
         raise InputError(f"it needs all of: {', '.join(readers)}.")
     curves = stated["curves"]
-    if curves and (curves.keys() != CURVE_NAMES or len(set(map(len, curves.values()))) > 1):
+    lengths = {len(curve) for curve in curves.values()}
+    if curves and (curves.keys() != CURVE_NAMES or len(lengths) > 1):
         raise InputError(f"its “curves” are lists of one length: {', '.join(sorted(CURVE_NAMES))}.")
     return Practised(**stated)

@@ -107,8 +107,10 @@ class Bookmarks:
     def outcome(self, place: StepPlace) -> Outcome:
         entries = self._entries()
         key = key_of(place.lesson.path)
-        found = (outcome for outcome in Outcome if Entry(outcome, place.step.id, key) in entries)
-        return next(found, Outcome.UNANSWERED)
+        for outcome in Outcome:
+            if Entry(outcome, place.step.id, key) in entries:
+                return outcome
+        return Outcome.UNANSWERED
 
     def path_to_continue(self) -> Path | None:
         """The lesson last worked on or, if that was finished, the next that is not done."""
@@ -119,7 +121,8 @@ class Bookmarks:
         last = indices[-1] if indices else 0
         if paths and self.step_id_in(paths[last]):
             return paths[last]
-        return next((path for path in paths[last:] + paths[:last] if not self.is_done(path)), None)
+        from_there_on = paths[last:] + paths[:last]
+        return next((path for path in from_there_on if not self.is_done(path)), None)
 
     # Recording progress
 

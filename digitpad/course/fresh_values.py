@@ -2,6 +2,7 @@
 
 from collections import ChainMap
 from random import Random
+from typing import NamedTuple
 
 from digitpad.course.expressions import Names, Value
 from digitpad.course.facts import facts_of_hand
@@ -12,35 +13,50 @@ from digitpad.errors import InputError
 MAX_DRAWS = 200
 
 
+class Faults(NamedTuple):
+    """What is wrong with a draw of values. The worst comes first, so the least draw is the best."""
+
+    is_refused: bool
+    """Whether a view cannot show the values."""
+    has_no_answer: bool
+    hidden_slip_count: int
+    """How many slips would pass for the answer."""
+    is_repeated: bool
+
+
 def draw_values(step: LessonStep, random: Random, last: Names | None = None) -> Names:
     """Draw values that suit a step, and are not the last ones. Failing that, take the best seen."""
     if not step.values:
         return {}
-    faults_of_draws: list[tuple[tuple[int, ...], Names]] = []
+    draws: list[tuple[Faults, Names]] = []
     for _ in range(MAX_DRAWS):
-        values = {name: of.at(random.randrange(of.size)) for name, of in step.values.items()}
-        faults = (*faults_of(step, values), values == last)
+        values = {name: span.at(random.randrange(span.size)) for name, span in step.values.items()}
+        faults = faults_of(step, values, last)
         if not any(faults):
             return values
-        faults_of_draws.append((faults, values))
+        draws.append((faults, values))
     if step.sample_values:  # these were checked when the lesson was read
         sample = dict(step.sample_values)
-        faults_of_draws.append(((*faults_of(step, sample), sample == last), sample))
-    return min(faults_of_draws, key=lambda pair: pair[0])[1]
+        draws.append((faults_of(step, sample, last), sample))
+    _, best = min(draws, key=lambda draw: draw[0])
+    return best
 
 
-def faults_of(step: LessonStep, values: Names) -> tuple[bool, bool, int]:
-    """What is wrong with some values, the worst first.
-
-    That is whether a view refuses them, whether the answer has no value, and how many slips would
-    pass for the answer.
-    """
+def faults_of(step: LessonStep, values: Names, last: Names | None) -> Faults:
+    is_repeated = values == last
     try:
         step_for(step, values, is_answered=True)
         names = names_known_ahead(step, values)
     except InputError:
-        return True, True, 0
-    return False, has_no_answer(step, names), len(hidden_slips(step, names))
+        return Faults(
+            is_refused=True, has_no_answer=True, hidden_slip_count=0, is_repeated=is_repeated
+        )
+    return Faults(
+        is_refused=False,
+        has_no_answer=has_no_answer(step, names),
+        hidden_slip_count=len(hidden_slips(step, names)),
+        is_repeated=is_repeated,
+    )
 
 
 def names_known_ahead(step: LessonStep, values: Names) -> Names:

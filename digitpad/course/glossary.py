@@ -9,6 +9,8 @@ from digitpad.places import DOCS
 
 FORMULA = r"(?<!\\)\$\$.+?\$\$|(?<!\\)\$.+?(?<!\\)\$"
 NOT_PROSE = r"`[^`]*`|«[^»]*»|\]\([^)]*\)"  # code, a blank, and a link's address
+LETTER = r"[^\W_]"  # or a digit; an underscore is Markdown's emphasis
+NO_MATCH = "(?!)"
 # A piece of a formula: a word in upright letters, a command such as \sigma, or any one character.
 FORMULA_PIECE = re.compile(r"\\(?:mathrm|text|operatorname)\{[^}]*\}|\\[A-Za-z]+|\S")
 
@@ -47,9 +49,9 @@ class Glossary:
         plurals = {plural_of(plain(form)): term for term in self.terms for form in term.forms}
         self._by_form = plurals | {plain(form): term for term in self.terms for form in term.forms}
         longest_first = sorted(self._by_form, key=len, reverse=True)
-        words = "|".join(map(pattern_of, longest_first)) or "(?!)"
+        words = "|".join(map(pattern_of, longest_first)) or NO_MATCH
         self._pattern = re.compile(
-            rf"(?P<formula>{FORMULA})|{NOT_PROSE}|(?<![^\W_])(?P<word>{words})(?![^\W_])",
+            rf"(?P<formula>{FORMULA})|{NOT_PROSE}|(?<!{LETTER})(?P<word>{words})(?!{LETTER})",
             re.IGNORECASE | re.DOTALL,
         )
 

@@ -83,32 +83,41 @@ def read_format_1_steps(table: dict[str, Any], folder: Path) -> tuple[LessonStep
     steps = take_steps(table)
     newer_keys = {*LESSON_KEYS, *format_2_readers(folder)} - readers.keys()
     for number, keys in enumerate([table, *steps]):
-        for key in newer_keys.intersection(keys):
-            where = f"step {number}" if number else "the lesson"
-            raise InputError(about_key(where, key, "it needs a line format = 2 at the top."))
+        where = f"step {number}" if number else "the lesson"
+        for key in keys:
+            if key in newer_keys:
+                raise InputError(about_key(where, key, "it needs a line format = 2 at the top."))
     return read_steps(steps, read_keys(table, readers, "the lesson"), readers, version=1)
 
 
 def read_format_2_steps(table: dict[str, Any], folder: Path) -> tuple[LessonStep, ...]:
     readers = format_2_readers(folder)
-    tables = take_steps(table) if "steps" in table else [{}]
+    tables: list[Keys] = take_steps(table) if "steps" in table else [{}]
     with at("the lesson", "steps"):
         if len(tables) > MAX_STEPS:
             raise InputError(f"there are more than {MAX_STEPS} of them.")
-    # A step that stands alone is all that its missing files can spoil.
-    lacks = [missing_files(keys, folder) if keys.get("alone") is True else [] for keys in tables]
-    tables = [words_of(keys) if lack else keys for keys, lack in zip(tables, lacks, strict=True)]
+    # If a step stands alone, a missing file costs only that step's view, and not the whole lesson.
+    missing_by_step = []
+    for index, keys in enumerate(tables):
+        missing = missing_files(keys, folder) if keys.get("alone") is True else []
+        missing_by_step.append(missing)
+        if missing:
+            tables[index] = without_view(keys)
     steps = read_steps(tables, read_keys(table, readers, "the lesson"), readers, version=2)
-    steps = tuple(map(with_remark_on_files, steps, lacks))
+    steps = tuple(map(with_remark_on_files, steps, missing_by_step))
+    check_ids(steps)
+    return steps
+
+
+def check_ids(steps: Sequence[LessonStep]) -> None:
     ids = [step.id for step in steps]
     for index, step_id in enumerate(ids):
         with at(f"step {index + 1}", "id"):
             if step_id in ids[:index]:
                 raise InputError(f"step {ids.index(step_id) + 1} has the same one.")
-    return steps
 
 
-def words_of(step: Keys) -> Keys:
+def without_view(step: Keys) -> Keys:
     """The keys of a step that says what this one says, and shows no view."""
     words = {key: step[key] for key in ("id", "alone", "title", "text", "formula") if key in step}
     return {"title": "A step without its files", **words, "show": []}

@@ -63,7 +63,7 @@ def readers_for(folder: Path) -> Readers:
         "tab": lambda value: one_of(TAB_TARGETS, read_line(value).lower()),
         "draw": read_drawing,
         "shift": number(-FARTHEST_SHIFT, FARTHEST_SHIFT),
-        "framing": partial(of_kind, bool, "true or false"),
+        "framing": read_switch,
         "data": lambda value: path_inside(folder, read_line(value)),
         "form": read_recipe,
         "runs": read_runs,
@@ -118,14 +118,22 @@ def read_table(value: Any) -> dict[str, Any]:
     return dict(of_kind(dict, "a table, as in { l2 = 0.01 }", value))
 
 
+def read_switch(value: Any) -> bool:
+    return bool(of_kind(bool, "true or false", value))
+
+
+def read_text(value: Any) -> str:
+    return str(of_kind(str, "text between quotes", value))
+
+
 def read_line(value: Any) -> str:
     """Text with one space wherever the file has several, or a line break."""
-    return " ".join(of_kind(str, "text between quotes", value).split())
+    return " ".join(read_text(value).split())
 
 
 def read_paragraphs(value: Any) -> str:
     """Text with a line for each of the file's paragraphs, which blank lines part."""
-    text = of_kind(str, "text between quotes", value).strip()
+    text = read_text(value).strip()
     return "\n".join(read_line(paragraph) for paragraph in re.split(r"\n\s*\n", text))
 
 
@@ -196,9 +204,11 @@ def read_settings(kind: type[ViewState], value: Any) -> dict[str, Any]:
     if kind is TwoNumbersState:
         checks["dot"] = TWO_NUMBERS
         checks["frame"] = checked_frame
-    return {
-        name: checks[one_of(checks, name)](stated) for name, stated in read_table(value).items()
-    }
+    checked = {}
+    for name, stated in read_table(value).items():
+        check = checks[one_of(checks, name)]
+        checked[name] = check(stated)
+    return checked
 
 
 def read_state(kind: type[ViewState], value: Any) -> dict[str, Any]:
@@ -206,7 +216,11 @@ def read_state(kind: type[ViewState], value: Any) -> dict[str, Any]:
     table = read_table(value)
     if "table_path" in table:  # it could name any file of whoever opens the lesson
         raise InputError("give the table as the step’s “data”, and not as a “table_path”.")
-    return {name: getattr(kind.from_table({name: stated}), name) for name, stated in table.items()}
+    checked = {}
+    for name, stated in table.items():
+        state = kind.from_table({name: stated})  # which refuses a wrong value
+        checked[name] = getattr(state, name)
+    return checked
 
 
 def path_inside(folder: Path, name: str) -> Path:

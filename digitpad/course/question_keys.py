@@ -22,7 +22,9 @@ from digitpad.course.lesson_keys import (
     read_items,
     read_line,
     read_state,
+    read_switch,
     read_table,
+    read_text,
     readers_for,
 )
 from digitpad.errors import InputError
@@ -32,6 +34,8 @@ MAX_ITEMS = 50  # parts to show, values, slips, terms or lines of a recap
 MAX_TEXT = 20_000  # characters
 LARGEST = 1e9
 SMALLEST_STEP = 1e-6  # between a question's values
+# Between double quotes, TOML reads \frac as a form feed and "rac", and \times as a tab and "imes".
+LOST_BACKSLASH = re.compile(r"[\b\f]|\t(?=ext|imes|heta|op|o\b)")
 
 VIEW_KEYS = "tab", "view", "show", "point"
 THEN_KEYS = *VIEW_KEYS, "draw", "shift", "framing", "model", "runs", "sweep", *STATE_KEYS
@@ -48,7 +52,7 @@ def format_2_readers(folder: Path) -> Readers:
         **attached_readers(folder),
         **{key: partial(read_state, kind) for key, kind in STATE_KEYS.items()},
         "by_hand": read_by_hand,
-        "review": partial(of_kind, bool, "true or false"),
+        "review": read_switch,
         "replies": read_replies,
         "values": read_values,
         "number": read_expression,
@@ -60,10 +64,10 @@ def format_2_readers(folder: Path) -> Readers:
 
 
 def read_markdown(value: Any) -> str:
-    text: str = of_kind(str, "text between quotes", value)
+    text = read_text(value)
     if len(text) > MAX_TEXT:
         raise InputError(f"it is longer than {MAX_TEXT:,} characters.")
-    if re.search(r"[\b\f]|\t(?=ext|imes|heta|op|o\b)", text):  # TOML read "\frac" as \f and "rac"
+    if LOST_BACKSLASH.search(text):
         raise InputError("put text that has a backslash between single quotes: '…' or '''…'''.")
     return textwrap.dedent(text).strip()
 

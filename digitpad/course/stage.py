@@ -26,7 +26,7 @@ from digitpad.workspace.sheet import Sheet
 
 
 class Stage:
-    """It shows one lesson's steps in a workspace. The runs that it trains are temporary."""
+    """Shows one lesson's steps in a workspace. The runs that a step trains are temporary."""
 
     changed = Signal()
     """Something has changed in the workspace, which a fact or `waiting` may follow."""
@@ -36,6 +36,7 @@ class Stage:
         self._is_holding_back = False
         """While a step of format 1 waits for a guess, all is set up but nothing moves."""
         self._acts_for_user = False
+        """Whether Show me is meeting the step's goal on the user's behalf."""
         self._work = work
         self._desk = desk
         self.runs = StepRuns(work, title)
@@ -97,7 +98,8 @@ class Stage:
 
     def _bring_into_view(self) -> None:
         self._work.tab_wanted.emit(self.step.tab)
-        if self.step.view or not self.step.alone:  # or else its state says which view is shown
+        is_view_in_state = self.step.alone and not self.step.view
+        if not is_view_in_state:
             self._work.view_wanted.emit(self.step.view)
 
     def _set_up_pad(self) -> None:
@@ -180,8 +182,10 @@ class Stage:
                 self._put_on_pad(self.step.pad)
             return
         if not strokes:
-            if not (self.step.tab == "code" and self._work.pad.has_own_strokes):
-                self._work.pad.clear()  # but their drawing outlasts a trip to the editor
+            # A student's own drawing outlasts a trip to the editor.
+            keeps_drawing = self.step.tab == "code" and self._work.pad.has_own_strokes
+            if not keeps_drawing:
+                self._work.pad.clear()
             return
         shift = np.array([0 if self._is_holding_back else self.step.shift, 0])
         self._work.pad.show_example([stroke + shift for stroke in strokes])

@@ -21,8 +21,9 @@ KIND_KEYS = "choices", "number", "goal"
 
 def checked_step(stated: Keys, where: str) -> LessonStep:
     """Make a step from its keys, with one draw of its values to stand for them all."""
-    without_views = {key: value for key, value in stated.items() if key != "by_hand"}
-    outline = replace(step_of(without_views, {}, where), stated=stated)
+    # By hand's state may need the values, so they are drawn for an outline that lacks it.
+    without_by_hand = {key: value for key, value in stated.items() if key != "by_hand"}
+    outline = replace(step_of(without_by_hand, {}, where), stated=stated)
     if outline.is_markdown:
         check_question(outline, where)
         check_names(outline, where)
@@ -53,8 +54,9 @@ def check_targets(step: LessonStep, where: str) -> None:
         for name in step.unticked:
             one_of((*step.runs, *step.kept_runs), name)
     with at(where, "models"):
-        for name in step.models.keys() & SHIPPED:
-            raise InputError(f"“{name}” is the name of a shipped model.")
+        for name in step.models:
+            if name in SHIPPED:
+                raise InputError(f"“{name}” is the name of a shipped model.")
     options: dict[str, Collection[str]] = {
         "view": ("", *targets.views),
         "point": dict.fromkeys(("", *ON_THE_PAD, *targets.points, *(step.show or ()))),

@@ -17,7 +17,7 @@ SCENE_IN_VIEW = {
 }
 """The key of the state that a tab's view draws."""
 TABS_WITH_A_STATE = "why", "mistakes"
-"""The key of each one's state is its own name."""
+"""These tabs always start from a fresh state, whose key is the tab's name."""
 
 
 def step_of(stated: Keys, values: Names, where: str = "the step") -> LessonStep:
@@ -31,7 +31,8 @@ def step_of(stated: Keys, values: Names, where: str = "the step") -> LessonStep:
     if "boundary" in fields and "data" in fields:  # it plots the step's data, unless it says not
         fields["boundary"] = {"points": "file", **fields["boundary"]}
     if fields.get("tab", LessonStep.tab) == "train":
-        fields["train"] = {**NAMED_VIEWS.get(fields.get("view", ""), {}), **fields.get("train", {})}
+        of_the_view = NAMED_VIEWS.get(fields.get("view", ""), {})
+        fields["train"] = {**of_the_view, **fields.get("train", {})}
     for key, kind in STATE_KEYS.items():
         if key in fields:
             with at(where, key):

@@ -37,7 +37,7 @@ class Waiting(NamedTuple):
 
 
 class StepRuns:
-    """The runs that it lists are temporary. `title` is the name of their group."""
+    """The temporary runs of a lesson's steps. They are listed as a group that is named `title`."""
 
     changed = Signal()
 

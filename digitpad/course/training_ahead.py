@@ -18,7 +18,7 @@ MAX_RUNS = 60  # that are held at once, each with its frames
 
 
 class TrainingAhead:
-    """It holds ended runs on MNIST. It trains only while the workspace's own trainer is idle."""
+    """Trains later steps' runs on MNIST while the workspace's trainer is idle, and holds them."""
 
     def __init__(self, work: Workspace) -> None:
         self._work = work
@@ -89,7 +89,7 @@ class TrainingAhead:
 
 
 def recipes_of(step: LessonStep) -> list[Recipe]:
-    """A step's recipes on MNIST. Those of a question are left, since watching them is its point."""
+    """List a step's recipes on MNIST. A question has none here, since its runs are for watching."""
     if step.data or step.question:
         return []
     recipes = [BUILT_IN.recipe(None, **choices) for choices in step.runs.values()]

@@ -29,7 +29,10 @@ class QuestionResult(NamedTuple):
 
 
 class Visit:
-    """Only the first try at a question counts. Going back to its step finds it as it was left."""
+    """Where the user is in a lesson, and how they have answered.
+
+    Only the first try at a question counts. Going back to its step finds it as it was left.
+    """
 
     def __init__(
         self, lesson: Lesson, bookmarks: Bookmarks, reviewed: Sequence[StepPlace] = ()
@@ -63,7 +66,7 @@ class Visit:
 
     @property
     def has_gone_on(self) -> bool:
-        """Whether what waited for the question has happened. A goal's waits for Show me."""
+        """Whether the step's `then` applies: once it is answered or, for a goal, after Show me."""
         attempt = self.attempt
         if attempt is None or not attempt.is_settled:
             return False

@@ -48,8 +48,12 @@ class ClassLine:
 
     @property
     def in_words(self) -> str:
-        facts = [counted(self.count, "image"), self.share and f"{self.share} right", self.remark]
-        return f"{self.name}: {', '.join(filter(None, facts))}"
+        facts = [counted(self.count, "image")]
+        if self.share:
+            facts.append(f"{self.share} right")
+        if self.remark:
+            facts.append(self.remark)
+        return f"{self.name}: {', '.join(facts)}"
 
 
 def class_lines(survey: ClassSurvey, result: CrossValidation | None) -> list[ClassLine]:

@@ -80,7 +80,7 @@ class WantedRow(NamedTuple):
 
 
 class RowOpener:
-    """It reads each row's file once, and holds the model for as long as the row is wanted."""
+    """Reads each row's file once, and holds the model for as long as the row is wanted."""
 
     def __init__(self) -> None:
         self._models: dict[ModelFile, Model] = {}

@@ -57,7 +57,7 @@ class PairQuestion:
 
 
 class Comparing(Scene[CompareState]):
-    """Nothing is worked out until the view calls `update`, so it costs nothing out of view."""
+    """The rows of Compare. Nothing is worked out until the view calls `update`."""
 
     worked_out = Signal()
     """There is a new table, or a new result for the pair of picked rows."""

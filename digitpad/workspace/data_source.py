@@ -40,7 +40,7 @@ class Source:
     @classmethod
     def read(cls, paths: tuple[Path, ...], told: Treatment, model: Model | None = None) -> "Source":
         with opening.open_data(paths, told, model) as readers:
-            parts = {split: ready_to_give(read()) for split, read in readers.items()}
+            parts = {split: giving(with_caches_filled(read())) for split, read in readers.items()}
         return cls(name_of(paths), parts, paths, told, data_set_id=data_set_id(paths))
 
     @property
@@ -57,7 +57,7 @@ class Source:
             return original
 
         def edited(split: Split | None) -> Dataset:
-            return ready_to_give(edits.applied_to(original.parts[split]()))()
+            return with_caches_filled(edits.applied_to(original.parts[split]()))
 
         parts = {split: cache(partial(edited, split)) for split in original.parts}
         return replace(original, parts=parts, edits=edits, _original=original)
@@ -126,7 +126,9 @@ class Source:
     def first_split(self) -> Split:
         """The split to train on, or else any that there is."""
         splits: list[Split] = [split for split in self.parts if split]
-        return splits[0] if splits and "training" not in splits else "training"
+        if not splits or "training" in splits:
+            return "training"
+        return splits[0]
 
     def _unedited_parts_for(self, model: Model) -> opening.Source:
         """Return the splits, read again if the model's own data was read in another way."""
@@ -153,11 +155,20 @@ MNIST = Source("MNIST", opening.MNIST, kind="mnist", data_set_id=MNIST_ID)
 """MNIST with no edits. `Sources.mnist` has the user's."""
 
 
-def ready_to_give(data: Dataset) -> Callable[[], Dataset]:
+def with_caches_filled(data: Dataset) -> Dataset:
     """Work out the data's slow, cached properties here in the job, and not in the window."""
     _ = data.is_mnist
     _ = data.brightness
+    return data
+
+
+def giving(data: Dataset) -> Callable[[], Dataset]:
     return lambda: data
+
+
+def without_drawings(place: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a stored place without its note on whether the user's drawings were added."""
+    return {key: value for key, value in place.items() if key != "with_drawings"}
 
 
 def files_at(place: Mapping[str, Any]) -> tuple[tuple[Path, ...], Treatment]:

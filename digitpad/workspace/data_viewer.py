@@ -11,7 +11,7 @@ from digitpad.workspace.sources import Sources
 
 
 class DataViewer(Scene[DataState]):
-    """It turns to a file when the user opens one."""
+    """Which data set, split and page the Data tab shows. It turns to any file that is opened."""
 
     def __init__(self, memory: Remembering, sources: Sources) -> None:
         super().__init__(DataState, memory)
@@ -67,7 +67,7 @@ class DataViewer(Scene[DataState]):
 
 
 def has_writers(source: Source) -> bool:
-    """One writer is enough, since a sheet can be added as another."""
+    """Whether a source gets a Writers page. One writer is enough, since more can be added."""
     if source.kind != "file":
         return False
     data = source.unedited(source.first_split)

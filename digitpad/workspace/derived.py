@@ -12,7 +12,7 @@ Answer = TypeVar("Answer")
 
 
 class Derived(Generic[Question, Answer]):
-    """It answers one question at a time, and then only the newest of those asked meanwhile.
+    """Answers one question at a time, and then only the newest of those asked meanwhile.
 
     Work in progress is never cancelled, so answers keep coming however fast the questions do.
     """

@@ -73,7 +73,7 @@ class Drawings:
     # Changing
 
     def edit(self, work: Callable[[], Before], then: Callable[[int], object] = nothing) -> Change:
-        """Make a change in its turn, and return its flip. `then` is told how many it touched."""
+        """Queue a change, and return what undoes it. `then` gets the count of drawings changed."""
         before: Before = {}
 
         def make_change() -> int:
@@ -130,7 +130,7 @@ class Drawings:
         self._services.files.queue(partial(read_labelled_drawings, path), add)
 
     def export_file(self, path: Path, writer: str = "") -> None:
-        """The writer's name goes on the drawings that have none, which are the user's own."""
+        """Write the drawings to a file. Those with no writer are the user's, and get this name."""
         self._services.lasting_memory.set("writer", writer)
         name = label_text(writer)
 
@@ -161,5 +161,5 @@ def read_gallery(
 
 
 def ids_and_labels(items: Mapping[int, Drawing]) -> list[tuple[int, str | None]]:
-    """A stored drawing's strokes never change, so these tell two readings apart."""
+    """List all that can differ between two readings of the store, since strokes never change."""
     return [(key, drawing.label) for key, drawing in items.items()]

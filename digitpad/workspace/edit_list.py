@@ -68,7 +68,7 @@ def edits_of_writers(edits: Edits, data: Dataset) -> list[WideEdit]:
 
 
 def edits_of_classes(edits: Edits, whole: Dataset) -> list[WideEdit]:
-    """One for each new name. It is a merge if several classes now have that name."""
+    """List an edit for each new name of a class. It is a merge if several now have that name."""
     relabelled_as = {edit.label for edit in edits.rows.values() if edit.label}
     stored = {*whole.classes, *relabelled_as, *edits.names}
     listed = []

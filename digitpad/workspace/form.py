@@ -13,7 +13,7 @@ from digitpad.store.migrations import FORM_MIGRATIONS, migrated, newest_version
 from digitpad.store.run_store import Record
 from digitpad.training.recipe import PARTS, PRESETS, SETTINGS, Choices, Recipe
 from digitpad.training.sweep_plans import STEP_SETTINGS, SweepPlan
-from digitpad.workspace.data_source import MNIST, Source
+from digitpad.workspace.data_source import MNIST, Source, without_drawings
 from digitpad.workspace.drawings import Drawings
 from digitpad.workspace.services import Services
 from digitpad.workspace.sources import Sources
@@ -207,7 +207,7 @@ class Form:
     def _fill(self, choices: Choices, place: Mapping[str, Any]) -> None:
         """Take stored choices, and the stored place of their data. A refusal changes nothing."""
         checked_choices = self._with_optimizer_named(choices)
-        data_place = {key: value for key, value in place.items() if key != "with_drawings"}
+        data_place = without_drawings(place)
         self._sources.reopen(data_place)
         self.choices = checked_choices
         self.errors = {}

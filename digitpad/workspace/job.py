@@ -92,6 +92,7 @@ class Task:
     must_finish: bool
     is_stopped: bool = False
     follows_failure: bool = False
+    """Whether it is of the same kind, queued or started, as a task that has failed before it."""
 
 
 class Job:
@@ -183,6 +184,7 @@ class Job:
         task = self._running_task
         assert task
         with self._gate:
+            # Sit out the delay, and then any pause. Stopping ends both waits.
             self._gate.wait_for(lambda: task.is_stopped or self.paused, timeout=self.delay)
             self._gate.wait_for(lambda: task.is_stopped or not self.paused or self._steps_allowed)
             self._steps_allowed = max(self._steps_allowed - 1, 0)

@@ -17,7 +17,7 @@ from digitpad.workspace.services import Services
 
 
 class KeptEdits:
-    """A scratch workspace starts with none of the user's edits, and stores none of its own."""
+    """The edits of every data set. A scratch workspace starts with none, and stores none."""
 
     changed = Signal()
 

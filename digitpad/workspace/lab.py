@@ -24,7 +24,7 @@ MOST_ROWS_UNASKED = 5000
 
 
 class Lab:
-    """It cross-validates the rows that the Data tab has in view.
+    """The lab cross-validates the rows that the Data tab has in view.
 
     The recipe is the form's if the form is on the same data, and otherwise the default. The last
     score of each data set is kept, so that turning to another and back costs nothing.
@@ -69,7 +69,7 @@ class Lab:
 
     @property
     def split(self) -> Split:
-        """The Writers page has no choice of split."""
+        """The split in view. The Writers page has no choice of split, and shows the first."""
         state = self._data_view.in_effect
         return self.source.first_split if state.page == "writers" else cast(Split, state.split)
 
@@ -134,7 +134,7 @@ class Lab:
         return caveat_on_mending(count)
 
     def caveat_on(self, source: Source, data: Dataset) -> str:
-        """The same sentence, for any cross-validation of a source's edited rows."""
+        """Say why a cross-validation of a source's edited rows may flatter, if it may."""
         if source.kind == "drawings":
             return caveat_on_mending(self._drawing_answers.mended_count)
         return caveat_on_mending(source.edits.mended_count(data))
@@ -201,15 +201,18 @@ class Lab:
 
     def _take_progress(self, stage: str, fraction: float | None) -> None:
         self.stage = stage
-        self.fraction = self.fraction if fraction is None else fraction
+        if fraction is not None:
+            self.fraction = fraction
         self.progressed.emit()
 
     def _notice_change(self) -> None:
         """End work on data that is no longer in view, or whose score is at hand after an undo."""
         started = self._started
-        if started and not (started.is_of_same_data(self._request) and self.is_outdated):
-            self._job.cancel()
-            self._started = None
+        if started:
+            is_still_wanted = started.is_of_same_data(self._request) and self.is_outdated
+            if not is_still_wanted:
+                self._job.cancel()
+                self._started = None
         if not self._score:
             self._scores.pop(self._place, None)
             self._checks.pop(self._place, None)

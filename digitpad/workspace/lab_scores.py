@@ -24,7 +24,7 @@ class LabRequest:
 
     @classmethod
     def of(cls, source: Source, split: Split, choices: Mapping[str, Any]) -> "LabRequest":
-        """Leave out the edits that change no row, such as a label that was kept."""
+        """Make a request, without the edits that change no row, such as a label that was kept."""
         changed_rows = {key: edit for key, edit in source.edits.rows.items() if edit != RowEdit()}
         edits = replace(source.edits, rows=changed_rows)
         return cls(source.original, split, edits, dict(choices))
@@ -102,6 +102,7 @@ def score(
 
 
 def judges_writers_alike(one: LabRequest, other: LabRequest) -> bool:
+    """Whether both have the same classes and settings, so that a writer's score still holds."""
     return one.edits.names == other.edits.names and one.choices == other.choices
 
 

@@ -16,7 +16,10 @@ MOST_COMING = 12  # more than fit under the picture
 
 
 class LabelChecks:
-    """Whether a label is settled is read from the answers, so any undo brings its check back."""
+    """The list of doubtful labels, and the user's answers to them.
+
+    Whether a label is settled is read from the stored answers, so any undo brings its check back.
+    """
 
     def __init__(
         self, answers: Answers, data_view: DataViewer, history: History, changed: SignalInstance
@@ -109,7 +112,7 @@ class LabelChecks:
     def _answer(self, answer: Callable[[LabelCheck], None]) -> None:
         if self._waiting:
             check = self._waiting[0]
-            self._put_first(check)  # of every writer's, so that an undo shows it
+            self._put_first(check)  # so that an undo shows it, whichever writer is picked
             answer(check)
             self._changes.append(self._history.past[-1])
             self._changed.emit()
@@ -175,4 +178,10 @@ class LabelChecks:
     def _put_first(self, check: LabelCheck) -> None:
         """Move a row's check, if it is listed, ahead of all that are not answered."""
         is_answered = self._answers.test_of_answer()
-        self._listed.sort(key=lambda each: (not is_answered(each), each.row_id != check.row_id))
+
+        def place(each: LabelCheck) -> tuple[bool, bool]:
+            is_waiting = not is_answered(each)
+            is_another_row = each.row_id != check.row_id
+            return is_waiting, is_another_row  # False sorts before True
+
+        self._listed.sort(key=place)

@@ -37,7 +37,7 @@ class Memory:
         self._next_write_time = monotonic()
 
     def get(self, key: str, default: T) -> T:
-        """A file can be damaged or edited, so a value of another type counts as missing."""
+        """Return a key's value, or the default if the value is missing or of another type."""
         value = self._value(key)
         return value if isinstance(value, type(default)) else default
 

@@ -61,8 +61,9 @@ class Measured(NamedTuple):
 
 
 class MistakesScene(Scene[MistakesState]):
-    """While the file that its state names is not open, it measures on the model's own data.
+    """The rows on which the Mistakes tab measures the model.
 
+    While the file that its state names is not open, they are the model's own data.
     Unless its state names the rows, a model of a small data set is shown cross-validated.
     """
 

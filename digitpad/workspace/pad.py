@@ -25,7 +25,7 @@ from digitpad.workspace.sheet import Sheet
 EXAMPLE_CAPTION = "An example. Draw your own over it."
 TAP_SIZE = 0.012  # of the pad's side; a stroke this small is a hand that meant to keep still
 ERASER_REACH = 0.08  # of the pad's side
-RUBBER_REACH = 0.03  # the same for a stylus's eraser, which must spare the strokes that it passes
+RUBBER_REACH = 0.03  # of the pad's side; a stylus's eraser must spare the strokes beside it
 TINY = 1e-12  # it stands in for a length of zero, which could not be divided by
 
 
@@ -153,16 +153,18 @@ class Pad:
         if len(spared) < len(self.sheet.ink):
             self._edit(self.sheet.with_ink(spared))
 
-    def remove_near(self, x: float, y: float, reach: float = ERASER_REACH) -> None:
+    def remove_near(self, x: float, y: float) -> None:
+        """Remove the stroke that is nearest to a place, if one is within reach."""
         ink = self.sheet.ink
         if not ink or self.sheet.is_example:
             return
         point = np.array([x, y])
         nearest = min(ink, key=lambda piece: distance_to(piece, point))
-        if distance_to(nearest, point) < reach:
+        if distance_to(nearest, point) < ERASER_REACH:
             self._edit(self.sheet.with_ink([piece for piece in ink if piece is not nearest]))
 
     def _has_room(self) -> bool:
+        """Whether the ink is still below the limit on a drawing's points."""
         return sum(len(piece.lines) for piece in self.sheet.ink) < MAX_POINTS
 
     # Whole sheets

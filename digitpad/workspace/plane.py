@@ -28,7 +28,7 @@ NETWORK_STRIDE = 8  # a network's steps are so small that this many are shown as
 
 
 class Plane(PlayedScene[BoundaryState]):
-    """It loads nothing until `open` or `set_up` is called."""
+    """The points of the Boundary tab, and their model. `open` or `set_up` first loads them."""
 
     def __init__(self, services: Services, sources: Sources) -> None:
         super().__init__(BoundaryState, services.memory)

@@ -44,16 +44,15 @@ class Plotted:
         if not self.left_out:
             return ""
         in_view = self.runs[-1].record
-        causes = Counter(what_parts(run.record, in_view) for run in self.left_out)
-        groups = [
-            f"{counted(count, 'run')} {cause or f'beyond the {MOST_LINES} colours'}"
-            for cause, count in causes.items()
-        ]
+        no_room = f"beyond the {MOST_LINES} colours"
+        causes = Counter(why_apart(run.record, in_view) or no_room for run in self.left_out)
+        groups = [f"{counted(count, 'run')} {cause}" for cause, count in causes.items()]
         return f"Ticked but not plotted: {'; '.join(groups)}."
 
     def after_ticking(self, ticked: Sequence[Run]) -> "Plotted":
-        """What is plotted of these runs, given in the order of ticking. The last one decides.
+        """Choose which runs to plot. `ticked` is in the order of ticking.
 
+        The last run is plotted, with as many earlier ones as can be compared with it.
         A line that stays in view keeps its colour.
         """
         fitting: list[Run] = []
@@ -63,16 +62,17 @@ class Plotted:
                 fitting.append(run)
         kept = {run: self.colours[run] for run in fitting if run in self.colours}
         free = [colour for colour in range(MOST_LINES) if colour not in kept.values()]
-        oldest_first = sorted(fitting, key=lambda run: run.id)
-        colours = {run: kept[run] if run in kept else free.pop(0) for run in oldest_first}
+        colours = {}
+        for run in sorted(fitting, key=lambda run: run.id):
+            colours[run] = kept[run] if run in kept else free.pop(0)
         return Plotted(colours, [run for run in ticked if run not in colours])
 
 
 def go_together(first: Record, second: Record) -> bool:
-    return not what_parts(first, second)
+    return not why_apart(first, second)
 
 
-def what_parts(run: Record, other: Record) -> str:
+def why_apart(run: Record, other: Record) -> str:
     """Words for why a run's curves cannot be compared with another's. Empty if they can."""
     if run.data != other.data:
         return f"on {run.data}"
@@ -109,6 +109,7 @@ def names_side_by_side(runs: Sequence[Run]) -> list[str]:
 
 
 def goes_by_recipe(record: Record) -> bool:
+    """Whether a run is better known by its settings than by its name, which nobody chose."""
     if record.swept:
         return not record.is_named
     return is_only_numbered(record) and record.outcome != "by_hand"

@@ -38,7 +38,7 @@ FRAME_SECONDS = 0.05
 
 
 class OnlineLearner(Scene[YourDrawingState]):
-    """It makes no copy of a model until one is asked for."""
+    """A practice copy of a model, which learns one image at a time. It is made on first use."""
 
     def __init__(self, services: Services, pad: Pad, models: Models, runs: Runs) -> None:
         super().__init__(YourDrawingState, services.memory)

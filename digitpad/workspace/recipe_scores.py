@@ -12,7 +12,7 @@ from digitpad.model.trained import Model
 from digitpad.training.cross_validation import CrossValidation, cross_validate
 from digitpad.training.recipe import SETTINGS, Recipe
 from digitpad.wording import outcome_of
-from digitpad.workspace.data_source import Source
+from digitpad.workspace.data_source import Source, without_drawings
 from digitpad.workspace.job import Job
 from digitpad.workspace.kept_run import Run
 from digitpad.workspace.lab import MOST_ROWS_UNASKED, Lab
@@ -37,7 +37,7 @@ class ScoredRecipe(NamedTuple):
 
 
 class RecipeScores:
-    """It cross-validates each run on a small data set as it ends, and any model on request."""
+    """Cross-validates each run on a small data set as it ends, and any model on request."""
 
     changed = Signal()
 
@@ -108,8 +108,7 @@ class RecipeScores:
 
     def _score_run(self, run: Run) -> None:
         is_worth_scoring = run.has_ended and run.frames and not run.record.swept
-        place = {key: value for key, value in run.record.source.items() if key != "with_drawings"}
-        source = self._sources.at(place)
+        source = self._sources.at(without_drawings(run.record.source))
         if is_worth_scoring and source and self._suits(run.frames[-1], run):
             model = run.frames[-1]
             self.run = run

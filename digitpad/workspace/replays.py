@@ -31,7 +31,7 @@ TOLERANCE = 0.1  # of the weights' size. An older version's L-BFGS ends a few pe
 
 
 class Replays:
-    """It gives a run its frames again: those that were stored, or else by training it again."""
+    """Gives a run its frames again: those that were stored, or else by training it again."""
 
     changed = Signal()
 

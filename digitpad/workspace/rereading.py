@@ -9,8 +9,9 @@ from digitpad.workspace.services import Services
 
 
 class Rereading:
-    """What is a character, a sign or stray ink depends on the classes that the model has.
+    """Keeps the reading of the pad's photo in step with the pad's model.
 
+    What is a character, a sign or stray ink depends on the classes that the model has.
     A photo takes too long to search on the pad's own thread, so a job does that.
     """
 
@@ -25,8 +26,8 @@ class Rereading:
     def _look_if_outdated(self) -> None:
         photo = self._pad.sheet.photo
         model = self._pad.model
-        is_outdated = photo is not None and photo.classes != model.classes
-        if not (photo and is_outdated) or self._models.is_live:  # a run may know nothing yet
+        is_still_learning = self._models.is_live
+        if photo is None or photo.classes == model.classes or is_still_learning:
             self._last_request = None
             self._job.cancel()
         elif self._last_request != (photo, model.classes):

@@ -51,7 +51,7 @@ class Sheet:
         return Sheet(tuple(ink), settled)
 
     def as_json(self) -> dict[str, Any]:
-        """A photo is left out, since it is a file of the user's and among the recent ones."""
+        """Return the sheet as JSON values. A photo is left out, since it has a file of its own."""
         if self.picture is not None:
             return {"picture": self.picture.tolist(), "caption": self.caption, "truth": self.truth}
         groups = [[self.ink.index(piece) for piece in group] for group in self.settled.values()]

@@ -102,7 +102,11 @@ class Sources:
     # Editing
 
     def can_edit(self, source: Source) -> bool:
-        """My drawings has a store of its own, and a lesson's claims rest on MNIST as it is."""
+        """Whether a source can have edits.
+
+        My drawings cannot, since it is changed in its own store. Nor can MNIST during a lesson,
+        whose claims rest on MNIST as it is.
+        """
         return source.kind == "file" or (source.kind == "mnist" and not self._services.is_scratch)
 
     def edit(self, source: Source, change: Callable[[Edits], Edits]) -> Ways:
@@ -130,7 +134,8 @@ class Sources:
     def _take_edits(self) -> None:
         before = (self.mnist, self.opened)
         self.mnist = self._edited(self.mnist)
-        self.opened = self.opened and self._edited(self.opened)
+        if self.opened:
+            self.opened = self._edited(self.opened)
         if (self.mnist, self.opened) != before:
             self.changed.emit()
 
@@ -138,7 +143,7 @@ class Sources:
         return source.with_edits(self._edits.at_hand(source.data_set_id))
 
     def _fetch_edited(self, original: Source) -> Source:
-        """Return a source with its edits, and as the one on offer if it can. This is in a job."""
+        """Return a source with its edits, in a job. One that is on offer is used again."""
         edits = self._edits.fetch(original.data_set_id)
         offered = [source for source in self.all() if source.original is original]
         return (offered[0] if offered else original).with_edits(edits)
@@ -281,18 +286,22 @@ class Sources:
                 self._services.inbox.post(partial(self._take_change, file))
 
     def _take_change(self, file: Watched[Source]) -> None:
+        if file is self._open_file:
+            self._take_change_of_open_file(file)
+        self.changed_on_disk.emit()
+
+    def _take_change_of_open_file(self, file: Watched[Source]) -> None:
         messages = self._services.messages
-        source = file.content
-        if file is self._open_file and file.problem:
+        if file.problem:
             messages.lasting_error(f"{UNREADABLE} {file.problem}", Trouble.DATA_ON_DISK)
-        elif file is self._open_file:
-            messages.settle(Trouble.DATA_ON_DISK)
+            return
+        messages.settle(Trouble.DATA_ON_DISK)
+        source = file.content
         is_newer = self.opened is None or source is not self.opened.original
-        if file is self._open_file and not file.problem and is_newer:
+        if is_newer:
             self.opened = self._edited(source)
             self.changed.emit()
             rows = counted(source.row_count, "row")
             messages.remark(
                 f"{source.name} has changed on disk, so it was read again. It has {rows}."
             )
-        self.changed_on_disk.emit()

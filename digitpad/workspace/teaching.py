@@ -21,7 +21,7 @@ MAY_STAY_A_SIGN = "The second model is not taught, so it may still take this for
 
 
 class Teaching:
-    """It stores the drawings that the user labels, and has the pad's model adapt to them."""
+    """Stores the drawings that the user labels, and has the pad's model adapt to them."""
 
     def __init__(
         self,

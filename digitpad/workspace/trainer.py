@@ -72,7 +72,7 @@ class Order:
 
 
 class Trainer:
-    """It trains one run at a time, in a job, and adds each to the list of runs."""
+    """Trains one run at a time, in a job, and adds each to the list of runs."""
 
     changed = Signal()
     """Something about the run in progress has changed. It comes a few times a second at most."""
@@ -177,7 +177,8 @@ class Trainer:
         """Train and store a run. This is in the job's thread, so only `tell` changes the run."""
         last: Snapshot | None = None
         record = run.record
-        own_copy = Run(record)  # it gathers the frames to store, since `run` is another thread's
+        # `run` belongs to the workspace's thread, so a copy gathers the frames to store.
+        own_copy = Run(record)
         try:
             progress.report(f"Loading {order.source.name}")
             data = order.up_to_date(order.source).load("training")

@@ -271,7 +271,7 @@ class Workspace(Services):
         self.files.start(lambda: look_at(source(), name, model), place)
 
     def open_plugins(self, paths: Sequence[Path]) -> None:
-        """Plug-ins are not remembered, so no code ever runs that the user has not just picked."""
+        """Run plug-ins in a job. None is remembered, so only code that was just picked runs."""
         self.files.queue(lambda: [run_plugin(path) for path in paths], self._add_plugins)
 
     def _add_plugins(self, plugins: list[Catalogue]) -> None:

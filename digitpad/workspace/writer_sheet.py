@@ -65,16 +65,17 @@ class WriterSheet:
         stated = [] if order is SheetOrder.UNSTATED else stated_labels(typed_classes)
         self._stated = [self._present_name(label) for label in stated]
         self._order = order
-        self._labels = (
-            labels_for(self._read, order, self._stated) if self._stated else self._as_read()
-        )
+        if self._stated:
+            self._labels = labels_for(self._read, order, self._stated)
+        else:
+            self._labels = self._as_read()
 
     def _present_name(self, label: str) -> str:
         """A class may be read, stated or typed under the name that it used to have."""
         return label if label in self.classes else self._renamed.get(label, label)
 
     def _as_read(self) -> Labels:
-        """A reading, such as a speck read as a point, never gives the data set a new class."""
+        """Label each character as it was read, if the data set has that class."""
         return [[label if label in self.classes else None for label in row] for row in self._read]
 
     def correct(self, place: Place, typed_label: str) -> None:

@@ -36,7 +36,7 @@ class WriterSurvey:
 
 
 def survey_writers(source: Source) -> WriterSurvey:
-    """Call this in a job, because it reads every row."""
+    """Find out who wrote what. Call this in a job, because it reads every row."""
     split = source.first_split
     original = source.unedited(split)
     everyone = source.edits.with_every_writer().applied_to(original)
@@ -60,7 +60,7 @@ def unused_file_lines(source: Source) -> tuple[WriterLine, ...]:
 
 
 class Writers:
-    """It works out nothing until a view calls `follow`."""
+    """What the Writers page says and does. Nothing is worked out until a view calls `follow`."""
 
     changed = Signal()
 
@@ -157,7 +157,8 @@ class Writers:
         pads_model = self._models.current
 
         def count_known(model: Model) -> int:
-            return len({*model.classes, *map(renamed.get, model.classes)} & set(classes))
+            present_names = [renamed.get(label, label) for label in model.classes]
+            return len({*model.classes, *present_names} & set(classes))
 
         def read() -> WriterSheet:
             models = [library.load(library.DEFAULT)]

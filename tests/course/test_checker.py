@@ -9,7 +9,7 @@ from sklearn.metrics import log_loss
 
 import digitpad
 from digitpad.course.homework.assignment import EXERCISES
-from digitpad.course.homework.calls import Failure, Trouble, call_directly
+from digitpad.course.homework.calls import CallTrouble, Failure, call_directly
 from digitpad.course.homework.checker import examples
 from digitpad.course.homework.checker.checking import check_function
 from digitpad.course.homework.checker.marks import Cause, Grade
@@ -144,7 +144,7 @@ def test_a_function_that_had_to_be_stopped_is_not_called_again():
         def caller(name, arguments, calls=calls, limit=calls_that_work):
             calls.append(name)
             if len(calls) > limit:
-                return Failure(Trouble.STOPPED, "It took too long.")
+                return Failure(CallTrouble.STOPPED, "It took too long.")
             return call_directly(homework().softmax, arguments)
 
         mark = check_function("softmax", caller)

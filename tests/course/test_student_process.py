@@ -12,10 +12,10 @@ import pytest
 import scipy.special
 
 from digitpad import progress
-from digitpad.course.homework.calls import Answer, Trouble
-from digitpad.course.homework.code_files.source import Piece
-from digitpad.course.homework.running import messages, process, watching
-from digitpad.course.homework.running.epoch import Epoch, run_epoch
+from digitpad.course.homework.calls import Answer, CallTrouble
+from digitpad.course.homework.code_files.source import CodePiece
+from digitpad.course.homework.running import process, protocol, watched_child
+from digitpad.course.homework.running.epoch import LearntEpoch, run_epoch
 from digitpad.course.homework.running.namespace import Namespace
 from digitpad.course.homework.running.process import StudentProcess
 from tests.support.submissions import RIGHT, submission, with_body
@@ -33,15 +33,15 @@ ARGUMENTS = {
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(process, "TO_ANSWER", watching.Allowance(working=0.25, in_all=20))
+    monkeypatch.setattr(process, "TO_ANSWER", watched_child.Allowance(working=0.25, in_all=20))
 
 
 def editors(**texts):
-    return StudentProcess([Piece(name, text) for name, text in (RIGHT | texts).items()])
+    return StudentProcess([CodePiece(name, text) for name, text in (RIGHT | texts).items()])
 
 
 def file(*more, **functions):
-    return StudentProcess([Piece("work.py", submission(*more, **functions))])
+    return StudentProcess([CodePiece("work.py", submission(*more, **functions))])
 
 
 def failures(student):
@@ -84,10 +84,10 @@ def test_each_fault_is_its_own_functions_and_has_its_editors_line():
     ) as student:
         found = failures(student)
     assert {name: (each.trouble, each.line) for name, each in found.items()} == {
-        "scores": (Trouble.SYNTAX, 3),
-        "softmax": (Trouble.STOPPED, 3),
-        "loss": (Trouble.STOPPED, 3),
-        "step": (Trouble.SYNTAX, 1),
+        "scores": (CallTrouble.SYNTAX, 3),
+        "softmax": (CallTrouble.STOPPED, 3),
+        "loss": (CallTrouble.STOPPED, 3),
+        "step": (CallTrouble.SYNTAX, 1),
     }
     assert "typed" in found["softmax"].message
     assert student.remarks == []
@@ -121,7 +121,9 @@ def test_a_function_is_told_why_it_or_its_helper_is_missing():
         step="if False:\n    def step(): pass\n",
     ) as student:
         found = failures(student)
-    assert found["scores"].trouble is Trouble.SYNTAX  # the later definition is the one that counts
+    assert (
+        found["scores"].trouble is CallTrouble.SYNTAX
+    )  # the later definition is the one that counts
     assert "No module named 'no_such_library'" in found["softmax"].message
     assert "`compute_loss`" in found["loss"].message
     assert "1,000,000 numbers" in found["gradient"].message
@@ -133,7 +135,7 @@ def test_a_function_is_told_why_it_or_its_helper_is_missing():
 )
 def test_functions_that_are_all_indented(first_line, words):
     text = first_line + textwrap.indent("".join(RIGHT.values()), "    ")
-    with StudentProcess([Piece("work.py", text)]) as student:
+    with StudentProcess([CodePiece("work.py", text)]) as student:
         assert [words in each.message for each in failures(student).values()] == [True] * 5
 
 
@@ -148,7 +150,7 @@ def test_it_starts_afresh_after_a_hang_or_a_crash(impatient):
     assert found["scores"].line == 3
     assert "crash" in found["loss"].message
     assert student.printed.count("once") == 1
-    assert len(student.printed) < messages.MOST_PRINTED + 100
+    assert len(student.printed) < protocol.MOST_PRINTED + 100
     assert "Only the first" in student.printed.splitlines()[-1]
 
 
@@ -175,10 +177,10 @@ def test_sleep_and_memory_have_limits(monkeypatch):
         softmax=with_body("softmax", "import time", "time.sleep(100)"),
         loss=with_body("loss", "import time", "kept = np.ones(20_000_000)", "time.sleep(100)"),
     ) as student:
-        monkeypatch.setattr(watching, "MOST_MEMORY", 150_000_000)
+        monkeypatch.setattr(watched_child, "MOST_MEMORY", 150_000_000)
         assert "memory" in student("loss", ARGUMENTS["loss"]).message
         student("scores", ARGUMENTS["scores"])
-        monkeypatch.setattr(process, "TO_ANSWER", watching.Allowance(working=20, in_all=0.1))
+        monkeypatch.setattr(process, "TO_ANSWER", watched_child.Allowance(working=20, in_all=0.1))
         assert "not finished" in student("softmax", [Z]).message
 
 
@@ -206,13 +208,14 @@ def test_it_does_not_outlive_a_digitpad_that_is_killed(tmp_path):
     parent = f"""
 import os, tempfile
 from digitpad import progress
-from digitpad.course.homework.running.process import Piece, StudentProcess
+from digitpad.course.homework.running.process import CodePiece, StudentProcess
 tempfile.tempdir = {str(tmp_path)!r}
 def die(*_):
     if "started" in student.printed:
         print(student.printed, flush=True)
         os._exit(0)
-with StudentProcess([Piece("softmax", {SPAWNS_AND_HANGS!r})]) as student, progress.listening(die):
+pieces = [CodePiece("softmax", {SPAWNS_AND_HANGS!r})]
+with StudentProcess(pieces) as student, progress.listening(die):
     student("softmax", [0.0])
 """
     first, second, _ = subprocess.check_output([sys.executable, "-c", parent], timeout=60).split()
@@ -230,7 +233,7 @@ with StudentProcess([Piece("softmax", {SPAWNS_AND_HANGS!r})]) as student, progre
     ],
 )
 def test_only_known_messages_are_read(line):
-    assert messages.decoded(line) is None
+    assert protocol.decoded(line) is None
 
 
 def test_an_epoch_is_plain_gradient_descent():
@@ -262,7 +265,7 @@ def test_a_crash_in_training_names_its_function():
         student.hold_rows(np.zeros((2, 28, 28), np.uint8), np.arange(2))
         halt = student.train_epoch(np.zeros((784, 2)), np.zeros(2), np.arange(2), 2, 0.1)
     assert halt.function == "gradient"
-    assert halt.failure.trouble is Trouble.STOPPED
+    assert halt.failure.trouble is CallTrouble.STOPPED
 
 
 @pytest.mark.parametrize(
@@ -280,12 +283,12 @@ def test_training_goes_on_while_it_can(name, returned, words, monkeypatch):
     monkeypatch.setitem(sys.modules, "assignment", None)  # so that the namespace's is taken out
     namespace = Namespace()
     text = submission(**{name: with_body(name, f"return {returned}")})
-    namespace.run(messages.Run("work.py", text, 1, tuple(RIGHT), is_quiet=False))
+    namespace.run(protocol.RunStatement("work.py", text, 1, tuple(RIGHT), is_quiet=False))
     outcome = run_epoch(namespace.call, [(Z, Y)] * 2, np.zeros((3, 3)), np.zeros(3), 0.1)
     if words:
         assert outcome.function == name
         assert words in outcome.failure.message
     else:
-        assert isinstance(outcome, Epoch)
+        assert isinstance(outcome, LearntEpoch)
         assert outcome.bias.shape == (3,)
         assert outcome.weights.any()

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from psygnal import Signal
@@ -68,7 +67,7 @@ class NewStep:
 
 
 class Adder:
-    """It adds views of the workspace that the course has in hand when this is made."""
+    """Adds views to lessons. The views are those of the workspace that is in hand as it is made."""
 
     added = Signal()
 
@@ -121,5 +120,9 @@ class Adder:
             sentences.append(f"Take the folder “{step.attachments.folder.name}” along with it.")
         if needs_a_plugin(step.seen):
             sentences.append("Open its plug-in before you show it.")
-        show = self._work.messages.catching()(partial(course.open, path, str(number)))
+
+        def show() -> None:
+            with self._work.messages.catching():
+                course.open(path, str(number))
+
         self._work.messages.remark(" ".join(sentences), {"Show it": show, **undo})

@@ -49,7 +49,7 @@ def check_can_take_a_step(path: Path) -> None:
 
 
 def append_step(path: Path, keys: Keys) -> Appended:
-    """The file is replaced only if the whole of it reads as a lesson afterwards."""
+    """Add a step to a file. Nothing is written unless the whole file then reads as a lesson."""
     with reading(path, "a lesson"):
         before = b"" if is_new(path) else path.read_bytes()
         text = opening_for(path, before) + STEP_HEADING + toml_of(keys)
@@ -104,7 +104,9 @@ def toml_of(keys: Keys) -> str:
     plain = json.loads(json.dumps(keys))  # tuples become lists, and NumPy's floats Python's
     items = {key: item_of(value) for key, value in plain.items()}
     text = plain.get("text", "")
-    if text and "''" not in f"'{text}'":  # between single quotes, a backslash stands as it is
+    # Between single quotes a backslash stands as it is, but no two quotes may be side by side.
+    fits_single_quotes = "''" not in f"'{text}'"
+    if text and fits_single_quotes:
         is_long = "\n" in text or "'" in text
         items["text"] = tomlkit.string(text, literal=True, multiline=is_long)
     return tomlkit.dumps(items)

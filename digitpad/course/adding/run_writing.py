@@ -1,7 +1,7 @@
 """The keys of a step that give its runs and its models: as recipes if they can, or as files."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from digitpad.course.adding.attachments import Attachments
-from digitpad.course.adding.seen_view import SeenView
+from digitpad.course.adding.seen_view import SeenPad, SeenView
 from digitpad.course.attached_keys import FRAMES_FILE, MODEL_FILE, RECORD_FILE
 from digitpad.errors import InputError
 from digitpad.model.trained import Model
@@ -26,48 +26,71 @@ UNREPEATABLE_OUTCOMES = "stopped", "by_hand", "own_code"
 
 
 def keys_of_models(seen: SeenView, attachments: Attachments, has_data: bool) -> dict[str, Any]:
-    """A step trains its recipes on its own data, so one that `has_data` holds none of MNIST's."""
-    runs = by_name(seen.runs)
-    are_recipes = not has_data and all(map(can_be_repeated, seen.runs))
-    sweep = sweep_of(seen.runs) if are_recipes and seen.is_sweep else None
-    keys: dict[str, Any] = {"models": {}, "runs": {}, "kept_runs": {}}
-    if sweep:
-        keys["sweep"] = sweep
-    elif are_recipes and not seen.is_sweep:
-        keys["runs"] = {name: run.record.recipe for name, run in runs.items()}
-    else:
-        keys["kept_runs"] = {
-            name: attachments.add("run", partial(write_run, run, seen.is_sweep))
-            for name, run in runs.items()
-        }
+    """Return the keys for the runs and the saved models in view, and for the pad's model.
 
+    A step trains its recipes on its own data. So if it `has_data`, runs on MNIST go as files.
+    """
+    runs = by_name(seen.runs)
+    keys: dict[str, Any] = {"models": {}, "runs": {}, "kept_runs": {}}
+    keys |= keys_of_runs(runs, seen.is_sweep, attachments, has_data)
     for name, path in seen.saved_models.items():
         if name not in SHIPPED:
-            keys["models"][name] = attachments.add_file(
-                "model", MODEL_FILE, partial(shutil.copyfile, path)
-            )
+            copy = partial(shutil.copyfile, path)
+            keys["models"][name] = attachments.add_file("model", MODEL_FILE, copy)
+    add_pads_model(keys, seen.pad, runs, attachments, has_data)
 
-    pad = seen.pad
-    in_view = [name for name, run in runs.items() if pad.run and run.id == pad.run.id]
-    if pad.run and in_view and sweep:
-        sweep["on_pad"] = pad.run.record.recipe[pad.run.record.swept]
-    elif in_view:
-        keys["model"] = in_view[0]
-    elif not pad.run and pad.model_name in (*SHIPPED, *keys["models"]):
-        keys["model"] = pad.model_name
+    keys = {key: value for key, value in keys.items() if value}
+    if seen.pad.epoch is not None:
+        keys["epoch"] = seen.pad.epoch
+    return keys
+
+
+def keys_of_runs(
+    runs: Mapping[str, Run], is_sweep: bool, attachments: Attachments, has_data: bool
+) -> dict[str, Any]:
+    are_recipes_enough = not has_data and all(map(can_be_repeated, runs.values()))
+    if are_recipes_enough and not is_sweep:
+        return {"runs": {name: run.record.recipe for name, run in runs.items()}}
+    sweep = sweep_of(list(runs.values())) if are_recipes_enough else None
+    if sweep:
+        return {"sweep": sweep}
+    folders = {
+        name: attachments.add("run", partial(write_run, run, is_sweep))
+        for name, run in runs.items()
+    }
+    return {"kept_runs": folders}
+
+
+def add_pads_model(
+    keys: dict[str, Any],
+    pad: SeenPad,
+    runs: Mapping[str, Run],
+    attachments: Attachments,
+    has_data: bool,
+) -> None:
+    """Name the pad's model in the keys. If the keys do not hold that model yet, add it too."""
+    if pad.run is None:
+        name = pad.model_name
+        if name not in (*SHIPPED, *keys["models"]):
+            name = free_name(name, [*runs, *keys["models"]])
+            keys["models"][name] = attach_model(pad.model, attachments)
+        keys["model"] = name
+        return
+
+    names_in_view = [name for name, run in runs.items() if run.id == pad.run.id]
+    if names_in_view and "sweep" in keys:
+        keys["sweep"]["on_pad"] = pad.run.record.recipe[pad.run.record.swept]
+    elif names_in_view:
+        keys["model"] = names_in_view[0]
     else:
         name = free_name(pad.model_name, [*runs, *keys["models"]])
         keys["model"] = name
-        keys["unticked"] = [name] if pad.run else []
-        if not pad.run:
-            keys["models"][name] = attach_model(pad.model, attachments)
-        elif can_be_repeated(pad.run) and not has_data:
+        keys["unticked"] = [name]
+        if can_be_repeated(pad.run) and not has_data:
             keys["runs"][name] = pad.run.record.recipe
         else:
             write = partial(write_run, pad.run, False, epoch=pad.epoch)
             keys["kept_runs"][name] = attachments.add("run", write)
-    keys = {key: value for key, value in keys.items() if value}
-    return keys if pad.epoch is None else keys | {"epoch": pad.epoch}
 
 
 def attach_model(model: Model, attachments: Attachments) -> str:

@@ -166,7 +166,7 @@ def data_finder(
     kinds = {getattr(state, name, "") for state in states.values() for name in DATA_SETTINGS}
     if "model" in kinds:
         return partial(origin_of, work.models.current, work.sources, work.known_files())
-    found: Source | Path = MNIST
+    found: Source | Path
     if tab == "train":
         found = data_of_form(work, runs)
     elif "table" in kinds and work.plane.table_path:
@@ -177,7 +177,7 @@ def data_finder(
 
 
 def data_of_form(work: Workspace, runs: Sequence[Run]) -> Source:
-    """The form's data if a run in view is of it. That the form names it is no reason to copy it."""
+    """Return the form's data if a run in view was trained on it, and otherwise MNIST."""
     source = work.form.source
     if source and any(source.place.items() <= run.record.source.items() for run in runs):
         return source
@@ -186,11 +186,10 @@ def data_of_form(work: Workspace, runs: Sequence[Run]) -> Source:
 
 def form_in_view(work: Workspace, runs: Sequence[Run]) -> Choices:
     choices = dict(work.form.choices)
-    if (
-        data_of_form(work, runs) is not work.form.source
-        and work.form.source is not work.sources.mnist
-    ):
-        choices.pop("classes", None)  # they are of data that stays behind
+    source = work.form.source
+    data_stays_behind = source is not work.sources.mnist and source is not data_of_form(work, runs)
+    if data_stays_behind:
+        choices.pop("classes", None)
     return choices
 
 

@@ -34,7 +34,10 @@ DECIMALS = 6  # of a stroke's places; with fewer, the model's image of it would 
 def keys_of_view(
     seen: SeenView, parts: Sequence[str] | None, attachments: Attachments
 ) -> dict[str, Any]:
-    """`parts` is the step's `show`. This may read and write large files, so call it in a job."""
+    """Return the keys of a step that shows a view again. `parts` becomes the step's `show`.
+
+    This may read and write large files, so call it in a job.
+    """
     keys: dict[str, Any] = {"alone": True, "tab": seen.tab}
     if seen.view:
         keys["view"] = seen.view
@@ -91,8 +94,10 @@ def keys_of_data(seen: SeenView, attachments: Attachments) -> dict[str, Any]:
         save = partial(write_cleaned, data.parts, edits=data.edits)
         return {"data": attachments.add_file("data", data.cleaned_name, save)}
     if data.kind == "file":
-        told = data.told.stated()
-        return {"data": attachments.add_data(data.paths)} | ({"read_as": told} if told else {})
+        keys: dict[str, Any] = {"data": attachments.add_data(data.paths)}
+        if data.told.stated():
+            keys["read_as"] = data.told.stated()
+        return keys
     if data.kind == "drawings":
         data.load("training")  # which says so if there are none
         write = partial(write_drawings, seen.drawings)
@@ -116,8 +121,10 @@ def keys_of_pad(pad: SeenPad, attachments: Attachments) -> dict[str, Any]:
         content = sheet.as_json()
     else:
         content = sheet.as_json() | {"strokes": rounded(sheet.strokes)}
-    content |= {"picked": pad.picked} if len(sheet.ink) > 1 or sheet.photo else {}
-    return keys | {"pad": {name: held for name, held in content.items() if held not in (None, [])}}
+    if len(sheet.ink) > 1 or sheet.photo:
+        content["picked"] = pad.picked
+    keys["pad"] = {name: value for name, value in content.items() if value not in (None, [])}
+    return keys
 
 
 def rounded(strokes: Strokes) -> list[Any]:
@@ -150,9 +157,10 @@ def is_made_by(moves: YourDrawingState, pad: SeenPad, copy: PracticeCopy) -> boo
         YourDrawingState.from_table(moves.as_table())
     except InputError:  # they are more than a step may make
         return False
-    model = (
-        blank_model() if moves.start == "zero" else library.load(library.SHIPPED[pad.model_name])
-    )
+    if moves.start == "zero":
+        model = blank_model()
+    else:
+        model = library.load(library.SHIPPED[pad.model_name])
     if model.classes != copy.model.classes:
         return False
     target = np.array([model.classes.index(moves.label)])

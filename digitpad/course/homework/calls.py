@@ -26,7 +26,7 @@ Arguments = Sequence[Array | float]
 
 LONGEST_ERROR = 300  # characters; an error may quote a whole array
 MOST_GENERATED = 1000  # things to take from a generator, which may have no end
-EMPTY_BODY = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}  # Python's steps
+EMPTY_BODY = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}  # bytecode
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Answer:
     """The positions of the arguments that it changed in place."""
 
 
-class Trouble(Enum):
+class CallTrouble(Enum):
     """Why a call gave no numbers."""
 
     MISSING = "missing"
@@ -56,7 +56,7 @@ class Trouble(Enum):
 class Failure:
     """The function gave no numbers."""
 
-    trouble: Trouble
+    trouble: CallTrouble
     message: str
     """A plain sentence for the student."""
     line: int | None = None
@@ -71,16 +71,11 @@ def call_directly(function: Any, arguments: Arguments) -> Answer | Failure:
     """Call the function in this process, on copies of the arguments."""
     if not callable(function):
         return Failure(
-            Trouble.MISSING,
+            CallTrouble.MISSING,
             "Its name no longer stands for a function. Look for a variable with the same name.",
         )
     if not accepts(function, len(arguments)):
-        return Failure(
-            Trouble.SIGNATURE,
-            f"It is given {len(arguments)} arguments, and cannot take that many."
-            if len(arguments) > 1
-            else "It is given one argument, and cannot work with just that.",
-        )
+        return failure_to_accept(len(arguments))
 
     copies = deepcopy(list(arguments))
     try:
@@ -100,12 +95,20 @@ def call_directly(function: Any, arguments: Arguments) -> Answer | Failure:
     )
     if returned is None and changed:
         return Failure(
-            Trouble.NOT_NUMBERS,
+            CallTrouble.NOT_NUMBERS,
             "It changes its arguments in place, and gives back `None`. Leave them as they are, "
             "and `return` new arrays.",
         )
     values = numbers_in(returned, function)
     return values if isinstance(values, Failure) else Answer(values, changed)
+
+
+def failure_to_accept(count: int) -> Failure:
+    if count > 1:
+        message = f"It is given {count} arguments, and cannot take that many."
+    else:
+        message = "It is given one argument, and cannot work with just that."
+    return Failure(CallTrouble.SIGNATURE, message)
 
 
 def accepts(function: Callable[..., Any], count: int) -> bool:
@@ -131,19 +134,23 @@ def failure_of(error: BaseException, function: Any) -> Failure:
     match error:
         case NotImplementedError():
             return Failure(
-                Trouble.NOT_WRITTEN, "It is not written yet: it raises `NotImplementedError`."
+                CallTrouble.NOT_WRITTEN, "It is not written yet: it raises `NotImplementedError`."
             )
         case SystemExit():
-            return Failure(Trouble.STOPPED, "It calls `exit`, where it should `return`.", line)
+            return Failure(CallTrouble.STOPPED, "It calls `exit`, where it should `return`.", line)
         case MemoryError():
-            return Failure(Trouble.STOPPED, "It asks for more memory than there is.", line)
+            return Failure(CallTrouble.STOPPED, "It asks for more memory than there is.", line)
         case RecursionError():
-            return Failure(Trouble.RAISED, "It calls itself, over and over without end.", line)
+            return Failure(CallTrouble.RAISED, "It calls itself, over and over without end.", line)
         case NameError(name=str(name)):
-            return Failure(Trouble.RAISED, unknown_name(name, code), line)
+            return Failure(CallTrouble.RAISED, unknown_name(name, code), line)
     report = " ".join(traceback.format_exception_only(error))
-    words = " ".join(report.split())[:LONGEST_ERROR].replace("`", "'")
-    return Failure(Trouble.RAISED, f"It stops with `{words}`.", line)
+    return Failure(CallTrouble.RAISED, f"It stops with `{on_one_line(report)}`.", line)
+
+
+def on_one_line(words: str) -> str:
+    """Make an error's words fit to stand between backticks."""
+    return " ".join(words.split())[:LONGEST_ERROR].replace("`", "'")
 
 
 def unknown_name(name: str, code: CodeType | None) -> str:
@@ -153,7 +160,7 @@ def unknown_name(name: str, code: CodeType | None) -> str:
 
 
 def advice_on_name(name: str, own_names: Sequence[str]) -> str:
-    """`own_names` are the function's arguments and variables."""
+    """Guess what an unknown name stands for. `own_names` are the function's own variables."""
     known = {each.lower(): each for each in own_names}
     if name.lower() in known:
         return f"Did you mean `{known[name.lower()]}`?"
@@ -161,7 +168,7 @@ def advice_on_name(name: str, own_names: Sequence[str]) -> str:
         return "Import NumPy with `import numpy as np`, and call it `np`."
     if name in sys.stdlib_module_names:
         return f"Import it first, with `import {name}`."
-    for left in own_names:
+    for left in own_names:  # the name may be two that have run together, such as XW or XT
         right = name.removeprefix(left)
         if right in own_names:
             return (
@@ -179,10 +186,8 @@ def advice_on_name(name: str, own_names: Sequence[str]) -> str:
 
 def numbers_in(returned: object, function: Any) -> tuple[Array, ...] | Failure:
     """An array for each thing that was returned. A list may be one table, or several things."""
-    is_several = isinstance(returned, tuple) or (
-        isinstance(returned, list) and as_array(returned) is None
-    )
-    things = list(returned) if isinstance(returned, tuple | list) and is_several else [returned]
+    is_one_table = isinstance(returned, list) and as_array(returned) is not None
+    things = returned if isinstance(returned, tuple | list) and not is_one_table else [returned]
     arrays = []
     for thing in things:
         array = as_array(thing)
@@ -205,25 +210,25 @@ def as_array(thing: object) -> Array | None:
 def failure_to_give_numbers(thing: object, function: Any) -> Failure:
     if thing is ...:
         return Failure(
-            Trouble.NOT_WRITTEN, "It is not written yet: put your answer in place of the `...`."
+            CallTrouble.NOT_WRITTEN, "It is not written yet: put your answer in place of the `...`."
         )
     if thing is None and has_empty_body(function):
         return Failure(
-            Trouble.NOT_WRITTEN, "It is not written yet: work out the answer, and `return` it."
+            CallTrouble.NOT_WRITTEN, "It is not written yet: work out the answer, and `return` it."
         )
     if thing is None:
         return Failure(
-            Trouble.NOT_NUMBERS,
+            CallTrouble.NOT_NUMBERS,
             "It gives back `None`. Does it work out each result, and `return` it?",
         )
     if callable(thing):
         return Failure(
-            Trouble.NOT_NUMBERS,
+            CallTrouble.NOT_NUMBERS,
             "It gives back a function, and not its result. Are the brackets missing, as in "
             "`.mean` for `.mean()`?",
         )
     return Failure(
-        Trouble.NOT_NUMBERS,
+        CallTrouble.NOT_NUMBERS,
         f"It gives back something of the type `{type(thing).__name__}`, where plain numbers or "
         "arrays of them are needed.",
     )

@@ -12,7 +12,7 @@ from digitpad import progress
 from digitpad.course.homework.assignment import EXERCISES
 from digitpad.course.homework.checker.checking import check_all
 from digitpad.course.homework.checker.marks import Grade, Mark
-from digitpad.course.homework.code_files.source import NOT_CODE, SUFFIXES, Piece, code_in
+from digitpad.course.homework.code_files.source import NOT_CODE, SUFFIXES, CodePiece, code_in
 from digitpad.course.homework.code_files.statements import quoted_line
 from digitpad.course.homework.running.process import StudentProcess
 from digitpad.data.names import natural
@@ -75,7 +75,7 @@ def of_another_kind(path: Path) -> MarkedFile:
 
 def mark_file(path: Path) -> MarkedFile:
     try:
-        piece = Piece(path.name, code_in(path))
+        piece = CodePiece(path.name, code_in(path))
     except InputError as error:
         return not_marked(path, str(error))
     with StudentProcess([piece]) as process:
@@ -88,7 +88,7 @@ def mark_file(path: Path) -> MarkedFile:
     return MarkedFile(path, passed, feedback, process.remarks)
 
 
-def feedback_on(mark: Mark, piece: Piece) -> str:
+def feedback_on(mark: Mark, piece: CodePiece) -> str:
     """A notebook's line is quoted, since its number would mean nothing."""
     if piece.is_notebook and mark.line and not mark.passed:
         return f"At {quoted_line(piece.text, mark.line)}: {mark.message}"

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from digitpad.course.homework.assignment import EXERCISES
-from digitpad.course.homework.calls import Answer, Caller, Failure, Trouble
+from digitpad.course.homework.calls import Answer, Caller, CallTrouble, Failure
 from digitpad.course.homework.checker.diagnosis import Diagnosis, diagnose
 from digitpad.course.homework.checker.examples import EXTREMES, FIRST, Example
 from digitpad.course.homework.checker.extremes import remark_on
@@ -26,7 +26,7 @@ def check_function(name: str, caller: Caller) -> Mark:
     """Try one function on every example, and say what is right, or what is wrong and why."""
     trial = Trial(name, caller)
     first = trial.outcome(FIRST)
-    if isinstance(first, Failure) and first.trouble is not Trouble.RAISED:
+    if isinstance(first, Failure) and first.trouble is not CallTrouble.RAISED:
         return replace(mark_without_answer(trial, first), arguments=trial.arguments(FIRST))
 
     with np.errstate(all="ignore"):  # their answers may hold anything
@@ -63,12 +63,12 @@ def check_function(name: str, caller: Caller) -> Mark:
 
 def mark_without_answer(trial: Trial, failure: Failure) -> Mark:
     """The mark of a function that other examples could tell no more about."""
-    if failure.trouble is Trouble.NOT_WRITTEN:
+    if failure.trouble is CallTrouble.NOT_WRITTEN:
         return Mark(trial.name, Grade.NOT_WRITTEN, failure.message)
     message = failure.message
-    if failure.trouble in (Trouble.SIGNATURE, Trouble.MISSING):
+    if failure.trouble in (CallTrouble.SIGNATURE, CallTrouble.MISSING):
         message += f" It should begin `def {trial.name}({', '.join(trial.parameters)}):`."
-    grade = Grade.NOT_WRITTEN if failure.trouble is Trouble.MISSING else Grade.WRONG
+    grade = Grade.NOT_WRITTEN if failure.trouble is CallTrouble.MISSING else Grade.WRONG
     return Mark(trial.name, grade, message, line=failure.line)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from digitpad.course.homework.calls import Answer, Failure, Trouble
+from digitpad.course.homework.calls import Answer, CallTrouble, Failure
 from digitpad.course.homework.checker.differences import explain, worded
 from digitpad.course.homework.checker.examples import (
     FIRST,
@@ -25,8 +25,9 @@ from digitpad.course.homework.checker.misreadings import (
     other_order,
 )
 from digitpad.course.homework.checker.trial import Trial
+from digitpad.engine.arrays import Array
 
-# These say how an answer looks, and a misreading of the task would say why it looks so.
+# These causes only describe a wrong answer. A misreading of the task may lie behind them.
 SYMPTOMS = (None, Cause.SHAPE, Cause.NOT_FINITE)
 
 MIXED_SIZES = Finding(
@@ -63,7 +64,7 @@ def diagnose(trial: Trial) -> Diagnosis | None:
 
 def wrong_at_an_extreme(trial: Trial, example: Example, finding: Finding) -> Diagnosis:
     outcome = trial.outcome(example)
-    if isinstance(outcome, Failure) and outcome.trouble is not Trouble.RAISED:
+    if isinstance(outcome, Failure) and outcome.trouble is not CallTrouble.RAISED:
         finding = Finding(None, outcome.message)
     values = outcome.values if isinstance(outcome, Answer) else ()
     fault = "gives NaN" if any(np.isnan(value).any() for value in values) else "not"
@@ -72,6 +73,7 @@ def wrong_at_an_extreme(trial: Trial, example: Example, finding: Finding) -> Dia
 
 
 def wrong_at_once(trial: Trial) -> Diagnosis:
+    """Diagnose a function that is wrong on the first example."""
     if trial.is_right_on(FULL_SIZE[0]) and not trial.is_right_on(SECOND):
         return Diagnosis(FIRST, [fixed_sizes(trial)])
     outcome = trial.outcome(FIRST)
@@ -108,7 +110,7 @@ def inputs_given_back(trial: Trial, answer: Answer) -> list[str]:
 
 
 def raises_at_once(trial: Trial, failure: Failure) -> Diagnosis:
-    """NumPy's error names no slip, so look for shapes on which the code does run."""
+    """Diagnose an error on the first example, by looking for shapes on which the code does run."""
     by_columns = columns_for_rows(trial)
     if by_columns:
         return Diagnosis(FIRST, [by_columns])
@@ -135,14 +137,14 @@ def raises_at_once(trial: Trial, failure: Failure) -> Diagnosis:
 
 
 def wrong_later(trial: Trial, example: Example) -> Diagnosis:
-    """The function is right on the first example, but not on this one."""
+    """Diagnose a function that is right on the first example, but not on this one."""
     if is_unsteady(trial):
         return Diagnosis(example, [UNSTEADY])
     setting = Finding(None, f"It is right on the first example, but not {example.occasion}.")
     outcome = trial.outcome(example)
     if isinstance(outcome, Answer):
         findings = findings_on(trial, (example, FIRST, SECOND))
-    elif outcome.trouble is Trouble.RAISED:
+    elif outcome.trouble is CallTrouble.RAISED:
         findings = [Finding(None, outcome.message)]
     else:
         return Diagnosis(example, [setting, Finding(None, outcome.message)])
@@ -163,11 +165,9 @@ def findings_on(trial: Trial, examples: Sequence[Example]) -> list[Finding]:
         count = "one thing" if len(answer.values) == 1 else f"{len(answer.values)} things"
         wanted = f"just {names[0]}" if len(names) == 1 else f"two: {' and '.join(names)}"
         return [Finding(Cause.COUNT, f"It returns {count}, and should return {wanted}.")]
-    if [value.squeeze().ndim for value in answer.values] == [1, 2]:
-        shapes = [value.squeeze().shape for value in answer.values]
-        if shapes[::-1] == [truth.shape for truth in example.truth[trial.name]]:
-            order = f"It returns them in the wrong order: {names[0]} comes first, then {names[1]}."
-            return [Finding(Cause.ORDER, order)]
+    if are_swapped(answer.values, example.truth[trial.name]):
+        order = f"It returns them in the wrong order: {names[0]} comes first, then {names[1]}."
+        return [Finding(Cause.ORDER, order)]
 
     findings = {}
     praise = []
@@ -180,7 +180,15 @@ def findings_on(trial: Trial, examples: Sequence[Example]) -> list[Finding]:
     return [*worded(findings, example), *praise] if findings else []
 
 
+def are_swapped(values: Sequence[Array], truths: Sequence[Array]) -> bool:
+    """Whether a function returns the bias's row and then the weights' table, not the reverse."""
+    shapes = [value.squeeze().shape for value in values]
+    is_row_then_table = [len(shape) for shape in shapes] == [1, 2]
+    return is_row_then_table and shapes[::-1] == [truth.shape for truth in truths]
+
+
 def is_unsteady(trial: Trial) -> bool:
+    """Whether the function gives another answer when it is called again with the same numbers."""
     before = trial.outcome(FIRST)
     again = trial.call(trial.arguments(FIRST))
     if isinstance(before, Failure) or isinstance(again, Failure):

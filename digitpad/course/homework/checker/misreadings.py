@@ -85,9 +85,9 @@ def one_image(trial: Trial) -> Finding | None:
     example = examples.ONE_ROW
     if not takes_images(trial):
         return None
-    seen = [
-        each for place in range(len(trial.results)) for each in trial.observations(place, [SECOND])
-    ]
+    seen = []
+    for position in range(len(trial.results)):
+        seen += trial.observations(position, [SECOND])
     if seen and all(each.theirs.size == each.truth.size for each in seen):
         return None  # it does take in a whole table
     arguments = [

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from digitpad.course.homework.assignment import EXERCISES
-from digitpad.course.homework.calls import Answer, Arguments, Failure, Trouble, call_directly
+from digitpad.course.homework.calls import Answer, Arguments, CallTrouble, Failure, call_directly
 from digitpad.course.homework.checker.checking import check_function
 from digitpad.course.homework.checker.marks import Mark
 from digitpad.errors import InputError
@@ -68,7 +68,7 @@ def check(*functions: Callable[..., Any] | ModuleType, **by_name: Callable[..., 
 
     def call(name: str, arguments: Arguments) -> Answer | Failure:
         if given[name] is None:
-            return Failure(Trouble.MISSING, f"There is no function named `{name}`.")
+            return Failure(CallTrouble.MISSING, f"There is no function named `{name}`.")
         return call_directly(given[name], arguments)
 
     return Report({name: check_function(name, call) for name in EXERCISES if name in given})

@@ -71,11 +71,13 @@ class Formula:
 
     def _combinations(self) -> Iterator[tuple[Way, ...]]:
         """A way for each step: first with no slip, then with one, and so on."""
+        right_ways = [[way for way in ways if not way.cause] for ways in self.steps]
+        wrong_ways = [[way for way in ways if way.cause] for ways in self.steps]
+        steps = range(len(self.steps))
         for count in range(self.most_slips + 1):
-            for wrong_steps in combinations(range(len(self.steps)), count):
+            for wrong_steps in combinations(steps, count):
                 choices = [
-                    [way for way in ways if (way.cause is not None) == (step in wrong_steps)]
-                    for step, ways in enumerate(self.steps)
+                    wrong_ways[step] if step in wrong_steps else right_ways[step] for step in steps
                 ]
                 yield from product(*choices)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from digitpad.course.homework.calls import Answer, Arguments, Caller, Failure, Trouble
+from digitpad.course.homework.calls import Answer, Arguments, Caller, CallTrouble, Failure
 from digitpad.course.homework.checker.examples import Example
 from digitpad.course.homework.checker.slips import Formula, Observation
 from digitpad.course.homework.checker.usual_slips.in_gradient import BIAS_GRADIENT, WEIGHTS_GRADIENT
@@ -79,7 +79,7 @@ class Trial:
         if self._stop:
             return self._stop
         outcome = self._caller(self.name, arguments)
-        if isinstance(outcome, Failure) and outcome.trouble is Trouble.STOPPED:
+        if isinstance(outcome, Failure) and outcome.trouble is CallTrouble.STOPPED:
             self._stop = outcome
         return outcome
 

@@ -22,17 +22,16 @@ IMPORT = "import numpy as np"
 ADDED_IMPORT = f"{IMPORT}  # In digitpad's editors, np is there already."
 
 
-class Piece(NamedTuple):
+class CodePiece(NamedTuple):
     """Some code to run: an editor's text, or a whole file."""
 
     name: str
     """The function whose editor it is, or the name of the file."""
     text: str
-    first_line: int = 1
 
     @property
     def is_notebook(self) -> bool:
-        """A notebook shows no numbers that run through all its lines."""
+        """Whether it is a notebook, in which a line's number would mean nothing to the student."""
         return self.name.lower().endswith(".ipynb")
 
 
@@ -94,13 +93,15 @@ def split(text: str) -> dict[str, str]:
 
 
 def shared_out(text: str) -> dict[str, str]:
+    """Give each statement to one function's editor, and add a stub for each missing function."""
     text = text.removeprefix(f"{ADDED_IMPORT}\n")
     found = in_the_assignments_order(statements(text))
     places = places_of_functions(found)
     texts = dict.fromkeys(EXERCISES, "")
     if places:
         cuts = [cut_between(found, *neighbours) for neighbours in pairwise(places.values())]
-        for name, (start, end) in zip(places, pairwise([0, *cuts, len(found)]), strict=True):
+        stretches = pairwise([0, *cuts, len(found)])
+        for name, (start, end) in zip(places, stretches, strict=True):
             texts[name] = "".join(statement.text for statement in found[start:end])
     else:
         texts["scores"] = text
@@ -124,7 +125,10 @@ def places_of_functions(found: list[Statement]) -> dict[str, int]:
 
 
 def in_the_assignments_order(found: list[Statement]) -> list[Statement]:
-    """If the functions are in another order: what they need, then they, then what needs them."""
+    """Put the functions in the assignment's order, if they are in another.
+
+    The statements that use a function then follow all five, and all others come before them.
+    """
     places = list(places_of_functions(found).values())
     if places == sorted(places):
         return found
@@ -144,7 +148,10 @@ def in_the_assignments_order(found: list[Statement]) -> list[Statement]:
 
 
 def cut_between(found: list[Statement], upper: int, lower: int) -> int:
-    """Where the lower function's editor starts. The upper one keeps its helpers and its trials."""
+    """Find the statement at which the lower function's editor starts.
+
+    The upper function keeps the helpers that only it needs, and the statements that try it out.
+    """
     only_upper_needs = found[upper].reads - found[lower].reads
     made_by_upper = found[upper].binds
     cut = upper + 1

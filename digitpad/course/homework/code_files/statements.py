@@ -13,6 +13,7 @@ MOST_BROKEN = 100  # After so many statements that are not Python, the rest coun
 # Where the text cannot be parsed, a statement is taken to start at a line like this.
 AT_THE_MARGIN = re.compile(r"(?!(else|elif|except|finally|return)\b)[^\s#)\]}]| def ")
 DEFINITION = re.compile(r"^([ \t]*)(?:def|class)\s+(\w+)", re.MULTILINE)
+HAS_NO_CODE = re.compile(r"\s*(#|$)")
 RETURN = re.compile(r"\s*return\b")
 # Python gives the last two for code that is nested too deeply.
 NOT_PYTHON = (SyntaxError, ValueError, RecursionError, MemoryError)
@@ -87,8 +88,8 @@ class Statement:
         return found
 
 
-def statements(text: str, first_line: int = 1) -> list[Statement]:
-    """Every line of the text is in just one of them. A text with no code has none."""
+def statements(text: str) -> list[Statement]:
+    """Cut a text into statements, which share out all its lines. A text with no code has none."""
     lines = lines_of(text)
     spans = with_whole_functions(spans_of(lines), lines)
     found = []
@@ -96,7 +97,7 @@ def statements(text: str, first_line: int = 1) -> list[Statement]:
     for span in spans:
         end = len(lines) if span is spans[-1] else end_with_comments(lines, span.end)
         own_text = "".join(lines[start:end])
-        found.append(Statement(own_text, first_line + start, first_line + span.start, span.nodes))
+        found.append(Statement(own_text, start + 1, span.start + 1, span.nodes))
         start = end
     return found
 
@@ -107,7 +108,7 @@ def lines_of(text: str) -> list[str]:
 
 
 def end_with_comments(lines: list[str], end: int) -> int:
-    """Indented comments under a function belong to that function."""
+    """Move a statement's end past any indented comments under it, which belong to it."""
     for index in range(end, len(lines)):
         if re.match(r"\s+#", lines[index]):
             end = index + 1
@@ -125,6 +126,7 @@ class Span(NamedTuple):
 
 
 def spans_of(lines: list[str]) -> list[Span]:
+    """Find each statement. A broken one reaches to the next line that starts at the margin."""
     margins = [index for index in range(len(lines)) if may_start_a_statement(lines, index)]
     spans: list[Span] = []
     start = 0
@@ -135,7 +137,7 @@ def spans_of(lines: list[str]) -> list[Span]:
             return spans
         start = next((margin for margin in margins if margin > sound_end), len(lines))
         end = start
-        while end > sound_end + 1 and re.match(r"\s*(#|$)", lines[end - 1]):
+        while end > sound_end + 1 and HAS_NO_CODE.match(lines[end - 1]):
             end -= 1
         spans.append(Span(sound_end, end))
     if start < len(lines):
@@ -164,7 +166,8 @@ def sound_part(lines: list[str], start: int, margins: list[int]) -> tuple[int, l
 def sound_spans(nodes: list[ast.stmt], offset: int) -> list[Span]:
     spans: list[Span] = []
     for node in nodes:
-        first_part = [*getattr(node, "decorator_list", []), node][0]
+        decorators = getattr(node, "decorator_list", [])
+        first_part = decorators[0] if decorators else node
         start = offset + first_part.lineno - 1
         end = offset + (node.end_lineno or node.lineno)
         shares_a_line = bool(spans) and start < spans[-1].end
@@ -177,7 +180,7 @@ def sound_spans(nodes: list[ast.stmt], offset: int) -> list[Span]:
 
 
 def with_whole_functions(spans: list[Span], lines: list[str]) -> list[Span]:
-    """A `return` outside any function shows that the one above it has lost an indent."""
+    """Join a stray `return` to the function above it, whose lines have lost their indent."""
     whole: list[Span] = []
     last_function = None
     for span in spans:

@@ -9,9 +9,9 @@ import numpy as np
 from psygnal import Signal
 
 from digitpad.course.homework.assignment import EXERCISES
-from digitpad.course.homework.calls import Failure, Trouble
+from digitpad.course.homework.calls import CallTrouble, Failure
 from digitpad.course.homework.checker.marks import Mark
-from digitpad.course.homework.code_files.source import Piece
+from digitpad.course.homework.code_files.source import CodePiece
 from digitpad.course.homework.desk.draft_files import merged, read_drafts, write_drafts
 from digitpad.course.homework.desk.drafts import Drafts
 from digitpad.course.homework.desk.output import Checked, Output, check_and_listen
@@ -34,7 +34,7 @@ NOT_DRAWN = "Draw a digit on the pad first."
 
 
 class Desk:
-    """Only `check`, `train` and `check_drawing` run the student's code."""
+    """The student's code and its marks. Only `check`, `train` and `check_drawing` run the code."""
 
     changed = Signal()
     """Something here has changed. It also comes for each `write`."""
@@ -117,7 +117,10 @@ class Desk:
         self._work.files.queue(save, lambda _: messages.remark(f"Saved {path}."))
 
     def _replace(self, texts: Mapping[str, str], remark: str) -> None:
-        """This stays out of the workspace's history, or undoing strokes could reach the code."""
+        """Replace some texts, with a remark that offers to undo that.
+
+        The change stays out of the workspace's history, so that undoing strokes cannot reach it.
+        """
         earlier = {name: self.text(name) for name in texts if texts[name] != self.text(name)}
         for name in earlier:
             self._drafts.write(name, texts[name])
@@ -161,7 +164,8 @@ class Desk:
 
     def has_failed(self, name: str) -> bool:
         """Whether the text as it stands has been checked, and did not pass."""
-        return name in self.marks and not (self.is_outdated(name) or self.marks[name].passed)
+        is_marked = name in self.marks and not self.is_outdated(name)
+        return is_marked and not self.marks[name].passed
 
     def check(self) -> None:
         """Mark all five functions, in a job."""
@@ -338,7 +342,7 @@ class Desk:
             self._run_apart(read, take)
         else:
             reason = NOT_DRAWN if trained else self.whose_weights
-            self._reading = OwnReading(Failure(Trouble.MISSING, reason))
+            self._reading = OwnReading(Failure(CallTrouble.MISSING, reason))
             self.changed.emit()
 
     def _follow_pad(self) -> None:
@@ -353,5 +357,5 @@ class Desk:
         self.reading_output = Output()
 
 
-def pieces_of(texts: Mapping[str, str]) -> list[Piece]:
-    return [Piece(name, text) for name, text in texts.items()]
+def pieces_of(texts: Mapping[str, str]) -> list[CodePiece]:
+    return [CodePiece(name, text) for name, text in texts.items()]

@@ -39,7 +39,7 @@ class Listener:
         }
 
     def __call__(self, name: str, arguments: Arguments) -> Answer | Failure:
-        """The checker's first call of a function is always on the first example."""
+        """Call a function. Its first call, which is on the first example, has been made already."""
         return self._first_outcomes.pop(name, None) or self._call(name, arguments)
 
     def _call(self, name: str, arguments: Arguments) -> Answer | Failure:
@@ -51,7 +51,8 @@ class Listener:
     def printed_for(self, mark: Mark) -> str:
         """What was printed by the call that a mark is about."""
         for name, arguments, printed in self._calls:
-            if name == mark.function and all(map(is_, arguments, mark.arguments)):
+            has_same_arguments = all(map(is_, arguments, mark.arguments))
+            if name == mark.function and has_same_arguments:
                 return printed
         return ""
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from digitpad import progress
-from digitpad.course.homework.code_files.source import Piece
+from digitpad.course.homework.code_files.source import CodePiece
 from digitpad.course.homework.desk.output import Output
 from digitpad.course.homework.running.epoch import Halt
 from digitpad.course.homework.running.process import StudentProcess
@@ -29,9 +29,9 @@ BLEW_UP = "The run diverged: your code’s steps made the weights too large to c
 
 @dataclass(eq=False)
 class OwnLoop:
-    """It is called once, in the trainer's thread, and keeps notes of what the code did."""
+    """The loop of one run. The trainer's thread calls it, and it notes what the code did."""
 
-    pieces: Sequence[Piece]
+    pieces: Sequence[CodePiece]
     rate: float
     own_loss: float | None = None
     """The mean of what their `loss` gave during the newest epoch."""
@@ -88,6 +88,6 @@ class OwnLoop:
         return Epoch(number, parameters, measures, state=None)
 
     def _refuse_if_run_away(self) -> None:
-        """A rising loss is left to rise until the end, since seeing that is what a slip teaches."""
+        """Raise if the loss has run away. Call this last, so that the student sees it rise."""
         if self.curve.has_run_away():
             raise DivergedError(WENT_UPHILL)

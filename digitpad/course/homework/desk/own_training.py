@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from psygnal import Signal
 
-from digitpad.course.homework.code_files.source import Piece
+from digitpad.course.homework.code_files.source import CodePiece
 from digitpad.course.homework.desk.own_loop import OwnLoop
-from digitpad.course.homework.desk.training_report import Report, report_of
+from digitpad.course.homework.desk.training_report import TrainingReport, report_of
 from digitpad.training.catalogue import BUILT_IN
 from digitpad.workspace import Workspace
 from digitpad.workspace.kept_run import Run
@@ -44,7 +44,7 @@ class OwnTraining:
     def __init__(self, work: Workspace) -> None:
         self.run: Run | None = None
         """The run that is in progress, or else the newest."""
-        self.report = Report()
+        self.report = TrainingReport()
         self.loop: OwnLoop | None = None
         """The loop that was ordered last."""
         self._work = work
@@ -76,12 +76,12 @@ class OwnTraining:
         run_id = self._work.lasting_memory.get(key, "")
         return self._work.runs.get(run_id) if run_id else None
 
-    def start(self, pieces: Sequence[Piece], failing: Sequence[str]) -> None:
+    def start(self, pieces: Sequence[CodePiece], failing: Sequence[str]) -> None:
         if self.is_under_way:
             return
         self.loop = OwnLoop(pieces, RATE)
         self.run = None
-        self.report = Report()
+        self.report = TrainingReport()
         self._failing = failing
         self._work.runs.hide_all()
         recipe = BUILT_IN.recipe(None, **CHOICES)
@@ -98,7 +98,7 @@ class OwnTraining:
         trained = self.trained
         if trained and self.run and self._gives_way(self.run) and not self.is_under_way:
             self.loop = None
-            self.report = Report()
+            self.report = TrainingReport()
         if not self.loop:
             self.run = trained
         if self.run:
@@ -137,5 +137,5 @@ class OwnTraining:
     def _forget(self, deleted: Sequence[Run]) -> None:
         if self.run and self.run.has_ended and self.run in deleted:
             self.run = None
-            self.report = Report()
+            self.report = TrainingReport()
             self.changed.emit()

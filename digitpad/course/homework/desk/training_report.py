@@ -20,13 +20,13 @@ STILL_MOVING = "Yours is a mean over an epoch in which the weights were still mo
 TOO_SURE = "The loss is high all the same, because the wrong answers are far too sure."
 
 
-class Report(NamedTuple):
+class TrainingReport(NamedTuple):
     text: str = ""
     went_well: bool = False
 
 
-def report_of(run: Run, loop: OwnLoop, failing: Sequence[str]) -> Report:
-    """`failing` names the functions that failed the check before the run."""
+def report_of(run: Run, loop: OwnLoop, failing: Sequence[str]) -> TrainingReport:
+    """Say how a run went. `failing` names the functions that failed the check before it."""
     is_whole = run.has_ended and not (run.was_stopped or run.record.diverged)
     sentences = how_it_ended(run, loop)
     if is_whole or (run.record.diverged and loop.own_loss is not None):
@@ -34,7 +34,7 @@ def report_of(run: Run, loop: OwnLoop, failing: Sequence[str]) -> Report:
     if failing:
         sentences.append(f"The check found a slip in {code_names(failing)}.")
     has_learnt = is_whole and run.results["validation_accuracy"] >= GOOD_ACCURACY
-    return Report(" ".join(filter(None, sentences)), went_well=has_learnt and not failing)
+    return TrainingReport(" ".join(filter(None, sentences)), went_well=has_learnt and not failing)
 
 
 def code_names(names: Sequence[str]) -> str:
@@ -82,4 +82,5 @@ def losses_compared(run: Run, loop: OwnLoop, failing: Sequence[str]) -> str:
 
 
 def rounded(loss: float) -> str:
-    return f"{loss:,.0f}" if 100 <= abs(loss) < 1e9 else f"{loss:.3g}"
+    is_best_written_whole = 100 <= abs(loss) < 1e9
+    return f"{loss:,.0f}" if is_best_written_whole else f"{loss:.3g}"

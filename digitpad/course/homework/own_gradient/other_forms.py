@@ -40,7 +40,7 @@ UNPACKINGS = (
 )
 
 
-class Form(NamedTuple):
+class CallForm(NamedTuple):
     """A call, whose result is named `r`, and the Python that picks each part out of `r`."""
 
     call: str
@@ -67,7 +67,7 @@ class Form(NamedTuple):
 class Conversion(NamedTuple):
     """The form that a student's code has, and the wrapper that gives it ours."""
 
-    form: Form
+    form: CallForm
     wrapper: Wrapper
 
 
@@ -85,7 +85,7 @@ def conversion_of(given: Any, name: str) -> Conversion | None:
     return Conversion(form, wrapper)
 
 
-def likeliest_form(given: Any, name: str) -> Form | None:
+def likeliest_form(given: Any, name: str) -> CallForm | None:
     best = None
     for form in forms_of(given, name):
         if best is None or form.evidence > best.evidence:
@@ -103,7 +103,7 @@ def value_of(source: str, names: Mapping[str, Any]) -> Any:
     return None
 
 
-def forms_of(given: Any, name: str) -> Iterator[Form]:
+def forms_of(given: Any, name: str) -> Iterator[CallForm]:
     """Yield a form for each call that gives something like the loss or the gradient."""
     for template in calls_of(given, name, PROBLEM):
         takes_a_bias = Role.BIAS.value in template
@@ -127,7 +127,7 @@ def arrays_in(returned: Any, path: str, depth: int = 3) -> Iterator[tuple[str, A
                 yield from arrays_in(item, f"{path}[{key!r}]", depth - 1)
 
 
-def readings_of(call: str, arrays: Mapping[str, Array]) -> Iterator[Form]:
+def readings_of(call: str, arrays: Mapping[str, Array]) -> Iterator[CallForm]:
     """Yield each way to take a loss, dW and db from these arrays that has some evidence for it."""
     true_loss, true_dW, true_db = TRUTH
     numbers = {path: array for path, array in arrays.items() if array.size == 1}
@@ -137,7 +137,7 @@ def readings_of(call: str, arrays: Mapping[str, Array]) -> Iterator[Form]:
     for (dW, their_dW), (db, their_db) in gradients_in(arrays):
         evidence = loss_evidence + likeness(their_dW, true_dW) + likeness(their_db, true_db)
         if evidence:
-            yield Form(call, loss, dW, db, evidence)
+            yield CallForm(call, loss, dW, db, evidence)
 
 
 Picked = tuple[str, Array]
@@ -172,7 +172,7 @@ def likeness(theirs: Array, truth: Array) -> int:
     return PROPORTIONAL if is_close(theirs / factor, truth) else 0
 
 
-def wrappers_of(form: Form) -> Iterator[Wrapper]:
+def wrappers_of(form: CallForm) -> Iterator[Wrapper]:
     """Yield a wrapper for each way in which the penalty may be meant. The plainest comes first."""
     takes_a_penalty = Role.L2.value in form.call
     if not takes_a_penalty:

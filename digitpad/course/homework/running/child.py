@@ -16,10 +16,10 @@ from typing import Any, BinaryIO, NoReturn
 import numpy as np
 
 from digitpad.course.homework.calls import Answer, Arguments, Failure
-from digitpad.course.homework.running import messages
+from digitpad.course.homework.running import protocol
 from digitpad.course.homework.running.epoch import run_epoch
-from digitpad.course.homework.running.messages import Busy, Call, Done, Printed, Run, Train
 from digitpad.course.homework.running.namespace import Namespace, NoKeyboard
+from digitpad.course.homework.running.protocol import Busy, Call, Done, Printed, RunStatement, Train
 from digitpad.engine.arrays import Features, OneHot
 
 SECONDS_BETWEEN_REPORTS = 0.1
@@ -33,7 +33,7 @@ class Printer(io.RawIOBase):
     def __init__(self, send: Callable[[object], None]) -> None:
         self.send = send
         self.is_quiet = False
-        self.room = (messages.MOST_PRINTED + 1) * BYTES_PER_CHARACTER
+        self.room = (protocol.MOST_PRINTED + 1) * BYTES_PER_CHARACTER
 
     def writable(self) -> bool:
         return True
@@ -50,6 +50,8 @@ class Printer(io.RawIOBase):
 
 
 class Child:
+    """The main thread runs the code. One more listens for requests, and another sends reports."""
+
     def __init__(self, requests: BinaryIO, replies: BinaryIO) -> None:
         self.requests = requests
         self.replies = replies
@@ -64,9 +66,10 @@ class Child:
 
     def serve(self) -> NoReturn:
         sys.stdin = NoKeyboard()
-        sys.stdout = sys.stderr = io.TextIOWrapper(
+        sys.stdout = io.TextIOWrapper(
             self.printer, "utf-8", "backslashreplace", newline="\n", write_through=True
         )
+        sys.stderr = sys.stdout
         threading.Thread(target=self.listen, daemon=True).start()
         threading.Thread(target=self.keep_reporting, daemon=True).start()
         self.send(Done())
@@ -79,10 +82,10 @@ class Child:
                 self.send(reply)
 
     def answer(self, request: object) -> object:
-        self.printer.is_quiet = isinstance(request, Run) and request.is_quiet
+        self.printer.is_quiet = isinstance(request, RunStatement) and request.is_quiet
         self.announced.clear()
         match request:
-            case Run():
+            case RunStatement():
                 return self.namespace.run(request)
             case Call():
                 return self.namespace.call(request.function, request.arguments)
@@ -102,12 +105,12 @@ class Child:
 
     def send(self, message: object) -> None:
         with self.sending, suppress(OSError):  # digitpad has gone, which `listen` deals with
-            self.replies.write(messages.encoded(message))
+            self.replies.write(protocol.encoded(message))
             self.replies.flush()
 
     def listen(self) -> NoReturn:
         for line in self.requests:
-            self.waiting.put(messages.decoded(line))
+            self.waiting.put(protocol.decoded(line))
         try:
             end_family(os.getpid())
         finally:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from digitpad.course.homework.calls import Caller, Failure, Trouble
+from digitpad.course.homework.calls import Caller, CallTrouble, Failure
 from digitpad.engine.arrays import Array, Bias, Features, OneHot, Weights
 
 
 @dataclass(frozen=True)
-class Epoch:
+class LearntEpoch:
     """What the student's code made of the rows."""
 
     weights: Weights
@@ -34,7 +34,7 @@ class HaltError(Exception):
 
 def run_epoch(
     caller: Caller, batches: Iterable[tuple[Features, OneHot]], W: Weights, b: Bias, rate: float
-) -> Epoch | Halt:
+) -> LearntEpoch | Halt:
     def call(name: str, *arguments: Array | float, shapes: list[tuple[int, ...]]) -> list[Array]:
         values = values_of(caller, name, arguments, len(shapes))
         return [usable(name, value, shape) for value, shape in zip(values, shapes, strict=True)]
@@ -53,7 +53,7 @@ def run_epoch(
             sizes.append(len(X))
     except HaltError as error:
         return error.halt
-    return Epoch(W, b, float(np.average(losses, weights=sizes)))
+    return LearntEpoch(W, b, float(np.average(losses, weights=sizes)))
 
 
 def values_of(
@@ -82,4 +82,4 @@ def usable(name: str, value: Array, shape: tuple[int, ...]) -> Array:
 
 
 def unusable(name: str, message: str) -> HaltError:
-    return HaltError(name, Failure(Trouble.NOT_NUMBERS, message))
+    return HaltError(name, Failure(CallTrouble.NOT_NUMBERS, message))

@@ -15,14 +15,14 @@ import numpy as np
 
 from digitpad.course.homework.assignment import EXERCISES
 from digitpad.course.homework.calls import (
-    LONGEST_ERROR,
     Answer,
     Arguments,
+    CallTrouble,
     Failure,
-    Trouble,
     call_directly,
+    on_one_line,
 )
-from digitpad.course.homework.running.messages import MOST_NUMBERS, Done, Run
+from digitpad.course.homework.running.protocol import MOST_NUMBERS, Done, RunStatement
 
 # Type hints are never worked out, so a name that is missing from one costs nothing.
 LAZY_HINTS = __future__.annotations.compiler_flag
@@ -43,10 +43,11 @@ class NoKeyboard(io.TextIOBase):
 
 
 class Namespace:
-    """All the pieces run in one module, which is not `__main__` and already has `np`."""
+    """The module in which all the pieces run. It is not `__main__`, and already has `np`."""
 
     def __init__(self) -> None:
-        module = sys.modules["assignment"] = ModuleType("assignment")
+        module = ModuleType("assignment")
+        sys.modules["assignment"] = module
         module.__file__ = str(Path.cwd() / "assignment.py")
         self.variables = vars(module)
         self.variables["np"] = np
@@ -54,7 +55,7 @@ class Namespace:
         self.files: set[str] = set()
         """The names under which the pieces are compiled."""
 
-    def run(self, statement: Run) -> Done | Failure:
+    def run(self, statement: RunStatement) -> Done | Failure:
         file = f"<{statement.piece}>"
         self.files.add(file)
         text = "\n" * (statement.first_line - 1) + statement.text
@@ -76,14 +77,14 @@ class Namespace:
 
     def call(self, name: str, arguments: Arguments) -> Answer | Failure:
         if name not in self.functions:
-            return Failure(Trouble.MISSING, f"There is no function called `{name}`.")
+            return Failure(CallTrouble.MISSING, f"There is no function called `{name}`.")
         self.variables.update(self.functions)
         try:
             outcome = call_directly(self.functions[name], arguments)
         except BaseException as error:
             return self.failure_of(error)
         if isinstance(outcome, Answer) and sum(map(np.size, outcome.values)) > MOST_NUMBERS:
-            return Failure(Trouble.NOT_NUMBERS, f"It gives back over {MOST_NUMBERS:,} numbers.")
+            return Failure(CallTrouble.NOT_NUMBERS, f"It gives back over {MOST_NUMBERS:,} numbers.")
         return outcome
 
     def failure_of(self, error: BaseException) -> Failure:
@@ -91,11 +92,11 @@ class Namespace:
         match error:
             case AskedForInput():
                 message = "It waits for something to be typed, but nobody can type to it here."
-                return Failure(Trouble.STOPPED, message, line)
+                return Failure(CallTrouble.STOPPED, message, line)
             case SystemExit():
-                return Failure(Trouble.STOPPED, "It calls `exit`.", line)
+                return Failure(CallTrouble.STOPPED, "It calls `exit`.", line)
         words = traceback.format_exception_only(error)[-1]
-        return Failure(Trouble.RAISED, f"It stops with `{on_one_line(words)}`.", line)
+        return Failure(CallTrouble.RAISED, f"It stops with `{on_one_line(words)}`.", line)
 
     def own_line(self, stack: list[tuple[FrameType, int]]) -> int | None:
         """The innermost line of the piece that was entered first. The stack starts outermost."""
@@ -107,16 +108,11 @@ class Namespace:
 
 def failure_to_compile(error: Exception, text: str) -> Failure:
     if not isinstance(error, SyntaxError):
-        return Failure(Trouble.SYNTAX, "Python cannot read it.")
+        return Failure(CallTrouble.SYNTAX, "Python cannot read it.")
     lines = dict(enumerate(text.split("\n"), start=1))
     message = f"Python cannot read it: `{on_one_line(error.msg)}`."
     if re.match(r"return\b", lines.get(error.lineno or 0, "")):
         message += " Indent the `return`, like every line that belongs to the function."
     elif isinstance(error, IndentationError):
         message += " Indent all the lines under `def` alike, by four spaces."
-    return Failure(Trouble.SYNTAX, message, error.lineno)
-
-
-def on_one_line(words: str) -> str:
-    """An error's words, fit to stand between backticks."""
-    return " ".join(words.split())[:LONGEST_ERROR].replace("`", "'")
+    return Failure(CallTrouble.SYNTAX, message, error.lineno)

@@ -13,11 +13,11 @@ import numpy as np
 
 from digitpad.course.homework.assignment import EXERCISES
 from digitpad.course.homework.calls import Answer, Arguments, Failure
-from digitpad.course.homework.code_files.source import Piece
-from digitpad.course.homework.running.epoch import Epoch, Halt
-from digitpad.course.homework.running.messages import Call, Request, Train
+from digitpad.course.homework.code_files.source import CodePiece
+from digitpad.course.homework.running.epoch import Halt, LearntEpoch
+from digitpad.course.homework.running.protocol import Call, Request, Train
 from digitpad.course.homework.running.script import Script
-from digitpad.course.homework.running.watching import (
+from digitpad.course.homework.running.watched_child import (
     TO_START,
     Allowance,
     Printout,
@@ -38,7 +38,7 @@ class StudentProcess:
     The process starts at the first call, and afresh after one that had to be stopped.
     """
 
-    def __init__(self, pieces: Sequence[Piece]) -> None:
+    def __init__(self, pieces: Sequence[CodePiece]) -> None:
         self._script = Script(pieces)
         self._printout = Printout()
         self._child: WatchedChild | None = None
@@ -85,7 +85,7 @@ class StudentProcess:
 
     def train_epoch(
         self, weights: Weights, bias: Bias, order: Array, batch_size: int, rate: float
-    ) -> Epoch | Halt:
+    ) -> LearntEpoch | Halt:
         """Train on the rows that `order` numbers, which may be only some of those held."""
         self._load()
         for name in EXERCISES:
@@ -96,7 +96,7 @@ class StudentProcess:
             self._images_file, self._targets_file, weights, bias, order, batch_size, rate
         )
         try:
-            outcome = cast(Epoch | Halt, self._ask(request, TO_TRAIN))
+            outcome = cast(LearntEpoch | Halt, self._ask(request, TO_TRAIN))
         except StoppedError as stop:
             return Halt(stop.function or "scores", stop.failure)
         if isinstance(outcome, Halt):
@@ -104,7 +104,10 @@ class StudentProcess:
         return outcome
 
     def _load(self) -> None:
-        """Have a process that has run the statements. Any that has to be stopped is left out."""
+        """Start a process, unless there is one, and run the top-level statements in it.
+
+        If a statement has to be stopped, the process ends. The next one leaves that statement out.
+        """
         while not self._child:
             try:
                 self._start()
@@ -147,7 +150,7 @@ class StudentProcess:
         assert self._child
         try:
             return self._child.ask(request, allowance)
-        except BaseException:  # a limit or a cancelling; its reply would be taken for the next
+        except BaseException:  # a late reply would be taken for the next request's
             self._stop()
             raise
 

@@ -7,10 +7,10 @@ from difflib import get_close_matches
 from itertools import pairwise
 
 from digitpad.course.homework.assignment import EXERCISES
-from digitpad.course.homework.calls import Failure, Trouble
-from digitpad.course.homework.code_files.source import Piece
+from digitpad.course.homework.calls import CallTrouble, Failure
+from digitpad.course.homework.code_files.source import CodePiece
 from digitpad.course.homework.code_files.statements import Statement, quoted_line, statements
-from digitpad.course.homework.running.messages import Run
+from digitpad.course.homework.running.protocol import RunStatement
 
 MOST_STOPS = 3  # After so many statements had to be stopped, only definitions are run.
 MOST_REMARKS = 5
@@ -18,23 +18,25 @@ WHERE_TO_DEFINE = "Its `def` has to be at the left margin, outside any class or 
 
 
 @dataclass(eq=False)
-class Entry:
+class ScriptEntry:
     """A statement, and how it has fared."""
 
-    piece: Piece
+    piece: CodePiece
     statement: Statement
     has_run: bool = False
     failure: Failure | None = None
     was_stopped: bool = False
     was_skipped: bool = False
     is_in_a_mark: bool = False
-    """A function's mark tells of its failure, so no remark needs to."""
+    """Whether a function's mark tells of this statement's failure, so that no remark needs to."""
 
     @property
-    def request(self) -> Run:
+    def request(self) -> RunStatement:
         statement = self.statement
         binds = tuple(statement.binds)
-        return Run(self.piece.name, statement.text, statement.first_line, binds, self.has_run)
+        return RunStatement(
+            self.piece.name, statement.text, statement.first_line, binds, self.has_run
+        )
 
     @property
     def line(self) -> int:
@@ -42,12 +44,12 @@ class Entry:
         start = self.statement.code_line
         end = self.statement.first_line + self.statement.text.count("\n")
         blamed = self.failure.line if self.failure else None
-        return blamed if blamed and start <= blamed < end else start
+        return blamed if blamed and blamed in range(start, end) else start
 
     @property
     def place(self) -> str:
         """Words by which the student can find that line."""
-        code = quoted_line(self.piece.text, self.line - self.piece.first_line + 1)
+        code = quoted_line(self.piece.text, self.line)
         if self.piece.is_notebook:
             return f"At {code}"
         if self.piece.name in EXERCISES:
@@ -62,16 +64,16 @@ class Entry:
 class Script:
     """The statements of all the pieces, in order."""
 
-    def __init__(self, pieces: Sequence[Piece]) -> None:
+    def __init__(self, pieces: Sequence[CodePiece]) -> None:
         self.entries = [
-            Entry(piece, statement)
+            ScriptEntry(piece, statement)
             for piece in pieces
-            for statement in statements(piece.text, piece.first_line)
+            for statement in statements(piece.text)
         ]
         self.is_slow = False
         """Its statements take so long that only those which the functions need are now run."""
 
-    def to_run(self) -> Iterator[Entry]:
+    def to_run(self) -> Iterator[ScriptEntry]:
         """The statements that a new process should run, given how they have fared so far."""
         needed = self.needed_by(set(EXERCISES))
         stops = sum(entry.was_stopped for entry in self.entries)
@@ -85,7 +87,7 @@ class Script:
             else:
                 yield entry
 
-    def needed_by(self, functions: set[str]) -> set[Entry]:
+    def needed_by(self, functions: set[str]) -> set[ScriptEntry]:
         """The statements that make these functions, and all the names that they use."""
         needed = {entry for name in functions for entry in self.makers_of(name)}
         while True:
@@ -95,7 +97,7 @@ class Script:
                 return needed
             needed |= more
 
-    def makers_of(self, name: str) -> list[Entry]:
+    def makers_of(self, name: str) -> list[ScriptEntry]:
         """A function's definitions, or else whatever imports or assigns its name."""
         naming = [entry for entry in self.entries if name in entry.statement.defines]
         defining = [entry for entry in naming if entry.statement.is_definition]
@@ -109,9 +111,9 @@ class Script:
         """Why the function's last definition did not run. An earlier one is then out of date."""
         makers = self.makers_of(name)
         if not makers:
-            return Failure(Trouble.MISSING, self.words_for_missing(name))
+            return Failure(CallTrouble.MISSING, self.words_for_missing(name))
         last = makers[-1]
-        return last.failure and replace(last.failure, line=last.line)
+        return replace(last.failure, line=last.line) if last.failure else None
 
     def words_for_missing(self, name: str) -> str:
         words = f"There is no function called `{name}`."
@@ -126,11 +128,11 @@ class Script:
 
     def explained(self, name: str, failure: Failure) -> Failure:
         """A function's failure, with the cause if that lies in a top-level statement."""
-        if failure.trouble is Trouble.MISSING:
+        if failure.trouble is CallTrouble.MISSING:
             return replace(failure, message=f"{failure.message} {WHERE_TO_DEFINE}")
-        if failure.trouble in (Trouble.NOT_WRITTEN, Trouble.NOT_NUMBERS):
+        if failure.trouble in (CallTrouble.NOT_WRITTEN, CallTrouble.NOT_NUMBERS):
             return self.failure_of_lost_line(name) or failure
-        if failure.trouble is not Trouble.RAISED:
+        if failure.trouble is not CallTrouble.RAISED:
             return failure
         needed = self.needed_by({name})
         for entry in self.entries:
@@ -142,7 +144,8 @@ class Script:
     def failure_of_lost_line(self, name: str) -> Failure | None:
         """The failure of a line that ended the function early, as it has lost its indent."""
         definition = self.makers_of(name)[-1]
-        entry = dict(pairwise(self.entries)).get(definition)
+        entry_below = dict(pairwise(self.entries))
+        entry = entry_below.get(definition)
         if not (entry and entry.failure and entry.piece is definition.piece):
             return None
         statement = entry.statement
@@ -153,7 +156,7 @@ class Script:
             return None
         entry.is_in_a_mark = True
         advice = f"The line is at the left margin, so it is outside `{name}`. Indent it."
-        return Failure(Trouble.SYNTAX, f"{entry.failure.message} {advice}", entry.line)
+        return Failure(CallTrouble.SYNTAX, f"{entry.failure.message} {advice}", entry.line)
 
     @property
     def remarks(self) -> list[str]:

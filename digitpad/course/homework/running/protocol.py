@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from digitpad.course.homework.calls import Answer, Arguments, Failure, Trouble
-from digitpad.course.homework.running.epoch import Epoch, Halt
+from digitpad.course.homework.calls import Answer, Arguments, CallTrouble, Failure
+from digitpad.course.homework.running.epoch import Halt, LearntEpoch
 from digitpad.engine.arrays import Array, Bias, Weights
 
 LONGEST_MESSAGE = 32_000_000  # bytes
@@ -20,7 +20,7 @@ MOST_PRINTED = 10_000  # characters
 
 
 @dataclass(frozen=True)
-class Run:
+class RunStatement:
     """Run a top-level statement. The reply is `Done` or a `Failure`."""
 
     piece: str
@@ -42,7 +42,7 @@ class Call:
 
 @dataclass(frozen=True)
 class Train:
-    """The reply is an `Epoch` or a `Halt`."""
+    """The reply is a `LearntEpoch` or a `Halt`."""
 
     images_file: str
     targets_file: str
@@ -74,10 +74,10 @@ class Busy:
     is_importing: bool = False
 
 
-Request = Run | Call | Train
+Request = RunStatement | Call | Train
 TYPES: dict[str, type] = {
     kind.__name__: kind
-    for kind in (Run, Call, Train, Done, Printed, Busy, Answer, Failure, Epoch, Halt)
+    for kind in (RunStatement, Call, Train, Done, Printed, Busy, Answer, Failure, LearntEpoch, Halt)
 }
 
 
@@ -99,7 +99,7 @@ def as_plain_data(thing: Any) -> object:
     if isinstance(thing, np.ndarray):
         content = b64encode(thing.tobytes()).decode()
         return {"type": "array", "dtype": thing.dtype.str, "shape": thing.shape, "bytes": content}
-    if isinstance(thing, Trouble):
+    if isinstance(thing, CallTrouble):
         return {"type": "trouble", "value": thing.value}
     values = {field.name: getattr(thing, field.name) for field in fields(thing)}
     return {"type": type(thing).__name__, **values}
@@ -110,6 +110,6 @@ def from_plain_data(data: dict[str, Any]) -> object:
     if kind == "array":  # `frombuffer` refuses arrays of objects
         return np.frombuffer(b64decode(data["bytes"]), data["dtype"]).reshape(data["shape"]).copy()
     if kind == "trouble":
-        return Trouble(data["value"])
+        return CallTrouble(data["value"])
     values = {name: tuple(each) if isinstance(each, list) else each for name, each in data.items()}
     return TYPES[kind](**values)

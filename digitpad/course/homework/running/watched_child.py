@@ -13,9 +13,9 @@ from typing import IO, NamedTuple, cast
 import psutil
 
 from digitpad import progress
-from digitpad.course.homework.calls import Failure, Trouble
-from digitpad.course.homework.running import child, messages
-from digitpad.course.homework.running.messages import MOST_PRINTED, Busy, Printed, Request
+from digitpad.course.homework.calls import CallTrouble, Failure
+from digitpad.course.homework.running import child, protocol
+from digitpad.course.homework.running.protocol import MOST_PRINTED, Busy, Printed, Request
 from digitpad.processes import start_module
 
 MOST_MEMORY = 2_000_000_000  # bytes
@@ -43,7 +43,7 @@ class StoppedError(Exception):
     """The process gave no reply, and is of no more use."""
 
     def __init__(self, message: str, doing: Busy) -> None:
-        self.failure = Failure(Trouble.STOPPED, message, doing.line)
+        self.failure = Failure(CallTrouble.STOPPED, message, doing.line)
         self.function = doing.function
 
 
@@ -76,6 +76,11 @@ class Meter:
         self.working = 0.0
         self.in_all = 0.0
         self.importing = 0.0
+
+    def start_another_call(self) -> None:
+        """Give the next call a whole allowance of its own."""
+        self.working = 0.0
+        self.in_all = 0.0
 
     def excess(self, is_importing: bool) -> str | None:
         """A sentence on the limit that has been passed, if one has."""
@@ -121,7 +126,7 @@ def usage_of(pid: int) -> tuple[float, int]:
 
 
 class WatchedChild:
-    """One life of the process. Its first reply says that it is ready."""
+    """The student's process, from its start to its end. It first replies that it is ready."""
 
     def __init__(self, folder: Path, printout: Printout) -> None:
         self.printout = printout
@@ -149,7 +154,7 @@ class WatchedChild:
 
     def ask(self, request: Request, allowance: Allowance) -> object:
         with suppress(OSError):  # it has ended, which waiting for the reply will show
-            self.requests.write(messages.encoded(request))
+            self.requests.write(protocol.encoded(request))
             self.requests.flush()
         return self.reply(allowance)
 
@@ -160,14 +165,14 @@ class WatchedChild:
             progress.report()
             try:
                 message = self.heard.get(timeout=SECONDS_BETWEEN_LOOKS)
-            except queue.Empty:
+            except queue.Empty:  # no news, but the limits must be checked all the same
                 message = doing
             if message is None:
                 raise StoppedError("It made Python itself stop or crash.", doing)
             if not isinstance(message, Busy):
                 return message
             if message.calls != doing.calls:
-                meter.working = meter.in_all = 0
+                meter.start_another_call()
             doing = message
             excess = meter.excess(doing.is_importing)
             if excess:
@@ -183,7 +188,7 @@ class WatchedChild:
 
     def read_replies(self, pipe: BufferedReader) -> None:
         with pipe:
-            while message := messages.decoded(pipe.readline(messages.LONGEST_MESSAGE)):
+            while message := protocol.decoded(pipe.readline(protocol.LONGEST_MESSAGE)):
                 if isinstance(message, Printed):
                     self.printout.add(message.text)
                 else:
@@ -191,7 +196,7 @@ class WatchedChild:
         self.heard.put(None)
 
     def read_printing(self, pipe: BufferedReader) -> None:
-        """What C code and other programs print comes this way."""
+        """Collect what C code and other programs print, which passes Python's streams by."""
         with pipe:
             while content := pipe.read1():
                 self.printout.add(content.decode(errors="replace"))
