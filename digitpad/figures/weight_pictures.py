@@ -1,4 +1,4 @@
-"""Figures made of small pictures: weights, evidence and the classes' mean images."""
+"""Figures of a model's weights, as a grid of small pictures."""
 
 from collections.abc import Sequence
 from math import ceil, sqrt
@@ -66,21 +66,14 @@ def plot_classes(model: Model) -> Figure:
     """A picture of each class's weights, all on one scale."""
     pictures, captions = class_pictures(model)
     title = "What the model looks for in each class"
-    return plot_pictures(pictures, captions, title, weights_note(model), FOR_AND_AGAINST)
+    return plot_pictures(pictures, captions, title, weights_note(model))
 
 
 @styled
-def plot_pictures(
-    pictures: Pictures,
-    captions: Sequence[str],
-    title: str,
-    note: str,
-    scale: str,
-    signed: bool = True,
-) -> Figure:
-    """A grid of pictures, with a colour bar named `scale`. Unsigned pictures are ink, up to 255."""
+def plot_pictures(pictures: Pictures, captions: Sequence[str], title: str, note: str) -> Figure:
+    """A grid of pictures of weights, all on the scale of one colour bar."""
     figure = page(title, note)
-    limit = signed_limit(pictures) if signed else 0
+    limit = signed_limit(pictures)
     rows = max(round(sqrt(len(pictures) / COLUMNS_PER_ROW)), 1)
     columns = ceil(len(pictures) / rows)
     if len(pictures) > MAX_CAPTIONED:
@@ -93,8 +86,7 @@ def plot_pictures(
             if captions:
                 add_caption(axes, captions[number], columns)
     # Pointed ends say that the few largest values lie beyond the scale.
-    ends = "both" if signed else "neither"
-    figure.colorbar(image, ax=figure.axes, label=scale, aspect=25, extend=ends)
+    figure.colorbar(image, ax=figure.axes, label=FOR_AND_AGAINST, aspect=25, extend="both")
     return figure
 
 

@@ -147,9 +147,8 @@ def test_the_pictures_are_the_weights_on_one_scale(plain_pixels):
 
 def test_many_pictures_are_tiled_row_by_row():
     pictures = np.arange(1, 62)[:, None, None] * np.ones((2, 2))
-    image = plot_pictures(pictures, [], "Title", "", "Ink", signed=False).axes[0].images[0]
+    image = plot_pictures(pictures, [], "Title", "").axes[0].images[0]
     assert image.get_array()[1::4, 1::4].ravel().tolist() == [*range(1, 62), 0, 0, 0, 0]
-    assert image.get_clim() == (0, 255)
 
 
 def test_why_has_the_evidence_and_a_bar_for_each_score_and_probability(plain_pixels, small):

@@ -278,15 +278,13 @@ def dots(
     )
 
 
-def caption(
-    text: str, x: float, y: float, anchor: tuple[float, float], paint: Paint = "ink"
-) -> Any:
+def caption(text: str, x: float, y: float, anchor: tuple[float, float]) -> Any:
     """Make a small text for a plot.
 
     `anchor` is the point of the text that lies at x and y: (0, 0) is its top left corner, and
     (1, 1) is its bottom right.
     """
-    label = pg.TextItem(text, colour_of(paint), anchor=anchor)
+    label = pg.TextItem(text, theme.colour("ink"), anchor=anchor)
     label.setFont(plot_font())
     label.setPos(x, y)
     return label

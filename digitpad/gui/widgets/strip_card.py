@@ -29,9 +29,6 @@ class StripCard(Card):
         named(self._owner, f"{self._pictures.objectName()}_owner").setText(words)
         self._owner.show()
 
-    def show_about(self, is_shown: bool) -> None:
-        self._about_label.setVisible(is_shown)
-
     def spread_out(self, is_spread: bool) -> None:
         """Fill a tall card with a grid of the pictures under the heading, or go back to a strip."""
         self._row.stack(is_spread)

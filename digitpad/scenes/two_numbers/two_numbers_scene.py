@@ -167,7 +167,7 @@ class Descent(PlayedScene[TwoNumbersState]):
         at_rate = f", rate {plain_value(rate)}" if rate else ""
         height = height_text(float(self.landscape.heights(walk.here)))
         summary = f"{caption}{at_rate}: {height_name(self.landscape)} {height}"
-        return Trail(caption, self.colour(name), walk.path, summary)
+        return Trail(self.colour(name), walk.path, summary)
 
     def bowl(self) -> Bowl | None:
         """The parabola of Newton's next step or, at the end, of its last. None without either."""

@@ -77,7 +77,6 @@ class Walk:
 class Trail(NamedTuple):
     """A walk as a plot shows it."""
 
-    caption: str
     colour: int
     """Its place among the series of colours."""
     path: Array

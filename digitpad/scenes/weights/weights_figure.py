@@ -3,7 +3,7 @@
 from matplotlib.figure import Figure
 
 from digitpad.figures.model_note import model_note
-from digitpad.figures.weight_pictures import FOR_AND_AGAINST, plot_pictures
+from digitpad.figures.weight_pictures import plot_pictures
 from digitpad.model.explanation import class_pictures
 from digitpad.model.model_words import weights_note
 from digitpad.model.trained import Model
@@ -24,7 +24,7 @@ def plot_weights_view(
     else:
         exhibit = overview(state, model)
     note = f"{exhibit.note}\n{model_note(model, name)}"
-    return plot_pictures(exhibit.pictures, exhibit.captions, exhibit.title, note, FOR_AND_AGAINST)
+    return plot_pictures(exhibit.pictures, exhibit.captions, exhibit.title, note)
 
 
 def difference(state: WeightsState, model: Model) -> Exhibit:

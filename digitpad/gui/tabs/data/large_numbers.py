@@ -35,9 +35,6 @@ class PixelValues(Painted):
         self._is_scaled = is_scaled
         self.update()
 
-    def text_of(self, value: int) -> str:
-        return pixel_text(value, self._is_scaled)
-
     def paint(self, brush: Brush) -> None:
         width = self.area.width() / SIDE
         height = min(self.area.height() / SIDE, width)
@@ -50,7 +47,8 @@ class PixelValues(Painted):
             brush.box(cell.adjusted(0.5, 0.5, -0.5, -0.5), QColor(inks[value]), radius=2)
             on_ink: theme.Colour = "card" if value > HALF_INK else "ink"
             words = cell.adjusted(1, 0, -1, 0)
-            brush.number(words, self.text_of(value), "tiny", on_ink if value else "edge")
+            text = pixel_text(value, self._is_scaled)
+            brush.number(words, text, "tiny", on_ink if value else "edge")
 
 
 class OneHotCells(Painted):

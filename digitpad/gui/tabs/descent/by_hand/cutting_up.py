@@ -2,6 +2,8 @@
 
 from PySide6.QtCore import QRectF
 
+CELL_GAP = 2
+
 
 def across(box: QRectF, *shares: float, gap: float = 0) -> list[QRectF]:
     """Cut a box into columns, whose widths are in proportion to the shares."""
@@ -19,9 +21,19 @@ def down(box: QRectF, *shares: float, gap: float = 0) -> list[QRectF]:
     return [flipped(column) for column in across(flipped(box), *shares, gap=gap)]
 
 
-def grid(box: QRectF, rows: int, columns: int, gap: float = 2) -> list[list[QRectF]]:
+def equal_columns(box: QRectF, count: int, gap: float = 0) -> list[QRectF]:
+    shares = [1] * count
+    return across(box, *shares, gap=gap)
+
+
+def equal_rows(box: QRectF, count: int, gap: float = 0) -> list[QRectF]:
+    shares = [1] * count
+    return down(box, *shares, gap=gap)
+
+
+def grid(box: QRectF, rows: int, columns: int) -> list[list[QRectF]]:
     """Cut a box into equal cells, row by row."""
-    return [across(row, *[1] * columns, gap=gap) for row in down(box, *[1] * rows, gap=gap)]
+    return [equal_columns(row, columns, CELL_GAP) for row in equal_rows(box, rows, CELL_GAP)]
 
 
 def four_cells(box: QRectF) -> list[QRectF]:

@@ -6,7 +6,12 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QResizeEvent
 
 from digitpad.gui.look import theme
-from digitpad.gui.tabs.descent.by_hand.cutting_up import across, centred, down, head_and_rest
+from digitpad.gui.tabs.descent.by_hand.cutting_up import (
+    across,
+    centred,
+    equal_rows,
+    head_and_rest,
+)
 from digitpad.gui.tabs.descent.by_hand.lettering import write_formula
 from digitpad.gui.tabs.descent.by_hand.marks import rule_above
 from digitpad.gui.tabs.descent.by_hand.worksheet import Worksheet
@@ -86,7 +91,7 @@ class NudgeSheet(Worksheet):
     def _layout(self, room: QRectF) -> tuple[QRectF, list[QRectF], QRectF]:
         header, rest = head_and_rest(room, HEADER_HEIGHT)
         rows, foot = head_and_rest(rest, rest.height() - FOOT_HEIGHT)
-        return header, down(rows, *[1] * len(self.numbers())), foot
+        return header, equal_rows(rows, len(self.numbers())), foot
 
     def draw(self, brush: Brush, room: QRectF) -> None:
         header, rows, foot = self._layout(room)

@@ -8,7 +8,13 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.engine.arrays import Array
 from digitpad.gui.look import theme
-from digitpad.gui.tabs.descent.by_hand.cutting_up import across, centred, down, head_and_rest
+from digitpad.gui.tabs.descent.by_hand.cutting_up import (
+    across,
+    centred,
+    down,
+    equal_rows,
+    head_and_rest,
+)
 from digitpad.gui.tabs.descent.by_hand.lettering import write_formula
 from digitpad.gui.tabs.descent.by_hand.marks import bar_from_zero, ink_on
 from digitpad.gui.tabs.descent.by_hand.worksheet import Grip, Worksheet, value_along
@@ -77,7 +83,7 @@ class SoftmaxSheet(Worksheet):
         header, rest = head_and_rest(room, HEADER_HEIGHT)
         rows, foot = head_and_rest(rest, rest.height() - self._foot_height)
         self._draw_header(brush, header, shares)
-        for target, line in enumerate(down(rows, *[1] * self.state.classes)):
+        for target, line in enumerate(equal_rows(rows, self.state.classes)):
             self._draw_row(brush, line, target, shares)
 
         whole, below = head_and_rest(foot, WHOLE_HEIGHT)

@@ -4,7 +4,13 @@ from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QWidget
 
 from digitpad.gui.look import theme
-from digitpad.gui.tabs.descent.by_hand.cutting_up import across, down, grid, head_and_rest
+from digitpad.gui.tabs.descent.by_hand.cutting_up import (
+    across,
+    equal_columns,
+    equal_rows,
+    grid,
+    head_and_rest,
+)
 from digitpad.gui.tabs.descent.by_hand.lettering import write_formula
 from digitpad.gui.tabs.descent.by_hand.marks import signed_cell
 from digitpad.gui.tabs.descent.by_hand.worksheet import Worksheet
@@ -59,7 +65,7 @@ class StepSheet(Worksheet):
         names, now, times, gradient, equals, then = self._columns(tables)
 
         _, body = head_and_rest(names, TITLE_HEIGHT + LABELS_HEIGHT)
-        for name, line in zip(ROW_NAMES, down(body, *[1] * len(ROW_NAMES)), strict=True):
+        for name, line in zip(ROW_NAMES, equal_rows(body, len(ROW_NAMES)), strict=True):
             write_formula(brush, line, name, side=LEFT)
         for sign, column in ((f"− {plain_value(state.rate)} ×", times), ("=", equals)):
             brush.number(column.adjusted(4, TITLE_HEIGHT + LABELS_HEIGHT, -4, 0), sign, "large")
@@ -86,7 +92,7 @@ class StepSheet(Worksheet):
         labels, body = head_and_rest(rest, LABELS_HEIGHT)
         classes = self.state.classes
         brush.text(top, title, "strong")
-        for label, above in zip(self.state.labels, across(labels, *[1] * classes), strict=True):
+        for label, above in zip(self.state.labels, equal_columns(labels, classes), strict=True):
             brush.text(above, f"class {label}", "small", "muted")
         cells = grid(body, len(ROW_NAMES), classes)
         return [

@@ -8,6 +8,7 @@ from digitpad.gui.tabs.descent.by_hand.cutting_up import (
     across,
     centred,
     down,
+    equal_rows,
     four_cells,
     head_and_rest,
 )
@@ -97,7 +98,7 @@ class WeightsSheet(Worksheet):
             w = state.weights[target][pixel]
             lines.append((f"{short(x)} × {bracketed(short(w))}", x * w))
         lines.append(("bias", state.biases[target]))
-        for (words, value), line in zip(lines, down(box, *[1] * len(lines)), strict=True):
+        for (words, value), line in zip(lines, equal_rows(box, len(lines)), strict=True):
             brush.text(line, words, "body", "muted", LEFT)
             brush.text(line, short(value), "medium", side=RIGHT)
 
