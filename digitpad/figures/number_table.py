@@ -13,10 +13,8 @@ from matplotlib.patches import Rectangle
 from matplotlib.text import Text
 from wcwidth import width as width_of
 
-from digitpad.figures.page import INK, MUTED, RULE, SIGNED
+from digitpad.figures.page import INK, MUTED, PALE, RULE, SIGNED, TINT
 
-TINT = "#e8eefd"  # behind what is picked out
-PALE = "#9db4ea"  # of a bar
 LARGEST_TYPE = 22  # points
 POINTS_PER_INCH = 72
 LETTER_WIDTH = 0.64  # of a digit, as a share of the type's size

@@ -39,6 +39,8 @@ INK = "#18202f"
 MUTED = "#596273"
 RULE = "#dfe3ea"
 ACCENT = "#2563eb"
+TINT = "#e8eefd"  # behind what is picked out
+PALE = "#9db4ea"  # of a bar
 DANGER = "#b3261e"
 # An odd number of colours has a middle one, so that zero is pure white.
 SIGNED = LinearSegmentedColormap.from_list("signed", [*AGAINST, "white", *reversed(FOR)], N=255)

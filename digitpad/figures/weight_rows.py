@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from digitpad.engine.arrays import Array
 from digitpad.figures.board import Board
-from digitpad.figures.page import HEIGHT, MUTED, brief, page, styled
+from digitpad.figures.page import HEIGHT, MUTED, TINT, brief, page, styled
 from digitpad.figures.row_pair import RowPair
 from digitpad.figures.weight_table import (
     OTHER_CLASSES,
@@ -20,7 +20,6 @@ from digitpad.figures.weight_table import (
 from digitpad.model.trained import Reading
 
 HOW_TO_READ = "Orange is for a class and blue against it. Each row has its own colour scale (±)."
-TINT = "#e8eefd"  # behind a picked row
 MAX_COLUMNS = 13
 ROWS_ON_A_SLIDE = 8  # the page grows taller for more
 MAX_LABEL_LETTERS = 26

@@ -66,5 +66,5 @@ def waiting_dialog(window: QWidget) -> QDialog:
     stay = Button("stay_open", "Stay open", "Go on working. The file is still finished.", None)
     stay.clicked.connect(dialog.reject)
     parts = column(text, bar, row(STRETCH, stay), gap=theme.PADDING)
-    dialog.setLayout(parts.padded(theme.PADDING, theme.PADDING, theme.PADDING, theme.PADDING))
+    dialog.setLayout(parts.padded_all_round(theme.PADDING))
     return dialog

@@ -1,12 +1,14 @@
 """The views of one workspace: its pad, its tabs and its menus."""
 
-from PySide6.QtCore import QMimeData, QObject
+from copy import copy
+
+from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QBoxLayout, QMenu, QMenuBar, QWidget
 
 from digitpad.course.guide import Course
 from digitpad.gui.actions import Actions
 from digitpad.gui.look import theme
-from digitpad.gui.look.appearance import Appearance
+from digitpad.gui.look.appearance import Appearance, restyle_children
 from digitpad.gui.menus.edit_menu import edit_menu
 from digitpad.gui.menus.file_menu import file_menu
 from digitpad.gui.menus.help_menu import help_menu
@@ -36,7 +38,7 @@ class Workbench(QWidget):
         work = course.work
         self._work = work
         self._actions = Actions(self, course)
-        self._styled_for = vars(theme.now).copy()
+        self._styled_for = copy(theme.now)
         self.example = Example(self, work.pad)
         self.sides = Sides()
         self.tabs = Pages(work, self._actions)
@@ -78,17 +80,15 @@ class Workbench(QWidget):
         frame.addWidget(self)
         for menu in self._menus:
             menu_bar.addMenu(menu)
-        if self._styled_for != vars(theme.now):
-            for child in self.findChildren(QObject):
-                if hasattr(child, "restyle"):
-                    child.restyle()
+        if self._styled_for != theme.now:
+            restyle_children(self)
         self._actions.refresh()
         self.show()
         self.sides.focus_pad()
 
     def leave(self, menu_bar: QMenuBar) -> None:
         """Leave the window, where neither a search by name nor a shortcut then finds anything."""
-        self._styled_for = vars(theme.now).copy()
+        self._styled_for = copy(theme.now)
         for menu in self._menus:
             menu_bar.removeAction(menu.menuAction())
         self.hide()

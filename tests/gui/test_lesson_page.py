@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from digitpad.course.bookmarks import Outcome
 from digitpad.course.glossary import shipped_glossary
 from digitpad.gui.look import theme
-from digitpad.gui.manual.page_styling import blocks_of
+from digitpad.gui.widgets.documents import blocks_of
 from tests.support.drawings import DIGITS
 from tests.support.driver import pause
 

@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
 
 from digitpad.gui import manual
 from digitpad.gui.look import appearance, theme
-from digitpad.gui.manual.page_styling import blocks_of
 from digitpad.gui.tabs import TABS
+from digitpad.gui.widgets.documents import blocks_of
 from digitpad.gui.widgets.text import TextLine
 from digitpad.places import DOCS
 from tests.support.drawings import DIGITS

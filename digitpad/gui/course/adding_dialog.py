@@ -70,7 +70,7 @@ class AddingDialog(QDialog):
             row(self._with_pad, STRETCH, cancel, self._add),
             gap=theme.TIGHT + 2,
         )
-        self.setLayout(layout.padded(*[theme.PADDING] * 4))
+        self.setLayout(layout.padded_all_round(theme.PADDING))
         self.resize(*map(theme.px, SIZE))
         self._with_pad.setVisible(self._is_whole_tab)
         self._status.hide()

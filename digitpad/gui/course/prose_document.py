@@ -15,17 +15,15 @@ from PySide6.QtGui import (
     QTextCharFormat,
     QTextCursor,
     QTextDocument,
-    QTextFrameFormat,
     QTextImageFormat,
     QTextLine,
-    QTextTable,
 )
 
 from digitpad.course.glossary import Glossary, Occurrence, Term
 from digitpad.gui.course.markdown import MARK, Formula, Passage
 from digitpad.gui.course.typesetter import Typeset, Typesetter
 from digitpad.gui.look import theme
-from digitpad.gui.manual.page_styling import A_PICTURE, blocks_of
+from digitpad.gui.widgets.documents import A_PICTURE, blocks_of, selection, style_table
 
 # CommonMark with tables. GitHub's dialect would also make links of addresses.
 TABLES = QTextDocument.MarkdownFeature(0x100)
@@ -174,9 +172,8 @@ class ProseDocument(QTextDocument):
             centred.setTopMargin(ABOVE_DISPLAY)
             cursor.mergeBlockFormat(centred)
         gap = selection(self, cursor.position() - 1, cursor.position())
-        gap.setKeepPositionOnInsert(
-            True
-        )  # or it would grow, if another formula came straight after
+        # Otherwise the gap would grow, if another formula came straight after it.
+        gap.setKeepPositionOnInsert(True)
         self.formulas.append(PlacedFormula(formula, typeset, gap))
         if cursor.atBlockEnd() and not formula.is_display:
             cursor.insertText(NO_BREAK_SPACE)  # a line with no character in it would sit too low
@@ -202,7 +199,7 @@ class ProseDocument(QTextDocument):
         style.setBottomMargin(0)
         table = QTextCursor(block).currentTable()
         if table:
-            style_table(table)
+            style_table(table, CELL_PADDING, PARAGRAPH_GAP, "edge")
         else:
             at_least = QTextBlockFormat.LineHeightTypes.MinimumHeight.value
             style.setLineHeight(round(LINE_HEIGHT * self._type_size), at_least)
@@ -215,24 +212,6 @@ def gap_above(block: QTextBlock) -> int:
         return 0
     follows_an_item = block.textList() and block.previous().textList()
     return ITEM_GAP if follows_an_item else PARAGRAPH_GAP
-
-
-def style_table(table: QTextTable) -> None:
-    style = table.format()
-    style.setCellPadding(CELL_PADDING)
-    style.setTopMargin(PARAGRAPH_GAP)
-    style.setBorderCollapse(True)
-    style.setBorder(1)
-    style.setBorderBrush(theme.colour("edge"))
-    style.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
-    table.setFormat(style)
-
-
-def selection(document: QTextDocument, start: int, end: int) -> QTextCursor:
-    cursor = QTextCursor(document)
-    cursor.setPosition(start)
-    cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
-    return cursor
 
 
 def clear_image() -> QImage:

@@ -15,6 +15,7 @@ from digitpad.gui.course.prose import Prose
 from digitpad.gui.course.step_marks import Sign
 from digitpad.gui.course.typesetter import Typesetter
 from digitpad.gui.look import theme
+from digitpad.gui.look.style_sheet import set_style_property
 from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.keyboard import KEYS_ONLY, is_delete, keep_from_shortcuts
 from digitpad.gui.widgets.layout import STRETCH, Card, panel, row
@@ -39,10 +40,10 @@ class Reply(Card):
         self.words.show_passage(passage_of(text, is_markdown), colour)
         self.setVisible(bool(text))
         if attempt.verdict is Verdict.RIGHT:
-            self.setProperty("look", "cheer")
+            look = "cheer"
         else:
-            self.setProperty("look", "aside" if attempt.is_settled else "hint")
-        self.style().polish(self)  # a style sheet does not notice a property's change
+            look = "aside" if attempt.is_settled else "hint"
+        set_style_property(self, "look", look)
 
 
 class QuestionCard(Card):

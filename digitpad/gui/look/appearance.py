@@ -87,9 +87,14 @@ class Appearance(QObject):
     def _restyle_window(self, sheet: str) -> None:
         self._window.setPalette(current_palette())
         self._window.setStyleSheet(sheet)
-        for child in self._window.findChildren(QObject):
-            if hasattr(child, "restyle"):
-                child.restyle()
+        restyle_children(self._window)
+
+
+def restyle_children(widget: QWidget) -> None:
+    """Have everything inside a widget catch up with the theme."""
+    for child in widget.findChildren(QObject):
+        if hasattr(child, "restyle"):
+            child.restyle()
 
 
 def saved_scheme(settings: Settings) -> str:

@@ -6,6 +6,7 @@ from importlib.resources import files
 from string import Template
 
 from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QWidget
 
 from digitpad.gui.look import theme
 
@@ -49,6 +50,12 @@ def current_style_sheet() -> str:
     sheet += label_rules()
     sheet = FONT_SIZE.sub(trimmed_font_size, sheet)
     return LENGTH.sub(scaled_length, sheet)
+
+
+def set_style_property(widget: QWidget, name: str, value: str) -> None:
+    """Change a property by which the style sheet picks a widget's rules."""
+    widget.setProperty(name, value)
+    widget.style().polish(widget)  # a style sheet does not notice the change by itself
 
 
 def label_rules() -> str:

@@ -42,7 +42,7 @@ class Manual(QDialog):
         self._page = named(ManualPage(work), "manual", "The page")
         self._page.anchorClicked.connect(self.follow)
         layout = column(row(self.pages, STRETCH), Card(self._page))
-        self.setLayout(layout.padded(theme.ROOM, theme.ROOM, theme.ROOM, theme.ROOM))
+        self.setLayout(layout.padded_all_round(theme.ROOM))
         self.resize(theme.px(WINDOW_WIDTH), parent.height() - theme.px(SHORTER_BY))
 
     def restyle(self) -> None:

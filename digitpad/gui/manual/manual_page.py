@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QTextBrowser
 from digitpad.gui.look import theme
 from digitpad.gui.manual import page_formulas
 from digitpad.gui.manual.page_formulas import Outlines
-from digitpad.gui.manual.page_styling import blocks_of, style_document
+from digitpad.gui.manual.page_styling import style_document
+from digitpad.gui.widgets.documents import blocks_of
 from digitpad.places import DOCS
 from digitpad.workspace import Workspace
 

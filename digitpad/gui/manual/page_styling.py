@@ -1,9 +1,4 @@
-"""The window's colours and spaces, for a Markdown page. Qt's style sheets do not reach into one.
-
-A *block* is Qt's word for a paragraph, a heading, a table's cell or a line of code.
-"""
-
-from collections.abc import Iterator
+"""The window's colours and spaces, for a Markdown page. Qt's style sheets do not reach into one."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import (
@@ -12,22 +7,13 @@ from PySide6.QtGui import (
     QTextCursor,
     QTextDocument,
     QTextFormat,
-    QTextFrameFormat,
-    QTextTable,
 )
 
 from digitpad.gui.look import theme
+from digitpad.gui.widgets.documents import A_PICTURE, blocks_of, selection, style_table
 
 ABOVE_HEADING = 22
 CELL_PADDING = 6
-A_PICTURE = "\N{OBJECT REPLACEMENT CHARACTER}"  # what stands for one in a block's text
-
-
-def blocks_of(document: QTextDocument) -> Iterator[QTextBlock]:
-    block = document.begin()
-    while block.isValid():
-        yield block
-        block = block.next()
 
 
 def style_document(document: QTextDocument) -> None:
@@ -36,7 +22,7 @@ def style_document(document: QTextDocument) -> None:
     for block in blocks_of(document):
         table = QTextCursor(block).currentTable()
         if table:
-            style_table(table)
+            style_table(table, theme.px(CELL_PADDING), theme.px(theme.GAP), "rule")
         else:
             style_paragraph(block)
         style_words(block)
@@ -73,20 +59,4 @@ def style_words(block: QTextBlock) -> None:
             size = theme.px(theme.TYPES["small"].size)
             style.setProperty(QTextFormat.Property.FontPixelSize, size)
         start = block.position() + words.start
-        selection = QTextCursor(block)
-        selection.setPosition(start)
-        selection.setPosition(start + words.length, QTextCursor.MoveMode.KeepAnchor)
-        selection.mergeCharFormat(style)
-
-
-def style_table(table: QTextTable) -> None:
-    style = table.format()
-    if style.cellPadding() == theme.px(CELL_PADDING):
-        return  # the table was styled when its first cell was reached
-    style.setCellPadding(theme.px(CELL_PADDING))
-    style.setTopMargin(theme.px(theme.GAP))
-    style.setBorderCollapse(True)
-    style.setBorder(1)
-    style.setBorderBrush(theme.colour("rule"))
-    style.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
-    table.setFormat(style)
+        selection(block.document(), start, start + words.length).mergeCharFormat(style)

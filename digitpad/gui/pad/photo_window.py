@@ -40,7 +40,7 @@ class PhotoWindow(QDialog):
         heading = TextLine("What was read", "title")
         answer = Card(heading, self._doubt, (self._text, 1), row(self._copy, STRETCH, close))
         layout = row((photo, 7), (answer, 3), gap=theme.ROOM)
-        self.setLayout(layout.padded(theme.ROOM, theme.ROOM, theme.ROOM, theme.ROOM))
+        self.setLayout(layout.padded_all_round(theme.ROOM))
         margin = theme.px(SMALLER_BY)
         self.resize(window.width() - margin, window.height() - margin)
 

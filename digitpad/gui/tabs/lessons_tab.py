@@ -136,7 +136,7 @@ class LessonsTab(Tab):
             hint = "Take it off this list. Its file stays."
             forget = partial(self._course.forget, path)
             remove = Button(key, "Remove", hint, forget, "quiet", "x", is_bare=True)
-            card.setLayout(row(STRETCH, column(remove, STRETCH)).padded(4, 4, 4, 4))
+            card.setLayout(row(STRETCH, column(remove, STRETCH)).padded_all_round(4))
         return card
 
     def _open(self, path: Path) -> None:

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from digitpad.gui.look import icons, theme
+from digitpad.gui.look.style_sheet import set_style_property
 from digitpad.gui.widgets.keyboard import KEYS_ONLY
 from digitpad.gui.widgets.painting import LEFT, in_units, painting
 from digitpad.gui.widgets.text import named
@@ -93,8 +94,7 @@ class Button(QPushButton):
 
     def set_look(self, look: Look) -> None:
         self._look = look
-        self.setProperty("look", look)
-        self.style().polish(self)  # a style sheet does not notice a property's change
+        set_style_property(self, "look", look)
         self.restyle()
 
     def restyle(self) -> None:

@@ -10,7 +10,14 @@ from collections.abc import Iterable
 from typing import Self
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QLayout,
+    QScrollArea,
+    QSizePolicy,
+    QWidget,
+)
 
 from digitpad.gui.look import theme
 from digitpad.gui.look.theme import GAP, PADDING, ROOM
@@ -54,6 +61,9 @@ class LayoutBox(QBoxLayout):
         self._margins = (left, top, right, bottom)
         self.restyle()
         return self
+
+    def padded_all_round(self, margin: int) -> "LayoutBox":
+        return self.padded(margin, margin, margin, margin)
 
     def stack(self, is_stacked: bool) -> None:
         """Set the entries one over another, or side by side."""
@@ -137,3 +147,10 @@ class Scroller(QScrollArea):
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
+
+
+def keep_room_of(widget: QWidget) -> None:
+    """Leave a gap for a widget while it is hidden, so that its neighbours keep still."""
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)

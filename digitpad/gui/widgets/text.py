@@ -8,6 +8,7 @@ from PySide6.QtGui import QFontMetricsF, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip, QWidget
 
 from digitpad.gui.look import theme
+from digitpad.gui.look.style_sheet import set_style_property
 
 AnyWidget = TypeVar("AnyWidget", bound=QWidget)
 Tone = Literal["ink", "muted", "warning", "good", "accent"]
@@ -34,8 +35,7 @@ class Label(QLabel):
     def set_tone(self, tone: Tone) -> None:
         if tone != self._tone:
             self._tone = tone
-            self.setProperty("tone", tone)
-            self.style().polish(self)  # a style sheet does not notice a property's change
+            set_style_property(self, "tone", tone)
 
 
 class TextLine(Label):

@@ -32,7 +32,7 @@ from digitpad.scenes.by_hand.by_hand_state import PARTS_WITH_A_TRUTH, ByHandStat
 from digitpad.scenes.by_hand.matrices import STRONG_VALUES, Matrix, matrices_of
 from digitpad.scenes.by_hand.number_names import PIXELS
 from digitpad.scenes.by_hand.sharing_out import what_happened
-from digitpad.scenes.by_hand.written_numbers import bracketed, short
+from digitpad.scenes.by_hand.written_numbers import short, terms_of_score
 
 # Heights are shared out in lines of a table.
 TITLE_LINES = 2
@@ -132,18 +132,12 @@ def draw_scores(state: ByHandState, room: SubFigure) -> None:
     sums[0].axis("off")
     workings: list[list[Row]] = []
     for target, label in enumerate(state.labels):
-        weights = state.weights[target]
-        cells = [tables.weight_cell(w) for w in weights]
+        cells = [tables.weight_cell(w) for w in state.weights[target]]
         draw_square(squares[1 + target], f"Weights of {label}", cells)
-        rows: list[Row] = []
-        for pixel in PIXELS:
-            x = state.pixels[pixel]
-            w = weights[pixel]
-            rows.append([f"{short(x)} × {bracketed(short(w))}", short(x * w)])
-        rows.append(["bias", short(state.biases[target])])
-        rows.append(tinted(["score", short(state.class_scores[target])]))
-        workings.append(rows)
-    widths = column_widths([list(map(as_cell, row)) for rows in workings for row in rows], ())
+        score = tinted(["score", short(state.class_scores[target])])
+        workings.append([*terms_of_score(state, target), score])
+    every_row = [list(map(as_cell, row)) for rows in workings for row in rows]
+    widths = column_widths(every_row, headings=())  # so that all the sums have one size of type
     for axes, rows in zip(sums[1:], workings, strict=True):
         draw_table(axes, rows, least_widths=widths)
 

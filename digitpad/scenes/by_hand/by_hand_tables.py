@@ -7,6 +7,7 @@ from digitpad.figures.number_table import Row, TableCell, signed_cell, tinted
 from digitpad.scenes.by_hand.by_hand_scene import minus_ln
 from digitpad.scenes.by_hand.by_hand_state import ByHandState
 from digitpad.scenes.by_hand.chain_rule import chain_rule
+from digitpad.scenes.by_hand.matrices import STRONG_WEIGHT
 from digitpad.scenes.by_hand.number_names import Number, parameters_of
 from digitpad.scenes.by_hand.sharing_out import shared_out, softmax_heading
 from digitpad.scenes.by_hand.working import (
@@ -21,8 +22,7 @@ from digitpad.scenes.by_hand.written_numbers import fixed, nudge_result, short
 from digitpad.wording import plain_value, signed
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-PARAMETER_NAMES = "w₁", "w₂", "w₃", "w₄", "b"
-STRONG_WEIGHT = 2  # from zero; a weight this large has the strongest tint
+PARAMETER_SYMBOLS = "w₁", "w₂", "w₃", "w₄", "b"
 
 
 class WorkedTable(NamedTuple):
@@ -92,7 +92,7 @@ def weight_slopes_table(state: ByHandState) -> WorkedTable:
     target = state.focused.target
     score_slope = signed(one_image_worked(state).slope_of(Number("score", target)))
     rows: list[Row] = []
-    for name, number in zip(PARAMETER_NAMES, parameters_of(target), strict=True):
+    for name, number in zip(PARAMETER_SYMBOLS, parameters_of(target), strict=True):
         x = short(state.pixels[number.pixel]) if number.kind == "weight" else "none"
         rows.append([name, *nudge_result(state, number), x, score_slope])
     headings = [f"Add\n{NUDGE} to", "change\nin loss", "slope", "x", "score’s\nslope"]
@@ -120,7 +120,7 @@ def step_table(state: ByHandState) -> WorkedTable:
     rate = f"− {plain_value(state.rate)} ×"
     by_class = [parameters_of(target) for target in range(state.classes)]
     rows: list[Row] = []
-    for name, *numbers in zip(PARAMETER_NAMES, *by_class, strict=True):
+    for name, *numbers in zip(PARAMETER_SYMBOLS, *by_class, strict=True):
         now = [weight_cell(state.value_of(number)) for number in numbers]
         slopes = [weight_cell(working.slope_of(number)) for number in numbers]
         then = [weight_cell(after.value_of(number)) for number in numbers]

@@ -6,7 +6,9 @@ from digitpad.engine.arrays import Array
 from digitpad.scenes.by_hand.by_hand_state import ByHandState
 from digitpad.scenes.by_hand.working import three_images_worked
 
-STRONG_VALUES = {"Z": 4, "dZ": 0.4, "dW": 0.4, "db": 0.4}  # from zero; these get the strongest tint
+# A number this far from zero has the strongest tint in its cell.
+STRONG_WEIGHT = 2
+STRONG_VALUES = {"Z": 4, "dZ": 0.4, "dW": 0.4, "db": 0.4}
 
 
 class Matrix(NamedTuple):

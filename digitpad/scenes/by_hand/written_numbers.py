@@ -28,6 +28,14 @@ def bracketed(text: str) -> str:
     return f"({text})" if text.startswith("−") else text
 
 
+def terms_of_score(state: ByHandState, target: int) -> list[tuple[str, str]]:
+    """What adds up to a class's score, each with its value: four products, and then the bias."""
+    terms = []
+    for x, w in zip(state.pixels, state.weights[target], strict=True):
+        terms.append((f"{short(x)} × {bracketed(short(w))}", short(x * w)))
+    return [*terms, ("bias", short(state.biases[target]))]
+
+
 def nudge_result(state: ByHandState, number: Number) -> tuple[str, str]:
     """The change in the loss that a nudge gives, and the slope. Both are "?" until it is made."""
     if number.name not in state.nudged:

@@ -8,8 +8,8 @@ from matplotlib.figure import Figure, SubFigure
 
 from digitpad.engine.arrays import Array
 from digitpad.figures.galleries import best_columns, draw_gallery, ring
-from digitpad.figures.number_table import TINT, TableCell, draw_table, ink_cell
-from digitpad.figures.page import brief, page, styled
+from digitpad.figures.number_table import TableCell, draw_table, ink_cell
+from digitpad.figures.page import TINT, brief, page, styled
 from digitpad.figures.panels import Panel, one_over_another, row_of_panels
 from digitpad.figures.weight_pictures import show
 from digitpad.scenes.data_view.class_survey import ClassSurvey

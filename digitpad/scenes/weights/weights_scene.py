@@ -9,6 +9,7 @@ from digitpad.model.model_words import feature_words, weights_note
 from digitpad.model.trained import Model
 from digitpad.scenes.scene import Remembering, Scene
 from digitpad.scenes.weights.weights_state import WeightsState, views_of
+from digitpad.wording import signed
 
 SCORE_ENDS = "lowers the score", "raises the score"
 UNIT_ENDS = "turns it off", "turns it on"
@@ -108,8 +109,7 @@ def votes_of_unit(model: Model, unit: int) -> str:
     votes = model.weights[unit]
 
     def vote_for(target: int) -> str:
-        vote = f"{votes[target]:+z.2f}".replace("-", "−")
-        return f"{model.classes[target]} ({vote})"
+        return f"{model.classes[target]} ({signed(votes[target])})"
 
     most = vote_for(int(votes.argmax()))
     least = vote_for(int(votes.argmin()))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from digitpad.course.homework.checker.marks import Grade, Mark
 from digitpad.gui.look import theme
-from digitpad.gui.look.style_sheet import quoted_list
+from digitpad.gui.look.style_sheet import quoted_list, set_style_property
 from digitpad.gui.widgets.layout import Card
 from digitpad.gui.widgets.text import Label, named
 
@@ -84,7 +84,6 @@ class Banner(Card):
         earlier_words = self.sentence.words
         self.sentence.say(sentence, lead, BANNER_COLOURS[look])
         self.setVisible(bool(self.sentence.words))
-        self.setProperty("look", look)
-        self.style().polish(self)  # a style sheet does not notice a property's change
+        set_style_property(self, "look", look)
         if self.sentence.words != earlier_words:
             self.sentence.announce()

@@ -14,7 +14,6 @@ from digitpad.gui.tabs.code.sentences import Banner
 from digitpad.gui.tabs.tab import SPACING
 from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.layout import Card, column, row
-from digitpad.gui.widgets.picture_grid import PictureGrid
 from digitpad.gui.widgets.strip_card import StripCard
 from digitpad.gui.widgets.text import TextLine, named
 from digitpad.model.explanation import class_pictures
@@ -46,15 +45,12 @@ class TrainingCards(QWidget):
         self._curves = Curves(actions, actions.course.work.train_view, spans_all_percentages=True)
         self._curves.pointed.connect(self._show_pointed)
         self._status = named(TextLine("", "small", "muted"), "code_status")
-        self._weights = PictureGrid(
-            "code_weights", "The weights, as they form", is_signed=True, is_strip=True
-        )
 
         head = row((TextLine("Your code learns", "title"), 1), self._train, self._stop)
         # What is printed stands beside the curves, where it takes none of their height.
         middle = row((self._curves, 3), (self._printout, 1), gap=theme.ROOM)
         plots = Card(head, self._report, (middle, 1), self._status)
-        self._strip = StripCard("Weights", "orange is for,\nblue is against", self._weights, 80)
+        self._strip = StripCard("code_weights")
         self.setLayout(column((plots, 9), (self._strip, 2), gap=SPACING))
 
     def show_weights(self, is_shown: bool) -> None:
@@ -68,9 +64,9 @@ class TrainingCards(QWidget):
         self._stop.setEnabled(desk.is_training)
         self._curves.show_lines([RunCurves(run.name, 0, run.curves)] if run and run.curves else [])
         if desk.model:
-            self._weights.show_pictures(*class_pictures(desk.model))
+            self._strip.pictures.show_pictures(*class_pictures(desk.model))
         else:
-            self._weights.show_pictures(UNTRAINED_WEIGHTS, DIGITS)
+            self._strip.pictures.show_pictures(UNTRAINED_WEIGHTS, DIGITS)
         self._show_report()
         self._printout.show_output(desk.training_output, most_lines=6)
         self._show_status()

@@ -48,7 +48,7 @@ class EditsDialog(QDialog):
             note("They are kept for the next start, and training uses them. No file is changed."),
             self._buttons(),
         )
-        self.setLayout(column(card).padded(*[theme.ROOM] * 4))
+        self.setLayout(column(card).padded_all_round(theme.ROOM))
         wide_edits.setVisible(bool(lines))
         self.resize(theme.px(620), theme.px(400 + height))
         self._images.selectionModel().selectionChanged.connect(self._follow_selection)

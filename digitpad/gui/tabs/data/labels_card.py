@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.data.checking_status import CheckingStatus
@@ -15,7 +15,7 @@ from digitpad.gui.tabs.data.label_words import about_reading, on_button
 from digitpad.gui.tabs.data.typed_class import TypedClass
 from digitpad.gui.widgets.controls import Button, Segments
 from digitpad.gui.widgets.keyboard import ENTER_KEYS, is_delete, keep_from_shortcuts
-from digitpad.gui.widgets.layout import STRETCH, Card, LayoutBox, column, panel, row
+from digitpad.gui.widgets.layout import STRETCH, Card, LayoutBox, column, keep_room_of, panel, row
 from digitpad.gui.widgets.painting import CENTRE
 from digitpad.gui.widgets.text import Label, TextLine, named, note
 from digitpad.workspace import Workspace
@@ -246,12 +246,6 @@ class LabelsCard(Card):
             EditsDialog(self.window(), self._work, source, edits).open()
 
         self._listing.start(lambda: list_edits(source.edits, source.load(split)), show)
-
-
-def keep_room_of(widget: QWidget) -> None:
-    policy = widget.sizePolicy()
-    policy.setRetainSizeWhenHidden(True)
-    widget.setSizePolicy(policy)
 
 
 def is_shortcut(event: QKeyEvent) -> bool:

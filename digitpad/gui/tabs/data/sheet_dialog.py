@@ -65,7 +65,7 @@ class SheetDialog(QDialog):
             (Card((self._grid, 1), self._help), 1),
             row((self._status, 1), cancel, self._add_button),
         )
-        self.setLayout(layout.padded(*[theme.PADDING] * 4))
+        self.setLayout(layout.padded_all_round(theme.PADDING))
         self.resize(*map(theme.px, SIZE))
         self._classes.textEdited.connect(self._state)
         self._grid.corrected.connect(self._correct)

@@ -1,6 +1,7 @@
 """The runs as the rows of a table. Only the rows in view are ever asked for their text."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
@@ -19,9 +20,19 @@ from digitpad.workspace import Workspace
 from digitpad.workspace.kept_run import Run
 
 HEADINGS = "Runs", "kept when you quit", "Training", "Validation", "Epochs", "Seconds", ""
-NAME_COLUMN = 0
-DESCRIPTION_COLUMN = 1
 Role = Qt.ItemDataRole
+
+
+class RunColumn(IntEnum):
+    """The list's columns, from the left."""
+
+    NAME = 0
+    ABOUT = 1
+    TRAINING = 2
+    VALIDATION = 3
+    EPOCHS = 4
+    SECONDS = 5
+    MENU = 6
 
 
 @dataclass(frozen=True)
@@ -104,7 +115,7 @@ class RunLines(QAbstractTableModel):
         run = line.runs[0]
         if role == Role.ToolTipRole:
             return tooltip(whole_story(run))
-        if role == Role.CheckStateRole and column == NAME_COLUMN:
+        if role == Role.CheckStateRole and column == RunColumn.NAME:
             is_ticked = run in self._work.runs.shown
             return Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked
         return None
@@ -116,7 +127,7 @@ class RunLines(QAbstractTableModel):
     def _spoken_text(self, line: RunLine, column: int) -> str:
         """A cell's text for a screen reader, which cannot see an unkept run's badge."""
         text = self._text(line, column)
-        if column == DESCRIPTION_COLUMN and any(run.is_unkept for run in line.runs):
+        if column == RunColumn.ABOUT and any(run.is_unkept for run in line.runs):
             return f"Not kept · {text}"
         return text
 

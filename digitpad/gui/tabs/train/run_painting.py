@@ -1,13 +1,11 @@
 """How the list of runs paints its headings and its lines."""
 
-from enum import IntEnum
-
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from digitpad.gui.look import theme
-from digitpad.gui.tabs.train.run_lines import HEADINGS, RunLine, RunLines
+from digitpad.gui.tabs.train.run_lines import HEADINGS, RunColumn, RunLine, RunLines
 from digitpad.gui.widgets.painting import LEFT, RIGHT, Brush, in_units, painting
 from digitpad.gui.widgets.table_views import Index, State
 from digitpad.wording import counted
@@ -17,18 +15,6 @@ from digitpad.workspace.runs import Runs
 MARK_WIDTH = 30  # the room before a line's name, for a run's dot or a group's arrow
 MEMBER_INDENT = 16
 NOT_KEPT = "Not kept"
-
-
-class RunColumn(IntEnum):
-    """The list's columns, from the left."""
-
-    NAME = 0
-    ABOUT = 1
-    TRAINING = 2
-    VALIDATION = 3
-    EPOCHS = 4
-    SECONDS = 5
-    MENU = 6
 
 
 class RunHeadings(QHeaderView):

@@ -8,12 +8,11 @@ from PySide6.QtWidgets import QMenu, QTableView
 
 from digitpad.gui.actions import SEPARATOR, Action, Actions, Entry
 from digitpad.gui.look import theme
-from digitpad.gui.tabs.train.run_lines import RunLine, RunLines
+from digitpad.gui.tabs.train.run_lines import RunColumn, RunLine, RunLines
 from digitpad.gui.tabs.train.run_painting import (
     MARK_WIDTH,
     MEMBER_INDENT,
     LinePainter,
-    RunColumn,
     RunHeadings,
     indent_of,
 )

@@ -1,7 +1,6 @@
 """Train's strip of weights, which says whose they are."""
 
 from digitpad.errors import InputError
-from digitpad.gui.widgets.picture_grid import PictureGrid
 from digitpad.gui.widgets.strip_card import StripCard
 from digitpad.model.explanation import class_pictures
 from digitpad.model.trained import Model
@@ -13,10 +12,7 @@ class WeightsStrip(StripCard):
     """The weights of the pad's model or, beside a sweep's plots, of one of the sweep's runs."""
 
     def __init__(self, work: Workspace) -> None:
-        self.pictures = PictureGrid(
-            "live_weights", "The weights, as they form", is_signed=True, is_strip=True
-        )
-        super().__init__("Weights", "orange is for,\nblue is against", self.pictures, height=80)
+        super().__init__("live_weights")
         self._work = work
         self._read: tuple[Run, Model] | None = None
         """The last run whose model had to be read from its file."""

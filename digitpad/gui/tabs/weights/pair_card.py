@@ -5,7 +5,7 @@ from PySide6.QtCore import QSize
 from digitpad.figures.row_pair import pair_title
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.controls import Button
-from digitpad.gui.widgets.layout import Card, column, panel, row
+from digitpad.gui.widgets.layout import Card, column, keep_room_of, panel, row
 from digitpad.gui.widgets.text import Label, TextLine, named, note
 from digitpad.gui.widgets.thumbnails import Thumbnails
 from digitpad.workspace import Workspace
@@ -37,38 +37,28 @@ class PairCard(Card):
     """A click on one of its images puts that on the pad, where every row then reads it."""
 
     def __init__(self, work: Workspace) -> None:
-        title = named(TextLine(style="heading"), "pair_title")
-        swap = Button(
-            "swap_pair", "Swap", "Go from the second to the first.", work.compare.swap_pair, "link"
-        )
-        verdict = named(Label().wrapped(), "pair_verdict")
-        scores = named(note(), "pair_scores")
-        put_right = ImageStrip("put_right", "Images that are put right")
-        gone_wrong = ImageStrip("gone_wrong", "Images that go wrong")
-        right_count = named(TextLine(style="small", tone="good"), "put_right_count")
-        wrong_count = named(TextLine(style="small", tone="warning"), "gone_wrong_count")
+        self._work = work
+        self._tried: TriedPair | None = None
+        self._title = named(TextLine(style="heading"), "pair_title")
+        hint = "Go from the second to the first."
+        swap = Button("swap_pair", "Swap", hint, work.compare.swap_pair, "link")
+        self._verdict = named(Label().wrapped(), "pair_verdict")
+        self._scores = named(note(), "pair_scores")
+        self._put_right = ImageStrip("put_right", "Images that are put right")
+        self._gone_wrong = ImageStrip("gone_wrong", "Images that go wrong")
+        self._right_count = named(TextLine(style="small", tone="good"), "put_right_count")
+        self._wrong_count = named(TextLine(style="small", tone="warning"), "gone_wrong_count")
         self._strips = row(
-            (column(right_count, put_right, gap=0), 1),
-            (column(wrong_count, gone_wrong, gap=0), 1),
+            (column(self._right_count, self._put_right, gap=0), 1),
+            (column(self._wrong_count, self._gone_wrong, gap=0), 1),
             gap=theme.PADDING,
         )
-        sides = panel(self._strips)
-        super().__init__(row((title, 1), swap), verdict, scores, (sides, 1), gap=3)
-        keeping_room = sides.sizePolicy()
-        keeping_room.setRetainSizeWhenHidden(True)  # so that the table keeps still meanwhile
-        sides.setSizePolicy(keeping_room)
-        self._sides = sides
-        self._work = work
-        self._title = title
-        self._verdict = verdict
-        self._scores = scores
-        self._put_right = put_right
-        self._gone_wrong = gone_wrong
-        self._right_count = right_count
-        self._wrong_count = wrong_count
-        self._tried: TriedPair | None = None
-        put_right.opened.connect(self._put_on_pad)
-        gone_wrong.opened.connect(self._put_on_pad)
+        self._sides = panel(self._strips)
+        keep_room_of(self._sides)  # so that the table keeps still while a pair is being tried
+        top_line = row((self._title, 1), swap)
+        super().__init__(top_line, self._verdict, self._scores, (self._sides, 1), gap=3)
+        self._put_right.opened.connect(self._put_on_pad)
+        self._gone_wrong.opened.connect(self._put_on_pad)
 
     def stand_upright(self, is_upright: bool) -> None:
         """Put the two sets of images one over the other, or side by side."""

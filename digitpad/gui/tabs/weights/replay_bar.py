@@ -20,21 +20,19 @@ class ReplayBar(Card):
     """Moves through the epochs of the chosen run, each of which stands in for its model."""
 
     def __init__(self, models: Models, replays: Replays) -> None:
-        hint = "Play the run again, with the pad’s bars following."
-        button = Button("replay", "Replay", hint, self._toggle, "primary", "play")
-        slider = Slider("epoch", "Epoch", "Move through the run.", [0], 0, self._scrub)
-        moment = Label(tone="muted")
-        status = named(Label(tone="muted").wrapped(), "replay_status")
-        super().__init__(row(button, (slider, 1), moment, (status, 1), gap=12))
         self._models = models
         self._replays = replays
-        self._status = status
-        self._button = button
-        self._slider = slider
-        slider.meaning_of = self._epoch_of_frame
-        self._moment = moment
+        hint = "Play the run again, with the pad’s bars following."
+        self._button = Button("replay", "Replay", hint, self._toggle, "primary", "play")
+        self._slider = Slider("epoch", "Epoch", "Move through the run.", [0], 0, self._scrub)
+        self._slider.meaning_of = self._epoch_of_frame
+        self._moment = Label(tone="muted")
+        self._status = named(Label(tone="muted").wrapped(), "replay_status")
+        super().__init__(
+            row(self._button, (self._slider, 1), self._moment, (self._status, 1), gap=12)
+        )
         self._clock = QTimer(self, interval=FRAME_MS)
-        self._clock.timeout.connect(lambda: slider.setValue(slider.value() + 1))
+        self._clock.timeout.connect(lambda: self._slider.setValue(self._slider.value() + 1))
         replays.changed.connect(self.refresh)
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -89,9 +87,8 @@ class ReplayBar(Card):
     def _scrub(self) -> None:
         earlier_frames = self._frames()[:-1]  # the last frame is the model itself
         position = self._slider.value()
-        self._models.show_epoch(
-            earlier_frames[position] if position < len(earlier_frames) else None
-        )
+        frame = earlier_frames[position] if position < len(earlier_frames) else None
+        self._models.show_epoch(frame)
 
     def _toggle(self) -> None:
         run = self._ended_run()

@@ -7,10 +7,10 @@ from PySide6.QtGui import QColor, qGray
 
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.painting import SHORTEST_BAR, Brush, Paint, shrunk
+from digitpad.scenes.by_hand.matrices import STRONG_WEIGHT
 from digitpad.scenes.by_hand.written_numbers import short
 
 STRONGEST_TINT = 0.75  # of a cell's colour, so that its number can still be read
-STRONG_WEIGHT = 2  # from zero; a weight this large has the strongest tint
 MIDDLE_GREY = 128
 ROOMY_CELL = 50  # a cell this wide and high has room for large type
 

@@ -23,8 +23,8 @@ from digitpad.gui.tabs.descent.by_hand.marks import (
 from digitpad.gui.tabs.descent.by_hand.worksheet import Grip, Worksheet, value_along
 from digitpad.gui.widgets.painting import LEFT, RIGHT, Brush, shrunk
 from digitpad.scenes.by_hand.by_hand_state import REACH
-from digitpad.scenes.by_hand.number_names import PIXELS, Number
-from digitpad.scenes.by_hand.written_numbers import bracketed, short
+from digitpad.scenes.by_hand.number_names import Number
+from digitpad.scenes.by_hand.written_numbers import short, terms_of_score
 
 TITLE_HEIGHT = 26
 CAPTION_HEIGHT = 18
@@ -91,16 +91,10 @@ class WeightsSheet(Worksheet):
         self.draw_cell(brush, bias, Number("bias", target))
 
     def _draw_sum(self, brush: Brush, box: QRectF, target: int) -> None:
-        state = self.state
-        lines = []
-        for pixel in PIXELS:
-            x = state.pixels[pixel]
-            w = state.weights[target][pixel]
-            lines.append((f"{short(x)} × {bracketed(short(w))}", x * w))
-        lines.append(("bias", state.biases[target]))
-        for (words, value), line in zip(lines, equal_rows(box, len(lines)), strict=True):
+        terms = terms_of_score(self.state, target)
+        for (words, value), line in zip(terms, equal_rows(box, len(terms)), strict=True):
             brush.text(line, words, "body", "muted", LEFT)
-            brush.text(line, short(value), "medium", side=RIGHT)
+            brush.text(line, value, "medium", side=RIGHT)
 
     def _draw_score(self, brush: Brush, box: QRectF, target: int) -> None:
         score = self.state.class_scores[target]
