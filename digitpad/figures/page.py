@@ -77,7 +77,7 @@ AS_OUTLINES: list[AbstractPathEffect] = [Normal()]  # a text with any effect is 
 _style_lock = RLock()
 
 
-class Page(Figure):
+class SlideFigure(Figure):
     """A figure that a notebook can show, whether or not pyplot has been set up."""
 
     def _repr_png_(self) -> bytes:
@@ -133,7 +133,7 @@ def styled(plot: Callable[P, Figure]) -> Callable[P, Figure]:
 
 def page(title: str, note: str = "", height: float = HEIGHT) -> Figure:
     """An empty page with a title. The note, at its foot, lets the figure make sense by itself."""
-    figure = Page((WIDTH, height), facecolor="white", layout="constrained")
+    figure = SlideFigure((WIDTH, height), facecolor="white", layout="constrained")
     figure.suptitle(fill(title, TITLE_LETTERS), x=MARGIN, ha="left", size=20, weight="bold")
     if note:
         wrapped = "\n".join(fill(line, NOTE_LETTERS) for line in note.splitlines())

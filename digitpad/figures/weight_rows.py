@@ -42,7 +42,7 @@ THUMBNAIL = 0.55
 
 
 @dataclass(frozen=True)
-class Grid:
+class RowPlaces:
     """Where the table's parts go on the board."""
 
     top: float
@@ -76,25 +76,25 @@ def plot_weight_rows(
     figure = page(table.title, note_of(table, columns, pair), HEIGHT + extra_height)
     board = Board.filling(figure)
     answer_texts = list(map(answer_in_brief, answers)) if any(answers) else []
-    grid = grid_of(table, columns, board.width, board.height - pair_height, answer_texts)
+    places = places_of_rows(table, columns, board.width, board.height - pair_height, answer_texts)
 
-    write_headings(board, grid)
+    write_headings(board, places)
     if on_pad is not None and any(answers):
-        left = grid.rights[-1] - PAD_PICTURE
-        board.write(left - GAP, grid.top - HEADER / 2, "On", ha="right", color=MUTED)
-        board.picture(on_pad, left, grid.top - PAD_PICTURE - GAP, PAD_PICTURE)
+        left = places.rights[-1] - PAD_PICTURE
+        board.write(left - GAP, places.top - HEADER / 2, "On", ha="right", color=MUTED)
+        board.picture(on_pad, left, places.top - PAD_PICTURE - GAP, PAD_PICTURE)
     for index, row in enumerate(table.rows):
-        middle = grid.middle(index)
+        middle = places.middle(index)
         if index in picked:
-            top = middle - grid.row_height / 2
-            board.box(0, top, grid.rights[-1] + GAP, grid.row_height, facecolor=TINT, zorder=-1)
-        write_label(board, row, middle, grid.label_width)
+            top = middle - places.row_height / 2
+            board.box(0, top, places.rights[-1] + GAP, places.row_height, facecolor=TINT, zorder=-1)
+        write_label(board, row, middle, places.label_width)
         if row.model:
-            draw_row(board, grid, row, middle)
+            draw_row(board, places, row, middle)
         if row.model and any(answers):
-            board.write(grid.rights[-1], middle, answer_texts[index], ha="right")
+            board.write(places.rights[-1], middle, answer_texts[index], ha="right")
     if pair:
-        draw_pair(board, pair, grid.top + len(table.rows) * grid.row_height)
+        draw_pair(board, pair, places.top + len(table.rows) * places.row_height)
     return figure
 
 
@@ -108,9 +108,9 @@ def width_for(texts: Sequence[str]) -> float:
     return max((max(map(len, texts)) + 1) * LETTER_WIDTH, SCORE_WIDTH)
 
 
-def grid_of(
+def places_of_rows(
     table: WeightTable, columns: range, width: float, height: float, answers: Sequence[str]
-) -> Grid:
+) -> RowPlaces:
     captions = [table.columns[place] for place in columns]
     top = PAD_PICTURE + GAP if answers else HEADER
     if are_long(captions):
@@ -127,33 +127,33 @@ def grid_of(
     lefts = {caption: label_width + place * cell for place, caption in enumerate(captions)}
     pictures_end = label_width + len(columns) * cell
     rights = [pictures_end + reach - GAP for reach in accumulate(number_widths)]
-    return Grid(top, label_width, cell, row_height, lefts, rights)
+    return RowPlaces(top, label_width, cell, row_height, lefts, rights)
 
 
 def are_long(captions: Collection[str]) -> bool:
     return len(captions) > 1 and max(map(len, captions)) > MAX_LEVEL_LETTERS
 
 
-def write_headings(board: Board, grid: Grid) -> None:
-    y = grid.top - HEADER / 2
-    for column, left in grid.lefts.items():
+def write_headings(board: Board, places: RowPlaces) -> None:
+    y = places.top - HEADER / 2
+    for column, left in places.lefts.items():
         caption = brief(column, MAX_SLANTED_LETTERS)
-        if are_long(grid.lefts):
+        if are_long(places.lefts):
             board.write(left + GAP, y, caption, rotation=30, rotation_mode="anchor")
         else:
-            board.write(left + grid.cell / 2, y, caption, ha="center", weight="bold")
-    for heading, right in zip(SCORE_COLUMNS.values(), grid.rights, strict=False):
+            board.write(left + places.cell / 2, y, caption, ha="center", weight="bold")
+    for heading, right in zip(SCORE_COLUMNS.values(), places.rights, strict=False):
         board.write(right, y, heading, ha="right", color=MUTED)
 
 
-def draw_row(board: Board, grid: Grid, row: WeightRow, middle: float) -> None:
-    side = grid.cell - GAP
-    for column, left in grid.lefts.items():
+def draw_row(board: Board, places: RowPlaces, row: WeightRow, middle: float) -> None:
+    side = places.cell - GAP
+    for column, left in places.lefts.items():
         if column in row.pictures:
             board.picture(row.pictures[column], left + GAP / 2, middle - side / 2, side, row.limit)
-    if row.pictures.keys().isdisjoint(grid.lefts):
-        board.write(grid.label_width, middle, OTHER_CLASSES, color=MUTED)
-    for name, right in zip(SCORE_COLUMNS, grid.rights, strict=False):
+    if row.pictures.keys().isdisjoint(places.lefts):
+        board.write(places.label_width, middle, OTHER_CLASSES, color=MUTED)
+    for name, right in zip(SCORE_COLUMNS, places.rights, strict=False):
         board.write(right, middle, row.score(name), ha="right")
 
 

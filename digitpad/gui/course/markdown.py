@@ -17,7 +17,7 @@ PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 
 @dataclass(frozen=True)
-class Formula:
+class PassageFormula:
     tex: str
     """What mathtext is given, with its dollar signs."""
     is_display: bool = False
@@ -29,18 +29,18 @@ class Passage:
     """Markdown in which a mark stands for each formula, and no link, picture or HTML can occur."""
 
     markdown: str = ""
-    formulas: tuple[Formula, ...] = ()
+    formulas: tuple[PassageFormula, ...] = ()
 
-    def formula_at(self, mark: str) -> Formula:
+    def formula_at(self, mark: str) -> PassageFormula:
         return self.formulas[ord(mark) - FIRST_MARK]
 
 
 def from_markdown(text: str) -> Passage:
-    formulas: list[Formula] = []
+    formulas: list[PassageFormula] = []
 
     def mark_for(tex: str, is_display: bool) -> str:
         one_line = " ".join(tex.split())
-        formulas.append(Formula(f"${one_line}$", is_display))
+        formulas.append(PassageFormula(f"${one_line}$", is_display))
         return chr(FIRST_MARK + len(formulas) - 1)
 
     def replace(match: re.Match[str]) -> str:
@@ -65,7 +65,7 @@ def from_plain(text: str) -> Passage:
 
 def from_formula(tex: str) -> Passage:
     """Make a passage of one formula, on a line of its own."""
-    return Passage(chr(FIRST_MARK), (Formula(tex, is_display=True),))
+    return Passage(chr(FIRST_MARK), (PassageFormula(tex, is_display=True),))
 
 
 def passage_of(text: str, is_markdown: bool) -> Passage:

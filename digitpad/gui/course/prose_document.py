@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 )
 
 from digitpad.course.glossary import Glossary, Occurrence, Term
-from digitpad.gui.course.markdown import MARK, Formula, Passage
+from digitpad.gui.course.markdown import MARK, Passage, PassageFormula
 from digitpad.gui.course.typesetter import Typeset, Typesetter
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.documents import A_PICTURE, blocks_of, selection, style_table
@@ -53,7 +53,7 @@ SIDE_BEARING = 1
 class PlacedFormula:
     """A formula in a document. Its cursor selects the gap that is left for it."""
 
-    formula: Formula
+    formula: PassageFormula
     typeset: Typeset | None
     cursor: QTextCursor
     size: float = 0
@@ -161,7 +161,7 @@ class ProseDocument(QTextDocument):
             x -= gap.width()
         return corner + QPointF(x, line.y() + line.ascent())
 
-    def _place(self, formula: Formula, typeset: Typeset | None, cursor: QTextCursor) -> None:
+    def _place(self, formula: PassageFormula, typeset: Typeset | None, cursor: QTextCursor) -> None:
         if typeset and typeset.fault:
             cursor.insertText(formula.tex)
             return

@@ -12,13 +12,13 @@ from digitpad.gui.course.choices import ChoiceButtons
 from digitpad.gui.course.explainer import Explainer
 from digitpad.gui.course.markdown import passage_of
 from digitpad.gui.course.prose import Prose
-from digitpad.gui.course.step_marks import Sign
 from digitpad.gui.course.typesetter import Typesetter
 from digitpad.gui.look import theme
 from digitpad.gui.look.style_sheet import set_style_property
 from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.keyboard import KEYS_ONLY, is_delete, keep_from_shortcuts
 from digitpad.gui.widgets.layout import STRETCH, Card, panel, row
+from digitpad.gui.widgets.status_icon import StatusIcon
 from digitpad.gui.widgets.text import named
 
 LONGEST_ANSWER = 40  # characters
@@ -59,7 +59,7 @@ class QuestionCard(Card):
         self.question = named(explainer.watch(Prose(typesetter, "question")), "question")
         self.reply = Reply(explainer.watch(Prose(typesetter, "reply")))
         self._choices = ChoiceButtons(typesetter, self._course.answer)
-        self._tick = named(Sign(), "goal_tick")
+        self._tick = named(StatusIcon(), "goal_tick")
         self._status = named(Prose(typesetter, "reply"), "goal_status")
         for words in (self.question, self._status, self.reply.words):
             words.setFocusPolicy(KEYS_ONLY)  # so that a screen reader can be brought to them

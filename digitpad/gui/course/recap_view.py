@@ -14,11 +14,11 @@ from digitpad.course.visit import QuestionResult
 from digitpad.gui.course.explainer import Explainer
 from digitpad.gui.course.markdown import Passage, from_markdown
 from digitpad.gui.course.prose import Prose
-from digitpad.gui.course.step_marks import Sign
 from digitpad.gui.course.typesetter import Typesetter
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.controls import Button
 from digitpad.gui.widgets.layout import Card, column, panel, row
+from digitpad.gui.widgets.status_icon import StatusIcon
 from digitpad.gui.widgets.text import Label, TextLine, named
 from digitpad.wording import counted
 
@@ -67,9 +67,9 @@ class RecapView(QWidget):
     def _row(self, number: int, result: QuestionResult) -> QWidget:
         look = OUTCOME_LOOKS[result.outcome]
         title = self._title_of(result.place)
-        sign = Sign()
-        sign.show_icon(look.icon, look.colour, look.word)
-        line = row(sign, (named(TextLine(title), f"result_{number}"), 1), look.word)
+        icon = StatusIcon()
+        icon.show_icon(look.icon, look.colour, look.word)
+        line = row(icon, (named(TextLine(title), f"result_{number}"), 1), look.word)
         line.addStrut(theme.px(ROW_HEIGHT))
         if result.outcome is not Outcome.RIGHT:
             hint = "Go to this question’s step, and try it again."

@@ -16,7 +16,6 @@ MARKS_KEY = "Green: right at the first try. Orange outline: missed. Blue: visite
 WIDEST_PLACE = 38  # a mark and the gap after it
 GAP_SHARE = 0.12
 THICKNESS = 6
-SIGN_SIDE = 18
 
 
 class StepMark(NamedTuple):
@@ -75,22 +74,3 @@ class StepMarks(Painted):
             brush.box(box, "fill")
         else:
             brush.box(QRectF(box.x(), box.bottom() + 2, box.width(), 2), "fill")
-
-
-class Sign(Painted):
-    """An icon that says how a question went."""
-
-    def __init__(self) -> None:
-        super().__init__((SIGN_SIDE, SIGN_SIDE))
-        self._icon = "circle-dashed"
-        self._colour: theme.Colour = "muted"
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-
-    def show_icon(self, icon: str, colour: theme.Colour, spoken_name: str) -> None:
-        self._icon = icon
-        self._colour = colour
-        self.setAccessibleName(spoken_name)
-        self.update()
-
-    def paint(self, brush: Brush) -> None:
-        brush.icon(self.area.center(), self._icon, self._colour, SIGN_SIDE)

@@ -14,7 +14,7 @@ from digitpad.gui.figure_saving import Plotter, plotter
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.tab import SPACING, Tab
 from digitpad.gui.widgets.controls import Button, Combo
-from digitpad.gui.widgets.key import Entry, Key
+from digitpad.gui.widgets.key import Key, KeyEntry
 from digitpad.gui.widgets.layout import STRETCH, Card, column, panel, row
 from digitpad.gui.widgets.painting import rgb
 from digitpad.gui.widgets.parts import (
@@ -187,7 +187,7 @@ class BoundaryTab(Tab):
         self._class_to_add.offer(classes)
         entries = [key_entry(label, target) for target, label in enumerate(classes)]
         if not self.is_whole and self._place_of_drawing(boundary) is not None:
-            entries.append(Entry("your drawing", "ink", "star"))  # in place of the note
+            entries.append(KeyEntry("your drawing", "ink", "star"))  # in place of the note
         self._key.show_entries(entries)
         # The caption counts the points that are there, which the user may have added to.
         self._captions["rows"].setText(self._controls.words("rows", len(boundary.targets)))
@@ -245,9 +245,9 @@ class BoundaryTab(Tab):
             self._plane.remove(point)
 
 
-def key_entry(label: str, target: int) -> Entry:
+def key_entry(label: str, target: int) -> KeyEntry:
     shape, _ = SHAPES[target % len(SHAPES)]
-    return Entry(label, target, shape)
+    return KeyEntry(label, target, shape)
 
 
 def colours_of_regions(probabilities: Array) -> Array:

@@ -20,7 +20,7 @@ WIDTH_STEP = 12  # widths are rounded up to this, so that entries keep still as 
 DASHES = [2, 2.5]  # the lengths of a dash and a gap, in widths of the line
 
 
-class Entry(NamedTuple):
+class KeyEntry(NamedTuple):
     """One line, or one kind of point, in a key."""
 
     name: str
@@ -36,11 +36,11 @@ class Key(Painted):
     def __init__(self, wraps: bool = False) -> None:
         super().__init__(least=(0, 0))
         self._wraps = wraps
-        self.entries: Sequence[Entry] = []
+        self.entries: Sequence[KeyEntry] = []
         across = QSizePolicy.Policy.Expanding if wraps else QSizePolicy.Policy.Fixed
         self.setSizePolicy(across, QSizePolicy.Policy.Fixed)
 
-    def show_entries(self, entries: Sequence[Entry]) -> "Key":
+    def show_entries(self, entries: Sequence[KeyEntry]) -> "Key":
         """Replace the entries, and return the key."""
         if entries != self.entries:
             self.entries = entries
@@ -79,12 +79,12 @@ class Key(Painted):
             brush.text(box.adjusted(MARK_WIDTH - 1, 0, 0, 0), entry.name, "small", ink, LEFT)
 
 
-def width_of_entry(entry: Entry) -> int:
+def width_of_entry(entry: KeyEntry) -> int:
     name_width = min(theme.width_of(entry.name, "small"), WIDEST_NAME)
     return WIDTH_STEP * ceil((name_width + MARK_WIDTH + MARGIN) / WIDTH_STEP)
 
 
-def paint_mark(brush: Brush, box: QRectF, entry: Entry) -> None:
+def paint_mark(brush: Brush, box: QRectF, entry: KeyEntry) -> None:
     """Paint an entry's sample at the left end of its box."""
     if entry.colour is None:
         colour = theme.colour("muted")

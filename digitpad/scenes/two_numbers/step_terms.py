@@ -31,7 +31,7 @@ DIVERGED = 100  # a walk that ends this far from the bottom has diverged
 LARGE = 100  # numbers of this size are written with no decimals
 
 
-class Term(NamedTuple):
+class StepTerm(NamedTuple):
     text: str
     about: str = ""
 
@@ -58,7 +58,7 @@ def height_text(height: float) -> str:
 
 def terms_of_step(
     landscape: Landscape, stride: Stride, optimizer: str, rate: float | None, is_brief: bool = False
-) -> list[Term]:
+) -> list[StepTerm]:
     """`now − rate × direction = next`. The direction is read off the step that was really taken."""
     now = stride.point.parameters
     if optimizer == "newton":
@@ -73,15 +73,15 @@ def terms_of_step(
     if landscape.l2:
         directions = PENALISED_DIRECTIONS
     return [
-        Term(pair(now), "now: (w, b)"),
-        Term("−"),
-        Term(plain_value(factor), factor_name),
-        Term("×"),
-        Term(pair((now - stride.to) / factor), directions.get(optimizer, "its direction")),
-        Term("="),
-        Term(pair(stride.to), "next"),
-        Term(" "),
-        Term(f"{height_text(before)} → {height_text(after)}", height_name(landscape)),
+        StepTerm(pair(now), "now: (w, b)"),
+        StepTerm("−"),
+        StepTerm(plain_value(factor), factor_name),
+        StepTerm("×"),
+        StepTerm(pair((now - stride.to) / factor), directions.get(optimizer, "its direction")),
+        StepTerm("="),
+        StepTerm(pair(stride.to), "next"),
+        StepTerm(" "),
+        StepTerm(f"{height_text(before)} → {height_text(after)}", height_name(landscape)),
     ]
 
 
@@ -92,7 +92,7 @@ def share_of_newtons_step(landscape: Landscape, stride: Stride) -> float:
     return float(f"{taken @ whole / (whole @ whole):.3g}")
 
 
-def terms_at_the_end(landscape: Landscape, here: Parameters) -> list[Term]:
+def terms_at_the_end(landscape: Landscape, here: Parameters) -> list[StepTerm]:
     """Where a walk has ended, and why it has no next step."""
     distance = np.abs(here - landscape.bottom).max()
     if not landscape.has_bottom:
@@ -103,15 +103,15 @@ def terms_at_the_end(landscape: Landscape, here: Parameters) -> list[Term]:
         reason = "At the bottom: the gradient is zero."
     else:
         reason = "It has no further step to take."
-    return [Term(pair(here), "now: (w, b)"), Term(reason)]
+    return [StepTerm(pair(here), "now: (w, b)"), StepTerm(reason)]
 
 
-def terms_of_distances(landscape: Landscape, path: Array) -> list[Term]:
+def terms_of_distances(landscape: Landscape, path: Array) -> list[StepTerm]:
     """A path's last distances from the bottom, written out so that the zeros are seen to double."""
     terms = []
     for steps, distance in enumerate(np.linalg.norm(path - landscape.bottom, axis=1)):
         if distance > LEAST_DISTANCE:
             decimals = max(1 - floor(log10(distance)), 0)  # for two significant digits
             about = f"after step {steps}" if steps else "from the bottom"
-            terms.append(Term(f"{distance:.{decimals}f}", about))
+            terms.append(StepTerm(f"{distance:.{decimals}f}", about))
     return terms[-MAX_DISTANCES:]

@@ -17,7 +17,7 @@ from digitpad.figures.panels import Panel, one_over_another, row_of_panels
 from digitpad.scenes.grids import Frame, grid, levels_of
 from digitpad.scenes.two_numbers.comparisons import SHARES, Bowl, before_the_move, with_a_sigmoid
 from digitpad.scenes.two_numbers.landscape import Landscape
-from digitpad.scenes.two_numbers.step_terms import Term, terms_of_distances
+from digitpad.scenes.two_numbers.step_terms import StepTerm, terms_of_distances
 from digitpad.scenes.two_numbers.two_numbers_scene import DescentChart
 from digitpad.scenes.two_numbers.two_numbers_state import measure_caption
 from digitpad.scenes.two_numbers.walking import Trail
@@ -48,7 +48,7 @@ def plot_two_numbers(chart: DescentChart, parts: Collection[str] | None = None) 
         plots["parabola"] = Panel(4, partial(draw_bowl, chart.bowl, chart.trails["newton"]))
     if chart.bowl and parts is not None:  # the whole view has no room for a second line
         terms = terms_of_distances(chart.landscape, chart.trails["newton"].path)
-        terms = terms or [Term("It is at the bottom.")]
+        terms = terms or [StepTerm("It is at the bottom.")]
         lines["distances"] = Panel(1, partial(draw_terms, "How far from the bottom", terms))
 
     def shown(panels: Mapping[str, Panel]) -> list[Panel]:
@@ -131,7 +131,7 @@ def draw_bowl(bowl: Bowl, trail: Trail, room: SubFigure) -> None:
     axes.legend(loc="upper center", **KEY_LOOK)
 
 
-def draw_terms(title: str, terms: Sequence[Term], room: SubFigure) -> None:
+def draw_terms(title: str, terms: Sequence[StepTerm], room: SubFigure) -> None:
     axes = room.subplots()
     headings = [fill(term.about, ABOUT_LETTERS) for term in terms]
     draw_table(axes, [[term.text for term in terms]], headings)

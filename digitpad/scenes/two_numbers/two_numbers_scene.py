@@ -28,7 +28,7 @@ from digitpad.scenes.two_numbers.comparisons import Bowl
 from digitpad.scenes.two_numbers.framing import first_view, widened
 from digitpad.scenes.two_numbers.landscape import MEASURES, Landscape, Measure
 from digitpad.scenes.two_numbers.step_terms import (
-    Term,
+    StepTerm,
     height_name,
     height_text,
     terms_at_the_end,
@@ -69,7 +69,7 @@ class DescentChart(NamedTuple):
     unmoved: Landscape
     frame: Frame
     trails: Mapping[str, Trail]
-    next_terms: list[Term]
+    next_terms: list[StepTerm]
     bowl: Bowl | None
 
 
@@ -176,7 +176,7 @@ class Descent(PlayedScene[TwoNumbersState]):
             return None
         return Bowl.along(self.landscape, walk.next or walk.taken[-1])
 
-    def next_terms(self, is_brief: bool) -> list[Term]:
+    def next_terms(self, is_brief: bool) -> list[StepTerm]:
         """The arithmetic of the followed optimizer's next step, or why it has none."""
         walk = self.walks[self.followed]
         if not walk.next:

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QWidget
 from digitpad.course.homework.checker.marks import Mark, Table, Tick
 from digitpad.course.homework.desk.desk import Desk
 from digitpad.course.homework.desk.output import Output
-from digitpad.gui.course.step_marks import Sign
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.code.number_tables import (
     NumberTables,
@@ -16,9 +15,10 @@ from digitpad.gui.tabs.code.number_tables import (
     written,
     written_side_by_side,
 )
-from digitpad.gui.tabs.code.printout import Printout
+from digitpad.gui.tabs.code.printout import PrintoutView
 from digitpad.gui.tabs.code.sentences import Banner, Sentence, verdict_on
 from digitpad.gui.widgets.layout import STRETCH, Card, Scroller, column, panel, row
+from digitpad.gui.widgets.status_icon import StatusIcon
 from digitpad.gui.widgets.text import Label, named
 
 BEFORE_A_CHECK = (
@@ -33,18 +33,18 @@ class TickLine(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._sign = Sign()
+        self._icon = StatusIcon()
         self._claim = Sentence()
-        line = row(self._sign, (self._claim, 1), gap=6)
-        line.setAlignment(self._sign, Qt.AlignmentFlag.AlignTop)
+        line = row(self._icon, (self._claim, 1), gap=6)
+        line.setAlignment(self._icon, Qt.AlignmentFlag.AlignTop)
         self.setLayout(line)
 
     def show_tick(self, tick: Tick) -> None:
         self._claim.say(tick.claim)
         if tick.holds:
-            self._sign.show_icon("check", "good", "Yes")
+            self._icon.show_icon("check", "good", "Yes")
         else:
-            self._sign.show_icon("x", "warning", "No")
+            self._icon.show_icon("x", "warning", "No")
 
 
 class TickList(QWidget):
@@ -77,7 +77,7 @@ class FindingsCard(Card):
         self._answers = NumberTables("answers", "Your numbers and the true ones", "ink")
         self._given = NumberTables("given", "What your function was given", "muted")
         self._ticks = TickList()
-        self._printout = Printout("printed")
+        self._printout = PrintoutView("printed")
         tables = column(self._answers, self._given, STRETCH)
         self._evidence = panel(row((tables, 5), (self._ticks, 2), gap=theme.PADDING))
         self._invitation = Label(BEFORE_A_CHECK, tone="muted").wrapped()

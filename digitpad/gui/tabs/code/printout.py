@@ -11,7 +11,7 @@ from digitpad.gui.widgets.text import Label, named
 BOX_TRIMMINGS = 18  # the height of the box's margins and its scroll bar
 
 
-class Printout(QWidget):
+class PrintoutView(QWidget):
     """It is hidden while there is nothing to show."""
 
     def __init__(self, key: str) -> None:
@@ -50,7 +50,7 @@ class ScrollingPrintout(Scroller):
     """A printout that keeps to the room that it is given, however many remarks there are."""
 
     def __init__(self, key: str) -> None:
-        self._printout = Printout(key)
+        self._printout = PrintoutView(key)
         super().__init__(panel(column(self._printout, STRETCH)), least=(120, 50))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 

@@ -95,7 +95,7 @@ def cut_to_fit(widths: Sequence[float], room: float) -> list[float]:
     return list(widths)
 
 
-class Coming(Painted):
+class NextImages(Painted):
     """As many of the next images as fit in a row. A click on one calls `picked` with it."""
 
     IMAGE_SIDE = 46

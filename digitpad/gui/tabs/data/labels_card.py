@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.data.checking_status import CheckingStatus
 from digitpad.gui.tabs.data.edits_dialog import EditsDialog
-from digitpad.gui.tabs.data.label_pictures import Claim, Coming, LargeImage
+from digitpad.gui.tabs.data.label_pictures import Claim, LargeImage, NextImages
 from digitpad.gui.tabs.data.label_words import about_reading, on_button
 from digitpad.gui.tabs.data.typed_class import TypedClass
 from digitpad.gui.widgets.controls import Button, Segments
@@ -88,7 +88,7 @@ class LabelsCard(Card):
         self._keys.setAlignment(CENTRE)
         self._typed = TypedClass(self._relabel_as_typed, self._stop_typing)
         self._typed.hide()
-        self._coming = Coming(self._jump_to)
+        self._coming = NextImages(self._jump_to)
         self._coming_title = Label("Next", "small", "muted")
         return column(
             (self._image, 16),

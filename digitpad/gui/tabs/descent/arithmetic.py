@@ -9,7 +9,7 @@ from digitpad.gui.look import theme
 from digitpad.gui.widgets.painted import Painted
 from digitpad.gui.widgets.painting import Brush
 from digitpad.gui.widgets.text import named
-from digitpad.scenes.two_numbers.step_terms import Term
+from digitpad.scenes.two_numbers.step_terms import StepTerm
 
 SMALLEST_TYPE = 11
 ABOUT_HEIGHT = 17
@@ -18,17 +18,17 @@ LEAST_GAP = 4  # between terms
 ALL_ZEROS = str.maketrans("123456789", "000000000")
 
 
-class Sum(Painted):
+class ArithmeticLine(Painted):
     """A row of terms, in the largest type that fits."""
 
     def __init__(self, key: str, name: str, size: int = 20) -> None:
         super().__init__((300, size + 26))
-        self.terms: Sequence[Term] = []
+        self.terms: Sequence[StepTerm] = []
         self._size = size
         named(self, key, name)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
-    def show_terms(self, terms: Sequence[Term]) -> None:
+    def show_terms(self, terms: Sequence[StepTerm]) -> None:
         self.terms = terms
         self.setAccessibleDescription(" ".join(f"{about} {text}" for text, about in terms))
         self.update()
@@ -55,6 +55,6 @@ class Sum(Painted):
         return SMALLEST_TYPE
 
 
-def width_of_term(term: Term, size: int) -> float:
+def width_of_term(term: StepTerm, size: int) -> float:
     text = theme.width_of(term.text.translate(ALL_ZEROS), "large", size)
     return max(text, theme.width_of(term.about, "small")) + 2

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy
 from digitpad.engine.arrays import Array, Parameters
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.images import rgb_image
-from digitpad.gui.widgets.key import Entry
+from digitpad.gui.widgets.key import KeyEntry
 from digitpad.gui.widgets.keyboard import ARROW_STEPS
 from digitpad.gui.widgets.painted import Painted
 from digitpad.gui.widgets.painting import LEFT, RIGHT, Brush, in_units, painting, rgb
@@ -111,19 +111,19 @@ class CurvePlot(DescentPlot):
 
         blue, orange = self._descent.state.digits
         entries = [
-            Entry(f"{blue}s: y = 0", "against", "circle"),
-            Entry(f"{orange}s: y = 1", "for", "circle"),
+            KeyEntry(f"{blue}s: y = 0", "against", "circle"),
+            KeyEntry(f"{orange}s: y = 1", "for", "circle"),
         ]
         self._before_the_move.setData([], [])
         self._best_sigmoid.setData([], [])
         unmoved = before_the_move(landscape, self._descent.unmoved)
         if unmoved:
             self._before_the_move.setData(across, answers(unmoved, unmoved.bottom, across))
-            entries.append(Entry("before the move"))
+            entries.append(KeyEntry("before the move"))
         sigmoid = with_a_sigmoid(landscape)
         if sigmoid:
             self._best_sigmoid.setData(across, answers(sigmoid, sigmoid.bottom, across))
-            entries.append(Entry("best sigmoid", mark="dashes"))
+            entries.append(KeyEntry("best sigmoid", mark="dashes"))
         self.key.show_entries(entries)
 
         margin = 0.25 if landscape.family.is_quadratic else 0.08
@@ -208,7 +208,7 @@ class LossMap(DescentPlot):
             path = self._cut_off(trails[name].path) if name in trails else np.empty((0, 2))
             for item in items:
                 item.setData(*path.T)
-        entries = [Entry(trail.summary, trail.colour) for trail in trails.values()]
+        entries = [KeyEntry(trail.summary, trail.colour) for trail in trails.values()]
         self.key.show_entries(entries if len(entries) > 1 else [])
 
     def _cut_off(self, places: Array) -> Array:
@@ -279,8 +279,8 @@ class ParabolaPlot(DescentPlot):
         self.loss = self.add(curve("muted", 2))
         self.parabola = self.add(curve(colour, 2.5, is_dashed=True))
         self._ends = self.add(dots([], [], colour, 10, edge="card"))
-        parabola_entry = Entry("parabola", self._descent.colour("newton"), "dashes")
-        self.key.show_entries([Entry("the loss"), parabola_entry])
+        parabola_entry = KeyEntry("parabola", self._descent.colour("newton"), "dashes")
+        self.key.show_entries([KeyEntry("the loss"), parabola_entry])
 
     def refresh(self) -> None:
         bowl = self._descent.bowl()

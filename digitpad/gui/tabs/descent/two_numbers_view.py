@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.gui.actions import Actions
 from digitpad.gui.figure_saving import Plotter, plotter
-from digitpad.gui.tabs.descent.arithmetic import Sum
+from digitpad.gui.tabs.descent.arithmetic import ArithmeticLine
 from digitpad.gui.tabs.descent.landscape_plots import CurvePlot, LossMap, ParabolaPlot, ShadeKey
 from digitpad.gui.tabs.tab import SPACING, Tab
 from digitpad.gui.widgets.controls import Button
@@ -96,8 +96,10 @@ class TwoNumbers(Tab):
         reset = Button("descent_reset", "Reset", "Put the dot and the points back.", descent.reset)
         optimizer = controls.combo("optimizer", "descent_optimizer")
         sliders = row((self._slider("rate"), 1), (self._slider("l2"), 1), gap=SLIDERS_GAP)
-        self._sum = in_part(Sum("step_arithmetic", "The next step"), "step_arithmetic")
-        self._distances = in_part(Sum("distances", "How far from the bottom", size=14), "distances")
+        self._sum = in_part(ArithmeticLine("step_arithmetic", "The next step"), "step_arithmetic")
+        self._distances = in_part(
+            ArithmeticLine("distances", "How far from the bottom", size=14), "distances"
+        )
         for button in (self._step, self._play, reset):
             in_part(button, "descent_step")
         in_part(optimizer, "descent_optimizer")

@@ -62,7 +62,7 @@ class Band(NamedTuple):
         return reduce(QRectF.united, self.lines.values())
 
 
-class WorkedTable(Painted):
+class StepTable(Painted):
     """While the pad is blank, it shows the weights alone."""
 
     def __init__(self) -> None:

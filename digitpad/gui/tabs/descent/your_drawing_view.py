@@ -9,7 +9,7 @@ from digitpad.errors import InputError
 from digitpad.figures.model_note import kind_of, model_note
 from digitpad.gui.actions import Actions
 from digitpad.gui.figure_saving import Plotter, plotter
-from digitpad.gui.tabs.descent.worked_step import WorkedTable
+from digitpad.gui.tabs.descent.worked_step import StepTable
 from digitpad.gui.tabs.tab import SPACING, Tab
 from digitpad.gui.widgets.controls import Button, Do
 from digitpad.gui.widgets.layout import STRETCH, Card, Direction, Scroller, column, panel, row
@@ -61,7 +61,7 @@ class YourDrawing(Tab):
         label = self._controls.combo("label", "true_class", least=50)
         start = self._controls.segments("start", "practice_start")
         self._heading = named(Label(style="heading"), "practice_heading")
-        self._table = WorkedTable()
+        self._table = StepTable()
         table = Scroller(self._table, least=(400, 190))
         self._title = only_in_part(Label("Class by class", "heading"), *LINES_OF_PARTS)
         self._about_colours = named(note(), "about_colours")

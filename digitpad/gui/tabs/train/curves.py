@@ -15,7 +15,7 @@ from digitpad.gui.look import theme
 from digitpad.gui.tabs.train.score_plot import ScorePlot, key_entry
 from digitpad.gui.widgets import plot as plotting
 from digitpad.gui.widgets.controls import Button
-from digitpad.gui.widgets.key import Entry, Key
+from digitpad.gui.widgets.key import Key, KeyEntry
 from digitpad.gui.widgets.layout import column, row
 from digitpad.gui.widgets.parts import (
     in_part,
@@ -212,7 +212,7 @@ class Curves(QWidget):
             self._drawn_axes = (chart.time_axis, chart.loss.axis)
             self._loss.show_axes(chart.time_axis, chart.loss.axis)
             self._accuracy.show_axes(chart.time_axis, chart.accuracy.axis)
-        entries = [Entry(run.name, run.colour) for run in chart.runs]
+        entries = [KeyEntry(run.name, run.colour) for run in chart.runs]
         if chart.has_validation:
             entries += [key_entry(rows) for rows in BOTH_ROWS]
         self.key.show_entries(entries)

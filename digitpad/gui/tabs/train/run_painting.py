@@ -44,7 +44,7 @@ class RunHeadings(QHeaderView):
         return HEADINGS[RunColumn.ABOUT], "muted"
 
 
-class LinePainter(QStyledItemDelegate):
+class RunPainter(QStyledItemDelegate):
     """It paints one cell of the list of runs at a time."""
 
     def __init__(self, view: QTableView, lines: RunLines, runs: Runs) -> None:

@@ -12,8 +12,8 @@ from digitpad.gui.tabs.train.run_lines import RunColumn, RunLine, RunLines
 from digitpad.gui.tabs.train.run_painting import (
     MARK_WIDTH,
     MEMBER_INDENT,
-    LinePainter,
     RunHeadings,
+    RunPainter,
     indent_of,
 )
 from digitpad.gui.widgets import dialogs
@@ -54,7 +54,7 @@ class RunsList(QTableView):
         self._is_refreshing = False
         self.setHorizontalHeader(RunHeadings(work.runs))
         self.setModel(self.lines)
-        self.setItemDelegate(LinePainter(self, self.lines, work.runs))
+        self.setItemDelegate(RunPainter(self, self.lines, work.runs))
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.figures.scales import ScoreAxis, ScoredRows
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.key import Entry
+from digitpad.gui.widgets.key import KeyEntry
 from digitpad.gui.widgets.layout import column, panel, row
 from digitpad.gui.widgets.parts import (
     in_part,
@@ -46,6 +46,6 @@ class ScorePlot:
         self.plot.y_axis.highest = inf if axis.is_higher_worse else 100
 
 
-def key_entry(rows: ScoredRows, colour: int | None = None) -> Entry:
+def key_entry(rows: ScoredRows, colour: int | None = None) -> KeyEntry:
     """The key's entry for the lines of the training rows or of the validation rows."""
-    return Entry(rows.name, colour, "dashes" if rows.is_dashed else "line")
+    return KeyEntry(rows.name, colour, "dashes" if rows.is_dashed else "line")

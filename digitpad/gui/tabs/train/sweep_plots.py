@@ -14,7 +14,7 @@ from digitpad.figures.sweep_chart import (
 from digitpad.gui.look import theme
 from digitpad.gui.tabs.train.score_plot import ScorePlot, key_entry
 from digitpad.gui.widgets.controls import Button
-from digitpad.gui.widgets.key import Entry, Key
+from digitpad.gui.widgets.key import Key, KeyEntry
 from digitpad.gui.widgets.layout import column, row
 from digitpad.gui.widgets.parts import (
     in_part,
@@ -99,11 +99,11 @@ class SweepPlots(QWidget):
             self._work.runs.show([run])
 
 
-def key_entries(chart: SweepChart) -> list[Entry]:
+def key_entries(chart: SweepChart) -> list[KeyEntry]:
     """An entry for each kind of mark that the chart has."""
     entries = [key_entry(series.rows, series.colour) for series in chart.loss.series]
     if chart.crosses:
-        entries.append(Entry("diverged", "warning", "x"))
+        entries.append(KeyEntry("diverged", "warning", "x"))
     return entries
 
 

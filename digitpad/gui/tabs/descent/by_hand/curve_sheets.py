@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from digitpad.gui.look import theme
-from digitpad.gui.tabs.descent.by_hand.graph import Graph
+from digitpad.gui.tabs.descent.by_hand.graph import SmallGraph
 from digitpad.gui.tabs.descent.by_hand.worksheet import Grip, Worksheet
 from digitpad.gui.widgets.painting import Brush, Paint, shrunk
 from digitpad.scenes.by_hand.by_hand_curves import (
@@ -19,9 +19,9 @@ from digitpad.scenes.by_hand.number_names import Number
 from digitpad.scenes.by_hand.working import score_that_gives
 
 
-def draw_graph(brush: Brush, room: QRectF, curve: DottedCurve) -> Graph:
+def draw_graph(brush: Brush, room: QRectF, curve: DottedCurve) -> SmallGraph:
     """Draw all of a graph but its dot."""
-    graph = Graph(brush, room, curve.x_ticks, curve.y_ticks)
+    graph = SmallGraph(brush, room, curve.x_ticks, curve.y_ticks)
     graph.draw_axes(curve.x_name, curve.y_name)
     graph.draw_curve(*curve.line)
     if curve.tangent:
@@ -29,7 +29,7 @@ def draw_graph(brush: Brush, room: QRectF, curve: DottedCurve) -> Graph:
     return graph
 
 
-def draw_dot(graph: Graph, dot: CurveDot | None) -> QRectF | None:
+def draw_dot(graph: SmallGraph, dot: CurveDot | None) -> QRectF | None:
     """Draw a graph's dot if it has one, and return its box."""
     if dot is None:
         return None

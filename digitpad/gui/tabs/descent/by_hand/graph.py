@@ -17,7 +17,7 @@ LINE_HEIGHT = 18
 
 
 @dataclass
-class Graph:
+class SmallGraph:
     """Each axis runs from its first tick to its last. `room` holds the ticks and the names too."""
 
     brush: Brush
