@@ -88,7 +88,8 @@ def plot_lines(
     panels = [panel for panel in chart.panels if panel.axis.kind in scores]
     subject = " and ".join(panel.axis.heading for panel in panels).capitalize()
     figure = page(f"{subject} during training", f"{note_on_runs(recipes)} {chart.note}".strip())
-    for axes, panel in zip(figure.subplots(1, len(panels), squeeze=False)[0], panels, strict=True):
+    row_of_axes = figure.subplots(1, len(panels), squeeze=False)[0]
+    for axes, panel in zip(row_of_axes, panels, strict=True):
         draw_curves(axes, panel, chart.time_axis)
     add_key(figure, key_of_curves(chart))
     return figure
@@ -116,7 +117,8 @@ def draw_curves(axes: Axes, panel: CurvePanel, time_axis: TimeAxis) -> None:
 
 def look_of_run(run: RunCurves) -> LineLook:
     """Once the colours run out, markers tell apart the lines that share one."""
-    marker = MARKERS[run.colour // len(SERIES) % len(MARKERS)]
+    round_of_colours = run.colour // len(SERIES)
+    marker = MARKERS[round_of_colours % len(MARKERS)]
     return {"color": series_colour(run.colour), "marker": marker}
 
 
@@ -153,10 +155,11 @@ def plot_sweep_of(
     note = f"{sweep.verdict}\n{note_on_runs(recipes)}".strip()
     figure = page(f"{chart.setting_title}: how the scores change with it", note)
     panels = {str(panel.axis.kind): panel for panel in chart.panels if panel.axis.kind in scores}
-    places: Any = [list(panels)]
-    if chart.rises:  # they go under the last plot
-        places.append([*places[0][:-1], "rises"])
-    axes = figure.subplot_mosaic(places)
+    top_row = list(panels)
+    mosaic: Any = [top_row]
+    if chart.rises:  # they go under the last plot, and any other plot spans both rows
+        mosaic.append([*top_row[:-1], "rises"])
+    axes = figure.subplot_mosaic(mosaic)
     if chart.rises:
         draw_rises(axes["rises"], chart.rises)
     keys = [draw_sweep(axes[place], chart, panel) for place, panel in panels.items()]

@@ -45,7 +45,8 @@ class Gaps:
         is_right_to_left = begins_right_to_left("".join(pieces[::2]))
         parts = []
         for index, piece in enumerate(pieces):
-            if index % 2:
+            is_mathematics = index % 2 == 1
+            if is_mathematics:
                 parts.append(self._in_mathematics(piece[1:-1]))
             else:
                 parts.append(self._for_phrase(piece))
@@ -56,11 +57,12 @@ class Gaps:
     def _in_mathematics(self, tex: str) -> str:
         parts = []
         for index, piece in enumerate(TEXT_COMMAND.split(tex)):
-            is_text_command = index % 2
+            is_text_command = index % 2 == 1
             if not self._foreign.intersection(piece):
                 parts.append(piece)
             elif is_text_command:
-                parts.append(self._for_phrase(piece.partition("{")[2][:-1]))
+                _, _, after_brace = piece.partition("{")
+                parts.append(self._for_phrase(after_brace.removesuffix("}")))
             else:
                 parts.append(self._for_bare_words(piece))
         return "".join(parts)
@@ -77,8 +79,9 @@ class Gaps:
             return SPACE if phrase else ""
         before = SPACE if phrase[0].isspace() else ""
         after = SPACE if phrase[-1].isspace() else ""
-        if begins_right_to_left(words):
-            before = after = before or after
+        if begins_right_to_left(words) and (before or after):  # either end may face the formula
+            before = SPACE
+            after = SPACE
         return "{" + before + self._gap_for(words) + after + "}"
 
     def _gap_for(self, words: str) -> str:

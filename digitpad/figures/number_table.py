@@ -18,7 +18,7 @@ from digitpad.figures.page import INK, MUTED, PALE, RULE, SIGNED, TINT
 LARGEST_TYPE = 22  # points
 POINTS_PER_INCH = 72
 LETTER_WIDTH = 0.64  # of a digit, as a share of the type's size
-LINE_HEIGHT = 1.25  # in the same measure
+LINE_HEIGHT = 1.25  # as a share of the type's size
 GAP = 1.2  # letters between two columns
 HEADING_SHARE = 0.9  # words are narrower than as many digits
 HEADING_GAP = 0.1  # of a row's height
@@ -58,9 +58,9 @@ def as_cell(cell: TableCell | str) -> TableCell:
 
 
 class TypeFitter(Artist):
-    """It sizes the texts of its axes just before they are drawn, when the axes' size is known."""
+    """An unseen artist that sizes the texts of its axes, once the axes' own size is known."""
 
-    zorder = 0
+    zorder = 0  # so that it has its turn before any text is drawn
 
     def __init__(self, letters: float, lines: float, largest: float = LARGEST_TYPE) -> None:
         """So many `letters` must fit across the axes, and so many `lines` down."""

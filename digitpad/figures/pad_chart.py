@@ -13,7 +13,7 @@ class PadChart:
     """The pad at one moment."""
 
     parts: Collection[str]
-    """Those to draw, of "pad", "seen", "verdict" and "probabilities"."""
+    """The parts to draw, of "pad", "seen", "verdict" and "probabilities"."""
     model: Model
     model_name: str
     strokes: Strokes

@@ -37,7 +37,8 @@ def plot_pad(chart: PadChart) -> Figure:
     """Draw the shown parts of the pad, side by side."""
     figure = page(title_of(chart), note_on(chart))
     drawers = drawers_of(chart, MOST_BARS)
-    for draw, axes in zip(drawers, figure.subplots(1, len(drawers), squeeze=False)[0], strict=True):
+    row_of_axes = figure.subplots(1, len(drawers), squeeze=False)[0]
+    for draw, axes in zip(drawers, row_of_axes, strict=True):
         axes.set_box_aspect(1)
         draw(axes)
     return figure
@@ -111,7 +112,9 @@ def draw_seen(axes: Axes, chart: PadChart) -> None:
 def draw_answer(axes: Axes, chart: PadChart) -> None:
     reading = chart.reading
     is_tie = len(reading.characters) == 1 and len(leaders(reading.probabilities)) > 1
-    rows = ["a tie"] if is_tie else rows_with_values(reading) or ["nothing"]
+    rows = rows_with_values(reading) or ["nothing"]
+    if is_tie:
+        rows = ["a tie"]
     lines = [line for row in rows for line in fill(row, ANSWER_LETTERS).splitlines()]
     if len(lines) > MOST_ANSWER_LINES:
         lines = [*lines[: MOST_ANSWER_LINES - 1], "…"]
@@ -130,7 +133,8 @@ def draw_bars(axes: Axes, chart: PadChart, most_bars: int) -> None:
     labels = [label for label in outputs if label in likeliest]
     values = [outputs[label] for label in labels]
     winners = leaders(outputs)
-    colours = [ACCENT if [label] == winners else PALE for label in labels]
+    winner = winners[0] if len(winners) == 1 else None  # in a tie, no bar stands out
+    colours = [ACCENT if label == winner else PALE for label in labels]
     bars = axes.barh(range(len(labels)), values, color=colours)
     if character:
         axes.bar_label(bars, [percent(value) for value in values], padding=3, size=13)

@@ -84,5 +84,6 @@ class RowPair:
         if p < RARE:
             how_often = f"under {RARE:.1%} of the time (McNemar’s test, p < {RARE})"
         else:
-            how_often = f"{100 * float(f'{p:.2g}'):g}% of the time (McNemar’s test, p = {p:.2g})"
+            two_digits = float(f"{p:.2g}")
+            how_often = f"{100 * two_digits:g}% of the time (McNemar’s test, p = {p:.2g})"
         return f"{finding}: equally good models are this far apart {how_often}."

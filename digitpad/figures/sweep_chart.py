@@ -99,9 +99,10 @@ def sweep_chart(sweep: Sweep, planned: Sequence[Any] = ()) -> SweepChart:
         if "loss" in point.history:
             losses = LOG_LOSS_AXIS.heights(np.array(point.history["loss"]))
             rises.append(DivergedLoss(setting_value(sweep.setting, point.value), losses))
+    left_to_right = sorted(places, key=lambda value: places[value])
     return SweepChart(
         setting.title,
-        places={value: places[value] for value in sorted(places, key=places.__getitem__)},
+        places={value: places[value] for value in left_to_right},
         is_joined=not setting.options,
         loss=sweep_panel(sweep, places, LOSS_AXIS),
         accuracy=sweep_panel(sweep, places, ACCURACY_AXIS),

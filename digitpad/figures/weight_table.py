@@ -55,7 +55,8 @@ class WeightRow:
         """The line under the label, such as "±0.25"."""
         if not self.model:
             return ""
-        scale = f"±{float(f'{self.limit:.2g}'):g}"
+        two_digits = float(f"{self.limit:.2g}")
+        scale = f"±{two_digits:g}"
         return f"{scale}, {self.remark}" if self.remark else scale
 
     @property
@@ -97,7 +98,8 @@ def weight_table(compared: Sequence[Compared], noun: str = "model") -> WeightTab
     # Beside a named model, the others need not each repeat what they share among themselves.
     unnamed = [each._replace(recipe=None) if each.name else each for each in compared]
     among_unnamed, their_settings = told_apart(unnamed)
-    if 1 < len(their_settings) < len(settings):
+    has_named_model = len(their_settings) < len(settings)
+    if has_named_model and len(their_settings) > 1:
         settings |= their_settings
         labels |= dict(zip(their_settings, among_unnamed.distinct_labels, strict=True))
         shared = f"The runs: {among_unnamed.shared}" if among_unnamed.shared else ""
@@ -125,8 +127,9 @@ def columns_of(rows: Sequence[WeightRow]) -> tuple[str, ...]:
     """Every row's columns: numbers by value, and then the others."""
 
     def order(column: str) -> tuple[bool, int, str]:
-        is_number = column.isdecimal()
-        return not is_number, len(column) if is_number else 0, column
+        if column.isdecimal():
+            return False, len(column), column  # a longer number is a larger one
+        return True, 0, column
 
     return tuple(sorted({column for row in rows for column in row.pictures}, key=order))
 
@@ -157,10 +160,11 @@ def caveats_of(rows: Sequence[WeightRow]) -> tuple[str, ...]:
     for row in rows:
         if caveat := caveat_of(row):
             labels_by_caveat.setdefault(caveat, []).append(row.label)
-    return tuple(
-        f"{'Every row' if len(labels) == len(rows) else '; '.join(labels)}: {caveat}."
-        for caveat, labels in labels_by_caveat.items()
-    )
+    sentences = []
+    for caveat, labels in labels_by_caveat.items():
+        which_rows = "Every row" if len(labels) == len(rows) else "; ".join(labels)
+        sentences.append(f"{which_rows}: {caveat}.")
+    return tuple(sentences)
 
 
 def caveat_of(row: WeightRow) -> str:

@@ -44,7 +44,7 @@ def is_ready_to_close(window: QWidget, course: Course, close_anyway: Callable[[]
 
 
 def wait_for_files(window: QWidget, files: FileJob) -> bool:
-    """Return False if the user would rather go on working. The files are finished either way."""
+    """Wait in a dialog until the files are done. Return False if the user chooses to stay."""
     dialog = waiting_dialog(window)
 
     def accept_when_done() -> None:

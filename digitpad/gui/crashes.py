@@ -11,7 +11,7 @@ from digitpad.places import home
 
 
 class CrashReporter(QObject):
-    """Its `report` method is meant to be `sys.excepthook`."""
+    """The reporter of unexpected errors. Make its `report` method the `sys.excepthook`."""
 
     _reported = Signal(str, str)
 

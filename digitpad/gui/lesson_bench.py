@@ -44,7 +44,10 @@ SETTLING_MS = 600  # by then, a new page has been drawn
 
 
 class LessonBench(Workbench):
-    """If the student opens another tab, all of it is shown, and the page offers a way back."""
+    """A workbench with a lesson's page beside it.
+
+    If the student opens another tab, all of that tab is shown, and the page offers a way back.
+    """
 
     def __init__(
         self,
@@ -187,7 +190,8 @@ class LessonBench(Workbench):
         is_alone = division is WORDS_ALONE
         rest = 100 - division.page_share
         margin = rest // 2 if is_alone else 0
-        for index, share in enumerate((margin, division.page_share, rest, margin)):
+        shares = margin, division.page_share, rest, margin  # from the left of the row
+        for index, share in enumerate(shares):
             self._row.setStretch(index, share)
         self.sides.setVisible(not is_alone)
         if not is_alone:

@@ -29,7 +29,7 @@ class NoticeCard(Card):
     """A card that can be given a single line, or a width and as many lines as it then needs."""
 
     changed = Signal()
-    """It has come, gone or been given other words, and so needs its place worked out."""
+    """The card has come, gone or been given other words, and so needs its place worked out."""
 
     is_wanted = False
 

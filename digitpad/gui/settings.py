@@ -17,7 +17,7 @@ class Settings(QSettings):
         super().__init__(str(home() / "settings.ini"), QSettings.Format.IniFormat, parent)
 
     def get(self, key: str, default: T) -> T:
-        """The file can be damaged or edited, so a value of another type counts as missing."""
+        """Read a setting. The file may be damaged, so a value of another type counts as missing."""
         value = self.value(key)
         return value if isinstance(value, type(default)) else default
 

@@ -11,7 +11,7 @@ COLLECT_EVERY_MS = 1000
 
 
 class Courier(QObject):
-    """It delivers the inbox on the GUI thread, one call to each turn of the event loop."""
+    """The deliverer of the inbox on the GUI thread, one call at each turn of the event loop."""
 
     _woken = Signal()
 
@@ -26,7 +26,7 @@ class Courier(QObject):
 
 
 class Collector(QTimer):
-    """It collects garbage on the GUI thread, and then gives up any memory that can be spared.
+    """A timer that collects garbage on the GUI thread, and gives up any memory that can be spared.
 
     Python's own collector could run in a job's thread, and destroy a Qt object there.
     """
@@ -49,7 +49,8 @@ class Collector(QTimer):
             self._must_collect_all = False
             gc.collect()
             return
-        generations = enumerate(zip(gc.get_count(), gc.get_threshold(), strict=True))
-        due = [generation for generation, (count, limit) in generations if count > limit]
+        counts = gc.get_count()
+        limits = gc.get_threshold()
+        due = [generation for generation, count in enumerate(counts) if count > limits[generation]]
         if due:
             gc.collect(max(due))

@@ -64,7 +64,7 @@ class ViewFigure:
 
     @property
     def _has_pad(self) -> bool:
-        """The pad is always beside a whole tab, so there it is no part of the view."""
+        """Whether the figure has the pad. The figure of a whole tab leaves it out."""
         is_beside_whole_tab = self._sides.shows(Side.TABS) and self._tabs.parts is None
         return self._sides.shows(Side.PAD) and not is_beside_whole_tab
 

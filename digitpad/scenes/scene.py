@@ -24,7 +24,7 @@ class Remembering(Protocol):
 
 
 class Scene(Generic[State]):
-    """Making one costs nothing: its state is not read until it is asked for."""
+    """The keeper of one view's state. The state is not read until it is first asked for."""
 
     changed = Signal()
 

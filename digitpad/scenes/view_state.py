@@ -76,7 +76,7 @@ class ViewState:
         return cls(**{name: checks[name](value) for name, value in table.items()})
 
     def as_table(self) -> dict[str, Any]:
-        """The fields that differ from their defaults. None, which TOML lacks, is never one."""
+        """The fields that differ from their defaults. TOML has no None, which is only a default."""
         defaults = vars(type(self)())
         return {name: value for name, value in vars(self).items() if value != defaults[name]}
 

@@ -24,7 +24,7 @@ ABOUT_WORDS = "They are shown as typed, with $x^2$ as a formula. A few words lea
 
 
 class AddingDialog(QDialog):
-    """It stays open until the step is in its file, so that a refusal loses no typed word.
+    """The dialog stays open until the step is in its file, so that a refusal loses no typed word.
 
     `parts` is what is in view, as a step's `show`. `title` is used if the teacher types none.
     """

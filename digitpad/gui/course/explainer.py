@@ -21,7 +21,7 @@ ENDING_EVENTS = QEvent.Type.Leave, QEvent.Type.Hide, QEvent.Type.Wheel
 
 
 class Explainer(Card):
-    """It floats over `holder`. A tooltip would not do, since a meaning may have formulas."""
+    """A card that floats over `holder`. A tooltip would not do, as a meaning may have formulas."""
 
     def __init__(self, holder: QWidget, typesetter: Typesetter) -> None:
         self._meaning = named(Prose(typesetter, "body"), "meaning")

@@ -17,7 +17,8 @@ from digitpad.gui.widgets.text import named
 
 ROW_HEIGHT = 34
 BADGE_RADIUS = 11
-BADGE_MIDDLE = 22  # this and the next two are from the row's left side
+# These three are measured from the row's left side.
+BADGE_MIDDLE = 22
 NAME_START = 44
 FORMULA_START = 144
 NAME_SIZE = 14
@@ -83,7 +84,7 @@ class FunctionButton(PaintedButton):
 
 
 class FunctionList(QWidget):
-    """It shows on the steps of the code tab, with the ways to save and open a Python file."""
+    """The five functions, and links to save and open a Python file. Only code steps show it."""
 
     def __init__(self, actions: Actions, typesetter: Typesetter) -> None:
         super().__init__()
@@ -107,7 +108,8 @@ class FunctionList(QWidget):
             return
         desk = self._course.desk
         for name, button in self._rows.items():
-            button.show_state(desk.has_passed(name), self._shows_editor and name == desk.current)
+            is_current = self._shows_editor and name == desk.current
+            button.show_state(desk.has_passed(name), is_current)
 
     @property
     def _shows_editor(self) -> bool:
@@ -115,10 +117,11 @@ class FunctionList(QWidget):
         return step is not None and is_among(step.show, "code.editor")
 
     def _go_to(self, name: str) -> None:
-        """Go to a function's own step. A step that is no function's own just changes its editor."""
+        """Go to the step that teaches a function, or open it in the editor of a general step."""
         course = self._course
-        own_steps: dict[str, int] = {}
-        for index, step in enumerate(course.lesson.steps if course.lesson else ()):
+        steps = course.lesson.steps if course.lesson else ()
+        own_steps: dict[str, int] = {}  # the index of the first step about each function
+        for index, step in enumerate(steps):
             if step.function:
                 own_steps.setdefault(step.function, index)
         is_free_to_edit = self._shows_editor and course.step_index not in own_steps.values()

@@ -24,10 +24,10 @@ from digitpad.gui.widgets.layout import STRETCH, Card, Scroller, column, panel, 
 from digitpad.gui.widgets.text import TextLine, named
 
 MARGIN = 20
-FOR_SCROLL_BAR = 14  # of the right margin
+FOR_SCROLL_BAR = 14  # this much of the right margin is kept for the scroll bar
 PAGE_MARGINS = MARGIN, 10, MARGIN - FOR_SCROLL_BAR, theme.PADDING
 BANNER_MARGINS = MARGIN, 4, 0, 2
-WORDS_TO_BUTTONS = 3  # how many times as wide they are, in a banner
+WORDS_TO_BUTTONS = 3  # in a banner, the words are this many times as wide as the buttons
 LAST_TITLES = {Page.RECAP: "Recap", Page.RESULT: "How the review went"}
 
 
@@ -95,7 +95,7 @@ class LessonPage(Card):
         return [self._step.words, self._recap.points, self._next]
 
     def lay_across(self, is_banner: bool) -> None:
-        """Be a low banner with the words beside the buttons, or else a page with them between."""
+        """Be a low banner with the words beside the buttons, or a page with them above."""
         if is_banner == self._is_banner:
             return
         self._is_banner = is_banner
@@ -116,7 +116,8 @@ class LessonPage(Card):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, height)
         # The last page's words are still here, and must not make the window grow.
         self.setMinimumHeight(1 if is_banner else 0)
-        self.box.padded(*(BANNER_MARGINS if is_banner else PAGE_MARGINS))
+        margins = BANNER_MARGINS if is_banner else PAGE_MARGINS
+        self.box.padded(*margins)
 
     def _go_on(self) -> None:
         with self._course.work.messages.catching():

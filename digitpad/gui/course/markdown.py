@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 FIRST_MARK = 0xF0000
-"""The character that stands for a text's first formula. From here on, none has a meaning."""
+"""The character that stands for a text's first formula. It begins a private range of Unicode."""
 MARK = re.compile("[\U000f0000-\U000ffffd]")
 
 ESCAPED = r"\\."
@@ -21,7 +21,7 @@ class PassageFormula:
     tex: str
     """What mathtext is given, with its dollar signs."""
     is_display: bool = False
-    """It has a line of its own."""
+    """Whether the formula has a line of its own."""
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ LOOK_EVERY_MS = 150  # views lay themselves out in their own time
 
 
 class Pointer(Painted):
-    """It floats over the window, and follows the widget that the step names."""
+    """The ring floats over the window, and follows the widget that the step names."""
 
     def __init__(self, window: QWidget, course: Course) -> None:
         super().__init__((0, 0))

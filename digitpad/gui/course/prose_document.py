@@ -30,7 +30,7 @@ TABLES = QTextDocument.MarkdownFeature(0x100)
 DIALECT = TABLES | QTextDocument.MarkdownFeature.MarkdownNoHTML
 GAP_URL = "gap"
 NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
-TWO_CHARACTERS = re.compile("[\U00010000-\U0010ffff]")
+COUNTED_TWICE_BY_QT = re.compile("[\U00010000-\U0010ffff]")
 Alignment = QTextCharFormat.VerticalAlignment
 
 # These are shares of the size of the words' type.
@@ -93,8 +93,9 @@ class ProseDocument(QTextDocument):
         dotted = QTextCharFormat()
         dotted.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
         dotted.setUnderlineColor(theme.colour("muted"))
-        # Qt counts an emoji as two characters. A dollar sign that is left begins no formula.
-        words = TWO_CHARACTERS.sub("  ", self.toPlainText()).replace("$", " ")
+        # Qt counts an emoji as two characters, so two spaces keep the positions in step.
+        # Dollar signs go too, or the glossary would take them for the start of a formula.
+        words = COUNTED_TWICE_BY_QT.sub("  ", self.toPlainText()).replace("$", " ")
         self._terms = list(glossary.occurrences(words))
         for start, end, term in self._terms:
             if term not in marked:

@@ -47,7 +47,7 @@ class Reply(Card):
 
 
 class QuestionCard(Card):
-    """It shows a choice, a typed number or a goal."""
+    """A question that is answered by a choice, by a typed number, or by reaching a goal."""
 
     replied = Signal()
     """There is a new reply, at the foot of the card."""
@@ -110,7 +110,9 @@ class QuestionCard(Card):
 
     def _show_goal(self, attempt: Attempt, is_markdown: bool) -> None:
         is_goal = attempt.kind is QuestionKind.GOAL
-        status = attempt.status or ("" if attempt.is_settled else NOT_MET_YET)
+        status = attempt.status
+        if not status and not attempt.is_settled:
+            status = NOT_MET_YET
         self._goal.setVisible(is_goal and bool(status))
         self._status.show_passage(passage_of(status if is_goal else "", is_markdown))
         if attempt.verdict is Verdict.RIGHT:

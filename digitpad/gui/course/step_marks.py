@@ -1,4 +1,4 @@
-"""A mark for each step of a lesson. They tell a step that is done from one that was got right."""
+"""A mark for each step of a lesson, which shows whether it was visited, missed or got right."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -23,7 +23,7 @@ class Typeset:
 
 
 class Typesetter(QObject):
-    """It typesets one formula at a time, beginning with those that are in view."""
+    """A queue that typesets one formula at a time, beginning with those that are in view."""
 
     progressed = Signal()
     """One more formula is ready."""

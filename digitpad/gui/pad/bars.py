@@ -52,9 +52,9 @@ class Bars(Painted):
 
     @property
     def _columns(self) -> int:
-        """Two, if one column would be too long or would not fit."""
+        """How many columns the bars are in: two, if one would be too long or would not fit."""
         fits_in_one = round(self.area.height()) >= len(self.values) * LEAST_ROW_HEIGHT
-        return 1 if fits_in_one and not self._has_many else 2
+        return 2 if self._has_many or not fits_in_one else 1
 
     @property
     def _has_many(self) -> bool:

@@ -93,7 +93,7 @@ class Fingers(QObject):
             self._follow_lift(contact, held_ms=now_ms - contact.landed_ms)
 
     def _is_on_canvas(self, point: QEventPoint) -> bool:
-        """A touch that closes an open menu is not."""
+        """Whether a touch has landed on the canvas. One that closes an open menu has not."""
         window = self._canvas.window()
         touched = window.childAt(window.mapFromGlobal(point.globalPosition().toPoint()))
         is_in_view = touched is self._canvas and self._canvas.isVisible()

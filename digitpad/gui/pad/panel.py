@@ -150,7 +150,8 @@ class PadPanel(Card):
     def suit_low_slide(self, is_low: bool) -> None:
         """Fit a low slide. Without its button, teaching is still on the keys and in the menu."""
         set_visible(self._teach_button, not is_low)
-        self.canvas.need(*(LOW_CANVAS if is_low else LEAST_CANVAS))
+        width, height = LOW_CANVAS if is_low else LEAST_CANVAS
+        self.canvas.need(width, height)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_out_room()
@@ -238,9 +239,8 @@ class PadPanel(Card):
         self._bars.setVisible(sign is None)
         self._sign_card.setVisible(sign is not None)
         if sign:
-            self._sign_card.show_sign(
-                sign, self._is_for_digits and are_the_digits(pad.model.classes)
-            )
+            is_among_digits = self._is_for_digits and are_the_digits(pad.model.classes)
+            self._sign_card.show_sign(sign, is_among_digits)
             self._bars.show_reading(pad.model.classes, BLANK)
         else:
             self._bars.show_reading(pad.model.classes, pad.character or pad.reading)

@@ -22,7 +22,7 @@ SAMPLE_STEP = 8  # the paper's tone is judged from pixels this far apart
 
 
 class PhotoLayer:
-    """It paints a photo, and keeps the pictures that take time to make."""
+    """The painter of a photo, which keeps the pictures that take time to make."""
 
     def __init__(self) -> None:
         self._photo: Photo | None = None

@@ -32,7 +32,7 @@ MOVE_KEYS = {
 
 
 class PhotoView(Painted):
-    """The wheel zooms it, a drag moves it, and a click picks a character on the pad."""
+    """The wheel zooms the photo, a drag moves it, and a click picks a character on the pad."""
 
     def __init__(self, pad: Pad) -> None:
         super().__init__(least=(240, 180))

@@ -18,7 +18,7 @@ HOW_TO_LOOK = "Scroll to zoom, and drag to move. Click a character to pick it on
 
 
 class PhotoWindow(QDialog):
-    """It stays in front of the main window until it is closed."""
+    """The photo's window, which stays in front of the main one until it is closed."""
 
     def __init__(self, window: QWidget, pad: Pad) -> None:
         super().__init__(window)

@@ -28,11 +28,13 @@ class Prompt(QWidget):
         words = column(STRETCH, self._request, self._progress, STRETCH, gap=1)
         self.setLayout(row((words, 1), skip, stop, gap=theme.TIGHT))
 
+        self.restyle()
+        self._show_request()
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(collecting.keep)
         work.pad.lifted.connect(self._start_pause)
         work.pad.changed.connect(self._cancel_pause)
-        collecting.changed.connect(self.restyle)
+        collecting.changed.connect(self._show_request)
 
     def _start_pause(self) -> None:
         if self._collecting.wanted:
@@ -42,7 +44,9 @@ class Prompt(QWidget):
         self._pause.stop()
 
     def restyle(self) -> None:
-        collecting = self._collecting
         self.setFixedHeight(theme.px(VERDICT_HEIGHT))
+
+    def _show_request(self) -> None:
+        collecting = self._collecting
         self._request.setText(f"Draw  {collecting.wanted or ''}")
         self._progress.setText(f"{collecting.at + 1} of {len(collecting.classes)} · then wait")

@@ -99,8 +99,11 @@ def doubt_mark(reading: Reading) -> str:
 
 def up_to_the_last_value(reading: Reading) -> str:
     """Write the rows with their values, but for the last row's value."""
-    last_row = (reading.label or "").splitlines()[-1:]
-    return ROW_SEPARATOR.join(rows_with_values(reading)[:-1] + last_row)
+    if not reading.label:
+        return ""
+    earlier_rows = rows_with_values(reading)[:-1]
+    last_row = reading.label.splitlines()[-1]
+    return ROW_SEPARATOR.join([*earlier_rows, last_row])
 
 
 def hint_for(reading: Reading) -> str:

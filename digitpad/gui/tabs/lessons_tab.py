@@ -116,8 +116,11 @@ class LessonsTab(Tab):
         section = ""
         for path, card in zip(paths, cards, strict=True):
             card.is_next = path == next_path
-            section = card.section or (section if path.parent == SHIPPED_LESSONS else OWN_SECTION)
-            card.section = section  # a lesson that names a section heads those after it too
+            if card.section:
+                section = card.section  # the shipped lessons after it are in this section too
+            elif path.parent != SHIPPED_LESSONS:
+                section = OWN_SECTION
+            card.section = section
         self._scroller.setWidget(grid_of(cards))
 
         summary = f"{len(cards)} short lessons, on the real model and your own drawings."

@@ -102,7 +102,7 @@ class Tab(QWidget):
 
     @property
     def height_of_main_card(self) -> int:
-        """Its least height. In a narrow tab it fills the view, and the other cards lie below."""
+        """The main card's least height. In a narrow tab it fills the view, with the rest below."""
         return max(self.room.height() - theme.px(PEEK), 0) if self.is_narrow else 0
 
     def arrange(self) -> None:

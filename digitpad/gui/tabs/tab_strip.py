@@ -32,6 +32,6 @@ def fit_strip(tabs: QTabWidget, own_sheet: str) -> None:
     for button in wordy:
         if is_crowded():
             button.abbreviate(ICONS[button.objectName()])
-    buttons.sort(key=lambda button: button in wordy)  # the main buttons go last
+    buttons = [button for button in buttons if button not in wordy] + wordy  # in order of hiding
     while buttons and is_crowded():  # the menus still have what these do
         buttons.pop(0).hide()

@@ -86,7 +86,8 @@ class Button(QPushButton):
     def abbreviate(self, icon: str) -> None:
         """Show only this icon on a button that has words alone. With "", show the words again."""
         self._icon_name = icon
-        self.setText("" if icon else self._caption or "")
+        words = self._caption or ""
+        self.setText("" if icon else words)
         self.setIcon(QIcon())
         snug = f"QPushButton {{ padding: 0 {theme.px(theme.TIGHT)}px }}"
         self.setStyleSheet(snug if icon else "")

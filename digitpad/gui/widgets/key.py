@@ -86,16 +86,11 @@ def width_of_entry(entry: KeyEntry) -> int:
 
 def paint_mark(brush: Brush, box: QRectF, entry: KeyEntry) -> None:
     """Paint an entry's sample at the left end of its box."""
-    if entry.colour is None:
-        colour = theme.colour("muted")
-        thickness = 1.5
+    if isinstance(entry.colour, int):
+        colour = theme.series(entry.colour)
     else:
-        colour = (
-            theme.series(entry.colour)
-            if isinstance(entry.colour, int)
-            else theme.colour(entry.colour)
-        )
-        thickness = 2.5
+        colour = theme.colour(entry.colour or "muted")
+    thickness = 1.5 if entry.colour is None else 2.5
     y = box.center().y()
     if entry.mark in ("line", "dashes"):
         line_pen = pen(colour, thickness)

@@ -23,7 +23,7 @@ def in_part(widget: AnyWidget, *parts: str) -> AnyWidget:
 
 
 def only_in_part(widget: AnyWidget, *parts: str) -> AnyWidget:
-    """Mark a widget as `in_part` does, for one that the whole view does not have."""
+    """Mark a widget as shown with any of these parts, but hidden in the whole view."""
     widget.setProperty("is_not_in_whole", True)
     _leave_out(widget, True)
     return in_part(widget, *parts)
@@ -40,7 +40,7 @@ def widgets_in_part(view: QWidget, part: str) -> list[QWidget]:
 
 
 def is_among(parts: Parts, *names: str) -> bool:
-    """Whether any of these names is one of the parts, as every name is of the whole view."""
+    """Whether any of these names is one of the parts. The whole view (None) has every part."""
     return parts is None or any(name in parts for name in names)
 
 
@@ -60,11 +60,11 @@ def keep_only(view: QWidget, parts: Parts) -> bool:
     if isinstance(view, QScrollArea) and (content := view.widget()):
         return keep_only(content, parts)
     layout = view.layout()
-    has_something = layout is not None and _sift(layout, parts)
+    has_something = layout is not None and _keep_only_in_layout(layout, parts)
     return has_something or parts is None
 
 
-def _sift(layout: QLayout, parts: Parts) -> bool:
+def _keep_only_in_layout(layout: QLayout, parts: Parts) -> bool:
     """Do as `keep_only` does, for the widgets and the layouts that a layout holds.
 
     They are found among the children, and not with `itemAt`. PySide goes on holding the items that
@@ -80,7 +80,7 @@ def _sift(layout: QLayout, parts: Parts) -> bool:
             has_something |= is_kept
     for inner in layout.children():
         if isinstance(inner, QLayout):
-            is_kept = _sift(inner, parts) or parts is None
+            is_kept = _keep_only_in_layout(inner, parts) or parts is None
             if isinstance(layout, QBoxLayout):
                 _give_room(layout, layout.indexOf(inner), inner, is_kept)
             has_something |= is_kept
@@ -97,7 +97,7 @@ def _leave_out(widget: QWidget, is_left_out: bool) -> None:
 
 
 def _was_hidden_on_purpose(widget: QWidget) -> bool:
-    """A new widget counts as hidden too, until its layout gets round to showing it."""
+    """Whether code hid a widget. Qt also calls a new one hidden, until its layout shows it."""
     return widget.isHidden() and widget.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide)
 
 

@@ -81,7 +81,8 @@ class PictureGrid(Painted):
         """Keep the pictures in one row, or let them take as many as makes them largest."""
         self._is_strip = is_strip
         _, height = self.least
-        self.need(len(self.pictures) * SMALLEST_SIDE_IN_STRIP if is_strip else height, height)
+        width = len(self.pictures) * SMALLEST_SIDE_IN_STRIP if is_strip else height
+        self.need(width, height)
         self.update()
 
     def restyle(self) -> None:

@@ -48,8 +48,8 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         if self.is_whole:
             steps = min(steps, max(high - low, 1))
         low, high = sorted((low, high))
-        ticks = log_ticks if self.is_log else even_ticks
-        return [(1, [place for place in ticks(low, high, steps) if place <= self.highest])]
+        places = log_ticks(low, high, steps) if self.is_log else even_ticks(low, high, steps)
+        return [(1, [place for place in places if place <= self.highest])]
 
     def widest_text(self, low: float, high: float, size: float) -> float:
         """The width, in units, of the widest tick of this range."""

@@ -100,7 +100,8 @@ class SceneControls:
             offered = self._scene.offered(name)
             for place, combo in enumerate(combos):
                 options = with_blank(setting, offered) if combo is combos[-1] else offered
-                combo.show_options(options, labels[place] if place < len(labels) else "")
+                label = labels[place] if place < len(labels) else ""
+                combo.show_options(options, label)
 
         combos = [OptionCombo(key, setting, picked, least) for key in keys]
         for number, combo in enumerate(combos, start=1):

@@ -13,7 +13,7 @@ from digitpad.training.setting import Setting
 
 T = TypeVar("T")
 
-# From zero. They keep each score small enough that its exp is a number.
+# The furthest from zero that each may be, so that the exp of a score does not overflow.
 LARGEST_WEIGHT = 20
 LARGEST_SCORE = 20
 LARGEST_BIAS = 100
@@ -158,7 +158,7 @@ class ByHandState(ViewState):
         return replace(self, biases=with_item(self.biases, which.target, value))
 
     def changed(self, **values: Any) -> Self:
-        """Each stage begins with a softmax that works. That of the sigmoid has two classes."""
+        """A new stage begins with a softmax that works. The sigmoid's stage has two classes."""
         if "stage" not in values:
             return replace(self, **values)
         state = replace(self, exp=True, large=False, subtract=False, **values)

@@ -109,7 +109,8 @@ def chain_table(state: ByHandState) -> WorkedTable:
         equation = typeset(f"{' / '.join(line.left)} = {line.right}")
         row = [line.reason, equation, line.in_numbers, fixed(line.value)]
         rows.append(tinted(row) if line.is_result else row)
-    rows += [[""] * 4] * (len(lines) - len(rows))
+    while len(rows) < len(lines):
+        rows.append(["", "", "", ""])
     return WorkedTable(f"The chain rule, for {state.focused.in_words}", [], rows)
 
 

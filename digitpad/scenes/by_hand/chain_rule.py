@@ -22,6 +22,10 @@ class ChainLine(NamedTuple):
     is_result: bool = False
     """Whether it is one of the two to remember."""
 
+    @property
+    def is_derivative(self) -> bool:
+        return len(self.left) == 2
+
 
 def chain_rule(state: ByHandState) -> list[ChainLine]:
     weight = state.focused

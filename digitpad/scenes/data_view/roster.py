@@ -81,8 +81,8 @@ def class_ranks(classes: int) -> Array:
     The last entry is for the rows without a label.
     """
     ranks = np.arange(classes + 1) + classes
-    spread = (np.arange(HAND_SIZE) + 1) * classes // (HAND_SIZE + 1)
-    ranks[spread] = spread
+    spread = (np.arange(HAND_SIZE) + 1) * classes // (HAND_SIZE + 1)  # of ten: 2, 4, 6 and 8
+    ranks[spread] = spread  # lower than any other rank
     return ranks
 
 
@@ -107,6 +107,5 @@ def with_score(line: WriterLine, accuracy: float | None, usual: float) -> Writer
     # Where the model reads nobody well, a low score says nothing about one writer's labels.
     if usual > MOSTLY_RIGHT and accuracy < NEARLY_NONE * usual:
         flags = ("nearly every label disagrees", *flags)
-    return replace(
-        line, accuracy=accuracy, flags=flags, is_far_behind=accuracy < usual - FAR_BEHIND
-    )
+    is_far_behind = accuracy < usual - FAR_BEHIND
+    return replace(line, accuracy=accuracy, flags=flags, is_far_behind=is_far_behind)

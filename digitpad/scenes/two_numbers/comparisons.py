@@ -41,9 +41,9 @@ class Bowl(NamedTuple):
         loss, parabola = landscape.along(stride.point, SHARES)
         _, (now, promised) = landscape.along(stride.point, np.array([0.0, 1.0]))
         gain = max(now - promised, LEAST_GAIN)
-        return cls(
-            ((loss - promised) / gain).clip(max=FARTHEST_GAINS), (parabola - promised) / gain
-        )
+        loss_in_gains = (loss - promised) / gain
+        parabola_in_gains = (parabola - promised) / gain
+        return cls(loss_in_gains.clip(max=FARTHEST_GAINS), parabola_in_gains)
 
     @property
     def heights_in_view(self) -> tuple[float, float]:

@@ -230,8 +230,8 @@ class Descent(PlayedScene[TwoNumbersState]):
         self.changed.emit()
 
     def change(self, **values: Any) -> None:
-        # The sliders can be moved while it plays.
-        if not values.keys() <= {"rate", "l2"}:
+        is_only_a_slider = all(name in ("rate", "l2") for name in values)
+        if not is_only_a_slider:  # the sliders can be moved while it plays
             self.pause()
         super().change(**values)
 
@@ -254,8 +254,9 @@ class Descent(PlayedScene[TwoNumbersState]):
     def throw(self, x: float = THROWN_TO) -> None:
         """Move the point that is most clearly of its class further out on that side."""
         is_rising = self.landscape.bottom[0] > 0
-        right_hand_class = np.flatnonzero(self.landscape.targets == int(is_rising))
-        rightmost = right_hand_class[self.landscape.x[right_hand_class].argmax()]
+        target_on_right = 1 if is_rising else 0
+        its_rows = np.flatnonzero(self.landscape.targets == target_on_right)
+        rightmost = its_rows[self.landscape.x[its_rows].argmax()]
         self.move_point(int(rightmost), x)
 
     def _go_to_the_bottom(self) -> None:

@@ -40,7 +40,7 @@ def strides(
             rows = None
             point = objective.at(step.parameters)
         step = Step(*optimizer.step(objective, point, step.state))
-        is_in_sight = np.abs(step.parameters).max() < LOST  # NaN is not
+        is_in_sight = np.abs(step.parameters).max() < LOST  # this is false for NaN too
         if step.ending or not is_in_sight:
             return
         yield Stride(point, step.parameters, rows)

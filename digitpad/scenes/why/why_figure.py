@@ -42,7 +42,7 @@ def plot_why(
         main.append(Panel(8, partial(draw_arithmetic, digit, true_class, classes)))
 
     side = []
-    if "image" in stages or {"feature_pictures", "arithmetic"} & set(parts):
+    if "image" in stages or "feature_pictures" in parts or "arithmetic" in parts:
         side.append(Panel(2, partial(draw_image, digit)))
     if "contrast" in parts and not digit.is_blank:
         side.append(Panel(3, partial(draw_contrast, digit)))
@@ -75,7 +75,8 @@ def note_on(
     if has_scores and len(digit.model.bias) == 1:
         sentences.append("Logistic regression has one score, so the first class’s counts as 0.")
     count = len(digit.model.classes)
-    if len(classes) < count and (has_scores or set(stages) - {"image"}):
+    draws_classes = has_scores or any(stage != "image" for stage in stages)
+    if draws_classes and len(classes) < count:
         sentences.append(f"Only {len(classes)} of the {count:,} classes are drawn.")
     return f"{' '.join(sentences)}\n{model_note(digit.model, model_name)}".strip()
 

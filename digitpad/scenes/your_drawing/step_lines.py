@@ -45,11 +45,11 @@ def needs_a_drawing(lines: Collection[str]) -> bool:
 
 def about_scales(pictures: Mapping[str, tuple[Array, float]], lines: Collection[str]) -> str:
     """What the strongest colours of these lines stand for, which changes with each step."""
-    scales = [
-        f"±{pictures[line][1]:.2g} in the {name}"
-        for line, name in (("gradient", "gradient"), ("before", "weights"))
-        if line in lines
-    ]
+    scales = []
+    for line, name in (("gradient", "gradient"), ("before", "weights")):
+        if line in lines:
+            _, limit = pictures[line]
+            scales.append(f"±{limit:.2g} in the {name}")
     if not scales:
         return ""
     limits = " and ".join(scales)

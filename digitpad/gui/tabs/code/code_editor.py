@@ -79,7 +79,7 @@ class CodeDocument(QTextDocument):
 
 
 class CodeEditor(QTextEdit):
-    """It shows one `CodeDocument` at a time. Esc leaves it, since Tab indents."""
+    """An editor of one `CodeDocument` at a time. Esc leaves it, since Tab indents."""
 
     escaped = Signal()
 
@@ -136,7 +136,7 @@ class CodeEditor(QTextEdit):
         self._fit_numbers()
 
     def sizeHint(self) -> QSize:
-        """It asks for no more than its least height, or it would squeeze the cards below."""
+        """Ask for no more than the least height, or the editor would squeeze the cards below."""
         return QSize(super().sizeHint().width(), self.minimumHeight())
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -39,7 +39,7 @@ class CodeTab(Tab):
 
     @cached_property
     def _training(self) -> TrainingCards:
-        """It is built when first needed, as loading its plots would hold up the editor."""
+        """These are built when first needed, as loading their plots would hold up the editor."""
         cards = TrainingCards(self._desk, self._actions)
         self._cards.addWidget(cards, 12)
         return only_in_part(cards, "code.training")

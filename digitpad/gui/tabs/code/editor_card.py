@@ -24,7 +24,7 @@ def check_key_name() -> str:
 
 
 class EditorCard(Card):
-    """It shows the desk's current function. Each function has an undo of its own."""
+    """The editor of the desk's current function. Each function has an undo of its own."""
 
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
@@ -38,7 +38,7 @@ class EditorCard(Card):
         self._reset = Button("reset_code", "Reset", hint, self._start_again, "link")
         self._note = named(Sentence("small"), "editor_note")
         self.has_findings_below = True
-        """If not, the verdict is told beside the Check button."""
+        """Whether the findings have a card below. Without one, the verdict goes beside Check."""
         super().__init__(
             row((TextLine("Your code", "title"), 1), self._hint, self._reset),
             (self._editor, 1),
@@ -71,14 +71,15 @@ class EditorCard(Card):
         self._editor.setMinimumHeight(theme.px(LEAST_EDITOR_HEIGHT))
 
     def _show_note(self, mark: Mark | None) -> None:
-        if self.has_findings_below or not (mark or self._desk.is_checking):
-            keys = f"{check_key_name()} · NumPy is `np` · Esc leaves the editor"
-            self._note.say(keys, colour="muted")
-        elif mark and not self._desk.is_checking:
+        tells_verdict = not self.has_findings_below
+        if tells_verdict and self._desk.is_checking:
+            self._note.say("Checking…", colour="muted")
+        elif tells_verdict and mark:
             sentence, lead, look = verdict_on(mark)
             self._note.say(sentence, lead, BANNER_COLOURS[look])
         else:
-            self._note.say("Checking…", colour="muted")
+            keys = f"{check_key_name()} · NumPy is `np` · Esc leaves the editor"
+            self._note.say(keys, colour="muted")
 
     def _give_hint(self) -> None:
         self._desk.next_hint(self._desk.current)

@@ -25,7 +25,7 @@ BEFORE_A_CHECK = (
     "Check runs your function on a few small numbers, and shows its answer here, "
     "beside the true one.\nWhatever it prints is shown too."
 )
-FOR_SCROLL_BAR = 12  # of the right margin
+FOR_SCROLL_BAR = 12  # this much of the right margin is kept for the scroll bar
 
 
 class TickLine(QWidget):

@@ -17,7 +17,7 @@ TOKEN_COLOURS: dict[Any, theme.Colour] = {
     Token.Comment: "muted",
 }
 OPEN_QUOTES = "", '"""', "'''"
-"""A line's state is the place here of the quotes that it leaves open."""
+"""The quotes that a line may leave open. Qt keeps their index here as that line's state."""
 # Colouring a whole table of data, pasted or in an opened file, would hold up the window.
 LONGEST_COLOURED_LINE = 1000  # characters
 MOST_COLOURED_CHARACTERS = 20_000
@@ -25,7 +25,7 @@ LEXER = PythonLexer()
 
 
 class PythonHighlighter(QSyntaxHighlighter):
-    """It colours a line at a time, so that typing is as quick in a long text as in a short one."""
+    """Lines are coloured one at a time, so typing is as quick in a long text as in a short one."""
 
     def highlightBlock(self, text: str) -> None:
         if self.currentBlock().position() > MOST_COLOURED_CHARACTERS:

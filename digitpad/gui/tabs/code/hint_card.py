@@ -11,7 +11,7 @@ from digitpad.gui.widgets.text import named
 
 
 class HintCard(Card):
-    """It shows the newest hint. Two arrows go through those that have been given."""
+    """The newest hint, with two arrows that go through the earlier ones."""
 
     def __init__(self) -> None:
         self._hints: Sequence[str] = ()

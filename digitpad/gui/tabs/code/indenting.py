@@ -65,7 +65,8 @@ def indent(cursor: QTextCursor) -> None:
     """Move the selected lines in. With no selection, fill up to the next stop."""
     step = one_indent(cursor)
     if not cursor.hasSelection():
-        cursor.insertText(step[len(text_before(cursor)) % len(step) :])
+        past_last_stop = len(text_before(cursor)) % len(step)
+        cursor.insertText(step[past_last_stop:])
         return
     with one_edit(cursor):
         for line in list(selected_lines(cursor)):
@@ -100,8 +101,12 @@ def is_in_indent(cursor: QTextCursor) -> bool:
 def erase_last_step(cursor: QTextCursor) -> None:
     """Erase back to the stop before, from a cursor that has only an indent on its left."""
     before = text_before(cursor)
+    if not before:
+        return
     spaces = len(before) - len(before.rstrip(" "))
-    count = (spaces - 1) % INDENT_WIDTH + 1 if spaces else min(len(before), 1)
+    count = 1  # a tab is a whole step
+    if spaces:
+        count = spaces % INDENT_WIDTH or INDENT_WIDTH
     cursor.setPosition(cursor.position() - count, KEEP_ANCHOR)
     cursor.removeSelectedText()
 

@@ -77,9 +77,16 @@ def cells_of(values: Array, decimals: int) -> list[list[str]]:
 def written(table: Table) -> WrittenTable:
     """Write a table with no more decimals than its numbers need."""
     usual_cells = cells_of(table.values, USUAL_DECIMALS)
-    fractions = [cell.partition(".")[2] for row in usual_cells for cell in row if "e" not in cell]
-    decimals = max((len(fraction.rstrip("0")) for fraction in fractions), default=0)
+    decimals = max((decimals_needed(cell) for row in usual_cells for cell in row), default=0)
     return WrittenTable(table.caption, cells_of(table.values, decimals))
+
+
+def decimals_needed(number: str) -> int:
+    """Count a written number's decimals, but for the zeros at its end. "1.2e+06" needs none."""
+    if "e" in number:
+        return 0
+    _, _, decimals = number.partition(".")
+    return len(decimals.rstrip("0"))
 
 
 def written_side_by_side(theirs: Table, truth: Table, is_right: bool) -> list[WrittenTable]:
@@ -88,7 +95,9 @@ def written_side_by_side(theirs: Table, truth: Table, is_right: bool) -> list[Wr
     decimals = USUAL_DECIMALS
     wrong: frozenset[tuple[int, int]] = frozenset()
     if are_comparable and not is_right:
-        differs = ~np.isclose(as_matrix(theirs.values), as_matrix(truth.values), 1e-4, 1e-6)
+        differs = ~np.isclose(
+            as_matrix(theirs.values), as_matrix(truth.values), rtol=1e-4, atol=1e-6
+        )
         wrong = frozenset((row, column) for row, column in np.argwhere(differs).tolist())
     while wrong and decimals < MOST_DECIMALS:
         if cells_of(theirs.values, decimals) != cells_of(truth.values, decimals):
@@ -145,9 +154,8 @@ def paint_table(brush: Brush, table: WrittenTable, box: QRectF, colour: theme.Co
     for row, cells in enumerate(table.rows):
         top = caption_box.bottom() + row * ROW_HEIGHT
         for column, cell in enumerate(cells):
-            cell_box = QRectF(
-                box.x() + column * width, top, width - BETWEEN_COLUMNS / 2, ROW_HEIGHT
-            )
+            left = box.x() + column * width
+            cell_box = QRectF(left, top, width - BETWEEN_COLUMNS / 2, ROW_HEIGHT)
             cell_colour = "warning" if (row, column) in table.wrong else colour
             brush.text(cell_box, cell, "code", cell_colour, RIGHT, NUMBER_SIZE)
 

@@ -12,7 +12,7 @@ BOX_TRIMMINGS = 18  # the height of the box's margins and its scroll bar
 
 
 class PrintoutView(QWidget):
-    """It is hidden while there is nothing to show."""
+    """Remarks over a box of printed text. Each is hidden while it is empty."""
 
     def __init__(self, key: str) -> None:
         super().__init__()
@@ -28,7 +28,7 @@ class PrintoutView(QWidget):
         self.setLayout(column(self._remarks, self._printing))
 
     def show_output(self, output: Output, most_lines: int) -> None:
-        """Printing of more lines than `most_lines` scrolls."""
+        """Show an output. The box grows to `most_lines`, and then scrolls."""
         self._most_lines = most_lines
         self.setVisible(any(output))
         self._remarks.say("\n".join(output.remarks), colour="warning")

@@ -62,7 +62,8 @@ class TrainingCards(QWidget):
         self._train.setEnabled(not desk.is_training)
         self._train.show_as("Training…" if desk.is_training else "Train", "play")
         self._stop.setEnabled(desk.is_training)
-        self._curves.show_lines([RunCurves(run.name, 0, run.curves)] if run and run.curves else [])
+        lines = [RunCurves(run.name, 0, run.curves)] if run and run.curves else []
+        self._curves.show_lines(lines)
         if desk.model:
             self._strip.pictures.show_pictures(*class_pictures(desk.model))
         else:

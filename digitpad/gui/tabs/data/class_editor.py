@@ -88,7 +88,9 @@ class ClassEditor(QWidget):
         if not picked:
             return
         others = [line.name for line in self._lines if line is not picked]
-        for name in sorted(others, key=lambda name: name not in picked.look_alikes):
+        alike = [name for name in others if name in picked.look_alikes]
+        unlike = [name for name in others if name not in alike]
+        for name in [*alike, *unlike]:
             self._merge_menu.addAction(menu_text(name), partial(self._rename, picked.name, name))
 
     def _rename(self, old: str, new: str) -> None:

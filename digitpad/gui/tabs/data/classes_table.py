@@ -32,7 +32,7 @@ class ClassLines(NamedLines[ClassLine]):
     """Lines whose names can be typed over."""
 
     typed = Signal(str, str)
-    """The class of the first name is to have the second."""
+    """The user has typed a new name. It gives the old name, and then the new."""
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return super().flags(index) | Qt.ItemFlag.ItemIsEditable

@@ -1,4 +1,4 @@
-"""The two ways on from a data set that has been looked over: a file of it, and a model of it."""
+"""The buttons that save an edited data set as a file, and train a model on it."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -10,7 +10,7 @@ from digitpad.workspace import Workspace
 
 
 class CleanedButtons(QWidget):
-    """They act on the data set that the Data tab has in view."""
+    """Two buttons, which act on the data set that the Data tab has in view."""
 
     def __init__(self, work: Workspace) -> None:
         super().__init__()

@@ -200,7 +200,8 @@ class DataTab(Tab):
             self._labels_card: not is_images,
         }
         # Hiding comes first, or for a moment the window would need room for two pages.
-        for widget in sorted(is_shown, key=is_shown.__getitem__):
+        hidden_first = sorted(is_shown, key=lambda widget: is_shown[widget])
+        for widget in hidden_first:
             set_visible(widget, is_shown[widget])
         self._show_offer()
         self._page_picker.offer(self._scene.pages)
@@ -264,9 +265,11 @@ class DataTab(Tab):
 
         if not is_edited_here:  # the page must not blink at each label that is checked
             self._show_no_data("Loading…")
-        self._loading.start(
-            lambda: survey_classes(source.load(cast(Split, split))), self._show_survey
-        )
+
+        def survey() -> ClassSurvey:
+            return survey_classes(source.load(cast(Split, split)))
+
+        self._loading.start(survey, self._show_survey)
 
     def figure(self) -> Plotter:
         if self._page == "writers":
@@ -351,7 +354,8 @@ class DataTab(Tab):
             return
         listing = Listing.of(data, self._scene.in_effect)
         target = listing.target
-        self._class_filter.offer([EVERY_CLASS, *data.classes], 0 if target is None else target + 1)
+        picked_item = 0 if target is None else target + 1  # "All classes" comes first
+        self._class_filter.offer([EVERY_CLASS, *data.classes], picked_item)
         self._means.marked = target
         self._means.update()
         cells = self._images.cells

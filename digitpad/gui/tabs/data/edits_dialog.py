@@ -39,7 +39,8 @@ class EditsDialog(QDialog):
         wide_edits = Scroller(panel(column(*lines, STRETCH, gap=theme.TIGHT)), least=(60, height))
         self._images = Thumbnails("edited_rows", "The edited rows")
         rows = np.arange(len(edits.images))
-        self._images.show_rows(edits.images, rows, edits.captions.__getitem__, "No row is edited.")
+        hint = "No row is edited."
+        self._images.show_rows(edits.images, rows, lambda row: edits.captions[row], hint)
         card = Card(
             TextLine(f"Your edits of {source.name}", "title"),
             wide_edits,

@@ -18,7 +18,7 @@ from digitpad.workspace import Workspace
 
 
 class FileButtons(QWidget):
-    """Each opens a short menu."""
+    """Two buttons, each of which opens a short menu."""
 
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__()

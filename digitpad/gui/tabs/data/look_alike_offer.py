@@ -13,7 +13,7 @@ from digitpad.workspace.class_list import rename_classes
 
 
 class LookAlikeOffer(Card):
-    """It asks about one group of look-alikes at a time, and hides when none is left."""
+    """A question about one group of look-alikes at a time. It hides when no group is left."""
 
     def __init__(self, work: Workspace) -> None:
         self._work = work

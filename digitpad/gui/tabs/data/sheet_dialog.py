@@ -46,11 +46,10 @@ class SheetDialog(QDialog):
 
         self._name = named(QLineEdit(name), "sheet_writer", "Writer")
         hint = "What the writer was asked to write."
-        self._order = Combo("sheet_order", "Labels", hint, self._state, ORDERS.values())
+        self._order = Combo("sheet_order", "Labels", hint, self._apply_order, ORDERS.values())
         hint = "The classes in their order, such as 0 to 9, or a, b, c."
-        self._classes = named(
-            QLineEdit(join_labels(sheet.classes)), "sheet_classes", "Classes", hint
-        )
+        self._classes = QLineEdit(join_labels(sheet.classes))
+        named(self._classes, "sheet_classes", "Classes", hint)
         self._grid = SheetGrid(sheet)
         self._help = note()
         self._status = named(Label(tone="warning").wrapped(), "sheet_status")
@@ -67,11 +66,12 @@ class SheetDialog(QDialog):
         )
         self.setLayout(layout.padded_all_round(theme.PADDING))
         self.resize(*map(theme.px, SIZE))
-        self._classes.textEdited.connect(self._state)
+        self._classes.textEdited.connect(self._apply_order)
         self._grid.corrected.connect(self._correct)
-        self._state()
+        self._apply_order()
 
-    def _state(self) -> None:
+    def _apply_order(self) -> None:
+        """Label the sheet by the order and the classes that the user has stated."""
         order = list(ORDERS)[self._order.currentIndex()]
         is_stated = order is not SheetOrder.UNSTATED
         self._classes.setEnabled(is_stated)
@@ -91,7 +91,7 @@ class SheetDialog(QDialog):
         except InputError as error:
             self._status.setText(f"That cannot be used: {error}")
         else:
-            self._state()
+            self._apply_order()
 
     def _show_labels(self) -> None:
         count = len(self._sheet.drawings())

@@ -25,7 +25,7 @@ LEFT_OUT_OPACITY = 0.3
 
 
 class SheetCells(QStyledItemDelegate):
-    """It paints a character with its label, and passes on a label that is typed."""
+    """The painter of a character with its label, which also passes on a label that is typed."""
 
     typed = Signal(str)
 
@@ -52,7 +52,10 @@ class SheetCells(QStyledItemDelegate):
             else:
                 brush.number(below_image, label, "strong", "warning" if is_disputed else "ink")
             image = picture_of(row[index.column()].image)
-            brush.picture(square, image, "for" if is_disputed else "rule", 2 if is_disputed else 1)
+            if is_disputed:
+                brush.picture(square, image, edge="for", width=2)
+            else:
+                brush.picture(square, image)
 
     def updateEditorGeometry(
         self, editor: QWidget, option: QStyleOptionViewItem, index: Index

@@ -11,7 +11,7 @@ from digitpad.gui.widgets.text import named
 
 
 class TypedClass(QLineEdit):
-    """It completes a class's name. Enter calls `entered` with the text, and Esc calls `left`."""
+    """A field that completes a class's name. Enter calls `entered`, and Esc calls `left`."""
 
     def __init__(self, entered: Callable[[str], object], left: Callable[[], object]) -> None:
         super().__init__(placeholderText="The right class")

@@ -22,7 +22,7 @@ VIEW_CAPTIONS = {"numbers": "Two numbers", "drawing": "Your drawing", "hand": "B
 
 
 class DescentTab(Tab):
-    """Each view is built when it is first picked."""
+    """A switch between three views, each of which is built when it is first picked."""
 
     usual_width = 665
 

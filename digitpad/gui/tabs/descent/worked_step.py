@@ -63,7 +63,7 @@ class Band(NamedTuple):
 
 
 class StepTable(Painted):
-    """While the pad is blank, it shows the weights alone."""
+    """The table of one step. While the pad is blank, it shows the weights alone."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -152,13 +152,18 @@ class StepTable(Painted):
                 elif not self._is_blank:
                     self._paint_numbers(brush, step, band, line)
         if self._is_blank and "answer" in self.lines:
-            room = self.bands()[0].lines["error" if "error" in self.lines else "answer"]
-            room = room.united(self.bands()[0].lines["answer"]).adjusted(TITLES_WIDTH, 0, 0, 0)
-            brush.paragraph(room, "Draw a digit on the pad, and its step is worked out here.")
+            self._paint_invitation(brush)
+
+    def _paint_invitation(self, brush: Brush) -> None:
+        """Ask for a drawing, where the numbers would be."""
+        first_band = self.bands()[0]
+        boxes = [box for line, box in first_band.lines.items() if line in NUMBER_LINES]
+        room = reduce(QRectF.united, boxes).adjusted(TITLES_WIDTH, 0, 0, 0)
+        brush.paragraph(room, "Draw a digit on the pad, and its step is worked out here.")
 
     def _is_marked(self, step: WorkedStep, number: int) -> bool:
         """The true class is marked, if any line that is shown depends on it."""
-        is_used = not set(self.lines) <= {"answer", "before"}
+        is_used = any(line not in ("answer", "before") for line in self.lines)
         return bool(step.y[number]) and is_used and not self._is_blank
 
     def _paint_heads(self, brush: Brush, step: WorkedStep, band: Band) -> None:

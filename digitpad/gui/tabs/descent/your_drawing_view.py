@@ -79,7 +79,9 @@ class YourDrawing(Tab):
         self._plot.y_axis.unit = "%"
         self._plot.x_axis.is_whole = True
         self._plot.name_axes("steps", "test digits read rightly")
-        self._last_fed = PictureGrid("last_fed", "The last digit fed", False, 44).fixed()
+        self._last_fed = PictureGrid(
+            "last_fed", "The last digit fed", is_signed=False, least=44
+        ).fixed()
         for widget in (self._accuracy, self._count, self._plot):
             in_part(widget, "test_accuracy")
         buttons = row(*(self._feed_button(count) for count in FEED_COUNTS), gap=4)
@@ -163,16 +165,15 @@ class YourDrawing(Tab):
             if not self.work.pad.image.any():
                 raise InputError("There is no step to draw yet. Draw a digit first.")
             self.work.pad.refuse_a_sign()
-        curves = practice.curves
+        steps = practice.curves.get("epochs", [])
+        accuracies = practice.curves.get("test_accuracy", [])
         return plotter(
             "scenes.your_drawing.your_drawing_figure:plot_your_drawing",
             practice.in_effect,
             practice.next_step(),
             self.parts,
             about_copy=self._about_copy(),
-            accuracies=dict(
-                zip(curves.get("epochs", []), curves.get("test_accuracy", []), strict=False)
-            ),
+            accuracies=dict(zip(steps, accuracies, strict=False)),
         )
 
     def figure_name(self) -> str:

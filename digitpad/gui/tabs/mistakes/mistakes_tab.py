@@ -91,9 +91,8 @@ class MistakesTab(Tab):
     def _build_images_card(self) -> Card:
         self._images_title = TextLine(style="heading")
         hint = "Show the mistakes of every cell."
-        self._show_all = Button(
-            "all_mistakes", "Show all", hint, self._matrix.clearSelection, "link"
-        )
+        unpick = self._matrix.clearSelection
+        self._show_all = Button("all_mistakes", "Show all", hint, unpick, "link")
         self._images = Thumbnails("mistakes", "Mistakes")
         top = row((self._images_title, 1), self._show_all)
         self._about_images = note()

@@ -41,9 +41,9 @@ def describe_epoch(curve: ScoreCurve, index: int) -> str:
     kind = curve.axis.kind
 
     def number(name: str) -> str:
-        return (
-            f"{results[name]:.4f}" if kind is ScoreKind.LOSS else accuracy_in_brief(results, name)
-        )
+        if kind is ScoreKind.LOSS:
+            return f"{results[name]:.4f}"
+        return accuracy_in_brief(results, name)
 
     text = f"{curve.run.name}, epoch {results['epochs']:,.0f}: {kind} {number(TRAINING.key(kind))}"
     if VALIDATION.key(kind) in results:
@@ -112,7 +112,8 @@ class LivePlot(ScorePlot):
     def _frame(self, lines: Sequence[tuple[Array, Array]], time_axis: TimeAxis) -> None:
         """Show the whole of these lines, each given as its x and its y."""
         axis = self._panel.axis
-        lines = lines or [(np.arange(2), np.arange(2))]
+        if not lines:  # an empty plot is framed from 0 to 1 each way
+            lines = [(np.arange(2), np.arange(2))]
         if self._panel.accuracy_limits:
             bottom, top = (0, 100) if self.spans_all_percentages else self._panel.accuracy_limits
         else:

@@ -77,6 +77,12 @@ class RunLines(QAbstractTableModel):
         self.endResetModel()
         return True
 
+    def toggle_fold(self, group: str) -> None:
+        if group in self.unfolded:
+            self.unfolded.remove(group)
+        else:
+            self.unfolded.add(group)
+
     def _arranged(self) -> list[RunLine]:
         """The lines with the newest first. Within a group, runs are in the order of training."""
         groups: dict[str, list[Run]] = {}
@@ -156,7 +162,7 @@ def run_texts(run: Run) -> list[str]:
 
 
 def about(run: Run) -> str:
-    """A run that goes by what sets it apart shows its number here, since that never changes."""
+    """Describe a run: its number, unless its name has that already, its state and its recipe."""
     number = [run.given_name] if run.given_name not in run.name else []
     return " · ".join([*number, state_in_brief(run), run.describe()])
 

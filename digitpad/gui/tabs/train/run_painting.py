@@ -45,7 +45,7 @@ class RunHeadings(QHeaderView):
 
 
 class RunPainter(QStyledItemDelegate):
-    """It paints one cell of the list of runs at a time."""
+    """The painter of the cells in the list of runs."""
 
     def __init__(self, view: QTableView, lines: RunLines, runs: Runs) -> None:
         super().__init__(view)

@@ -202,7 +202,7 @@ class RunsList(QTableView):
             elif deletes_runs(event):
                 self._delete()
             elif event.key() == Qt.Key.Key_Space:
-                self._toggle(self.picked_lines)
+                self._toggle_picked()
             elif event.key() == Qt.Key.Key_F2:
                 self._rename()
             else:
@@ -233,9 +233,7 @@ class RunsList(QTableView):
             ]
         return [
             *entries,
-            on_picked(
-                "toggle_curves", "Show or hide\tSpace", lambda: self._toggle(self.picked_lines)
-            ),
+            on_picked("toggle_curves", "Show or hide\tSpace", self._toggle_picked),
             on_picked("restore_settings", "Restore settings", self._restore),
             on_picked("rename_run", "Rename the run…\tF2", self._rename),
             on_picked("export_runs", "Export runs…", self._export),
@@ -246,10 +244,13 @@ class RunsList(QTableView):
             Action("hide_curves", "Hide all curves", runs.hide_all),
         ]
 
+    def _toggle_picked(self) -> None:
+        self._toggle(self.picked_lines)
+
     def _toggle(self, lines: list[RunLine]) -> None:
         """Fold or unfold a single group. Otherwise, show or hide the lines' curves."""
         if len(lines) == 1 and lines[0].group:
-            self.lines.unfolded ^= {lines[0].group}
+            self.lines.toggle_fold(lines[0].group)
             self.refresh()
             return
         runs = [run for line in lines for run in line.runs]
@@ -264,7 +265,8 @@ class RunsList(QTableView):
         name = dialogs.ask_text(self, "Rename", "Its new name:", line.name)
         if not name:
             return
-        if name == (line.name if line.group else line.runs[0].given_name):
+        old_name = line.name if line.group else line.runs[0].given_name
+        if name == old_name:
             self._work.runs.keep(line.runs)  # accepting the name as it is keeps a temporary run too
         elif line.group:
             self._work.runs.rename_group(line.group, name)

@@ -42,8 +42,9 @@ def as_typed(value: object) -> str:
     if isinstance(value, tuple):
         return join_labels(value)
     if isinstance(value, float):
-        # 1000000 would not fit its box, and 1e+06 does.
-        return f"{value:g}" if value >= 1e6 and float(f"{value:g}") == value else f"{value:.12g}"
+        short_form = f"{value:g}"  # 1000000 would not fit its box, and 1e+06 does
+        is_exact = float(short_form) == value
+        return short_form if value >= 1e6 and is_exact else f"{value:.12g}"
     return str(value)
 
 
@@ -73,7 +74,7 @@ class RecipeForm(QWidget):
     """
 
     reshaped = Signal()
-    """It needs another height now."""
+    """The form needs another height now."""
 
     def __init__(self, work: Workspace, actions: Actions) -> None:
         super().__init__()

@@ -70,7 +70,8 @@ class TrainControls(Card):
         set_visible(self._recipe_list, not room.has_cards)
         for name, link in self._links.items():
             is_open = name == self._work.train_view.state.panel
-            link.show_as(LINKS[name][1], "chevron-down" if is_open else "chevron-right")
+            _, text, _ = LINKS[name]
+            link.show_as(text, "chevron-down" if is_open else "chevron-right")
         self._show_buttons()
 
     def _toggle(self, name: str) -> None:

@@ -32,7 +32,7 @@ class Room:
     """The ready-made recipes are cards, and not a drop-down list."""
     strip_height: float = 0
     list_height: float = 0
-    """With none, the list of runs is a panel to unfold."""
+    """If this is 0, the list of runs has no room of its own, and is a panel to unfold."""
 
     @classmethod
     def within(cls, width: float, height: float) -> Self:

@@ -29,7 +29,7 @@ ROWS_ALWAYS_IN_VIEW = 7  # in a low window, the pair's card gives way to this ma
 NARROW = 660  # in less width, the pair's card is below the fold, so that the rows can be higher
 ROW_AT_LECTURE_SIZE = 38
 WIDE = 1100  # in more width and little height, the pair's card stands beside the table
-TABLE_TO_PAIR = 3  # how many times as wide the table then is
+TABLE_TO_PAIR = 3  # beside the pair's card, the table is this many times as wide as it
 ANSWERS_MS = 60  # the rows read the pad no more often than this, so that its own bars go first
 
 
@@ -107,7 +107,8 @@ class CompareView(QWidget):
         sentences = [f"{table.shared}."] if table.shared else []
         sentences += ["Each row has its own colour scale.", *table.caveats]
         group = self._work.runs.viewed_sweep
-        to_come = sum(order.group == group for order in self._work.trainer.waiting) if group else 0
+        waiting_groups = [order.group for order in self._work.trainer.waiting]
+        to_come = waiting_groups.count(group) if group else 0
         if to_come:
             sentences.append(f"{counted(to_come, 'run is', 'runs are')} still to come.")
             if self._work.trainer.paused:

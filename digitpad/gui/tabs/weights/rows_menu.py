@@ -23,7 +23,9 @@ def row_choices(work: Workspace) -> list[Entry]:
 
 def first_few(entries: list[Entry], title_of_rest: str) -> list[Entry]:
     rest = entries[MOST_AT_FIRST:]
-    return [*entries[:MOST_AT_FIRST], Submenu(title_of_rest, lambda: rest)] if rest else entries
+    if not rest:
+        return entries
+    return [*entries[:MOST_AT_FIRST], Submenu(title_of_rest, lambda: rest)]
 
 
 def tick(key: str, text: str, is_ticked: bool, toggle: Callable[[], None]) -> Entry:

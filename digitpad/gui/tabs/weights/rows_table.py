@@ -138,9 +138,8 @@ class RowsTable(Painted):
         if self.places.is_narrow:
             box = self.places.number(band, 0)
             training = f"train {row.score('accuracy')}"
-            brush.text(
-                box.translated(0, -6), row.score("validation_accuracy"), "strong", side=RIGHT
-            )
+            validation = row.score("validation_accuracy")
+            brush.text(box.translated(0, -6), validation, "strong", side=RIGHT)
             brush.text(box.translated(0, 8), training, "tiny", "muted", RIGHT)
             return
         for place, name in enumerate(self.places.scores):
@@ -151,7 +150,8 @@ class RowsTable(Painted):
             self._paint_heading(brush, box.adjusted(0, 0, -score_width, 0), SCORE_COLUMNS[name])
 
     def _paint_answer(self, brush: Brush, index: int, band: QRectF) -> None:
-        label, how_sure = answer_of(self.answers[index] if index < len(self.answers) else None)
+        reading = self.answers[index] if index < len(self.answers) else None
+        label, how_sure = answer_of(reading)
         box = self.places.answer(band)
         is_wrong = self._truth is not None and label != self._truth
         ink: theme.Colour = "warning" if is_wrong else "ink"

@@ -42,7 +42,7 @@ class TableLayout:
     columns: range
     """The places of the table's columns that are in view."""
     scores: tuple[str, ...]
-    """Those that have a column of their own."""
+    """The names of the scores that have a column of their own."""
     score_width: float
     useful_height: float
     """More height than this would make the pictures no larger."""
@@ -82,13 +82,13 @@ class TableLayout:
         pitch = pitch_of(table, cell, by_width)
         columns = table.columns_from(first_class, max(int(for_pictures // pitch), 1))
         return cls(
-            room.width(),
-            label_width,
-            cell,
-            pitch,
-            int(max(min(cell + MARGIN, by_height), LOWEST_ROW)),
-            columns,
-            scores,
+            width=room.width(),
+            label_width=label_width,
+            cell=cell,
+            pitch=pitch,
+            row_height=int(max(min(cell + MARGIN, by_height), LOWEST_ROW)),
+            columns=columns,
+            scores=scores,
             score_width=min((after_label - len(columns) * pitch) / number_columns, WIDEST_SCORE),
             useful_height=len(table.rows) * (by_width + MARGIN),
         )
@@ -102,14 +102,14 @@ class TableLayout:
         cell = int(max(min(by_width, by_height), SMALLEST_CELL))
         pitch = pitch_of(table, cell, by_width)
         return cls(
-            room.width(),
-            room.width() - MARGIN - (len(SCORE_COLUMNS) + 1) * score_width,
-            cell,
-            pitch,
-            LINE_ABOVE + cell + GAP,
-            table.columns_from(first_class, max(int(for_pictures // pitch), 1)),
-            tuple(SCORE_COLUMNS),
-            score_width,
+            width=room.width(),
+            label_width=room.width() - MARGIN - (len(SCORE_COLUMNS) + 1) * score_width,
+            cell=cell,
+            pitch=pitch,
+            row_height=LINE_ABOVE + cell + GAP,
+            columns=table.columns_from(first_class, max(int(for_pictures // pitch), 1)),
+            scores=tuple(SCORE_COLUMNS),
+            score_width=score_width,
             useful_height=len(table.rows) * (LINE_ABOVE + by_width + GAP),
             has_words_above=True,
         )

@@ -168,10 +168,16 @@ class WeightsTab(Tab):
     def _show_page(self, is_compare: bool) -> None:
         """Each page has its own switch of views, so the keys must pass from one to the other."""
         had_focus = self._views.hasFocus() or self._views_in_compare.hasFocus()
-        set_visible(self._one_model if is_compare else self._compare, False)
-        set_visible(self._compare if is_compare else self._one_model, True)
+        # Hiding comes first, or for a moment the window would need room for both pages.
+        if is_compare:
+            set_visible(self._one_model, False)
+            set_visible(self._compare, True)
+        else:
+            set_visible(self._compare, False)
+            set_visible(self._one_model, True)
         if had_focus:
-            (self._views_in_compare if is_compare else self._views).setFocus()
+            switch = self._views_in_compare if is_compare else self._views
+            switch.setFocus()
 
     def _is_noisy(self) -> bool:
         """Only the finished model is judged, so that the offer keeps still through a replay."""

@@ -82,9 +82,9 @@ class FlowLayout:
         widest_name = max(theme.width_of(name, "strong") for name in model.classes)
         names_width = min(widest_name + 10, MAX_NAME_WIDTH)
         pictures = 0 if model.hidden else len(self.picture_stages)
-        pictures_width = pictures * self.picture_side + (pictures - 1) * ARROW_WIDTH + MARGIN
-        if not pictures:
-            pictures_width = 0
+        pictures_width = 0
+        if pictures:
+            pictures_width = pictures * self.picture_side + (pictures - 1) * ARROW_WIDTH + MARGIN
         rows_width = links_width + names_width + pictures_width if self.has_rows else 0
         spare = self.width - self.image_side - rows_width
 

@@ -72,7 +72,7 @@ def about_score(digit: ExplainedDigit, row: int) -> str:
         subject = "The evidence"
         verb = "makes"
         earned = digit.evidence[row].sum()
-    # What an attribution leaves over is more than the bias.
+    # Where the evidence is only an estimate, the rest of the score is more than the bias.
     is_bias = model.hidden or not digit.is_likeness
     head_start = "its bias (a head start)" if is_bias else "its head start"
     added = f" and your {signed(digit.shift)}" if digit.shift else ""

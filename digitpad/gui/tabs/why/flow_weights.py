@@ -30,10 +30,14 @@ def paint_weights(brush: Brush, digit: ExplainedDigit, layout: FlowLayout) -> li
         else:
             layout.paint_heading(brush, x, side + 26, title, formula=formula)
 
-        is_weights = stage == "weights"
-        pictures = digit.weights.pictures if is_weights else digit.evidence
-        limit = digit.weights.limit if is_weights else signed_limit(pictures)
-        about = about_weights if is_weights else about_evidence
+        if stage == "weights":
+            pictures = digit.weights.pictures
+            limit = digit.weights.limit
+            about = about_weights
+        else:
+            pictures = digit.evidence
+            limit = signed_limit(pictures)
+            about = about_evidence
         for row in layout.rows:
             box = square_at(QPointF(x, layout.middle_of(row)), side)
             brush.picture(box, picture_of(pictures[row], limit))

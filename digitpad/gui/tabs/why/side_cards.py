@@ -80,9 +80,8 @@ class TryItCard(Card):
         slider = in_part(controls.slider("shift", "shift"), "shift")
         self._outcome = note()
         hint = "It takes a minute."
-        self._lesson = Button(
-            "first_lesson", "Start the first lesson", hint, self._begin, "primary"
-        )
+        text = "Start the first lesson"
+        self._lesson = Button("first_lesson", text, hint, self._begin, "primary")
         self._learn = actions.button("learn_from_drawing", text="Learn from this drawing →")
         in_part(self._invitation, "shift")
         for widget in (self._invitation, slider, self._outcome, self._lesson, self._learn):

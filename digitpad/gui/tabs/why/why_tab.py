@@ -72,10 +72,9 @@ class WhyTab(Tab):
         self._features = PictureGrid("feature_pictures", "Features", is_signed=True)
         self._numbers = ScoreTable()
         self._pages = QStackedWidget()
-        for key, page in zip(
-            VIEW_CAPTIONS, (self._scroller, self._features, self._numbers), strict=True
-        ):
-            self._pages.addWidget(in_part(page, *PARTS_OF_PAGES[key]))
+        pages = {"flow": self._scroller, "features": self._features, "numbers": self._numbers}
+        for key in VIEW_CAPTIONS:
+            self._pages.addWidget(in_part(pages[key], *PARTS_OF_PAGES[key]))
         self._grid = PictureGrid("flow_pictures", "A picture for each class", is_signed=True)
         self._pages.addWidget(in_part(self._grid, *(f"flow.{stage}" for stage in GRID_TITLES)))
         for words in (self._title, self._sentence):

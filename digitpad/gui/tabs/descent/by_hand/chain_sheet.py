@@ -33,7 +33,7 @@ class ChainSheet(Worksheet):
 
     def draw(self, brush: Brush, room: QRectF) -> None:
         lines = chain_rule(self.state)
-        heights = [FRACTION_HEIGHT if len(line.left) == 2 else PLAIN_HEIGHT for line in lines]
+        heights = [FRACTION_HEIGHT if line.is_derivative else PLAIN_HEIGHT for line in lines]
         rows = list(zip(lines, down(room, *heights), strict=True))
         for line, row in rows[: self.state.chain_lines]:
             if line.is_result:
@@ -45,7 +45,7 @@ class ChainSheet(Worksheet):
     def _draw_line(self, brush: Brush, row: QRectF, line: ChainLine) -> None:
         reason, left, right, numbers, value = across(row, 176, 66, 190, 140, 60, gap=theme.TIGHT)
         brush.text(reason, line.reason, "body", "muted", LEFT)
-        if len(line.left) == 2:
+        if line.is_derivative:
             write_fraction(brush, left, *line.left)
         else:
             write_formula(brush, left, line.left[0], "ink", RIGHT)

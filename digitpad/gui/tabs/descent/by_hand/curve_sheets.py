@@ -38,6 +38,8 @@ def draw_dot(graph: SmallGraph, dot: CurveDot | None) -> QRectF | None:
 
 
 class CurveSheet(Worksheet):
+    """A worksheet that is one graph."""
+
     natural = 320, 200
     most_stretch = 2.6, 2.6
 

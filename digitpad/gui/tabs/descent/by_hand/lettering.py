@@ -48,7 +48,8 @@ def write_formula(
     brush: Brush, box: QRectF, formula: str, paint: Paint = "muted", side: Qt.AlignmentFlag = CENTRE
 ) -> None:
     spare = box.width() - width_of_formula(formula)
-    x = box.left() + {LEFT: 0, CENTRE: spare / 2, RIGHT: spare}[side]
+    indents = {LEFT: 0, CENTRE: spare / 2, RIGHT: spare}
+    x = box.left() + indents[side]
     baseline = box.center().y() + FORMULA_SIZE * 0.3
     brush.painter.setPen(colour_of(paint))
     for letters in letters_of(formula):

@@ -35,8 +35,10 @@ class LikelihoodSheet(Worksheet):
 
     def draw(self, brush: Brush, room: QRectF) -> None:
         working = three_images_worked(self.state)
-        pictures, *lines = down(room, PICTURES_HEIGHT, *[LINE_HEIGHT] * self._line_count)
-        images = zip(three_images(self.state), self._columns(pictures)[1:6:2], strict=True)
+        line_heights = [LINE_HEIGHT] * self._line_count
+        pictures, *lines = down(room, PICTURES_HEIGHT, *line_heights)
+        _, left, _, middle, _, right, _, _ = self._columns(pictures)
+        images = zip(three_images(self.state), (left, middle, right), strict=True)
         for index, (image, column) in enumerate(images):
             self._draw_image(brush, column, image, is_own=index == 0)
 

@@ -16,17 +16,19 @@ from digitpad.scenes.by_hand.written_numbers import short
 TITLE_HEIGHT = 42
 CELL_HEIGHT = 24
 MOST_COLUMNS = 4
+ROWS_IN_BANDS = 4, 3, 4  # the matrices stand in three bands, and each is as high as its tallest
+ALL_ROWS = sum(ROWS_IN_BANDS)
 
 
 class ShapesSheet(Worksheet):
     id = "shapes"
     heading = "Three images at once"
     caption = "Here n = 3. Drag the first image’s pixels, or any weight or bias."
-    natural = 620, 3 * TITLE_HEIGHT + 11 * CELL_HEIGHT + 2 * theme.ROOM
+    natural = 620, 3 * TITLE_HEIGHT + ALL_ROWS * CELL_HEIGHT + 2 * theme.ROOM
 
     def draw(self, brush: Brush, room: QRectF) -> None:
-        cell_height = (room.height() - 3 * TITLE_HEIGHT - 2 * theme.ROOM) / 11
-        heights = [TITLE_HEIGHT + rows * cell_height for rows in (4, 3, 4)]
+        cell_height = (room.height() - 3 * TITLE_HEIGHT - 2 * theme.ROOM) / ALL_ROWS
+        heights = [TITLE_HEIGHT + rows * cell_height for rows in ROWS_IN_BANDS]
         bands = down(room, *heights, gap=theme.ROOM)
         boxes = [box for band in bands for box in across(band, 1, 1, 1, gap=theme.PADDING)]
         for matrix, box in zip(matrices_of(self.state), boxes, strict=True):

@@ -91,8 +91,11 @@ class Shelves(QWidget):
 
     def _zoom_of(self, rows: Rows) -> float:
         """The largest zoom, in twentieths, at which these rows fit."""
-        zooms = (twentieths / 20 for twentieths in range(round(MOST_ZOOM * 20), 0, -1))
-        return next((zoom for zoom in zooms if self._fits(rows, zoom)), 0)
+        for twentieths in range(round(MOST_ZOOM * 20), 0, -1):
+            zoom = twentieths / 20
+            if self._fits(rows, zoom):
+                return zoom
+        return 0
 
     def _fits(self, rows: Rows, zoom: float) -> bool:
         gap = theme.px(SPACING)

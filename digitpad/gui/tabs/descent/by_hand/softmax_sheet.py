@@ -98,7 +98,7 @@ class SoftmaxSheet(Worksheet):
             brush.text(below, sentence, "medium", "ink" if self.state.exp else "warning")
 
     def _columns(self, line: QRectF) -> list[QRectF]:
-        """The class, its score, that less the largest, the amount, and the probability."""
+        """Cut a line into its class, score, lowered score, amount and probability."""
         lowered = 120 if self.state.subtract else 0
         return across(line.adjusted(0, 0, -12, 0), 76, 250, lowered, 200, 220)
 
@@ -161,16 +161,17 @@ class SoftmaxSheet(Worksheet):
         value = values[target]
         finite = values[np.isfinite(values)]
         low = finite.min(initial=0)
-        high = finite.max(initial=1 if is_share or not finite.any() else 0)
+        reaches_one = is_share or not finite.any()  # a scale of nothing but zeros has no length
+        high = finite.max(initial=1 if reaches_one else 0)
         between = column.adjusted(ARROW_WIDTH, 0, -NUMBER_WIDTH, 0)
         track = centred(between, between.width(), np.clip(column.height() * 0.36, *BAR_HEIGHTS))
         if is_share:
             brush.box(track, "track")
         bar_from_zero(brush, track, value, low, high, theme.series(target))
 
-        is_impossible = not (0 <= value <= 1 if is_share else np.isfinite(value))
+        is_possible = 0 <= value <= 1 if is_share else np.isfinite(value)
         self._draw_arrow(brush, column)
-        self._draw_number(brush, column, fixed(value), is_impossible)
+        self._draw_number(brush, column, fixed(value), is_wrong=not is_possible)
 
     def _draw_arrow(self, brush: Brush, column: QRectF) -> None:
         arrow = QRectF(column.left(), column.top(), ARROW_WIDTH, column.height())

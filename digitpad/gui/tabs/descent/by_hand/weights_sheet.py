@@ -28,6 +28,7 @@ from digitpad.scenes.by_hand.written_numbers import short, terms_of_score
 
 TITLE_HEIGHT = 26
 CAPTION_HEIGHT = 18
+IMAGE_SHARE = 0.72  # the width of the image's column, as a share of a class's
 
 
 class WeightsSheet(Worksheet):
@@ -38,7 +39,8 @@ class WeightsSheet(Worksheet):
     most_stretch = 1.3, 1.65
 
     def draw(self, brush: Brush, room: QRectF) -> None:
-        image, *classes = across(room, 0.72, *[1] * self.state.classes, gap=10)
+        class_shares = [1] * self.state.classes
+        image, *classes = across(room, IMAGE_SHARE, *class_shares, gap=10)
         scores = self.state.class_scores
         self._draw_image(brush, image)
         for target, column in enumerate(classes):

@@ -58,7 +58,7 @@ class Worksheet(Painted):
     """
 
     id: str
-    """The part that it shows is called "hand." and this."""
+    """The end of its part's name: a worksheet with the id "loss" is the part "hand.loss"."""
     heading = ""
     caption = ""
     natural: tuple[float, float] = (100, 100)
@@ -70,7 +70,7 @@ class Worksheet(Painted):
         super().__init__()
         self.scene = scene
         self.parts: Collection[str] = ()
-        """All the parts that are in view, since some say more beside another."""
+        """All the parts that are in view. A worksheet may show more when another is beside it."""
         self.most_zoom = 1.0
         self.grips: list[Grip] = []
         self._picked = 0
@@ -225,7 +225,9 @@ class Worksheet(Painted):
         """Set a number. One that is already out of reach can come back, but go no further."""
         low, high = (0, 1) if number.kind == "pixel" else (-REACH, REACH)
         now = self.state.value_of(number)
-        value = min(max(value, min(low, now)), max(high, now))
+        lowest = min(low, now)
+        highest = max(high, now)
+        value = min(max(value, lowest), highest)
         if round(value, 9) != round(now, 9):
             self.scene.move(number, round(float(value), 9))
         self._describe(number)
