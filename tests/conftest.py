@@ -1,13 +1,20 @@
+import gc
 import json
 import os
 
 import pytest
 from hypothesis import HealthCheck, settings
+from threadpoolctl import threadpool_limits
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# Between products, BLAS's spare threads spin on the cores that the other test processes need.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that tests start compiles anew
 
 import digitpad
 from digitpad.cli import main
+from digitpad.heap import share_one_heap
 from digitpad.training.catalogue import BUILT_IN
 from tests.support.desk import Desk
 
@@ -22,6 +29,28 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "usual_pace: keep the waits and idle work that users get")
+    share_one_heap()
+
+
+def pytest_collection_finish():
+    gc.freeze()  # as at the window's launch, collections then skip all that has been imported
+
+
+@pytest.fixture
+def is_hurried(request):
+    """Most tests do without the waits that change no result."""
+    return not request.node.get_closest_marker("usual_pace")
+
+
+@pytest.fixture(autouse=True)
+def quick_writes(is_hurried, monkeypatch):
+    if is_hurried:
+        monkeypatch.setattr("digitpad.workspace.memory.SECONDS_BETWEEN_WRITES", 0.005)
+        monkeypatch.setattr(os, "fsync", lambda _: None)  # only a power cut could show it
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("DIGITPAD_HOME", str(tmp_path / "home"))
@@ -32,6 +61,13 @@ def home(tmp_path, monkeypatch):
 def only_the_engines_own_parts(monkeypatch):
     """The plug-ins that a test loads from Python end with it."""
     monkeypatch.setattr("digitpad.api._catalogue", BUILT_IN)
+
+
+@pytest.fixture
+def two_blas_threads():
+    """BLAS as a user's program has it, for tests of what digitpad does about its threads."""
+    with threadpool_limits(2):
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -25,14 +25,14 @@ def test_scikit_learns_own_checks(estimator, check):
 
 
 @pytest.mark.parametrize("table", TABLES)
-@pytest.mark.parametrize("kind", [np.float32, np.float64])
-def test_it_is_logistic_regression(table, kind):
+def test_it_is_logistic_regression(table):
     X, y = TABLES[table]
-    ours = SoftmaxRegression(l2=0.01).fit(X.astype(kind), y)
     C = (2 if len(set(y)) == 2 else 1) / (0.01 * len(y))
     theirs = LogisticRegression(C=C, solver="newton-cg", tol=1e-9, max_iter=2000).fit(X, y)
-    assert ours.coef_.shape == theirs.coef_.shape
-    np.testing.assert_allclose(ours.predict_proba(X), theirs.predict_proba(X), atol=0.01)
+    for kind in (np.float32, np.float64):
+        ours = SoftmaxRegression(l2=0.01).fit(X.astype(kind), y)
+        assert ours.coef_.shape == theirs.coef_.shape
+        np.testing.assert_allclose(ours.predict_proba(X), theirs.predict_proba(X), atol=0.01)
 
 
 def test_in_a_pipeline_and_a_grid_search():

@@ -76,7 +76,7 @@ def test_threads_follow_the_affinity():
         os.sched_setaffinity(0, allowed)
 
 
-def test_blas_is_restored_in_whatever_order_its_holders_leave():
+def test_blas_is_restored_in_whatever_order_its_holders_leave(two_blas_threads):
     def counts():
         return [library["num_threads"] for library in threadpool_info()]
 

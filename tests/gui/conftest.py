@@ -6,12 +6,20 @@ import pytest
 from digitpad.engine.fast.blocks import POOL_NAME
 from digitpad.gui.widgets import dialogs
 from tests.support.driver import Driver
+from tests.support.hurried_driver import HurriedDriver
+
+AN_HOUR_MS = 3_600_000
 
 
 @pytest.fixture
-def app(qtbot):
+def app(qtbot, is_hurried, monkeypatch):
     """The real window. pytest-qt fails a test on any exception in a slot, or any Qt warning."""
-    driver = Driver()
+    if is_hurried:
+        # The Train tab would prepare all of MNIST, for a run that the test never starts.
+        monkeypatch.setattr("digitpad.gui.tabs.train.train_tab.PREPARE_AFTER_MS", AN_HOUR_MS)
+        # A process of tests is always large, so every window would drop the rows that tests share.
+        monkeypatch.setattr("digitpad.workspace.size_watch.LARGE", 1.5e9)
+    driver = HurriedDriver() if is_hurried else Driver()
     yield driver
     driver.close()
     assert all(thread.name.startswith(POOL_NAME) for thread in threading.enumerate()[1:])

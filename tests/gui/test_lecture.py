@@ -143,6 +143,7 @@ def test_a_refusal_keeps_the_dialog_and_its_words(app, path, answer):
     assert (step.text, step.show) == ("Hard-won words", ("tab",))
 
 
+@pytest.mark.usual_pace
 def test_a_clicker_turns_the_page_and_never_ends_the_lecture(app, path):
     app.draw(SEVEN)
     add(app, "One", "A few words.")

@@ -27,6 +27,7 @@ def test_a_drawn_digit_is_read(app, digit):
     assert set(app["probabilities"].values.values()) == {None}
 
 
+@pytest.mark.usual_pace
 def test_the_verdict_follows_the_pen_while_it_moves(app):
     verdicts = []
     app.draw(

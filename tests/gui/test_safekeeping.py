@@ -14,6 +14,7 @@ from digitpad.gui.transfers import receive
 from digitpad.store.run_store import RunStore
 from tests.support.disks import full_disk, hold_up
 from tests.support.drawings import DIGITS
+from tests.support.forms import FORMS
 from tests.support.photos import NUISANCES
 
 QUICK = {"limit": 60, "epochs": 2}
@@ -36,7 +37,8 @@ def test_closing_waits_for_every_export(app, answer, tmp_path):
     assert {path.name for path in tmp_path.glob("a.*")} == set(EXPORTS.values())
 
 
-def test_closing_waits_for_exported_answers(app, answer, tmp_path):
+def test_closing_waits_for_exported_answers(app, answer, tmp_path, small):
+    app.drop(FORMS["Keras"](tmp_path, small.images[:300], small.targets[:300]))
     app.tab("data")
     gate = hold_up(app.work.files)
     answer("file_to_save", tmp_path / "answers.csv")

@@ -1,5 +1,6 @@
 import weakref
 
+import pytest
 from matplotlib.figure import Figure
 
 from digitpad.gui import figure_saving
@@ -8,6 +9,7 @@ from digitpad.training.catalogue import BUILT_IN
 from digitpad.workspace import size_watch
 
 
+@pytest.mark.usual_pace
 def test_a_window_that_has_grown_large_keeps_only_the_newest_rows(app, small, monkeypatch):
     def rows_of(seed):
         recipe = BUILT_IN.recipe(small, features="pixels", limit=20, seed=seed)

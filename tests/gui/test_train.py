@@ -33,6 +33,7 @@ def test_a_run_ends_as_last_run_and_is_there_after_a_restart(app):
     np.testing.assert_array_equal(app.work.models.current.weights, weights)
 
 
+@pytest.mark.usual_pace
 def test_the_rows_are_prepared_before_start_is_pressed(app, monkeypatch):
     app.fill(limit=1234)
     app.wait(lambda: app.work.trainer.preparing.busy)
@@ -81,6 +82,7 @@ def test_the_pace_holds_a_run_back(app):
     assert app.work.trainer.active.epoch <= 1
 
 
+@pytest.mark.usual_pace
 @pytest.mark.parametrize("moment", ["at once", "preparing", "running", "paused"])
 def test_closing_in_mid_run(app, moment):
     prepare.forget()

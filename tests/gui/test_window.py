@@ -33,7 +33,7 @@ def test_a_lesson_replaces_no_model_and_gives_the_framing_back(app, lesson):
 
 
 def test_a_lesson_trains_all_its_runs_even_if_another_is_on(app, lesson):
-    app.fill("descent", epochs=100_000)
+    app.fill("descent", limit=2000, epochs=100_000)
     app.click("start")
     app.drop(lesson('runs."No L2" = { limit = 99, l2 = 0 }\nruns."With L2" = { limit = 99 }'))
     app.finish()
@@ -101,6 +101,7 @@ sys.exit(main([]))
     assert "Traceback" not in ended.stderr
 
 
+@pytest.mark.usual_pace
 @pytest.mark.parametrize("seed", range(2))
 def test_a_random_walk(app, seed, tmp_path, small, monkeypatch):
     data = FORMS["Keras"](tmp_path, small.images, small.targets)

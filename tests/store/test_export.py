@@ -26,7 +26,9 @@ KINDS = [
 def check_agreement(model, images, path):
     digitpad.export(model, path)
     onnx.checker.check_model(path, full_check=True)
-    session = onnxruntime.InferenceSession(path)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # spare threads would spin on the other tests' cores
+    session = onnxruntime.InferenceSession(path, options)
     (theirs,) = session.run(["probabilities"], {"images": images})
     np.testing.assert_allclose(
         theirs, model.family.outputs(model.scores(images)), atol=1e-4, rtol=0

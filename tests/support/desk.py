@@ -2,6 +2,7 @@
 
 from digitpad.course.guide import Course
 from digitpad.workspace import Workspace
+from tests.support.long_steps import in_long_steps
 
 
 class Moves:
@@ -15,7 +16,7 @@ class Moves:
 
     def draw(self, strokes):
         self.pad.clear()
-        for first, *rest in strokes:
+        for first, *rest in in_long_steps(strokes):
             self.pad.begin(*first)
             for point in rest:
                 self.pad.extend(*point)

@@ -37,26 +37,28 @@ def dark_palette():
 class Driver:
     """A window, and a person's moves in it. `app[name]` is the widget of that name."""
 
+    milliseconds_between_looks = 5
+
     def __init__(self, keeps_example=False):
         self._keeps_example = keeps_example
-        self.open()
-        self.window.resize(1280, 720)  # the offscreen platform's screen is smaller
-        self.settle()
+        self.open(size=(1280, 720))  # the offscreen platform's screen is smaller
 
     @property
     def work(self):
         """The workspace in hand: the open lesson's, or else the user's."""
         return self.window.work
 
-    def open(self):
+    def open(self, size=None):
         self.window = Window()
         self.course = self.window.course
-        self.window.show()
-        QTest.qWaitForWindowExposed(self.window)
-        self.window.activateWindow()
+        if size:
+            self.window.resize(*size)
         if self.work.pad.sheet.is_example and not self._keeps_example:
             self.work.pad.clear()
             self.work.history.past.clear()
+        self.window.show()
+        QTest.qWaitForWindowExposed(self.window)
+        self.window.activateWindow()
         self.settle()
 
     def close(self):
@@ -79,7 +81,7 @@ class Driver:
         while not condition():
             if time.monotonic() > deadline:
                 raise TimeoutError
-            pause(5)
+            pause(self.milliseconds_between_looks)
 
     def settle(self):
         """Wait until no job but training is running, and no tab is about to redraw."""
@@ -87,13 +89,15 @@ class Driver:
         self.wait(self._is_quiet)
 
     def _is_quiet(self):
+        is_redrawing = any(tab.is_redrawing for tab in self.window.findChildren(Tab))
+        return not (self._is_working() or is_redrawing or self.window.example.is_playing)
+
+    def _is_working(self):
         users_work = self.course.users_work
         jobs = set(users_work.inbox.jobs)  # a lesson's are among them
         for trainer in (users_work.trainer, self.work.trainer):
             jobs -= {trainer.job, trainer.preparing}
-        is_working = any(job.busy for job in jobs)
-        is_redrawing = any(tab.is_redrawing for tab in self.window.findChildren(Tab))
-        return not (is_working or is_redrawing or self.window.example.is_playing)
+        return any(job.busy for job in jobs)
 
     def finish(self):
         self.wait(lambda: not self.work.trainer.active, seconds=120)
@@ -125,7 +129,10 @@ class Driver:
     def do(self, key):
         """Choose the entry with this id or this text, in whichever menu has it."""
         is_id = re.fullmatch("[a-z_]+", key)
-        for menu in self.window.findChildren(QMenu):
+        menus = self.window.findChildren(QMenu)
+        # Some menus read files as they open, so one that is known to have the id is tried first.
+        menus.sort(key=lambda menu: key not in [action.data() for action in menu.actions()])
+        for menu in menus:
             menu.aboutToShow.emit()
             for action in menu.actions():
                 if key == action.data() or (not is_id and key in action.text()):

@@ -56,7 +56,7 @@ def test_a_shared_preparation_gives_the_same_model(small):
     np.testing.assert_array_equal(weights(), weights())
 
 
-def test_interleaved_runs_leave_blas_alone(small):
+def test_interleaved_runs_leave_blas_alone(small, two_blas_threads):
     before = [library["num_threads"] for library in threadpool_info()]
     runs = [train(BUILT_IN.recipe(small, features="pixels", epochs=n), small) for n in (2, 4)]
     for _ in zip_longest(*runs):
