@@ -18,6 +18,7 @@ OTHER_CLASSES = "Its classes are out of view."
 NO_VALUE = "–"
 UNSURE = "unsure"
 DIVERGED = "It diverged, so it has no weights to show."
+TAUGHT = "no scores, because it was taught after they were measured"
 NUMBER_WORDS = "No", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine"
 MAX_VARYING_IN_TITLE = 2
 
@@ -160,6 +161,8 @@ def caveats_of(rows: Sequence[WeightRow]) -> tuple[str, ...]:
     for row in rows:
         if caveat := caveat_of(row):
             labels_by_caveat.setdefault(caveat, []).append(row.label)
+        if row.model and has_scores_set_aside(row.model):
+            labels_by_caveat.setdefault(TAUGHT, []).append(row.label)
     sentences = []
     for caveat, labels in labels_by_caveat.items():
         which_rows = "Every row" if len(labels) == len(rows) else "; ".join(labels)
@@ -175,8 +178,6 @@ def caveat_of(row: WeightRow) -> str:
         caveats.append("a rough view, which blends its hidden units into one picture per class")
     if len(row.pictures) == 2:
         caveats.append("each picture is that class minus the other")
-    if has_scores_set_aside(row.model):
-        caveats.append("taught after its training, so its training’s scores are not shown")
     return ", and ".join(filter(None, caveats))
 
 

@@ -40,7 +40,7 @@ def test_compare_gives_a_taught_model_no_scores_and_says_why(work):
     untaught, mine = work.compare.table.rows
     assert untaught.score("accuracy").endswith("%")
     assert accuracies_in(mine) == ["–", "–"]
-    assert work.compare.table.caveats[0].startswith("Mine: taught after its training")
+    assert work.compare.table.caveats[0].startswith("Mine: no scores, because it was taught")
 
 
 def test_a_file_that_has_the_earlier_scores_as_its_own_opens_with_them_set_aside(
