@@ -42,7 +42,7 @@ def draw_values(step: LessonStep, random: Random, last: Names | None = None) -> 
     return best
 
 
-def faults_of(step: LessonStep, values: Names, last: Names | None) -> Faults:
+def faults_of(step: LessonStep, values: Names, last: Names | None = None) -> Faults:
     is_repeated = values == last
     try:
         step_for(step, values, is_answered=True)
