@@ -80,6 +80,18 @@ def test_a_sweep(app):
         assert list(ticks.values()) == [label.get_text() for label in axes.get_xticklabels()]
 
 
+def test_the_best_points_caption_is_in_sight_when_the_training_scores_are_far_better(app):
+    app.fill("pixels", limit=300, epochs=3)
+    app.work.sweep("l2", "0.001, 0.1")
+    app.finish()
+    for name in ("sweep_loss", "sweep_accuracy"):
+        app[name].grab()
+        (best,) = items(app[name], pg.TextItem)
+        inside = app[name].getViewBox().sceneBoundingRect()
+        assert inside.top() <= best.sceneBoundingRect().top()
+        assert best.sceneBoundingRect().bottom() <= inside.bottom()
+
+
 def test_a_sweep_names_the_values_that_are_still_to_come(app):
     app.tab("train")
     QTest.keyClick(app["pace"], Qt.Key.Key_Home)

@@ -28,6 +28,9 @@ from digitpad.workspace.kept_run import Run
 # These are in a plot's own units, and keep its frame from being empty around a lone point.
 SIDE_MARGIN = 0.1
 TOP_MARGIN = 0.001
+# The anchors that put a caption clear of the ring round its point.
+CAPTION_ABOVE = 0.5, 1.4
+CAPTION_BELOW = 0.5, -0.4
 
 
 class SweepPlots(QWidget):
@@ -115,16 +118,12 @@ def draw_sweep_panel(
     plot.x_axis.names = chart.ticks
     for series in panel.series:
         draw_series(plot, series, chart.is_joined, pad_place)
-    if panel.best:
-        x, y = panel.best
-        plot.item.addItem(dots([x], [y], None, size=22, edge="ink", width=1.5))
-        # The best point is at an edge of the plot, so its caption goes on the worse side.
-        anchor = (0.5, 1.4) if panel.axis.is_higher_worse else (0.5, -0.4)
-        plot.item.addItem(caption("best", x, y, anchor))
 
     heights = [float(height) for series in panel.series for height in series.y]
     bottom = min(heights, default=0)
     top = max(heights, default=1)
+    if panel.best:
+        ring_the_best(plot, *panel.best, middle=(bottom + top) / 2)
     if chart.crosses:
         room = 0.15 * (top - bottom) if top > bottom else 0.5
         worse_end = top + room if panel.axis.is_higher_worse else bottom - room
@@ -135,6 +134,13 @@ def draw_sweep_panel(
     places = chart.places.values()
     across = (min(places) - SIDE_MARGIN, max(places) + SIDE_MARGIN)
     plot.frame(across, (bottom, top + TOP_MARGIN), padding=0.09)
+
+
+def ring_the_best(plot: Plot, x: float, y: float, middle: float) -> None:
+    """Ring a point. Its caption goes toward the plot's `middle` height, so as to stay in sight."""
+    plot.item.addItem(dots([x], [y], None, size=22, edge="ink", width=1.5))
+    anchor = CAPTION_BELOW if y > middle else CAPTION_ABOVE
+    plot.item.addItem(caption("best", x, y, anchor))
 
 
 def draw_series(plot: Plot, series: SweepSeries, is_joined: bool, pad_place: float | None) -> None:
