@@ -1,5 +1,6 @@
 """Bad files get one message with the file, the row and the cause; never a traceback."""
 
+import gc
 import gzip
 import json
 import pickle
@@ -14,6 +15,7 @@ from io import BytesIO
 import numpy as np
 import openpyxl
 import pandas as pd
+import psutil
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -231,6 +233,22 @@ def test_damaged_files_give_data_or_our_own_error(form, tmp_path, small):
             assert (data.images.shape, data.images.dtype) == ((len(data), 28, 28), np.uint8)
 
     damage()
+
+
+@pytest.mark.skipif(psutil.MACOS, reason="macOS does not list a process's mapped files")
+@pytest.mark.parametrize("form", ["Kaggle", "IDX images", "Keras", "npy", "tar", "gallery", ".tif"])
+def test_a_file_is_let_go_as_soon_as_it_is_read(form, tmp_path, small):
+    """Windows would not let the user save over it otherwise."""
+    path = WRITERS[form](tmp_path, small.images[:4], small.targets[:4])
+    gc.disable()
+    try:
+        data = load_data(path, "training")
+        process = psutil.Process()
+        held = [file.path for file in (*process.open_files(), *process.memory_maps())]
+    finally:
+        gc.enable()
+    assert len(data) > 0
+    assert not [name for name in held if tmp_path.name in name]
 
 
 @pytest.mark.parametrize("bug", [AssertionError, ImportError, NameError])

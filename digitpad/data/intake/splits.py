@@ -46,8 +46,11 @@ class Intake:
         self._told = told
         self._model = model
         self._name = name
-        self._raw = cache(lambda split: parts[split]())
-        self._part = cache(lambda split: lay_out(name, self._raw(split), told.keep_labels))
+        # These must not refer to `self`: such a circle would keep the files open, and on Windows
+        # locked, until the next garbage collection.
+        raw = cache(lambda split: parts[split]())
+        self._raw = raw
+        self._part = cache(lambda split: lay_out(name, raw(split), told.keep_labels))
 
     def read(self, split: Split | None, to_predict: bool = False) -> Dataset:
         """A split's data set. The few files of a folder that lack a label are only predicted."""
