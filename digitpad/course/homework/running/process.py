@@ -30,6 +30,8 @@ from digitpad.errors import DigitpadError
 TO_ANSWER = Allowance(working=2, in_all=6)
 TO_TRAIN = Allowance(working=5, in_all=15)  # for each call; plain loops are slow on a whole batch
 SLOW_SCRIPT = 3  # seconds in top-level statements, apart from definitions and imports
+DID_NOT_START = "The process that runs the code did not start."
+LONGEST_CAUSE = 300  # characters, from the end of what it printed
 
 
 class StudentProcess:
@@ -122,10 +124,12 @@ class StudentProcess:
             working_folder.mkdir(parents=True, exist_ok=True)
             self._child = WatchedChild(working_folder, self._printout)
             self._child.reply(TO_START)
-        except (OSError, StoppedError) as error:
-            self._stop()
-            cause = error if isinstance(error, OSError) else self.printed.strip()[-300:]
-            raise DigitpadError(f"The process that runs the code did not start. {cause}") from None
+        except OSError as error:
+            raise DigitpadError(f"{DID_NOT_START} {error}") from None
+        except StoppedError as stop:
+            self._stop()  # so that all of its printing has been read
+            cause = self.printed.strip()[-LONGEST_CAUSE:] or stop.failure.message
+            raise DigitpadError(f"{DID_NOT_START} {cause}") from None
 
     def _run_statements(self) -> None:
         seconds = 0.0
