@@ -12,7 +12,7 @@ from digitpad.figures.number_table import TypeFitter, write
 from digitpad.figures.pad_chart import PadChart
 from digitpad.figures.page import ACCENT, INK, MUTED, PALE, RULE, brief, fill, page, styled
 from digitpad.figures.weight_pictures import show
-from digitpad.model.model_words import family_words
+from digitpad.model.model_words import family_words, tied_classes
 from digitpad.model.trained import Sign
 from digitpad.store.export.answer_text import rows_with_values
 from digitpad.wording import leaders, percent
@@ -111,9 +111,8 @@ def draw_seen(axes: Axes, chart: PadChart) -> None:
 
 def draw_answer(axes: Axes, chart: PadChart) -> None:
     reading = chart.reading
-    is_tie = len(reading.characters) == 1 and len(leaders(reading.probabilities)) > 1
     rows = rows_with_values(reading) or ["nothing"]
-    if is_tie:
+    if tied_classes(reading):
         rows = ["a tie"]
     lines = [line for row in rows for line in fill(row, ANSWER_LETTERS).splitlines()]
     if len(lines) > MOST_ANSWER_LINES:

@@ -5,7 +5,8 @@ from math import exp, log
 
 from digitpad.engine.classifier import Classifier
 from digitpad.engine.features import FeatureMap
-from digitpad.wording import TIE
+from digitpad.model.trained import Reading, Sign
+from digitpad.wording import TIE, leaders
 
 
 @dataclass(frozen=True)
@@ -152,3 +153,15 @@ def weights_note(model: Classifier) -> str:
     if model.hidden:
         note += " A network has no weights per class: these roughly blend its hidden units."
     return note
+
+
+def tied_classes(reading: Reading) -> list[str]:
+    """Return the classes that share first place for a character, or none if each has a winner.
+
+    A tied character has no answer, so neither has a number or a sum that it is part of.
+    """
+    for character in reading.characters or (reading,):
+        in_first_place = leaders(character.probabilities)
+        if len(in_first_place) > 1 and not isinstance(character, Sign):
+            return in_first_place
+    return []

@@ -15,6 +15,7 @@ from digitpad.gui.widgets.painting import Brush
 from digitpad.model.model_words import FAMILY_WORDS, ONE_SCORE
 from digitpad.wording import leaders
 from tests.support.drawings import DIGITS
+from tests.support.sums import sum_on_the_pad
 
 
 class Recorder(Brush):
@@ -104,6 +105,15 @@ def test_a_tie_has_no_winner_and_the_gradients_scale_is_stated(app):
     assert (app["verdict"].text(), app["rival"].text()) == ("3", "The next 9 are tied.")
     error = 1 - app.work.practice.next_step().p[3]
     assert f"±{error:.2g} in the gradient" in app["about_colours"].text()
+
+
+def test_a_sum_of_tied_characters_has_no_answer(app):
+    app.draw(sum_on_the_pad("7-3"))
+    app.do("learn_from_drawing")
+    app.settle()
+    assert len(app.work.pad.reading.characters) > 1
+    said = [app[name].text() for name in ("verdict", "confidence", "rival", "doubt")]
+    assert said == ["", "A tie between 10 classes", "None of them is ahead.", ""]
 
 
 def test_unlikely_classes_are_not_tied_just_by_being_small():

@@ -7,9 +7,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QSlider
 
-from digitpad.gui.pad.answer import is_tie
 from digitpad.gui.tabs import TABS
 from digitpad.gui.widgets import dialogs
+from digitpad.model.model_words import tied_classes
 from digitpad.training.recipe import SETTINGS
 from tests.support.driver import pause
 from tests.support.lab_moves import LabMoves
@@ -304,5 +304,5 @@ def walk(app, steps, seed, data_file, patch):
         pause(int(rng.integers(8)))
         reading = app.work.pad.reading
         assert np.isfinite(list(reading.probabilities.values())).all()
-        answer = "" if is_tie(reading) else reading.label or ""
+        answer = "" if tied_classes(reading) else reading.label or ""
         assert app["verdict"].text().startswith(answer.split("\n")[0][:20])

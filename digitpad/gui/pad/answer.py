@@ -14,6 +14,7 @@ from digitpad.gui.widgets.parts import (
 )
 from digitpad.gui.widgets.picture_grid import PictureGrid
 from digitpad.gui.widgets.text import Label, TextLine, named, set_hint
+from digitpad.model.model_words import tied_classes
 from digitpad.model.trained import BLANK, Model, Reading
 from digitpad.store.export.answer_text import rows_with_values
 from digitpad.wording import leaders, percent
@@ -66,11 +67,12 @@ class Answer(QWidget):
     def refresh(self) -> None:
         reading = self._pad.reading
         model = self._pad.model
-        is_long = self._is_long(reading)
-        self._show_verdict(BLANK if is_tie(reading) else reading, is_long)
+        is_tie = bool(tied_classes(reading))
+        is_long = not is_tie and self._is_long(reading)
+        self._show_verdict(BLANK if is_tie else reading, is_long)
         self._preview.show_pictures([self._pad.image])
 
-        doubt = "" if is_tie(reading) else why_unsure(reading, self._pad.found, model)
+        doubt = "" if is_tie else why_unsure(reading, self._pad.found, model)
         confidence = how_sure(reading, model)
         if confidence and is_long:  # there is room for only one line
             confidence += f" {runner_up(reading)}"
@@ -115,14 +117,9 @@ class Answer(QWidget):
         self._verdict.show_reading(reading, self._pad.picked, room, height)
 
 
-def is_tie(reading: Reading) -> bool:
-    """Whether one character was read, and no class is ahead of all the others."""
-    return len(reading.characters) <= 1 and len(leaders(reading.probabilities)) > 1
-
-
 def in_words(reading: Reading, doubt: str, model: Model) -> str:
     """Write the whole answer as a screen reader should say it."""
-    if reading.label is None or is_tie(reading):
+    if reading.label is None or tied_classes(reading):
         return how_sure(reading, model)
     read = ". ".join(rows_with_values(reading))
     if reading.unsure:
@@ -134,8 +131,8 @@ def in_words(reading: Reading, doubt: str, model: Model) -> str:
 def how_sure(reading: Reading, model: Model) -> str:
     if reading.label is None:
         return "Nothing to read yet"
-    if is_tie(reading):
-        return f"A tie between {len(leaders(reading.probabilities)):,} classes"
+    if tied_classes(reading):
+        return f"A tie between {len(tied_classes(reading)):,} classes"
     if reading.unsure:
         return ""  # a probability is a share among the classes, and misleads if none of them fits
     share = reading.probabilities[reading.label]
@@ -149,10 +146,10 @@ def runner_up(reading: Reading) -> str:
     """Write the line that goes under `how_sure`. For one character, it names the second choice."""
     if reading.label is None:
         return "It answers as you draw."
+    if tied_classes(reading):
+        return "None of them is ahead."
     if len(reading.characters) > 1:
         return "of all of it"
-    if is_tie(reading):
-        return "None of them is ahead."
     others = dict(reading.probabilities)
     del others[reading.label]
     seconds = leaders(others)
