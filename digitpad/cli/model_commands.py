@@ -47,7 +47,8 @@ def predict(arguments: Namespace) -> None:
     for path, write in tables:
         if path:
             write(predictions_of(sources), model.classes, path, results.signs_found(sources))
-            say(f"Wrote {sum(source.count for source in sources):,} predictions to {path}.")
+            count = sum(source.count for source in sources)
+            say(f"Wrote {counted(count, 'prediction')} to {path}.")
     if arguments.drawings:
         keep_drawings(sources, arguments.drawings)
     if arguments.json or not (arguments.csv or arguments.kaggle):

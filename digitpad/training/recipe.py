@@ -150,7 +150,7 @@ class Recipe:
     limit: int | None = setting(
         "Row limit", "Train on only this many rows, to see overfitting.",
         None, int, 1, 10**6, shapes_rows=True,
-        caption="Rows to learn from (training)", stops=(*ladder(10, 10_000), 30_000, None))
+        caption="Rows to learn from (limit)", stops=(*ladder(10, 10_000), 30_000, None))
     classes: tuple[str, ...] = setting(
         "Classes", "Train on only these labels, such as 3,8.",
         (), split_labels, shapes_rows=True,

@@ -190,6 +190,9 @@ def test_the_manual_opens_with_its_pictures_and_follows_its_links(app):
     app.settle()
     assert "softmax" in page.toPlainText()
     assert all((DOCS / name).is_file() for name in manual.PAGES)
+    assert page.verticalScrollBar().value() == 0
+    QTest.keyClick(app["manual_pages"], Qt.Key.Key_PageDown)
+    assert page.verticalScrollBar().value() > 0
 
 
 @pytest.mark.parametrize("name", manual.PAGES)

@@ -1,7 +1,7 @@
 """The manual's pages, in a window of their own. They come with digitpad, and need no network."""
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QKeyEvent
 from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
 
 from digitpad import __version__
@@ -44,6 +44,13 @@ class Manual(QDialog):
         layout = column(row(self.pages, STRETCH), Card(self._page))
         self.setLayout(layout.padded_all_round(theme.ROOM))
         self.resize(theme.px(WINDOW_WIDTH), parent.height() - theme.px(SHORTER_BY))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Page Up and Page Down scroll the page, even while the row of titles has the focus."""
+        if event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            self._page.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
 
     def restyle(self) -> None:
         self._open_picked_page()
