@@ -5,6 +5,7 @@ import sys
 import textwrap
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import psutil
@@ -292,3 +293,13 @@ def test_training_goes_on_while_it_can(name, returned, words, monkeypatch):
         assert isinstance(outcome, LearntEpoch)
         assert outcome.bias.shape == (3,)
         assert outcome.weights.any()
+
+
+def test_code_on_many_cores_gets_as_long_as_code_on_one(monkeypatch):
+    clock = 0.0
+    monkeypatch.setattr(watched_child, "time", SimpleNamespace(monotonic=lambda: clock))
+    monkeypatch.setattr(watched_child, "usage_of", lambda _: (8 * clock, 0))
+    meter = watched_child.Meter(0, watched_child.Allowance(working=2, in_all=6))
+    while not meter.excess(is_importing=False):
+        clock += 0.1
+    assert clock == pytest.approx(2.1, abs=0.11)

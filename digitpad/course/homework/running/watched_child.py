@@ -94,7 +94,8 @@ class Meter:
             self.importing += gap
         else:
             self.in_all += gap
-            self.working += max(0, processor_seconds - self.processor_seconds)
+            used = max(0, processor_seconds - self.processor_seconds)
+            self.working += min(used, gap)  # code on several cores gets as long as code on one
         self.processor_seconds = processor_seconds
 
         if memory > MOST_MEMORY:
