@@ -4,6 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
+from digitpad.course.lesson_files import read_lesson
+
+MOST_STEPS = 5  # a lecture trains all its runs ahead, and the walk would wait for them
 TITLES = "", "A view", '"""', "<b>x</b>", "{loss}"
 WORDS = "", "Look at $x^2$.", "A { and a \\", "$5 or\n\n'''six'''"
 KEYS = Qt.Key.Key_PageDown, Qt.Key.Key_PageDown, Qt.Key.Key_PageUp
@@ -24,6 +27,8 @@ class LectureMoves:
 
     def add_the_view(self):
         app = self._app
+        if self.path.exists() and len(read_lesson(self.path).steps) >= MOST_STEPS:
+            self.path.unlink()
         app.do("add_to_lesson")
         if not self._is_adding():
             return
