@@ -46,8 +46,8 @@ def add_model(command: ArgumentParser) -> None:
         "--model",
         default=HANDWRITING,
         metavar="MODEL",
-        help="The model to use: a model file, or the name of a model or a run in the window. "
-        "The default is Handwriting.",
+        help="The model to use: a model file, or the name of a model or a run in the window, "
+        'such as "Run 3". The default is Handwriting.',
     )
 
 

@@ -3,7 +3,7 @@
 A recipe holds the parts themselves. Names belong to the edges: flags, the form and files.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -45,6 +45,8 @@ class Catalogue:
             return feature_map_of(value)
         if setting == "optimizer" and not isinstance(value, str):
             return optimizer_of(value)
+        if isinstance(value, str):
+            value = as_spelt_in(options, value)
         return options[replace(SETTINGS[setting], options=options).checked(value)]
 
     def resolved(self, choices: Choices) -> dict[str, Any]:
@@ -57,6 +59,12 @@ class Catalogue:
     def conflict(self, choices: Choices) -> str:
         """Why these choices make no sense together; empty if they do."""
         return conflict(self.resolved(choices))
+
+
+def as_spelt_in(names: Collection[str], typed: str) -> str:
+    """The one name that matches in any letter case. With none or several, what was typed."""
+    matches = [name for name in names if name.casefold() == typed.casefold()]
+    return matches[0] if len(matches) == 1 else typed
 
 
 def is_a_part(value: object) -> bool:

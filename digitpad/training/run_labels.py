@@ -70,7 +70,20 @@ def find_model(name_or_path: str | PathLike[str]) -> Path:
         return path
     store = RunStore()
     run = run_labelled(str(name_or_path), list(store.newest_first()))
-    return store.model_path(run.id) if run else path
+    if run:
+        return store.model_path(run.id)
+    refuse_misspelt_number(str(name_or_path))
+    return path
+
+
+def refuse_misspelt_number(typed: str) -> None:
+    """Tell someone who typed "3" or "run3" that the name is "Run 3", if there is such a run."""
+    match = re.fullmatch(r"(run)? *(?P<number>\d+)", typed, re.IGNORECASE)
+    if not match:
+        return
+    name = f"Run {match['number']}"
+    if library.run_named(name):
+        raise InputError(f'{typed}: no file, model or run has that name. Did you mean "{name}"?')
 
 
 def run_labelled(label: str, records: Sequence[Record]) -> Record | None:

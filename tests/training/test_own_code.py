@@ -12,6 +12,8 @@ import digitpad
 from digitpad.engine.features import FEATURE_MAPS
 from digitpad.errors import DigitpadError
 from digitpad.figures.page import png_of
+from digitpad.training.catalogue import BUILT_IN, Catalogue
+from digitpad.training.plugins import run_plugin
 from tests.support.figures import why_figure
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -315,3 +317,16 @@ def test_the_rate_of_an_optimizer_that_takes_batches_fades(small):
 
     digitpad.train(small, features="pixels", optimizer=Batched, limit=200, epochs=2)
     assert rates == pytest.approx(0.1 * (1 + np.cos(np.pi * np.arange(4) / 4)))
+
+
+def test_a_name_may_be_in_any_letter_case_unless_two_parts_then_match():
+    catalogue = BUILT_IN.joined(run_plugin(EXAMPLES / "plugin.py"))
+    rmsprop = catalogue.optimizers["RMSProp"]
+    assert catalogue.resolve("optimizer", "rmsprop") is rmsprop
+    assert catalogue.resolve("features", "Coarse") is catalogue.features["coarse"]
+
+    with_namesake = catalogue.joined(Catalogue({}, {"Adam": rmsprop}))
+    assert with_namesake.resolve("optimizer", "Adam") is rmsprop
+    assert with_namesake.resolve("optimizer", "adam") is BUILT_IN.optimizers["adam"]
+    with pytest.raises(DigitpadError, match="must be one of"):
+        with_namesake.resolve("optimizer", "ADAM")

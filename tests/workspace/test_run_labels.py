@@ -46,6 +46,15 @@ def test_an_earlier_label_works_for_as_long_as_it_is_clear(work):
         digitpad.load_model("L2 0.5")
 
 
+def test_a_bare_number_is_told_the_name_of_its_run_if_there_is_one(work):
+    work.run(l2=0.1)
+    for typed in ("1", "run 1", "Run1"):
+        with pytest.raises(InputError, match='Did you mean "Run 1"'):
+            digitpad.load_model(typed)
+    with pytest.raises(InputError, match=r"has that name\. A model file is"):
+        digitpad.load_model("2")
+
+
 def test_a_sweep_uses_up_no_numbers_however_long_it_is(work, start, monkeypatch):
     monkeypatch.setattr("digitpad.workspace.runs.READ_AT_ONCE", 2)
     other_window = start()
