@@ -15,16 +15,12 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QSlider,
     QTableView,
-    QTextBrowser,
     QWidget,
 )
 
-from digitpad.gui import manual
 from digitpad.gui.look import appearance, theme
 from digitpad.gui.tabs import TABS
-from digitpad.gui.widgets.documents import blocks_of
 from digitpad.gui.widgets.text import TextLine
-from digitpad.places import DOCS
 from tests.support.drawings import DIGITS
 from tests.support.driver import dark_palette, pause
 
@@ -176,46 +172,6 @@ def test_no_two_actions_share_a_key_or_a_letter(app):
     for menu in menus:
         letters = [e.text().split("&")[1][0].lower() for e in menu.actions() if "&" in e.text()]
         assert len(letters) == len(set(letters)), menu.title()
-
-
-def test_the_manual_opens_with_its_pictures_and_follows_its_links(app):
-    QTest.keyClick(app["canvas"], Qt.Key.Key_F1)
-    page = app.window.findChild(QTextBrowser)
-    assert page.toPlainText().startswith("Guide")
-    assert not page.loadResource(2, "images/why.png").isNull()
-    page.anchorClicked.emit("formats.md#limits")
-    assert page.toPlainText().startswith("File formats")
-    assert page.verticalScrollBar().value() > 0
-    app.do("glossary")
-    app.settle()
-    assert "softmax" in page.toPlainText()
-    assert all((DOCS / name).is_file() for name in manual.PAGES)
-    assert page.verticalScrollBar().value() == 0
-    QTest.keyClick(app["manual_pages"], Qt.Key.Key_PageDown)
-    assert page.verticalScrollBar().value() > 0
-
-
-@pytest.mark.parametrize("name", manual.PAGES)
-def test_each_page_of_the_manual_fits_has_no_tex_and_has_links_in_the_accent(app, name):
-    app.do("dark")
-    app.do("guide")
-    page = app.window.findChild(QTextBrowser)
-    page.anchorClicked.emit(name)
-    app.wait(lambda: len(page.toPlainText()) > 500)
-    assert page.horizontalScrollBar().maximum() == 0
-    colours = set()
-    pictures = []
-    for block in blocks_of(page.document()):
-        for words in block.textFormats():
-            if words.format.isAnchor():
-                colours.add(words.format.foreground().color().name())
-            elif words.format.isImageFormat():
-                pictures.append(page.loadResource(2, words.format.toImageFormat().name()))
-    assert colours <= {theme.colour("accent").name()}
-    assert not any(picture.isNull() for picture in pictures)
-    if name == "mathematics.md":
-        assert len(pictures) > 20
-        assert not {"$", "\\"} & set(page.toPlainText())
 
 
 def test_enlarged_on_a_small_projector_every_tab_is_in_reach_and_none_scrolls_sideways(app):

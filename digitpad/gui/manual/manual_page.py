@@ -1,9 +1,10 @@
 """One page of the manual: a Markdown file, with its pictures and its formulas."""
 
 import re
-from functools import partial
+from functools import lru_cache, partial
+from typing import NamedTuple
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QPoint, Qt, QUrl, Signal
 from PySide6.QtGui import QImage, QPainterPath, QTextBlock
 from PySide6.QtWidgets import QTextBrowser
 
@@ -20,8 +21,18 @@ PICTURE_WIDTH = 720
 LINK_TO_CODE = re.compile(r"\[(?P<words>[^\]]+)\]\(\.\./[^)]+\)")
 
 
+class Place(NamedTuple):
+    """A place in the manual: the heading that `anchor` names, or else so many pixels down."""
+
+    page: str
+    anchor: str = ""
+    scrolled: int = 0
+
+
 class ManualPage(QTextBrowser):
     """A view of one Markdown file. Its formulas are typeset in a job, as that takes a moment."""
+
+    text_replaced = Signal()
 
     def __init__(self, work: Workspace) -> None:
         super().__init__(openLinks=False)
@@ -29,19 +40,55 @@ class ManualPage(QTextBrowser):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self._typesetting = work.job()
         self._formulas: list[QPainterPath] = []
+        self._name = ""
+        self.headings: list[QTextBlock] = []
 
-    def open(self, name: str, anchor: str = "") -> None:
-        """Show the file with this name, scrolled to the heading that `anchor` names."""
-        markdown = (DOCS / name).read_text("utf-8")
+    @property
+    def place(self) -> Place:
+        return Place(self._name, scrolled=self.verticalScrollBar().value())
+
+    def open(self, place: Place) -> None:
+        """Scroll to a place, after loading its page if another is open."""
+        if place.page == self._name and self.headings:
+            self._scroll_to(place)
+        else:
+            self.load(place)
+
+    def load(self, place: Place) -> None:
+        """Read and style the place's page afresh, and scroll to the place."""
+        self._name = place.page
+        markdown = (DOCS / place.page).read_text("utf-8")
         markdown = LINK_TO_CODE.sub(r"\g<words>", markdown)
         markdown, formulas = page_formulas.take_formulas(markdown)
-        show = partial(self._show, markdown, anchor)
+        show = partial(self._show, markdown, place)
         self._typesetting.cancel()
         if formulas:
-            self.setPlainText("Typesetting…")
+            self._replace_text("Typesetting…")
             self._typesetting.start(partial(page_formulas.typeset, formulas), show)
         else:
             show([])
+
+    def top_of(self, block: QTextBlock) -> int:
+        return round(self.document().documentLayout().blockBoundingRect(block).top())
+
+    def select_match(self, words: str, may_stay: bool) -> bool:
+        """Select the next place that has these words, wrapping round. Return False if none has.
+
+        With `may_stay`, a match that starts where the selection does counts as the next.
+        """
+        cursor = self.textCursor()
+        if not self.viewport().rect().intersects(self.cursorRect()):  # the reader has scrolled on
+            cursor = self.cursorForPosition(QPoint(0, 0))
+        start = cursor.selectionStart() if may_stay else cursor.selectionEnd()
+        match = self.document().find(words, start)
+        if match.isNull():
+            match = self.document().find(words, 0)
+        if match.isNull():
+            cursor.setPosition(cursor.selectionStart())
+            self.setTextCursor(cursor)
+            return False
+        self.setTextCursor(match)
+        return True
 
     def loadResource(self, kind: int, name: QUrl | str) -> QImage:
         """Give Qt a picture that the page refers to: a formula, or a file among the docs."""
@@ -51,24 +98,35 @@ class ManualPage(QTextBrowser):
             formula = self._formulas[int(url.path())]
             picture = page_formulas.image_of(formula, pixel_ratio)
         else:
-            width = round(theme.px(PICTURE_WIDTH) * pixel_ratio)
-            smoothly = Qt.TransformationMode.SmoothTransformation
-            picture = QImage(str(DOCS / url.path())).scaledToWidth(width, smoothly)
+            room = self.viewport().width() - 2 * self.document().documentMargin()
+            width = int(min(theme.px(PICTURE_WIDTH), room) * pixel_ratio)
+            picture = scaled_picture(url.path(), width)
         picture.setDevicePixelRatio(pixel_ratio)
         return picture
 
-    def _show(self, markdown: str, anchor: str, formulas: list[Outlines]) -> None:
+    def _show(self, markdown: str, place: Place, formulas: list[Outlines]) -> None:
         self._formulas = [page_formulas.shape_of(outlines) for outlines in formulas]
+        self._replace_text(markdown)
+        self._scroll_to(place)
+
+    def _scroll_to(self, place: Place) -> None:
+        tops = {anchor_of(heading): self.top_of(heading) for heading in self.headings}
+        self.verticalScrollBar().setValue(tops.get(place.anchor, place.scrolled))
+
+    def _replace_text(self, markdown: str) -> None:
+        self.headings = []
         self.clear()  # which forgets the old pictures, as they may be of another size or colour
         self.setMarkdown(markdown)
         style_document(self.document())
-        self._scroll_to_heading(anchor)
+        blocks = blocks_of(self.document())
+        self.headings = [block for block in blocks if block.blockFormat().headingLevel()]
+        self.text_replaced.emit()
 
-    def _scroll_to_heading(self, anchor: str) -> None:
-        for block in blocks_of(self.document()):
-            if block.blockFormat().headingLevel() and anchor_of(block) == anchor:
-                top = self.document().documentLayout().blockBoundingRect(block).top()
-                self.verticalScrollBar().setValue(round(top))
+
+@lru_cache(maxsize=16)  # enough for the guide, so that going back to it takes no wait
+def scaled_picture(name: str, width: int) -> QImage:
+    smoothly = Qt.TransformationMode.SmoothTransformation
+    return QImage(str(DOCS / name)).scaledToWidth(width, smoothly)
 
 
 def anchor_of(heading: QTextBlock) -> str:

@@ -18,8 +18,10 @@ SMALL_LETTER_MIDDLE = 0.2  # above the baseline, as a share of the type's size
 MARGIN = 1  # pixel
 
 CODE = r"(?P<ticks>`+).*?(?P=ticks)"
-FORMULA = r"(?P<dollars>\$\$?)(?P<tex>.+?)(?P=dollars)"
+# Qt may break a line on either side of a picture, so the punctuation there goes into the picture.
+FORMULA = r"(?P<before>\(?)(?P<dollars>\$\$?)(?P<tex>.+?)(?P=dollars)(?P<after>[,.;:?)]*)"
 CODE_OR_FORMULA = re.compile(f"{CODE}|{FORMULA}", re.DOTALL)
+SUM_OR_PRODUCT = re.compile(r"\\(sum|prod)_\w")  # with its index
 
 
 def take_formulas(markdown: str) -> tuple[str, list[str]]:
@@ -29,11 +31,11 @@ def take_formulas(markdown: str) -> tuple[str, list[str]]:
     def as_picture(match: re.Match[str]) -> str:
         if match["ticks"]:  # in code, a dollar sign is only that
             return match[0]
-        tex = match["tex"]
+        tex = SUM_OR_PRODUCT.sub(r"\g<0>\\,", match["tex"])  # matplotlib leaves no gap after one
         if match["dollars"] == "$$":  # on a line of its own, a fraction has room for full size
             tex = tex.replace(r"\frac", r"\dfrac")
         number = len(formulas)
-        formulas.append(f"${tex}$")
+        formulas.append(f"{match['before']}${tex}${match['after']}")
         return f"![a formula]({URL_SCHEME}:{number})"
 
     return CODE_OR_FORMULA.sub(as_picture, markdown), formulas

@@ -1,0 +1,162 @@
+"""The manual's window: its pages, and the ways to find things in them."""
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QFont
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QTextBrowser
+
+from digitpad.gui import manual
+from digitpad.gui.look import theme
+from digitpad.gui.manual.page_formulas import take_formulas
+from digitpad.gui.widgets.documents import blocks_of
+from digitpad.places import DOCS
+
+LEFT_BUTTON = Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def page(app):
+    """The manual's page, straight after F1."""
+    QTest.keyClick(app["canvas"], Qt.Key.Key_F1)
+    app.wait(app["manual"].isActiveWindow)
+    return app["manual"]
+
+
+def press(key, modifier=Qt.KeyboardModifier.NoModifier):
+    QTest.keyClick(QApplication.focusWidget(), key, modifier)
+
+
+def top_line(page):
+    return page.cursorForPosition(QPoint(10, 5)).block().text()
+
+
+def click_link(page, words):
+    """Scroll to a link with these words, and click it. Return how far the page was scrolled."""
+    link = page.document().find(words)
+    while not link.charFormat().isAnchor():
+        assert not link.isNull()
+        link = page.document().find(words, link)
+    link.setPosition(link.selectionStart() + 2)
+    page.setTextCursor(link)
+    scrolled = page.verticalScrollBar().value()
+    QTest.mouseClick(page.viewport(), LEFT_BUTTON, pos=page.cursorRect().center())
+    return scrolled
+
+
+def test_the_manual_opens_with_its_pictures_and_follows_its_links(app):
+    QTest.keyClick(app["canvas"], Qt.Key.Key_F1)
+    page = app.window.findChild(QTextBrowser)
+    assert page.toPlainText().startswith("Guide")
+    assert not page.loadResource(2, "images/why.png").isNull()
+    page.anchorClicked.emit("formats.md#limits")
+    assert page.toPlainText().startswith("File formats")
+    assert page.verticalScrollBar().value() > 0
+    app.do("glossary")
+    app.settle()
+    assert "softmax" in page.toPlainText()
+    assert all((DOCS / name).is_file() for name in manual.PAGES)
+    assert page.verticalScrollBar().value() == 0
+    QTest.keyClick(app["manual_pages"], Qt.Key.Key_PageDown)
+    assert page.verticalScrollBar().value() > 0
+
+
+@pytest.mark.parametrize("name", manual.PAGES)
+def test_each_page_of_the_manual_fits_has_no_tex_and_has_links_in_the_accent(app, name):
+    app.do("dark")
+    app.do("guide")
+    page = app.window.findChild(QTextBrowser)
+    page.anchorClicked.emit(name)
+    app.wait(lambda: len(page.toPlainText()) > 500)
+    assert page.horizontalScrollBar().maximum() == 0
+    colours = set()
+    pictures = []
+    for block in blocks_of(page.document()):
+        for words in block.textFormats():
+            if words.format.isAnchor():
+                colours.add(words.format.foreground().color().name())
+            elif words.format.isImageFormat():
+                pictures.append(page.loadResource(2, words.format.toImageFormat().name()))
+    assert colours <= {theme.colour("accent").name()}
+    assert not any(picture.isNull() for picture in pictures)
+    if name == "mathematics.md":
+        assert len(pictures) > 20
+        assert not {"$", "\\"} & set(page.toPlainText())
+
+
+def test_the_headings_lead_to_their_sections_and_follow_the_scrolling(app, page):
+    press(Qt.Key.Key_PageDown)
+    assert page.verticalScrollBar().value() > 0
+
+    contents = app["manual_contents"]
+    (why,) = contents.findItems("Why", Qt.MatchFlag.MatchExactly)
+    for _ in range(2):
+        middle = contents.visualItemRect(why).center()
+        QTest.mouseClick(contents.viewport(), LEFT_BUTTON, pos=middle)
+        assert top_line(page) == "Why"
+        press(Qt.Key.Key_Down)
+    press(Qt.Key.Key_Home)
+    assert contents.currentItem().text() == "Guide"
+
+    contents.setFocus()
+    press(Qt.Key.Key_End)
+    assert contents.currentRow() == contents.count() - 1
+    assert page.verticalScrollBar().value() == page.verticalScrollBar().maximum()
+
+
+def test_find_visits_each_match_wraps_round_and_says_when_there_is_none(app, page):
+    count = page.toPlainText().lower().count("sweep")
+    press(Qt.Key.Key_F, Qt.KeyboardModifier.ControlModifier)
+    QTest.keyClicks(QApplication.focusWidget(), "SWEEP")
+    visited = []
+    for _ in range(count + 1):
+        assert page.textCursor().selectedText().lower() == "sweep"
+        assert page.viewport().rect().intersects(page.cursorRect())
+        visited.append(page.textCursor().position())
+        press(Qt.Key.Key_Return)
+    assert len(set(visited)) == count > 2
+    assert visited[-1] == visited[0]
+    assert not app["manual_no_match"].isVisible()
+
+    press(Qt.Key.Key_Q)
+    assert app["manual_no_match"].isVisible()
+    assert not page.textCursor().hasSelection()
+    press(Qt.Key.Key_Backspace)
+    assert not app["manual_no_match"].isVisible()
+
+
+def test_alt_left_goes_back_to_each_place_that_a_link_was_followed_from(app, page):
+    assert not app["manual_back"].isEnabled()
+    app["manual_pages"].pick("commands.md")
+    near_the_end = click_link(page, "the conversion flags")
+    assert top_line(page) == "How images are converted"
+    press(Qt.Key.Key_F, Qt.KeyboardModifier.ControlModifier)
+    press(Qt.Key.Key_Return)
+    assert app["manual_pages"].picked == "formats.md"
+
+    press(Qt.Key.Key_Left, Qt.KeyboardModifier.AltModifier)
+    app.settle()
+    assert app["manual_pages"].picked == "commands.md"
+    assert page.verticalScrollBar().value() == near_the_end > 3000
+    for _ in range(2):
+        press(Qt.Key.Key_Left, Qt.KeyboardModifier.AltModifier)
+    assert top_line(page) == "Guide"
+    assert not app["manual_back"].isEnabled()
+
+
+def test_a_table_has_a_bold_header_and_most_room_for_its_wordiest_column(app, page):
+    app["manual_pages"].pick("commands.md")
+    header = page.document().find("--json field").block()
+    assert {words.format.fontWeight() for words in header.textFormats()} == {QFont.Weight.Bold}
+
+    flag = page.document().find("--family").block()
+    meaning = flag.next()
+    default = meaning.next()
+    box_of = page.document().documentLayout().blockBoundingRect
+    assert box_of(meaning).width() > box_of(flag).width() + box_of(default).width()
+
+
+def test_a_formula_keeps_its_punctuation_and_a_gap_after_a_sum():
+    text, formulas = take_formulas(r"So $\sum_c z_c$, and ($y$).")
+    assert text == "So ![a formula](formula:0) and ![a formula](formula:1)"
+    assert formulas == [r"$\sum_c\, z_c$,", "($y$)."]
