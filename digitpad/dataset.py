@@ -55,7 +55,7 @@ class Dataset:
     treatment: Treatment = field(default_factory=Treatment)
     """What was done to the stored values."""
     changes: tuple[str, ...] = ()
-    """What was done to the stored values and what was passed over, in words for the user."""
+    """What was done to the stored values and what was skipped, in words for the user."""
     unused_files: Mapping[str, str] = field(default_factory=dict)
     """Why each file that lies among the data gave no rows, such as "it is empty"."""
     read_as: ReadAs = field(default_factory=ReadAs)

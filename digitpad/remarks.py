@@ -1,4 +1,4 @@
-"""How a job tells the user something that is no error, such as that a file was passed over.
+"""How a job tells the user something that is no error, such as that a file was skipped.
 
 The command line listens, and prints each remark. With no listener, as in a notebook, a remark is a
 Python warning.

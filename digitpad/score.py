@@ -1,4 +1,4 @@
-"""The share of some rows that a model read rightly, and how far that may be out for new rows."""
+"""The share of some rows that a model read correctly, and how far that may be out for new rows."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -67,7 +67,7 @@ class HandedIn:
         others = [file.relative_to(folder) for file in found if not is_code(file)]
         if others:
             names = [other.as_posix() for other in others]
-            say(f"{folder}: passed over what is not .py or .ipynb: {listed(names)}.")
+            say(f"{folder}: skipped what is not .py or .ipynb: {listed(names)}.")
         # A file gets a row if it may be a student's work: it may hold code, or has none beside it.
         with_code = {file.relative_to(folder).parts[0] for file in code_files}
         for other in others:

@@ -168,6 +168,6 @@ def key_of(path: Path) -> str:
 
 
 def entries_of(texts: list[str]) -> list[Entry]:
-    """Read stored progress. A text that is damaged is passed over."""
+    """Read stored progress. A text that is damaged is skipped."""
     split_texts = [text.split(" ", 2) for text in texts]
     return [Entry(*words) for words in split_texts if len(words) == len(Entry._fields)]

@@ -45,7 +45,7 @@ def parts_of_bundle(bundle: Bundle) -> Parts:
         )
 
     left_out = [name for name in images if not any(name in group for group in groups.values())]
-    changes = (f"passed over the images in {listed(left_out)}",) if left_out else ()
+    changes = (f"skipped the images in {listed(left_out)}",) if left_out else ()
 
     def read(group: Sequence[str]) -> Raw:
         raw = read_part(bundle, group, images)

@@ -99,7 +99,7 @@ def read_together(paths: Sequence[Path], keeps_copies: bool) -> Raw:
         unused |= {name: f"it {reason}" for name, reason in repeats.items()}
         if repeats:
             named = [f"{name}, which {reason}" for name, reason in repeats.items()]
-            changes += (f"passed over {listed(named, '; ')}",)
+            changes += (f"skipped {listed(named, '; ')}",)
     labels = [label for file in files for label in file.labels]
     sources = [str(file.path) for file in files for _ in file.labels]
     return Raw(joined(files), lambda: labels, sources=sources, changes=changes, unused_files=unused)

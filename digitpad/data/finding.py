@@ -43,7 +43,7 @@ class Finder(SourceFiles):
         self._keeps_copies = keeps_copies
 
     def find(self) -> Parts:
-        """How to read each split. Each says which of the source's files it passed over."""
+        """How to read each split. Each says which of the source's files it skipped."""
         if len(self._paths) > 1:
             return classwork.parts_of_named(self._paths, self._keeps_copies)
         (path,) = self._paths
@@ -60,7 +60,7 @@ class Finder(SourceFiles):
                     raw.class_names()
                 self.note_read(*raw.sources)
                 unread = [name for name in self.unread(path) if split_owning(name, parts) == split]
-            changes = (f"passed over {listed(unread)}",) if unread else ()
+            changes = (f"skipped {listed(unread)}",) if unread else ()
             unused = {**raw.unused_files, **dict.fromkeys(unread, "it is not part of the data")}
             return replace(raw, changes=raw.changes + changes, unused_files=unused)
 

@@ -73,4 +73,4 @@ def pass_over(failures: Sequence[InputError], total: int) -> tuple[str, ...]:
             f"{len(failures):,} of its {total:,} files cannot be read. The first is {failures[0]}"
         )
     causes = [str(error).removesuffix(".") for error in failures]
-    return (f"passed over {listed(causes, '; ')}",)
+    return (f"skipped {listed(causes, '; ')}",)

@@ -88,7 +88,7 @@ def tables_naming(pictures: Sequence[Path], tables_nearby: Sequence[Path]) -> li
     naming = []
     for path in tables_nearby:
         if names.names_labels(path.name):
-            with suppress(InputError), reading(path):  # it is then named as passed over
+            with suppress(InputError), reading(path):  # it is then named as skipped
                 cells = {stem_of(cell) for row in csv_files.read_listing(path).rows for cell in row}
                 if len(stems & cells) > len(stems) / 2:
                     naming.append(path)

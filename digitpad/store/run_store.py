@@ -141,7 +141,7 @@ class RunStore:
         return self.folder / f"{run}.frames"
 
     def newest_first(self) -> Iterator[Record]:
-        """Every sound record. A damaged one is passed over, and left on the disk."""
+        """Every sound record. A damaged one is skipped, and left on the disk."""
         records = map(self.record, self.ids())
         return (record for record in records if record)
 

@@ -240,4 +240,5 @@ def first_few(names: Sequence[str]) -> str:
 def caveat_on_mending(row_count: int) -> str:
     if not row_count:
         return ""
-    return f"Mending {counted(row_count, 'row')} on the model’s advice flatters the score."
+    rows = counted(row_count, "row")
+    return f"You changed {rows} on the model’s advice, so this score may be too high."

@@ -173,7 +173,7 @@ class Selector:
         return self._part(next(iter(self.source)))
 
     def _held_out_parts(self) -> Iterator[Dataset]:
-        """The best first. One without labels, such as Kaggle's test.csv, is passed over."""
+        """The best first. One without labels, such as Kaggle's test.csv, is skipped."""
         for split in HELD_OUT_SPLITS:
             if split in self.source:
                 data = self._part(split)

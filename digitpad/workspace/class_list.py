@@ -25,7 +25,7 @@ class ClassLine:
     average: Array
     examples: Array
     recall: float | None
-    """The share of its rows that were read rightly, if they have been scored."""
+    """The share of its rows that were read correctly, if they have been scored."""
     look_alikes: Sequence[str]
     other_names: Sequence[str]
     """The files' classes that were given its name."""

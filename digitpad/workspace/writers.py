@@ -47,7 +47,7 @@ def survey_writers(source: Source) -> WriterSurvey:
 
 
 def unused_file_lines(source: Source) -> tuple[WriterLine, ...]:
-    """A line for each file that was passed over, named from the data's own folder."""
+    """A line for each file that was skipped, named from the data's own folder."""
     unused = source.unedited(source.first_split).unused_files
     if not unused:
         return ()
@@ -91,20 +91,20 @@ class Writers:
 
     @property
     def lines(self) -> list[WriterLine]:
-        """The writers, worst first, and then the files that were passed over."""
+        """The writers, worst first, and then the files that were skipped."""
         writers = with_scores(self._survey.lines, self._lab.writer_scores)
         return [*writers, *self._survey.unused_files]
 
     @property
     def passed_over(self) -> str:
-        """A sentence on the files that were passed over, whose lines may be out of sight."""
+        """A sentence on the files that were skipped, whose lines may be out of sight."""
         names = [line.name for line in self._survey.unused_files]
         if not names:
             return ""
         listed = ", ".join(names[:MOST_FILES_NAMED])
         if len(names) > MOST_FILES_NAMED:
             listed += f" and {len(names) - MOST_FILES_NAMED:,} more"
-        return f"Passed over: {listed}. The end of the table says why."
+        return f"Skipped: {listed}. The end of the table says why."
 
     @property
     def title(self) -> str:

@@ -123,9 +123,9 @@ def test_a_part_that_belongs_to_no_split_is_named(digits, tmp_path):
         frame(x, y).to_csv(tmp_path / "tables" / f"{name}.csv", index=False)
         write_folder(tmp_path / "folders" / name, x[:9], y[:9])
     np.savez(tmp_path / "a.npz", x_train=x, y_train=y, x_test=x, y_test=y, x_extra=x)
-    assert said_of(tmp_path / "tables") == "passed over extra.csv"
-    assert said_of(tmp_path / "folders") == "passed over extra/"
-    assert said_of(tmp_path / "a.npz") == "passed over the images in x_extra"
+    assert said_of(tmp_path / "tables") == "skipped extra.csv"
+    assert said_of(tmp_path / "folders") == "skipped extra/"
+    assert said_of(tmp_path / "a.npz") == "skipped the images in x_extra"
 
 
 @pytest.mark.parametrize("classes", [string.ascii_lowercase, "xyz", ["cat", "train", "label"]])
@@ -193,7 +193,7 @@ def test_a_link_in_a_tar_is_named_and_not_followed(digits, tmp_path):
     with tarfile.open(tmp_path / "a.tar", "w") as archive:
         archive.add(tmp_path / "set", "set")
         archive.addfile(link)
-    assert said_of(tmp_path / "a.tar") == "passed over set/1/other.png (a link)"
+    assert said_of(tmp_path / "a.tar") == "skipped set/1/other.png (a link)"
 
 
 def test_a_picture_that_a_list_leaves_out_is_named(digits, tmp_path):

@@ -41,7 +41,7 @@ def test_a_copied_file_counts_once_and_is_named(folder, copy):
     for source in (folder, sorted(folder.iterdir())):
         data = digitpad.load_data(source)
         assert data.fingerprint == before.fingerprint
-        assert data.changes == ("passed over bob (1).jsonl, which is a copy of bob.jsonl",)
+        assert data.changes == ("skipped bob (1).jsonl, which is a copy of bob.jsonl",)
         assert not writer_flags(data)
 
 

@@ -85,7 +85,7 @@ def test_a_large_set_is_checked_on_request_and_not_again_at_each_answer(app, tmp
     app.settle()
     assert len(rows(app)) == 60
     assert app["data_note"].text().startswith("97% right")
-    assert "flatters" in app["data_note"].text()
+    assert "may be too high" in app["data_note"].text()
 
 
 def test_a_key_does_not_answer_for_an_image_that_is_out_of_sight(app, tmp_path):

@@ -145,7 +145,7 @@ def test_each_file_that_is_passed_over_has_a_line_with_its_reason(app, tmp_path)
     }
     assert set(lines(app)) == {"ann", "bob", "cy", *reasons}
     for name, reason in reasons.items():
-        assert lines(app)[name].remark.startswith(f"passed over: {reason}")
+        assert lines(app)[name].remark.startswith(f"skipped: {reason}")
         assert name in app["passed_over"].text()
 
     for across in (14, 60):

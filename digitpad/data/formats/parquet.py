@@ -56,7 +56,7 @@ def read_parquet(*shards: Path) -> Raw:
         rows = [list(row) for row in zip(*cells, strict=True)]
         return Listing(shards[0].name, rows) if rows else None
 
-    changes = tuple(f"passed over the column “{name}”" for name in smaller)
+    changes = tuple(f"skipped the column “{name}”" for name in smaller)
     return Raw(images, labels, lambda: class_names, changes=changes)
 
 

@@ -150,7 +150,7 @@ class Raw:
     sources: Sequence[str] = ()
     """Each row's own file, where it has one."""
     changes: tuple[str, ...] = ()
-    """What the reader changed or passed over, each in words that follow the source's name."""
+    """What the reader changed or skipped, each in words that follow the source's name."""
     unused_files: Mapping[str, str] = field(default_factory=dict)
     """Why each file that lies among the data gave no rows."""
     finished: Dataset | None = None

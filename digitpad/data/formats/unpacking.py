@@ -63,7 +63,7 @@ def unpack_tar(path: Path, folder: Path) -> None:
 
 
 def tar_members(archive: tarfile.TarFile) -> Iterator[Member]:
-    """Links are never followed. Each becomes a file that is then named as passed over."""
+    """Links are never followed. Each becomes a file that is then named as skipped."""
     for member in archive:
         if member.isfile():
             yield Member(member.name, member.size, partial(archive.extractfile, member))

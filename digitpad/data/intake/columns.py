@@ -107,7 +107,7 @@ def by_names(sheet: StoredTable, columns: Sequence[int]) -> ImageRows | None:
     if len(named) == 1 or len(others) == 1:
         label = (named or others)[0]
         unused = [f"“{header[column]}”" for column in others if column != label]
-        change = f"passed over the columns {listed(unused)}" if unused else ""
+        change = f"skipped the columns {listed(unused)}" if unused else ""
         return ImageRows(
             images,
             sheet.rows,
@@ -144,7 +144,7 @@ def by_values(sheet: StoredTable, columns: Sequence[int], given_labels: int | No
     # A list of labels may have a header, and so one line more.
     if given_labels in (len(images), len(images) + 1):
         which = f"column {label[0] + 1}" if extra == 1 else f"{extra} columns at one end"
-        change = f"passed over {which}, as the labels are given apart and the rest are the pixels"
+        change = f"skipped {which}, as the labels are given apart and the rest are the pixels"
         return ImageRows(images, sheet.rows, change=change)
 
     def labels() -> list[str]:

@@ -16,7 +16,7 @@ from digitpad.treatments import Renumbering
 
 DIGIT_LABELS = DIGITS | {"10"}
 MOST_CLASSES = 6  # of the ten
-WELL = 0.6  # the share of the rows read rightly that counts as reading them
+WELL = 0.6  # the share of the rows read correctly that counts as reading them
 CLEARLY = 0.3  # by how much that share must beat the other way's
 
 Texts = Sequence[str | None]

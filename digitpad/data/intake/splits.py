@@ -168,7 +168,7 @@ def labelled_rows(part: Part) -> tuple[Sequence[int], tuple[str, ...]]:
         for source, count in missing.items()
     ]
     rows = [row for row in everything if part.labels[row] is not None]
-    return rows, (f"passed over what has no label: {listed(named)}",)
+    return rows, (f"skipped what has no label: {listed(named)}",)
 
 
 def unlabelled_files(part: Part, labelled: Sequence[int]) -> dict[str, str]:

@@ -20,7 +20,7 @@ from digitpad.wording import counted
 SIZE = 480, 330
 LONGEST_TITLE = 120  # characters
 NEW_LESSON = "A new lesson…"
-ABOUT_WORDS = "They are shown as typed, with $x^2$ as a formula. A few words leave the most room."
+ABOUT_WORDS = "Write $x^2$ for a formula. Short text leaves more room for the view."
 
 
 class AddingDialog(QDialog):

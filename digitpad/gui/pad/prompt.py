@@ -25,8 +25,8 @@ class Prompt(QWidget):
         skip = Button("skip_class", "Skip", "Leave this class out.", collecting.skip, "quiet")
         hint = "Stop here. What you drew is kept."
         stop = Button("stop_collecting", "Done", hint, collecting.stop)
-        words = column(STRETCH, self._request, self._progress, STRETCH, gap=1)
-        self.setLayout(row((words, 1), skip, stop, gap=theme.TIGHT))
+        first_line = row((self._request, 1), skip, stop, gap=theme.TIGHT)
+        self.setLayout(column(STRETCH, first_line, self._progress, STRETCH, gap=1))
 
         self.restyle()
         self._show_request()
@@ -49,4 +49,5 @@ class Prompt(QWidget):
     def _show_request(self) -> None:
         collecting = self._collecting
         self._request.setText(f"Draw  {collecting.wanted or ''}")
-        self._progress.setText(f"{collecting.at + 1} of {len(collecting.classes)} · then wait")
+        place = f"{collecting.at + 1} of {len(collecting.classes)}"
+        self._progress.setText(f"{place} · then pause, or press Enter")

@@ -31,8 +31,8 @@ class WriterLine:
 
     @classmethod
     def of_unused_file(cls, name: str, reason: str) -> "WriterLine":
-        """A line for a file that was passed over, since a student may be missing with it."""
-        return cls(name, np.empty(0), 0, (f"passed over: {reason}",))
+        """A line for a file that was skipped, since a student may be missing with it."""
+        return cls(name, np.empty(0), 0, (f"skipped: {reason}",))
 
     @property
     def is_unused_file(self) -> bool:
@@ -52,7 +52,7 @@ class WriterLine:
     def in_words(self) -> str:
         words = [counted(self.count, "drawing")]
         if self.share:
-            words.append(f"{self.share} read rightly")
+            words.append(f"{self.share} read correctly")
         if self.is_left_out:
             words.append("left out")
         return f"{self.name}: {'; '.join([*words, *self.flags])}."

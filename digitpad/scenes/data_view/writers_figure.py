@@ -1,4 +1,4 @@
-"""The figure of Writers: each one's hand, and a bar for how much of it was read rightly."""
+"""The figure of Writers: each one's hand, and a bar for how much of it was read correctly."""
 
 from collections.abc import Sequence
 
@@ -38,7 +38,7 @@ def plot_writers(
     axes = figure.subplots()
     axes.set(xlim=(0, WIDTH), ylim=(-MOST_LINES, 0.6), aspect="equal", anchor="NW")
     axes.axis("off")
-    for across, heading in ((0, "Writer"), (HAND, "Their hand"), (BAR, "Read rightly")):
+    for across, heading in ((0, "Writer"), (HAND, "Samples"), (BAR, "Read correctly")):
         axes.text(across, 0.15, heading, color=MUTED, size=12)
     axes.text(COUNT, 0.15, "Drawings", color=MUTED, size=12, ha="right")
     for place, line in enumerate(drawn):

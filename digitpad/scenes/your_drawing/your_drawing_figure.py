@@ -121,7 +121,7 @@ def draw_accuracies(model: Model, accuracies: Mapping[float, float], room: SubFi
     axes = room.subplots()
     axes.plot(steps, shares, "o-", color=ACCENT, markevery=[-1] if steps else None, clip_on=False)
     axes.set(xlim=(0, max([LEAST_STEPS_PLOTTED, *steps])), ylim=(0, 1))
-    axes.set(xlabel="Steps", ylabel="Test digits read rightly")
+    axes.set(xlabel="Steps", ylabel="Test digits read correctly")
     if shares:
         score = score_on_test_digits(model, shares[-1])
         axes.set_title(f"{score_in_brief(score, decimals=1)} right")

@@ -71,7 +71,7 @@ def write_cleaned(
 def is_read_from(
     path: Path, parts: Mapping[Split | None, Dataset], read_from: Sequence[Path]
 ) -> bool:
-    """An earlier cleaned file that lies among the data, and was passed over, may be replaced."""
+    """An earlier cleaned file that lies among the data, and was skipped, may be replaced."""
     if not path.exists():
         return False
     row_files = {source for data in parts.values() for source in data.unedited.sources}

@@ -165,5 +165,5 @@ class LineHeadings(Painted):
         brush.text(first, of_names, "small", "muted", LEFT)
         brush.text(columns.images, of_images, "small", "muted", LEFT)
         brush.text(columns.number, of_numbers, "small", "muted", RIGHT)
-        brush.text(score, "Read rightly", "small", "muted", LEFT)
+        brush.text(score, "Read correctly", "small", "muted", LEFT)
         paint_rule_under(brush, line)

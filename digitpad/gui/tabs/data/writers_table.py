@@ -99,7 +99,7 @@ class WritersTable(LineTable):
         self.selectionModel().selectionChanged.connect(self._tell_picked)
 
     def make_headings(self) -> LineHeadings:
-        return LineHeadings(self, TICK_WIDTH, ("Writer", "Their hand", "Drawings"))
+        return LineHeadings(self, TICK_WIDTH, ("Writer", "Samples", "Drawings"))
 
     @property
     def lines(self) -> Sequence[WriterLine]:

@@ -78,7 +78,7 @@ class YourDrawing(Tab):
         self._plot = Plot("test_accuracy", "Test accuracy")
         self._plot.y_axis.unit = "%"
         self._plot.x_axis.is_whole = True
-        self._plot.name_axes("steps", "test digits read rightly")
+        self._plot.name_axes("steps", "test digits read correctly")
         self._last_fed = PictureGrid(
             "last_fed", "The last digit fed", is_signed=False, least=44
         ).fixed()

@@ -88,7 +88,7 @@ PIXELS_BY_ERRORS = (
     Way(
         lambda X, error: error.T @ X,
         Cause.TRANSPOSE,
-        "{it_is} transposed: k × d, where `W` is d × k.",
+        "{it_is} transposed: it is k × d, but `W` is d × k.",
     ),
     *(
         Way(
@@ -160,17 +160,17 @@ GRADIENT_DIVISORS = (
     Way(
         lambda e: 1 / e.n,
         Cause.DIVISOR,
-        "{it_is} multiplied by the number of rows, and the mean divides by it.",
+        "{it_is} multiplied by the number of rows, but a mean divides by it.",
     ),
     Way(
         lambda e: e.d,
         Cause.DIVISOR,
-        "{it_is} divided by the number of pixels, and the mean needs the number of rows.",
+        "{it_is} divided by the number of pixels, but the mean needs the number of rows.",
     ),
     Way(
         lambda e: e.n * e.d,
         Cause.DIVISOR,
-        "{it_is} divided by the number of pixels too, and only the rows need a mean.",
+        "{it_is} divided by the number of pixels too. Divide only by the number of rows.",
     ),
 )
 

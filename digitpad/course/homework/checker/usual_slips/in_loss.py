@@ -22,7 +22,7 @@ LOGARITHMS = (
         "It takes the logarithm to base 10. Use the natural one, `np.log`.",
     ),
     Way(unchanged, Cause.LOGARITHM, "It takes no logarithm: a row’s loss is −ln p."),
-    Way(np.log1p, Cause.LOGARITHM, "It takes the logarithm of 1 + p, where it needs that of p."),
+    Way(np.log1p, Cause.LOGARITHM, "It takes the logarithm of 1 + p, but it should take ln p."),
     *(
         Way(
             guarded,
@@ -55,7 +55,7 @@ ROW_LOSSES = (
     Way(
         lambda P, Y, log: -log(P.max(axis=1)),
         Cause.FORMULA,
-        "It takes each row’s largest probability, where it needs that of the true class.",
+        "It takes each row’s largest probability, but it needs the true class’s probability.",
     ),
     Way(
         lambda P, Y, log: -(Y * log(P) + (1 - Y) * log(1 - P)).sum(axis=1),
@@ -76,7 +76,7 @@ ROW_LOSSES = (
     Way(
         lambda P, Y, log: np.full(len(P), -log(true_class(P, Y).mean())),
         Cause.ORDER,
-        "It takes the logarithm of the mean, where it needs the mean of the logarithms.",
+        "It takes the logarithm of the mean, but it needs the mean of the logarithms.",
     ),
     Way(
         lambda P, Y, log: -log(true_class(P, Y).sum(keepdims=True)),
@@ -92,12 +92,12 @@ ROW_LOSSES = (
     Way(
         lambda P, Y, log: -(P * log(P)).sum(axis=1),
         Cause.FORMULA,
-        "It weighs the logarithms by `P`, where it needs `Y`.",
+        "It weighs the logarithms by `P`, but it needs `Y`.",
     ),
     Way(
         lambda P, Y, log: -log(1 - true_class(P, Y)),
         Cause.FORMULA,
-        "It uses 1 − p, where it needs the true class’s p.",
+        "It uses 1 − p, but it needs the true class’s p.",
     ),
     *(
         Way(

@@ -26,7 +26,11 @@ PRODUCTS = (
     Way(lambda X, W: X @ W.T, Cause.TRANSPOSE, "It transposes `W`, which is d × k already."),
     Way(lambda X, W: X.T @ W, Cause.TRANSPOSE, "It transposes `X`, which is n × d already."),
     *(
-        Way(product, Cause.TRANSPOSE, "It takes the images for columns, and here each is a row.")
+        Way(
+            product,
+            Cause.TRANSPOSE,
+            "It takes the images for columns, but here each image is a row.",
+        )
         for product in (lambda X, W: W.T @ X, lambda X, W: W @ X.T, lambda X, W: W.T @ X.T)
     ),
     Way(
@@ -37,7 +41,7 @@ PRODUCTS = (
     Way(
         lambda X, W: X @ W / len(W),
         Cause.DIVISOR,
-        "It takes the mean of pixel × weight, and a score is their sum.",
+        "It takes the mean of pixel × weight, but a score is their sum.",
     ),
     Way(
         lambda X, W: X[:, -1:] * W[-1],
@@ -49,7 +53,7 @@ BIASES = (
     Way(lambda XW, e: XW + e.b),
     Way(lambda XW, e: XW, Cause.BIAS, "The bias is missing: add `b` to every row."),
     Way(lambda XW, e: XW - e.b, Cause.SIGN, "The bias has the wrong sign: it is subtracted."),
-    Way(lambda XW, e: XW * e.b, Cause.BIAS, "It multiplies by the bias, where it should add it."),
+    Way(lambda XW, e: XW * e.b, Cause.BIAS, "It multiplies by the bias, but it should add it."),
     Way(
         lambda XW, e: XW + e.b[:, None],
         Cause.BIAS,
@@ -58,7 +62,7 @@ BIASES = (
     Way(
         lambda XW, e: XW + e.d * e.b,
         Cause.BIAS,
-        "It adds the bias once for each pixel, and a score needs it just once.",
+        "It adds the bias once for each pixel, but a score needs it just once.",
     ),
     Way(
         lambda XW, e: XW + e.X.sum(axis=1, keepdims=True) * e.b,
@@ -66,7 +70,7 @@ BIASES = (
         "It adds the bias to the weights. Add it after the product.",
     ),
     *(
-        Way(add, Cause.BIAS, "It adds the same bias to every class, and each has its own in `b`.")
+        Way(add, Cause.BIAS, "It adds the same bias to every class, but each has its own in `b`.")
         for add in (
             lambda XW, e: XW + e.b[0],
             lambda XW, e: XW + e.b.sum(),

@@ -48,7 +48,7 @@ POWERS = (
         Way(
             lambda Z, shift, base=base: base ** (Z - shift),
             Cause.EXPONENTIAL,
-            f"It takes powers of {base:g}, where softmax takes powers of e: `np.exp`.",
+            f"It takes powers of {base:g}, but softmax takes powers of e: `np.exp`.",
         )
         for base in (2.0, 10.0)
     ),
@@ -67,13 +67,13 @@ SHARES = (
     Way(
         lambda E, Z: E / E.sum(axis=0),
         Cause.AXIS,
-        "Its columns add up to 1, where its rows should: it sums along the wrong axis. "
+        "Each row should add up to 1, but your columns do: it sums along the wrong axis. "
         "A row’s total is along `axis=1`.",
     ),
     Way(
         lambda E, Z: E / E.sum(),
         Cause.AXIS,
-        "The whole table adds up to 1, where each row should: the sum has no axis. "
+        "Each row should add up to 1, but your whole table does: the sum has no axis. "
         "A row’s total is along `axis=1`.",
     ),
     Way(
@@ -97,12 +97,12 @@ SHARES = (
     Way(
         lambda E, Z: E / Z.sum(axis=1, keepdims=True),
         Cause.NOT_NORMALISED,
-        "It divides by the sum of the scores, where it needs the sum of their exps.",
+        "It divides by the sum of the scores, but it needs the sum of their exps.",
     ),
     Way(
         lambda E, Z: E / np.exp(Z.sum(axis=1, keepdims=True)),
         Cause.NOT_NORMALISED,
-        "It divides by exp of the sum, where it needs the sum of the exps.",
+        "It divides by exp of the sum, but it needs the sum of the exps.",
     ),
     *(
         Way(
@@ -119,7 +119,7 @@ SHARES = (
     Way(
         lambda E, Z: E / E.mean(axis=1, keepdims=True),
         Cause.DIVISOR,
-        "It divides each row by its mean, where it needs the row’s sum.",
+        "It divides each row by its mean, but it needs the row’s sum.",
     ),
     Way(
         lambda E, Z: np.log(E / E.sum(axis=1, keepdims=True)),

@@ -14,7 +14,7 @@ MOVES = (
     Way(
         lambda slope, rate: rate * slope.T,
         Cause.TRANSPOSE,
-        "The gradient is transposed in the step of {it}, and had the right shape already.",
+        "The gradient is transposed in the step of {it}, but it had the right shape already.",
     ),
     Way(lambda slope, rate: slope, Cause.RATE, "`rate` is missing from the step of {it}."),
     Way(

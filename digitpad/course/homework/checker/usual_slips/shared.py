@@ -20,25 +20,25 @@ DIVISORS = (
         Cause.SUM_FOR_MEAN,
         "For {it}, it sums over the rows, and should take their mean.",
         alone="{it_is} exactly {n} times too large, and there are {n} rows. It sums over the rows, "
-        "where the loss takes their mean.",
+        "but it should take their mean.",
     ),
     Way(
         lambda e: e.n * e.k,
         Cause.DIVISOR,
-        "For {it}, it takes the mean over the classes too, and only the rows need one.",
+        "For {it}, it takes the mean over the classes too, but should average only the rows.",
         alone="{it_is} exactly {k} times too small, and there are {k} classes. It takes the mean "
-        "over the classes too, and only the rows need one.",
+        "over the classes too, but should average only the rows.",
     ),
     Way(
         lambda e: e.k,
         Cause.DIVISOR,
-        "{it_is} divided by the number of classes, and the mean needs the number of rows.",
+        "{it_is} divided by the number of classes, but the mean needs the number of rows.",
     ),
     Way(lambda e: e.n**2, Cause.DIVISOR, "{it_is} divided by the number of rows twice."),
     Way(
         lambda e: e.n - 1,
         Cause.DIVISOR,
-        "{it_is} divided by n − 1, and the mean of n rows needs n.",
+        "{it_is} divided by n − 1, but the mean of n rows needs n.",
     ),
 )
 
