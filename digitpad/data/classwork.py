@@ -1,6 +1,7 @@
 """Many people's files of drawings, as one data set."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import cast
@@ -14,7 +15,7 @@ from digitpad.data.formats.cleaned_files import is_cleaned
 from digitpad.data.formats.drawing_files import read_raw
 from digitpad.data.formats.raw import Raw, StoredDrawings
 from digitpad.data.handed_in import DrawingsFile, joined, without_repeats
-from digitpad.data.passing_over import listed, pass_over
+from digitpad.data.passing_over import is_chaff, listed, pass_over, split_owning
 from digitpad.data.safety import FileError, check_rows, reading
 from digitpad.dataset import Split
 from digitpad.errors import InputError
@@ -22,8 +23,12 @@ from digitpad.errors import InputError
 SUFFIXES = {".jsonl", ".ndjson"}
 
 
-def are_drawings(paths: Sequence[Path]) -> bool:
-    return all(format_of(path.name) is DRAWINGS for path in paths)
+def drawings_in(path: Path) -> list[Path]:
+    """The files of drawings that a path stands for: itself, those in its folder, or none."""
+    with reading(path):
+        if path.is_dir():
+            return files_in(Folder(path))
+    return [path] if format_of(path.name) is DRAWINGS else []
 
 
 def files_in(folder: Folder) -> list[Path]:
@@ -66,15 +71,34 @@ def parts_of(paths: Sequence[Path], keeps_copies: bool) -> Parts:
 
 
 def parts_of_named(paths: Sequence[Path], keeps_copies: bool) -> Parts:
-    """The parts of files that the user named one by one, each of which must at least be there."""
-    if not are_drawings(paths):
+    """The parts of files that the user named one by one.
+
+    As in a folder, anything that lies among the files of drawings is named and skipped.
+    """
+    found = {path: drawings_in(path) for path in paths}
+    files = [file for path in paths for file in found[path]]
+    if len(files) < 2:
         raise InputError(
             "Only files of drawings (.jsonl) open together. Give one file, or a folder."
         )
-    for path in paths:
-        with reading(path):
-            path.stat()
-    return parts_of(paths, keeps_copies)
+    for file in files:
+        with reading(file):
+            file.stat()
+    strays = [path.name for path in paths if not found[path] and not is_chaff(path.name)]
+    parts = parts_of(files, keeps_copies)
+
+    def read(split: Split | None) -> Raw:
+        own_strays = [name for name in strays if split_owning(name, parts) == split]
+        return with_unread(parts[split](), own_strays)
+
+    return {split: partial(read, split) for split in parts}
+
+
+def with_unread(raw: Raw, unread: Sequence[str]) -> Raw:
+    """The same data, with a note of the files that lay among it and were not read."""
+    changes = (f"skipped {listed(unread)}",) if unread else ()
+    unused = {**raw.unused_files, **dict.fromkeys(unread, "it is not part of the data")}
+    return replace(raw, changes=raw.changes + changes, unused_files=unused)
 
 
 def read_together(paths: Sequence[Path], keeps_copies: bool) -> Raw:

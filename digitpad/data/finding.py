@@ -60,9 +60,7 @@ class Finder(SourceFiles):
                     raw.class_names()
                 self.note_read(*raw.sources)
                 unread = [name for name in self.unread(path) if split_owning(name, parts) == split]
-            changes = (f"skipped {listed(unread)}",) if unread else ()
-            unused = {**raw.unused_files, **dict.fromkeys(unread, "it is not part of the data")}
-            return replace(raw, changes=raw.changes + changes, unused_files=unused)
+            return classwork.with_unread(raw, unread)
 
         return {split: partial(read, split) for split in parts}
 

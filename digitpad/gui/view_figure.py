@@ -1,7 +1,5 @@
 """The figure of what a workbench shows: the open tab, the pad, or the parts that a step names."""
 
-import re
-
 from PySide6.QtWidgets import QWidget
 
 from digitpad.course.guide import Course
@@ -13,9 +11,7 @@ from digitpad.gui.figure_saving import Plotter, plotter
 from digitpad.gui.pad.panel import PadPanel
 from digitpad.gui.sides import Side, Sides
 from digitpad.gui.tabs.pages import Pages
-
-BETWEEN_WORDS = re.compile(r'[\s\x00-\x1f<>:"/\\|?*,“”-]+')  # and what a file's name cannot hold
-LONGEST_NAME = 60  # letters; each may take four of the 255 bytes that a disk allows
+from digitpad.gui.widgets.dialogs import as_file_name
 
 
 class ViewFigure:
@@ -83,7 +79,3 @@ class ViewFigure:
             reading=pad.reading,
             character=pad.character,
         )
-
-
-def as_file_name(words: str) -> str:
-    return BETWEEN_WORDS.sub("-", words.lower())[:LONGEST_NAME].strip("-.")

@@ -10,8 +10,8 @@ from typing import IO
 import numpy as np
 from psygnal import Signal
 
-from digitpad.data.classwork import are_drawings
-from digitpad.data.formats import picture_files
+from digitpad.data.classwork import drawings_in
+from digitpad.data.formats import DRAWINGS, format_of, picture_files
 from digitpad.data.formats.model_or_data import is_model
 from digitpad.data.predicting import Photo, look_at
 from digitpad.dataset import UNLABELLED, Dataset
@@ -229,12 +229,23 @@ class Workspace(Services):
         self.messages.settle(self.files)
         self.messages.settle(Trouble.OPENING)
         with self.messages.catching():
-            if others and are_drawings(paths):
-                self.sources.open(paths)
-                return
             if others:
-                self.messages.aside(f"Of the {len(paths)} files, opening {path.name}.")
-            self._open_one(path)
+                self._open_several(paths)
+            else:
+                self._open_one(path)
+
+    def _open_several(self, paths: tuple[Path, ...]) -> None:
+        """Open files of drawings together, whatever lies among them. Otherwise open just one."""
+        drawings = [path for path in paths if format_of(path.name) is DRAWINGS]
+        folders = [path for path in paths if path.is_dir()]
+        # Drawings come first, since the data is named after its first file.
+        ordered = tuple(dict.fromkeys([*drawings, *folders, *paths]))
+        if len(drawings) > 1 or sum(len(drawings_in(path)) for path in ordered) > 1:
+            self.sources.open(ordered)
+            return
+        first = (drawings or paths)[0]
+        self.messages.aside(f"Of the {len(paths)} files, opening {first.name}.")
+        self._open_one(first)
 
     def _open_one(self, path: Path) -> None:
         suffix = path.suffix.lower()

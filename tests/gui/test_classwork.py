@@ -11,6 +11,7 @@ from PySide6.QtTest import QTest
 
 import digitpad
 from digitpad.dataset import Dataset
+from digitpad.gui.widgets import dialogs
 from digitpad.ink.strokes import Drawing
 from digitpad.store.export.drawings_export import write_drawings
 from digitpad.store.gallery import Gallery
@@ -112,3 +113,51 @@ def test_no_writer_and_no_image_is_on_both_sides_and_every_class_is_learnt(
     assert len(set(data.targets[training])) == 10
     assert len(validation) > 0
     assert abs(1 - len(training) / 300 - share) <= 1 / count + 0.01
+
+
+@pytest.mark.parametrize("place", ["{}.jsonl", "{}/drawings.jsonl"])
+def test_dropping_all_that_is_in_a_folder_gives_what_the_folder_gives(app, tmp_path, place):
+    folder = tmp_path / "class"
+    hand_in(folder, place.format)
+    for stray in ("A note.txt", "A photo.jpg", "A set.npz", "Thumbs.db"):
+        (folder / stray).write_text("x")
+
+    def dropped(*paths):
+        app.drop(*paths)
+        data = app.work.sources.opened.load(None)
+        return len(data), set(data.writers), data.unused_files
+
+    of_files = dropped(*sorted(folder.iterdir()))
+    assert of_files == dropped(folder)
+    assert (of_files[0], list(of_files[2])) == (50, ["A note.txt", "A photo.jpg", "A set.npz"])
+
+
+def test_cleaned_data_among_the_files_counts_once_and_can_be_saved_again(app, tmp_path):
+    folder = tmp_path / "class"
+    app.drop(*hand_in(folder))
+    sources = app.work.sources
+    for _ in range(2):
+        sources.save_cleaned(sources.opened, sources.opened.cleaned_path)
+        app.settle()
+        assert not app.error
+        app.drop(*sorted(folder.iterdir()))
+        assert (len(sources.opened.paths), sources.opened.row_count) == (6, 50)
+
+
+def test_train_says_when_its_data_is_not_mnist(app, tmp_path):
+    app.tab("train")
+    assert not app["data_in_use"].isVisible()
+    app.drop(hand_in(tmp_path)[0])
+    app.tab("train")
+    assert app["data_in_use"].isVisible()
+    assert "“Ana.jsonl”, not MNIST" in app["data_in_use"].shown
+
+
+def test_an_export_is_offered_under_the_writers_name(app, monkeypatch):
+    offered = []
+    monkeypatch.setattr(dialogs, "file_to_save", lambda _, __, name: offered.append(name))
+    app.do("show_drawings")
+    for name in ("", "Zoe B", "../a:b?"):
+        app.type("writer", name)
+        app.click("export_drawings")
+    assert offered == ["drawings.jsonl", "drawings-zoe-b.jsonl", "drawings-..-a-b.jsonl"]

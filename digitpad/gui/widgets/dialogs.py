@@ -4,11 +4,14 @@ A question that is cancelled gives None, or no files. `patterns` is a filter in 
 "Models (*.npz)".
 """
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
+BETWEEN_WORDS = re.compile(r'[\s\x00-\x1f<>:"/\\|?*,“”-]+')  # and what a file's name cannot hold
+LONGEST_NAME = 60  # letters; each may take four of the 255 bytes that a disk allows
 ANY_FILE = "All files (*)"
 HIDE_ENDINGS = QFileDialog.Option.HideNameFilterDetails  # a filter may list dozens
 
@@ -23,6 +26,11 @@ def files_to_open(parent: QWidget, title: str, patterns: str) -> list[Path]:
     filters = f"{patterns};;{ANY_FILE}"
     names, _ = QFileDialog.getOpenFileNames(parent, title, filter=filters, options=HIDE_ENDINGS)
     return [Path(name) for name in names]
+
+
+def as_file_name(words: str) -> str:
+    """Make a name, with no ending, that every system allows for a file."""
+    return BETWEEN_WORDS.sub("-", words.lower())[:LONGEST_NAME].strip("-.")
 
 
 def file_to_save(parent: QWidget, title: str, suggestion: str, *other_endings: str) -> Path | None:

@@ -75,7 +75,10 @@ def is_read_from(
     if not path.exists():
         return False
     row_files = {source for data in parts.values() for source in data.unedited.sources}
-    files = [*read_from, *map(Path, row_files)]
+    files = list(map(Path, row_files))
+    may_have_been_skipped = len(read_from) > 1 and cleaned_files.is_cleaned(path)
+    if not may_have_been_skipped:
+        files += read_from
     is_in_opened_folder = any(path.resolve().is_relative_to(top.resolve()) for top in read_from)
     if is_in_opened_folder and not row_files:
         files += Folder(path.parent).data_files().values()

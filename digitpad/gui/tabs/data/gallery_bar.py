@@ -78,10 +78,12 @@ class GalleryBar(QWidget):
             self._work.drawings.delete(self._selected_ids())
 
     def _export(self) -> None:
-        path = dialogs.file_to_save(self, "Export drawings", "drawings.jsonl")
+        writer = self._name_field.text().strip()
+        stem = dialogs.as_file_name(f"drawings {writer}")
+        path = dialogs.file_to_save(self, "Export drawings", f"{stem}.jsonl")
         if path:
             with self._work.messages.catching():
-                self._work.drawings.export_file(path, self._name_field.text().strip())
+                self._work.drawings.export_file(path, writer)
 
     def _import(self) -> None:
         path = dialogs.file_to_open(self, "Import drawings", "Drawings (*.jsonl *.sqlite)")

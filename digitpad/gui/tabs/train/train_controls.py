@@ -14,6 +14,7 @@ from digitpad.gui.widgets.text import TextLine, named
 from digitpad.training.differences import data_name
 from digitpad.wording import recipe_words
 from digitpad.workspace import Workspace
+from digitpad.workspace.data_source import MNIST
 
 LINKS = {
     "settings": ("settings", "Settings", "Show or hide the settings."),
@@ -33,6 +34,7 @@ class TrainControls(Card):
         self._stop = in_part(actions.button("stop"), "start")
         self._pause = actions.button("pause", text="Pause")
         self._summary = named(TextLine(tone="muted"), "recipe")
+        self._data_note = named(TextLine(style="strong", tone="accent"), "data_in_use")
         self._recipe_list = RecipeList(work.form)
         self._links = {
             name: Button(*words, partial(self._toggle, name), "link")
@@ -53,7 +55,7 @@ class TrainControls(Card):
             self._stop,
             gap=6,
         )
-        super().__init__(self._cards, self._lower_line)
+        super().__init__(self._cards, self._lower_line, self._data_note)
         self._room = Room()
         work.form.changed.connect(self._show_form)
         work.trainer.changed.connect(self._show_buttons)
@@ -82,6 +84,8 @@ class TrainControls(Card):
         form = self._work.form
         data = data_name(form.data_name, form.with_drawings and form.can_add_drawings)
         self._summary.setText(" · ".join([data, *recipe_words(form.values()).values()]))
+        self._data_note.setText(f"Train will use “{data}”, not MNIST. Change this in Settings.")
+        set_visible(self._data_note, form.data_name != MNIST.name)
 
     def _show_buttons(self) -> None:
         """In a narrow room, the buttons of a run take the place of those that start one."""
