@@ -28,6 +28,7 @@ Keys = Mapping[str, Any]
 
 FEW_WORDS = 240  # characters
 FEW_PARAGRAPHS = 2
+VERY_FEW_WORDS = 120  # characters; so short a text may have one paragraph more
 
 
 class QuestionKind(Enum):
@@ -165,7 +166,9 @@ class LessonStep:
     @property
     def has_few_words(self) -> bool:
         """Whether it shows a view, and says no more than fits in a banner above that."""
-        is_short = len(self.text) <= FEW_WORDS and self.text.count("\n\n") < FEW_PARAGRAPHS
+        paragraph_count = self.text.count("\n\n") + 1
+        most_paragraphs = FEW_PARAGRAPHS + 1 if len(self.text) <= VERY_FEW_WORDS else FEW_PARAGRAPHS
+        is_short = len(self.text) <= FEW_WORDS and paragraph_count <= most_paragraphs
         needs_a_page = self.question or self.formula or "$$" in self.text or self.tab == "code"
         return is_short and not needs_a_page and self.show != ()
 

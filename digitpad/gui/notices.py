@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 from digitpad.gui.notice_cards import Notice, ProgressNotice
 from digitpad.gui.notice_places import NoticePlaces
 from digitpad.workspace import Workspace
+from digitpad.workspace.history import is_undone
 from digitpad.workspace.messages import Cause, Message
 
 REMARK_MS = 5000
@@ -34,6 +35,7 @@ class Notices(QObject):
         work.messages.told.connect(self._tell)
         work.messages.settled.connect(self._take_back)
         work.messages.outdated.connect(self._remark.withdraw_if_it_says)
+        work.messages.history_moved.connect(self._withdraw_if_undone)
         self.follow(work)
 
     def follow(self, work: Workspace) -> None:
@@ -51,12 +53,19 @@ class Notices(QObject):
         if error and error.cause is cause:
             self._error.withdraw()
 
+    def _withdraw_if_undone(self) -> None:
+        remark = self._remark.message
+        if remark and is_undone(remark):
+            self._remark.withdraw()
+
     def _tell_stage(self, stage: str) -> None:
         self._messages.remark(f"{stage}…")
 
     def _tell(self, message: Message) -> None:
         if message.is_error:
             self._error.tell(message)
+            return
+        if is_undone(message):  # the user was quicker than the job that tells of the change
             return
         earlier = self._remark.message
         if earlier and earlier.is_aside and earlier.text != message.text:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from enum import IntEnum
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
 from digitpad.gui.look import theme
 from digitpad.gui.widgets.text import named
@@ -30,6 +30,10 @@ class Sides(QSplitter):
         self._shown = set(Side)
         self._is_pad_aside = False
         self._pad_share = 0
+        self._was_focused_by_mouse = False
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._note_how_focused)
         self.restyle()
 
     def fill(self, pad: QWidget, tabs: QWidget, canvas: QWidget) -> None:
@@ -90,6 +94,22 @@ class Sides(QSplitter):
         """Give the pad the keyboard, or a key that is meant for teaching would pick a model."""
         if self.shows(Side.PAD):
             self._canvas.setFocus()
+
+    def _note_how_focused(self) -> None:
+        self._was_focused_by_mouse = QApplication.mouseButtons() != Qt.MouseButton.NoButton
+
+    def focusNextPrevChild(self, is_forward: bool) -> bool:
+        """Give the keyboard back to the pad when something that was clicked goes out of sight.
+
+        Qt would act as if Tab had been pressed, and so put a ring round some unrelated control.
+        """
+        focused = QApplication.focusWidget()
+        has_vanished = focused is not None and not focused.isVisible()
+        if not (has_vanished and self._was_focused_by_mouse and self.isVisible()):
+            return super().focusNextPrevChild(is_forward)
+        heir = self._canvas if self._canvas.isVisible() else self
+        heir.setFocus()
+        return True
 
     def restyle(self) -> None:
         self.setHandleWidth(theme.px(theme.ROOM))

@@ -2,11 +2,11 @@
 
 from collections import deque
 from collections.abc import Callable
-from functools import partial
+from dataclasses import dataclass
 
 from psygnal import Signal
 
-from digitpad.workspace.messages import Messages, Trouble, Ways
+from digitpad.workspace.messages import Message, Messages, Trouble, Ways
 
 Change = Callable[[], object]
 """A function that flips a change: one call takes it back, and the next makes it again."""
@@ -30,7 +30,7 @@ class History:
         self.future.clear()
         self._messages.settle(Trouble.REQUEST)
         self.changed.emit()
-        return {"Undo": partial(self.take_back, change)}
+        return {"Undo": Undo(self, change)}
 
     def undo(self) -> None:
         if self.past:
@@ -56,6 +56,24 @@ class History:
             self._flip(change)
 
     def _flip(self, change: Change) -> None:
+        self._messages.history_moved.emit()
         with self._messages.catching():
             change()
         self.changed.emit()
+
+
+@dataclass(frozen=True)
+class Undo:
+    """What the Undo button of a message does."""
+
+    history: History
+    change: Change
+
+    def __call__(self) -> None:
+        self.history.take_back(self.change)
+
+
+def is_undone(message: Message) -> bool:
+    """Whether a message offers to undo a change that has been undone already."""
+    offers = [way for way in message.ways.values() if isinstance(way, Undo)]
+    return any(offer.change not in offer.history.past for offer in offers)

@@ -64,6 +64,8 @@ class Messages:
     """The errors of this cause no longer apply."""
     outdated = Signal(str)
     """The remark with this text is out of date."""
+    history_moved = Signal()
+    """A change is being undone or made again, so a remark's offer to undo it may be out of date."""
 
     def __init__(self) -> None:
         self._lasting_errors: dict[Cause, str] = {}

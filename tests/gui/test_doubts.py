@@ -1,6 +1,6 @@
 """The doubt line names the true cause."""
 
-from digitpad.gui.pad.doubts import why_unsure
+from digitpad.gui.pad.doubts import why_unsure, with_doubts_marked
 from digitpad.gui.pad.sign_card import likeliest_kinds
 from digitpad.model.packing import handwriting
 from digitpad.model.trained import Character, Reading, Sign
@@ -33,3 +33,12 @@ def test_a_lone_characters_toss_up_is_not_what_put_it_in_doubt():
 def test_a_sign_has_a_bar_however_unlikely_it_was_alone():
     shares = dict.fromkeys(KINDS, 1 / 12) | {")": 0}
     assert ")" in likeliest_kinds(Sign(")", False, shares, 0, BOX))
+
+
+def test_the_character_that_could_be_another_is_marked():
+    def marks(grouping):
+        reading = Reading("7+4", True, {}, (SEVEN, PLUS, FOUR_OR_NINE))
+        return [one.unsure for one in with_doubts_marked(reading, Found(probability=grouping))]
+
+    assert marks(grouping=0.9) == [False, False, True]
+    assert marks(grouping=0.1) == [False, False, False]

@@ -21,6 +21,7 @@ from PySide6.QtGui import (
 from digitpad.data.predicting import Photo
 from digitpad.gui.look import theme
 from digitpad.gui.pad.boxes import CLICK_WOBBLE, box_at, boxes_in, paint_boxes
+from digitpad.gui.pad.doubts import with_doubts_marked
 from digitpad.gui.pad.fingers import TOUCH_SCREEN, Fingers
 from digitpad.gui.pad.ink_layer import PEN_WIDTH, InkLayer
 from digitpad.gui.pad.photo_layer import PhotoLayer, boxes_on_photo, fitted_frame
@@ -237,7 +238,8 @@ class Canvas(Painted):
                 self._photo.paint(painter, sheet.photo, self._photo_frame(sheet.photo))
             self._paint_strokes(painter)
             with painting(painter) as brush:
-                paint_boxes(brush, boxes, self._pad.reading.characters, self._pad.picked)
+                characters = with_doubts_marked(self._pad.reading, self._pad.found)
+                paint_boxes(brush, boxes, characters, self._pad.picked)
                 self._paint_caption(brush)
 
     def _paint_ground(self, brush: Brush, boxes: list[QRectF]) -> None:

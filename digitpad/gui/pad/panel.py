@@ -50,6 +50,7 @@ DRAWING_SHARE_WHEN_WIDE = 20
 DRAWING_SHARE_WITH_MANY_BARS = 8
 USUAL_BARS = 10
 
+NARROWEST_ICON_BUTTON = 20
 LOW_CANVAS = 160, 80
 AROUND_BEST_BAR = 20  # what is kept in view above and below it, when the bars scroll
 KEYS_THAT_KEEP = "\r", " "  # Enter and Space keep a drawing at once, while a set is collected
@@ -68,6 +69,9 @@ class PadPanel(Card):
         self._grouping_buttons = [
             actions.button(key, "quiet", is_bare=True)
             for key in ("join_characters", "split_character", "keep_all")
+        ]
+        self._history_buttons = [
+            actions.button(key, "quiet", is_bare=True) for key in ("undo", "redo")
         ]
         self._test_digit_button = actions.button("test_digit", "quiet", "Test digit")
         self._example_button = actions.button("example", "link", "Example")
@@ -97,12 +101,11 @@ class PadPanel(Card):
         work.models.changed.connect(self._show_model)
         self._show_prompt()
         self._show_model()
-        self._show_reading()
+        self.restyle()
 
     def _drawing_half(self, actions: Actions) -> LayoutBox:
         tools = row(
-            actions.button("undo", "quiet", is_bare=True),
-            actions.button("redo", "quiet", is_bare=True),
+            *self._history_buttons,
             in_part(actions.button("clear", "quiet", "Clear"), "pad"),
             STRETCH,
             *self._grouping_buttons,
@@ -157,6 +160,9 @@ class PadPanel(Card):
         self._share_out_room()
 
     def restyle(self) -> None:
+        # In a narrow pad the icons move closer together, so that the row of tools still fits.
+        for button in (*self._history_buttons, *self._grouping_buttons):
+            button.setMinimumWidth(theme.px(NARROWEST_ICON_BUTTON))
         self._show_reading()
 
     def _share_out_room(self) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelE
 from digitpad.data.predicting import Photo
 from digitpad.gui.look import theme
 from digitpad.gui.pad.boxes import CLICK_WOBBLE, box_at, paint_boxes
+from digitpad.gui.pad.doubts import with_doubts_marked
 from digitpad.gui.pad.photo_layer import PhotoLayer, boxes_on_photo, fitted_frame
 from digitpad.gui.widgets.painted import Painted
 from digitpad.gui.widgets.painting import in_units, painting
@@ -124,6 +125,7 @@ class PhotoView(Painted):
         with QPainter(self) as painter:
             self._layer.paint(painter, photo, self._frame(photo))
             with painting(painter) as brush:
-                paint_boxes(brush, boxes, self._pad.reading.characters, self._pad.picked)
+                characters = with_doubts_marked(self._pad.reading, self._pad.found)
+                paint_boxes(brush, boxes, characters, self._pad.picked)
                 if self.hasFocus():
                     brush.box(self.area, fill=None, edge="pale", radius=theme.RADIUS)
