@@ -53,5 +53,6 @@ def test_the_pad_gets_the_keyboard_when_a_clicked_worksheet_goes(app):
     [(["Look."] * 3, True), (["Look."] * 4, False), (["Look. " * 10] * 3, False)],
 )
 def test_three_very_short_lines_go_above_the_view(lesson, lines, is_above):
-    (step,) = read_lesson(lesson('tab = "weights"', text="\n\n".join(lines))).steps
+    path = lesson('tab = "weights"', shared="format = 2", text="\n\n".join(lines))
+    (step,) = read_lesson(path).steps
     assert step.has_few_words == is_above

@@ -46,11 +46,11 @@ def test_mistakes_follows_edits_and_says_that_they_flatter(app, tmp_path, small)
     app.work.sources.edit(source, lambda edits: edits.drop(source.load("training"), 0))
     app.settle()
     assert app["summary"].text().endswith(" of 99")
-    assert "Mending 1 row" in app["data_remarks"].text()
+    assert "You changed 1 row" in app["data_remarks"].text()
     assert "has changed since" in app["data_remarks"].text()
     app.train(epochs=2)
     assert app["score_caveat"].isVisible()
-    assert "Mending 1 row" in app["score_caveat"].text()
+    assert "You changed 1 row" in app["score_caveat"].text()
 
 
 def test_a_model_that_its_recipe_would_not_give_is_scored_as_it_is(app, tmp_path, small):

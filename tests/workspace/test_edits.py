@@ -249,7 +249,7 @@ def test_cleaned_data_remembers_what_was_mended_and_kept(work, cli, folder, tmp_
     assert sum(strokes is not None for strokes in cleaned.strokes) == 33
     assert np.flatnonzero(cleaned.was_checked).tolist() == [31]
     edit(work, lambda edits: edits.drop(cleaned, 0))
-    assert "Mending 2 rows" in work.lab.caveat_on(work.sources.opened, rows(work))
+    assert "You changed 2 rows" in work.lab.caveat_on(work.sources.opened, rows(work))
     _, (line,), remarks = cli("cross-validate", path, "--features=pixels", "--json")
-    assert "Mending 1 row" in remarks
+    assert "You changed 1 row" in remarks
     assert {suspect["index"] for suspect in line["suspects"]} & {31, 32} == {32}
