@@ -48,6 +48,14 @@ def read_lesson(path: Path) -> Lesson:
         return lesson_in(parse_toml(file.read(MAX_SIZE + 1)), path)
 
 
+def read_title(path: Path) -> str:
+    """Read only a lesson's title, which is quicker than checking all its steps."""
+    with reading(path, "a lesson"), path.open("rb") as file:
+        table = parse_toml(file.read(MAX_SIZE + 1))
+        with at("the lesson", "title"):
+            return read_line(table.get("title"))
+
+
 def lesson_in(table: dict[str, Any], path: Path) -> Lesson:
     """The lesson of a file at this path, which has these keys."""
     with at("the lesson", "title"):

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from digitpad.course.guide import Course
-from digitpad.course.lesson_files import read_lesson
+from digitpad.course.lesson_files import read_title
 from digitpad.course.visit import Page
 from digitpad.errors import DigitpadError
 from digitpad.gui.actions import SEPARATOR, Action, Entry, Submenu
@@ -55,7 +55,7 @@ def lesson_actions(course: Course) -> list[Entry]:
 
 def title_of(lesson_path: Path) -> str:
     try:
-        return read_lesson(lesson_path).title
+        return read_title(lesson_path)
     except DigitpadError:
         return lesson_path.name  # choosing the lesson shows what is wrong with it
 
