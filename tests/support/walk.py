@@ -1,5 +1,6 @@
 """A seeded random walk over the real window."""
 
+import gc
 from pathlib import Path
 
 import numpy as np
@@ -216,6 +217,10 @@ def walk(app, steps, seed, data_file, patch):
         app.settle()
         app.do(any_of(["log_scale", "against_seconds"]))
 
+    def restart():
+        app.restart()
+        gc.collect()  # a real restart frees all that the old window held
+
     def hide_and_show_a_side():
         key = any_of(["show_pad", "show_tabs"])
         app.do(key)
@@ -296,7 +301,7 @@ def walk(app, steps, seed, data_file, patch):
         (6, lambda: on_tab(any_of(list(TABS)))),
         (2, lambda: app.window.resize(rng.integers(700, 1700), rng.integers(500, 1000))),
         (6, lambda: pause(120)),
-        (1, app.restart),
+        (1, restart),
     ]
     weights = np.array([weight for weight, _ in actions])
     for choice in rng.choice(len(actions), steps, p=weights / weights.sum()):
