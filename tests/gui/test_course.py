@@ -91,6 +91,15 @@ def test_a_lesson_has_views_of_its_own_and_the_users_come_back(app, lesson):
     app.wait(lambda: lesson_work() is None, seconds=10)
 
 
+def test_a_lesson_is_freed_even_if_its_tabs_were_never_shown(app, lesson):
+    app.drop(lesson('show = ["pad"]', shared="format = 2"))
+    for key in TABS:
+        app.window.tabs.built(key)
+    lesson_work = weakref.ref(app.work)
+    app.click("end_lesson")
+    app.wait(lambda: lesson_work() is None, seconds=10)
+
+
 def test_a_change_of_look_in_a_lesson_reaches_the_users_views(app, lesson):
     app.drop(lesson(DRAWN))
     app.do("larger")

@@ -91,6 +91,7 @@ def test_notices_follow_the_window_as_it_changes(app):
     tell_much(app)
     for action in ("show_tabs", "show_pad", "larger"):
         app.do(action)
+        app.settle()
         pause(20)
         assert_nothing_is_covered(app, 2)
 

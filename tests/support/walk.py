@@ -98,6 +98,9 @@ def walk(app, steps, seed, data_file, patch):
 
     def on_tab(key):
         app.window.tabs.pick(key.lower())
+        if not app.window.tabs.isVisible():  # it is the tab of a step that shows none of it
+            app.course.close()
+            app.window.tabs.pick(key.lower())
 
     def pick(name):
         pick_any(app, rng, name)

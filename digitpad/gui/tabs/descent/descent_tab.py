@@ -32,7 +32,7 @@ class DescentTab(Tab):
         self._views: dict[str, DescentView] = {}
         self._pages = column()
         self._switch = Segments("descent_mode", "What to watch", VIEW_CAPTIONS, self.refresh)
-        self._top_line = row(STRETCH)
+        self._top_line = row(self._switch, STRETCH)
         self.setLayout(column(self._top_line, (self._pages, 1), gap=4))
 
     def refresh(self) -> None:
