@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
 from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
@@ -15,7 +16,6 @@ import digitpad
 from digitpad.engine.fast.blocks import POOL_NAME, one_blas_thread
 from digitpad.heap import share_one_heap
 from tests.support.driver import Driver
-from tests.support.forms import FORMS
 from tests.support.walk import walk
 
 RUNS = 100
@@ -58,7 +58,15 @@ def main(seed=0, actions=ACTIONS):
     _ = QApplication([])
     problems = note_problems()
     data = digitpad.load_data().take(slice(1500))
-    data_file = FORMS["Keras"](Path(home.name), data.images, data.targets)
+    data_file = Path(home.name, "digits.npz")
+    test = data.take(slice(3))
+    np.savez(
+        data_file,
+        x_train=data.images,
+        y_train=data.targets,
+        x_test=test.images,
+        y_test=test.targets,
+    )
 
     app = Driver()
     for number in range(1, RUNS + 1):
