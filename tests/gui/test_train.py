@@ -5,15 +5,17 @@ import shlex
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QStandardItem
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
+from shiboken6 import Shiboken
 
 from digitpad.store import library
 from digitpad.store.model_files import read_model
 from digitpad.training import prepare
 from digitpad.workspace.kept_run import MAX_FRAMES
 from tests.support.drawings import DIGITS
-from tests.support.driver import pause
+from tests.support.driver import can_be_picked, pause
 
 QUICK = {"limit": 400, "epochs": 4}
 LONG = {"preset": "descent", "limit": 2000, "epochs": 100_000}
@@ -115,9 +117,8 @@ def test_the_form_offers_only_what_applies(app):
     app.choose("optimizer", "Adam")
     assert (app["learning_rate"].text(), app["batch_size"].isVisible()) == ("0.003", True)
     app.type("hidden", 10)
-    assert (
-        not app["optimizer"].model().item(app["optimizer"].findText("Newton’s method")).isEnabled()
-    )
+    assert not can_be_picked(app["optimizer"], app["optimizer"].findText("Newton’s method"))
+    assert not [held for held in Shiboken.getAllValidWrappers() if isinstance(held, QStandardItem)]
     QTest.keyClick(app["l2_slider"], Qt.Key.Key_End)
     assert (app["l2"].text(), "L2 10" in app["recipe"].text()) == ("10", True)
     app.type("l2", "lots")

@@ -24,6 +24,11 @@ def pause(milliseconds):
     loop.exec()
 
 
+def can_be_picked(box, index):
+    model = box.model()
+    return Qt.ItemFlag.ItemIsEnabled in model.flags(model.index(index, 0))
+
+
 def dark_palette():
     palette = QPalette(QColor("#3a3d41"), QColor("#2b2d30"))
     palette.setColor(QPalette.ColorRole.Base, QColor("#1c1d20"))
@@ -117,7 +122,7 @@ class Driver:
         index = box.findText(text)
         if index < 0:
             raise KeyError(text)
-        assert box.model().item(index).isEnabled(), f"{text} is greyed out"
+        assert can_be_picked(box, index), f"{text} is greyed out"
         box.setCurrentIndex(index)
         box.activated.emit(index)
 

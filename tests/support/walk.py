@@ -12,7 +12,7 @@ from digitpad.gui.tabs import TABS
 from digitpad.gui.widgets import dialogs
 from digitpad.model.model_words import tied_classes
 from digitpad.training.recipe import SETTINGS
-from tests.support.driver import pause
+from tests.support.driver import can_be_picked, pause
 from tests.support.lab_moves import LabMoves
 from tests.support.lecture_moves import LectureMoves
 from tests.support.typed_code import ANSWERS, LESSON, type_answer
@@ -36,9 +36,9 @@ def pick_any(app, rng, name):
     """Choose one of a box's entries at random, unless a person could not."""
     box = app.window.findChild(QComboBox, name)
     if box and box.count() and box.isVisible() and box.isEnabled():
-        item = box.model().item(rng.integers(box.count()))
-        if item.isEnabled():
-            app.choose(name, item.text())
+        index = int(rng.integers(box.count()))
+        if can_be_picked(box, index):
+            app.choose(name, box.itemText(index))
 
 
 def type_over(app, name, text):

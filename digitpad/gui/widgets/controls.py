@@ -128,6 +128,7 @@ class Tick(QCheckBox):
 class Combo(QComboBox):
     """A drop-down list that calls `picked`. It may shrink to a width of `least` units."""
 
+    FLAGS_ROLE = Qt.ItemDataRole.UserRole - 1  # Qt's standard model keeps an item's flags here
     MOST_VISIBLE_ITEMS = 16
     WIDEST_BOX = 220
     BOX_TRIMMINGS = 40  # the width of the arrow and the margins
@@ -156,6 +157,16 @@ class Combo(QComboBox):
             self.addItems(items)
             self.updateGeometry()
         self.setCurrentIndex(index)
+
+    def set_obstacle(self, index: int, obstacle: str) -> None:
+        """Grey an item out, with the obstacle as its tooltip. With no obstacle, it can be picked.
+
+        This avoids `model().item()`. PySide goes on holding the item that it gives after Qt has
+        deleted it, which can crash the process much later.
+        """
+        can_be_picked = Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEnabled
+        self.setItemData(index, 0 if obstacle else can_be_picked.value, self.FLAGS_ROLE)
+        self.setItemData(index, obstacle, Qt.ItemDataRole.ToolTipRole)
 
     def _texts(self) -> list[str]:
         return [self.itemText(index) for index in range(self.count())]

@@ -1,10 +1,10 @@
 """A control for every setting of the recipe, made from the recipe's own fields."""
 
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QResizeEvent, QStandardItemModel
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy, QWidget
 
 from digitpad import wording
@@ -242,10 +242,7 @@ class RecipeForm(QWidget):
         options = list(self._work.catalogue.options(name))
         combo.offer([wording.title(option) for option in options], options.index(picked))
         for index, option in enumerate(options):
-            obstacle = self._form.why_not(name, option)
-            item = cast(QStandardItemModel, combo.model()).item(index)
-            item.setEnabled(not obstacle)
-            item.setToolTip(obstacle)
+            combo.set_obstacle(index, self._form.why_not(name, option))
 
     def _show_value(self, name: str, value: Any) -> None:
         box = self._text_boxes[name]
