@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from digitpad.course.lesson_files import lesson_paths, read_lesson
 from digitpad.course.lesson_targets import ON_THE_PAD, TAB_TARGETS
@@ -91,12 +91,14 @@ def test_a_lesson_has_views_of_its_own_and_the_users_come_back(app, lesson):
     app.wait(lambda: lesson_work() is None, seconds=10)
 
 
-def test_a_lesson_is_freed_even_if_its_tabs_were_never_shown(app, lesson):
+def test_a_lesson_is_freed_even_if_it_is_left_before_its_tabs_are_shown(app, lesson):
     app.drop(lesson('show = ["pad"]', shared="format = 2"))
     for key in TABS:
         app.window.tabs.built(key)
     lesson_work = weakref.ref(app.work)
+    app.do("larger")
     app.click("end_lesson")
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # before any timer's turn
     app.wait(lambda: lesson_work() is None, seconds=10)
 
 

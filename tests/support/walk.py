@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox, QSlider
+from PySide6.QtWidgets import QComboBox, QSlider, QWidget
 
 from digitpad.gui.tabs import TABS
 from digitpad.gui.widgets import dialogs
@@ -218,7 +218,8 @@ def walk(app, steps, seed, data_file, patch):
     def change_axes():
         on_tab("train")
         app.settle()
-        app.do(any_of(["log_scale", "against_seconds"]))
+        if app.window.findChild(QWidget, "axes"):  # a lesson's step may have no curves
+            app.do(any_of(["log_scale", "against_seconds"]))
 
     def restart():
         app.restart()

@@ -38,6 +38,8 @@ class Pages(QTabWidget):
         """What `show_only` last named."""
         self._tabs: dict[str, Tab] = {}
         self._scrollers = {key: Scroller(least=(200, 120)) for key in self._pages}
+        self._fit_soon = QTimer(self, singleShot=True, interval=0)
+        self._fit_soon.timeout.connect(self._fit_room)
         self.setDocumentMode(True)
         self.tabBar().setExpanding(False)
         for key, page in self._pages.items():
@@ -116,4 +118,4 @@ class Pages(QTabWidget):
         self._fit_room()
 
     def restyle(self) -> None:
-        QTimer.singleShot(0, self, self._fit_room)  # by then, all has its new size
+        self._fit_soon.start()  # by then, all has its new size
