@@ -110,7 +110,7 @@ def walk(app, steps, seed, data_file, patch):
 
     def visit_a_lesson_step():
         course = app.course
-        course.open(any_of(course.bookmarks.paths()))
+        course.open(any_of([path for path in course.bookmarks.paths() if path.exists()]))
         course.go(int(rng.integers(len(course.lesson.steps))))
         change_settings()
         app.click(any_of(["step", "copy_command", "stop"]))
