@@ -14,6 +14,7 @@ from digitpad.engine.fitting import fit
 from digitpad.engine.network import Layer, forward
 from digitpad.engine.optimizers import Ending
 from digitpad.errors import DivergedError
+from digitpad.heap import give_back_freed_memory
 from digitpad.ink import styles
 from digitpad.ink.strokes import Drawing
 from digitpad.model.adapting import keys_of_drawings
@@ -23,6 +24,8 @@ from digitpad.training.own_optimizers import require_movement
 from digitpad.training.prepare import FeatureRows
 from digitpad.training.recipe import Recipe
 from digitpad.training.running import first_layers, objective_on, why_it_diverged
+
+LARGE_GROUNDWORK = 2e7  # bytes; smaller folds would be slowed by tidying the heap
 
 OnEpoch = Callable[[int], None]
 
@@ -59,6 +62,7 @@ class FoldTrainer:
 
     def answers(self, fold: Fold, on_epoch: OnEpoch) -> FoldAnswers:
         """Fit a feature map and weights to the fold's training rows, and read its other rows."""
+        self._give_back_memory()
         groundwork, targets = self._rows_to_learn(fold)
         known, targets = np.unique(targets, return_inverse=True)
         true_classes = self._targets[fold.held_out]
@@ -71,6 +75,7 @@ class FoldTrainer:
         features_from = self._recipe.features.fit_to_groundwork(groundwork)
         features = features_from(groundwork)
         del groundwork  # on MNIST this copy takes 100 MB, which the fit can use
+        self._give_back_memory()
         layers, ending = self._fit(features, targets, len(known), on_epoch)
 
         def scores_of(rows: Array) -> Scores:
@@ -83,6 +88,11 @@ class FoldTrainer:
         losses = np.full(len(scores), np.nan)
         losses[is_known] = family.loss(scores[is_known], one_hot)
         return FoldAnswers(probabilities, losses, ending)
+
+    def _give_back_memory(self) -> None:
+        """In a long-used heap, large arrays that were freed would add to the next ones' peak."""
+        if self._groundwork.nbytes > LARGE_GROUNDWORK:
+            give_back_freed_memory()
 
     def _rows_to_learn(self, fold: Fold) -> tuple[Array, Targets]:
         """The groundwork and the targets of the fold's rows, the drawn and the generated ones."""
