@@ -1,5 +1,6 @@
 """A slider over a list of values, and what a screen reader is told of it."""
 
+import weakref
 from collections.abc import Callable, Sequence
 from math import inf
 from typing import Any
@@ -135,7 +136,7 @@ class AccessibleSlider(QAccessibleWidget):
 
     def __init__(self, slider: Slider) -> None:
         super().__init__(slider, QAccessible.Role.Slider)
-        self._slider = slider
+        self._slider = weakref.proxy(slider)  # PySide 6.8 never frees this object
 
     def text(self, kind: QAccessible.Text) -> str:
         if kind == QAccessible.Text.Value:
