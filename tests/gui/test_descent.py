@@ -102,7 +102,9 @@ def test_play_rests_when_its_tab_is_out_of_view_and_paths_stay_to_compare(app):
     app.tab("why")
     before = walks()
     pause(300)
+    assert walks() == before
     app.tab("descent")
+    before = walks()  # play goes on as soon as the tab is back
     app.choose("descent_optimizer", "Adam")
     app.click("descent_step")
     assert walks() == before | {"adam": 1}
