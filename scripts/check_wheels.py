@@ -16,6 +16,7 @@ from packaging.specifiers import SpecifierSet
 from uv import find_uv_bin
 
 PROJECT = Path(__file__).parent.parent / "pyproject.toml"
+UV = find_uv_bin()  # found once, since looking for it from several threads can fail
 OLDEST_MACOS = "13.0"
 SYSTEMS = {
     "Windows, x64": "x86_64-pc-windows-msvc",
@@ -34,7 +35,7 @@ def supported_pythons() -> list[str]:
 
 def resolve(requirements: str, platform: str, python: str, *options: str, given: str = "") -> str:
     """Return the versions that uv picks, one to a line. `given` is its standard input."""
-    command = [find_uv_bin(), "pip", "compile", requirements, "--quiet", "--no-header"]
+    command = [UV, "pip", "compile", requirements, "--quiet", "--no-header"]
     command += ["--python-platform", platform, "--python-version", python, *options]
     variables = {**os.environ, "MACOSX_DEPLOYMENT_TARGET": OLDEST_MACOS}
     done = subprocess.run(
