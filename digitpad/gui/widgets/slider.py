@@ -136,7 +136,7 @@ class AccessibleSlider(QAccessibleWidget):
 
     def __init__(self, slider: Slider) -> None:
         super().__init__(slider, QAccessible.Role.Slider)
-        self._slider = weakref.proxy(slider)  # PySide 6.8 never frees this object
+        self._slider: Slider = weakref.proxy(slider)  # PySide 6.8 never frees this object
 
     def text(self, kind: QAccessible.Text) -> str:
         if kind == QAccessible.Text.Value:
