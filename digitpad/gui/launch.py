@@ -33,6 +33,7 @@ def launch(plugins: Sequence[Path] = ()) -> int:
         raise DigitpadError("there is no display for the window; see --help for what needs none.")
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # this is safe, because every save is atomic
     share_one_heap()
+    gc.disable()  # imports leave no garbage to look for; the window's Collector takes over
     try:
         from PySide6.QtCore import qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
