@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn, get_args
 
+from digitpad import __version__
 from digitpad.cli.terminal import say, write_as_it_is
 from digitpad.dataset import Rows
 from digitpad.places import HANDWRITING
@@ -341,6 +342,9 @@ def parser() -> ArgumentParser:
         description="Read handwritten digits with softmax regression. "
         "With no command, digitpad opens its window.",
         epilog="To see a command’s own options, run: digitpad COMMAND --help",
+    )
+    top.add_argument(
+        "--version", action="version", version=f"digitpad {__version__}", help="Print the version."
     )
     # A command's own --plugin would overwrite one that is given before the command.
     add_plugin(top, "first_plugins")

@@ -142,6 +142,12 @@ def test_a_saved_model_is_found_by_name(cli, plain_pixels):
     )
 
 
+def test_the_version_is_printed_and_has_its_entry_in_the_changelog(cli, pytestconfig):
+    assert cli("--version") == (0, [f"digitpad {digitpad.__version__}"], "")
+    changelog = (pytestconfig.rootpath / "CHANGELOG.md").read_text("utf-8")
+    assert f"\n## {digitpad.__version__}\n" in changelog
+
+
 def test_the_command_line_never_imports_qt():
     script = (
         "import sys, digitpad.cli; digitpad.cli.main(['evaluate']); print('PySide6' in sys.modules)"
