@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
@@ -28,6 +28,8 @@ class Action:
     checked: Callable[[], object] | None = None
     has_keys: Callable[[], object] | None = None
     """For keys that two actions take turns to have."""
+    in_every_window: bool = False
+    """Whether the keys also work in digitpad's other windows, such as the manual's."""
 
     @property
     def shortcuts(self) -> list[QKeySequence]:
@@ -117,6 +119,8 @@ class Actions(QObject):
         menu_item = menu.addAction(action.text)
         menu_item.setData(action.id)
         menu_item.setShortcuts(action.shortcuts)
+        if action.in_every_window:
+            menu_item.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
         menu_item.setCheckable(action.checked is not None)
         menu_item.triggered.connect(run)
         update_item(menu_item, action)

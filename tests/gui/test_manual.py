@@ -144,6 +144,26 @@ def test_alt_left_goes_back_to_each_place_that_a_link_was_followed_from(app, pag
     assert not app["manual_back"].isEnabled()
 
 
+@pytest.mark.parametrize(
+    ("name", "anchor"), [("guide.md", "lessons"), ("mathematics.md", "the-default-l2")]
+)
+def test_zooming_and_resizing_keep_the_readers_place(app, page, name, anchor):
+    page.anchorClicked.emit(f"{name}#{anchor}")
+    app.settle()
+    heading = top_line(page)
+    assert heading.lower() == anchor.replace("-", " ")
+    larger = Qt.Key.Key_Equal
+    smaller = Qt.Key.Key_Minus
+    for key, zoom in [(larger, 110), (larger, 125), (Qt.Key.Key_0, 100), (smaller, 90)]:
+        press(key, Qt.KeyboardModifier.ControlModifier)
+        app.settle()
+        assert app.window.appearance.zoom == zoom
+        assert top_line(page) == heading
+    page.window().resize(1500, 600)
+    app.settle()
+    assert top_line(page) == heading
+
+
 def test_a_table_has_a_bold_header_and_most_room_for_its_wordiest_column(app, page):
     app["manual_pages"].pick("commands.md")
     header = page.document().find("--json field").block()

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, Qt, QUrl, Signal
-from PySide6.QtGui import QImage, QPainterPath, QTextBlock
+from PySide6.QtCore import QPoint, QRectF, Qt, QUrl, Signal
+from PySide6.QtGui import QImage, QPainterPath, QResizeEvent, QTextBlock
 from PySide6.QtWidgets import QTextBrowser
 
 from digitpad.gui.look import theme
@@ -22,11 +22,16 @@ LINK_TO_CODE = re.compile(r"\[(?P<words>[^\]]+)\]\(\.\./[^)]+\)")
 
 
 class Place(NamedTuple):
-    """A place in the manual: the heading that `anchor` names, or else so many pixels down."""
+    """A place in the manual: the heading that `anchor` names, or else a paragraph by its number.
+
+    It is not counted in pixels, so it stays the same place when the text changes size.
+    """
 
     page: str
     anchor: str = ""
-    scrolled: int = 0
+    paragraph: int = 0
+    share_above: float = 0
+    """How much of the paragraph's height has scrolled out of sight."""
 
 
 class ManualPage(QTextBrowser):
@@ -40,23 +45,21 @@ class ManualPage(QTextBrowser):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self._typesetting = work.job()
         self._formulas: list[QPainterPath] = []
-        self._name = ""
+        self.place = Place("")
+        """The place at the top of the view."""
         self.headings: list[QTextBlock] = []
-
-    @property
-    def place(self) -> Place:
-        return Place(self._name, scrolled=self.verticalScrollBar().value())
+        self.verticalScrollBar().valueChanged.connect(self._note_place)
 
     def open(self, place: Place) -> None:
         """Scroll to a place, after loading its page if another is open."""
-        if place.page == self._name and self.headings:
+        if place.page == self.place.page and self.headings:
             self._scroll_to(place)
         else:
             self.load(place)
 
     def load(self, place: Place) -> None:
         """Read and style the place's page afresh, and scroll to the place."""
-        self._name = place.page
+        self.place = place
         markdown = (DOCS / place.page).read_text("utf-8")
         markdown = LINK_TO_CODE.sub(r"\g<words>", markdown)
         markdown, formulas = page_formulas.take_formulas(markdown)
@@ -69,7 +72,7 @@ class ManualPage(QTextBrowser):
             show([])
 
     def top_of(self, block: QTextBlock) -> int:
-        return round(self.document().documentLayout().blockBoundingRect(block).top())
+        return round(self._box_of(block).top())
 
     def select_match(self, words: str, may_stay: bool) -> bool:
         """Select the next place that has these words, wrapping round. Return False if none has.
@@ -89,6 +92,12 @@ class ManualPage(QTextBrowser):
             return False
         self.setTextCursor(match)
         return True
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """At another width the lines break elsewhere, so scroll back to the same paragraph."""
+        place = self.place
+        super().resizeEvent(event)
+        self._scroll_to(place)
 
     def loadResource(self, kind: int, name: QUrl | str) -> QImage:
         """Give Qt a picture that the page refers to: a formula, or a file among the docs."""
@@ -110,8 +119,28 @@ class ManualPage(QTextBrowser):
         self._scroll_to(place)
 
     def _scroll_to(self, place: Place) -> None:
+        if not self.headings:  # the page is still being loaded
+            return
+        self.verticalScrollBar().setValue(self._pixels_above(place))
+        self._note_place()
+
+    def _pixels_above(self, place: Place) -> int:
+        if place.paragraph:
+            box = self._box_of(self.document().findBlockByNumber(place.paragraph))
+            return round(box.top() + place.share_above * box.height())
         tops = {anchor_of(heading): self.top_of(heading) for heading in self.headings}
-        self.verticalScrollBar().setValue(tops.get(place.anchor, place.scrolled))
+        return tops.get(place.anchor, 0)
+
+    def _note_place(self) -> None:
+        if not self.headings:
+            return
+        paragraph = self.cursorForPosition(QPoint(0, 0)).block()
+        box = self._box_of(paragraph)
+        share_above = (self.verticalScrollBar().value() - box.top()) / box.height()
+        self.place = Place(self.place.page, "", paragraph.blockNumber(), share_above)
+
+    def _box_of(self, block: QTextBlock) -> QRectF:
+        return self.document().documentLayout().blockBoundingRect(block)
 
     def _replace_text(self, markdown: str) -> None:
         self.headings = []

@@ -23,7 +23,6 @@ UNDER_FRENCH_DIGITS = {1: "&", 2: "É", 3: '"', 4: "'", 5: "(", 6: "§", 7: "È"
 
 def view_menu(window: QWidget, course: Course, sides: Sides, appearance: Appearance) -> list[Entry]:
     work = course.work
-    zoom = appearance.step_zoom
 
     def can_choose_sides() -> bool:
         """The user chooses which sides are shown, unless a lesson's step does."""
@@ -41,9 +40,7 @@ def view_menu(window: QWidget, course: Course, sides: Sides, appearance: Appeara
         scheme_action(appearance, "light", "&Light"),
         scheme_action(appearance, "dark", "Dar&k"),
         SEPARATOR,
-        Action("larger", "La&rger", partial(zoom, 1), ["Ctrl++", "Ctrl+="]),
-        Action("smaller", "S&maller", partial(zoom, -1), ["Ctrl+-"]),
-        Action("usual_size", "&Usual size", partial(zoom, 0), digit_keys(0)),
+        *zoom_actions(appearance),
         SEPARATOR,
         Action("full_screen", "&Full screen", partial(toggle_full_screen, window),
                [Key.FullScreen, "F11", "F5", "Shift+F5"],  # a clicker starts a show with F5
@@ -60,6 +57,15 @@ def tab_actions(work: Workspace) -> list[Entry]:
     return [
         Action(f"show_{key}", tab.title, partial(work.tab_wanted.emit, key), digit_keys(number))
         for number, (key, tab) in enumerate(TABS.items(), start=1)
+    ]
+
+
+def zoom_actions(appearance: Appearance) -> list[Entry]:
+    zoom = appearance.step_zoom
+    return [
+        Action("larger", "La&rger", partial(zoom, 1), ["Ctrl++", "Ctrl+="], in_every_window=True),
+        Action("smaller", "S&maller", partial(zoom, -1), ["Ctrl+-"], in_every_window=True),
+        Action("usual_size", "&Usual size", partial(zoom, 0), digit_keys(0), in_every_window=True),
     ]
 
 
