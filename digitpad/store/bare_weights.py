@@ -16,7 +16,7 @@ from digitpad.data.formats.model_or_data import (
     vectors_of,
     words_in,
 )
-from digitpad.data.formats.raw import Bundle, Stored
+from digitpad.data.formats.raw import Bundle, Shape, Stored
 from digitpad.data.labels import label_text
 from digitpad.dataset import MAX_CLASSES, in_order
 from digitpad.engine.arrays import PIXELS, SIDE, Array
@@ -77,6 +77,7 @@ def take_second_weights(
 ) -> tuple[str, Array] | None:
     """The last layer's name, and its weights as hidden units × classes. None if it is linear."""
     names = [name for name, stored in left.items() if len(sides(stored.shape)) > 1]
+    names = names or [name for name in left if is_lone_output(name, left[name].shape, hidden)]
     if not names:
         return None
     shape = left[names[0]].shape
@@ -89,6 +90,11 @@ def take_second_weights(
     is_square = shape[0] == shape[1]  # then it lies the same way as the first layer
     must_turn = is_row_per_unit if is_square else shape[1] == hidden
     return names[0], weights.T if must_turn else weights
+
+
+def is_lone_output(name: str, shape: Shape, hidden: int) -> bool:
+    """Whether an array is a last layer with one output. Only its name tells it from a bias."""
+    return shape in ((hidden, 1), (1, hidden)) and is_called(name, WEIGHT_WORDS)
 
 
 def take_bias(left: Bundle, weights_name: str, units: int) -> Array:

@@ -66,6 +66,20 @@ def test_one_hidden_layer(hidden, is_turned, names, small, tmp_path):
     assert "ReLU" in said
 
 
+@pytest.mark.parametrize("is_turned", [False, True])
+@pytest.mark.parametrize("names", ["W1 b1 W2 b2", "fc1.weight fc1.bias fc2.weight fc2.bias"])
+def test_a_network_with_one_output_tells_two_classes_apart(is_turned, names, small, tmp_path):
+    rng = np.random.default_rng(0)
+    parts = [rng.normal(size=shape) / 5 for shape in ((784, 16), 16, (16, 1), 1)]
+    stored = [part.T if is_turned else part for part in parts]
+    arrays = dict(zip(names.split(), stored, strict=True))
+    model, _ = opened(saved(tmp_path, arrays | {"classes": ["3", "8"]}))
+    x = small.images[:20].reshape(20, 784) / 255
+    scores = np.maximum(x @ parts[0] + parts[1], 0) @ parts[2] + parts[3]
+    probabilities = [reading.probabilities["8"] for reading in model.read(small.images[:20])]
+    np.testing.assert_allclose(probabilities, 1 / (1 + np.exp(-scores[:, 0])), atol=1e-4)
+
+
 @pytest.mark.parametrize(
     ("arrays", "cause"),
     [
