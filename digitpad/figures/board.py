@@ -7,8 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
+from digitpad.colours import RULE
 from digitpad.engine.arrays import Array
-from digitpad.figures.page import RULE, SIGNED
+from digitpad.figures.page import SIGNED
 
 TEXT_SIZE = 13
 

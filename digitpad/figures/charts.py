@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
-from digitpad.colours import SERIES, series_colour
+from digitpad.colours import INK, MUTED, SERIES, series_colour
 from digitpad.errors import InputError
 from digitpad.figures.curve_chart import (
     CurveChart,
@@ -18,7 +18,7 @@ from digitpad.figures.curve_chart import (
     curve_chart,
     note_on_runs,
 )
-from digitpad.figures.page import DANGER, INK, MUTED, brief, fill, page, styled
+from digitpad.figures.page import DANGER, brief, fill, page, styled
 from digitpad.figures.scales import (
     BOTH_ROWS,
     LOG_LOSS_AXIS,

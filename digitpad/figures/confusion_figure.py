@@ -10,10 +10,10 @@ from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
 from matplotlib.ticker import MaxNLocator
 
-from digitpad.colours import FOR
+from digitpad.colours import ACCENT, FOR, INK
 from digitpad.figures.confusion_chart import ConfusionChart, confusion_chart
 from digitpad.figures.number_table import TypeFitter, write
-from digitpad.figures.page import ACCENT, INK, brief, page, styled
+from digitpad.figures.page import brief, page, styled
 from digitpad.model.evaluation import Evaluation
 
 MISTAKE_SHADES = LinearSegmentedColormap.from_list("mistakes", ["white", *reversed(FOR)])

@@ -6,9 +6,10 @@ from math import ceil
 from matplotlib.axes import Axes
 from wcwidth import width as width_of
 
+from digitpad.colours import ACCENT, INK
 from digitpad.engine.arrays import Array
 from digitpad.figures.number_table import GAP, TypeFitter, write
-from digitpad.figures.page import ACCENT, INK, brief, fill
+from digitpad.figures.page import brief, fill
 from digitpad.figures.weight_pictures import show
 
 CAPTION_TYPE = 15  # points, at most

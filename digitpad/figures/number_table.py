@@ -13,7 +13,8 @@ from matplotlib.patches import Rectangle
 from matplotlib.text import Text
 from wcwidth import width as width_of
 
-from digitpad.figures.page import INK, MUTED, PALE, RULE, SIGNED, TINT
+from digitpad.colours import INK, MUTED, PALE, RULE, TINT
+from digitpad.figures.page import SIGNED
 
 LARGEST_TYPE = 22  # points
 POINTS_PER_INCH = 72

@@ -7,10 +7,11 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from wcwidth import width as width_of
 
+from digitpad.colours import ACCENT, INK, MUTED, PALE, RULE
 from digitpad.figures.model_note import model_note
 from digitpad.figures.number_table import TypeFitter, write
 from digitpad.figures.pad_chart import PadChart
-from digitpad.figures.page import ACCENT, INK, MUTED, PALE, RULE, brief, fill, page, styled
+from digitpad.figures.page import brief, fill, page, styled
 from digitpad.figures.weight_pictures import show
 from digitpad.model.model_words import family_words, tied_classes
 from digitpad.model.trained import Sign

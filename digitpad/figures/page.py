@@ -19,7 +19,7 @@ from matplotlib.text import Text
 from wcwidth import iter_graphemes, width, wrap
 
 from digitpad import remarks
-from digitpad.colours import AGAINST, FOR
+from digitpad.colours import AGAINST, FOR, INK, MUTED, RULE
 from digitpad.figures.direction import in_reading_order, is_right_to_left
 from digitpad.figures.fonts import USUAL_FAMILY, families_for, undrawable
 from digitpad.store.export.figure_files import FIGURE, MAKER, figure_format
@@ -35,12 +35,6 @@ MARGIN = 0.012  # of the width, to the left of the title and the note
 TITLE_LETTERS = 66  # on a line
 NOTE_LETTERS = 125  # on a line
 
-INK = "#18202f"
-MUTED = "#596273"
-RULE = "#dfe3ea"
-ACCENT = "#2563eb"
-TINT = "#e8eefd"  # behind what is picked out
-PALE = "#9db4ea"  # of a bar
 DANGER = "#b3261e"
 # An odd number of colours has a middle one, so that zero is pure white.
 SIGNED = LinearSegmentedColormap.from_list("signed", [*AGAINST, "white", *reversed(FOR)], N=255)

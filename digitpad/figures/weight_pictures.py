@@ -8,9 +8,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
 
+from digitpad.colours import RULE
 from digitpad.engine.arrays import Array
 from digitpad.errors import InputError
-from digitpad.figures.page import RULE, SIGNED, brief, page, styled
+from digitpad.figures.page import SIGNED, brief, page, styled
 from digitpad.figures.weight_rows import plot_weight_rows
 from digitpad.figures.weight_table import DIVERGED, Compared, weight_table
 from digitpad.model.explanation import class_pictures, signed_limit

@@ -6,9 +6,10 @@ from itertools import accumulate
 
 from matplotlib.figure import Figure
 
+from digitpad.colours import MUTED, TINT
 from digitpad.engine.arrays import Array
 from digitpad.figures.board import Board
-from digitpad.figures.page import HEIGHT, MUTED, TINT, brief, page, styled
+from digitpad.figures.page import HEIGHT, brief, page, styled
 from digitpad.figures.row_pair import RowPair
 from digitpad.figures.weight_table import (
     OTHER_CLASSES,
@@ -42,7 +43,7 @@ THUMBNAIL = 0.55
 
 
 @dataclass(frozen=True)
-class RowPlaces:
+class WeightRowPlaces:
     """Where the table's parts go on the board."""
 
     top: float
@@ -110,7 +111,7 @@ def width_for(texts: Sequence[str]) -> float:
 
 def places_of_rows(
     table: WeightTable, columns: range, width: float, height: float, answers: Sequence[str]
-) -> RowPlaces:
+) -> WeightRowPlaces:
     captions = [table.columns[place] for place in columns]
     top = PAD_PICTURE + GAP if answers else HEADER
     if are_long(captions):
@@ -127,14 +128,14 @@ def places_of_rows(
     lefts = {caption: label_width + place * cell for place, caption in enumerate(captions)}
     pictures_end = label_width + len(columns) * cell
     rights = [pictures_end + reach - GAP for reach in accumulate(number_widths)]
-    return RowPlaces(top, label_width, cell, row_height, lefts, rights)
+    return WeightRowPlaces(top, label_width, cell, row_height, lefts, rights)
 
 
 def are_long(captions: Collection[str]) -> bool:
     return len(captions) > 1 and max(map(len, captions)) > MAX_LEVEL_LETTERS
 
 
-def write_headings(board: Board, places: RowPlaces) -> None:
+def write_headings(board: Board, places: WeightRowPlaces) -> None:
     y = places.top - HEADER / 2
     for column, left in places.lefts.items():
         caption = brief(column, MAX_SLANTED_LETTERS)
@@ -146,7 +147,7 @@ def write_headings(board: Board, places: RowPlaces) -> None:
         board.write(right, y, heading, ha="right", color=MUTED)
 
 
-def draw_row(board: Board, places: RowPlaces, row: WeightRow, middle: float) -> None:
+def draw_row(board: Board, places: WeightRowPlaces, row: WeightRow, middle: float) -> None:
     side = places.cell - GAP
     for column, left in places.lefts.items():
         if column in row.pictures:

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from PySide6.QtGui import QColor, QFont, QFontMetricsF
 
-from digitpad.colours import AGAINST, FOR, SERIES
+from digitpad.colours import ACCENT, AGAINST, FOR, INK, MUTED, PALE, RULE, SERIES, TINT
 
 Colour = Literal[
     "ground", "card", "well", "track", "rule", "edge", "tint", "pale", "fill", "deep", "on_fill",
@@ -28,16 +28,16 @@ COLOURS: dict[Colour, tuple[str, str]] = {
     "card": ("#ffffff", "#1b2029"),
     "well": ("#fafbfd", "#161a22"),  # what is drawn or typed in
     "track": ("#eff1f6", "#272e3b"),  # behind a bar, or a row of choices
-    "rule": ("#dfe3ea", "#2f3746"),  # a faint line
+    "rule": (RULE, "#2f3746"),  # a faint line
     "edge": ("#c5ccd8", "#4a5568"),  # a stronger line
-    "tint": ("#e8eefd", "#212e4a"),  # what is picked
-    "pale": ("#9db4ea", "#4a68a8"),  # a bar that is not the longest
-    "fill": ("#2563eb", "#3569e0"),  # a filled button, or the longest bar
+    "tint": (TINT, "#212e4a"),  # what is picked
+    "pale": (PALE, "#4a68a8"),  # a bar that is not the longest
+    "fill": (ACCENT, "#3569e0"),  # a filled button, or the longest bar
     "deep": ("#1d4ed8", "#2a58c4"),  # a filled button under the pointer
     "on_fill": ("#ffffff", "#ffffff"),  # text on a filled button
     "accent": ("#1f58dc", "#8ab1ff"),  # links, and the text of what is picked
-    "ink": ("#18202f", "#e9edf5"),
-    "muted": ("#596273", "#a4aec0"),
+    "ink": (INK, "#e9edf5"),
+    "muted": (MUTED, "#a4aec0"),
     "warning": ("#a53d06", "#ffb27a"),
     "alarm": ("#fff1e8", "#382418"),  # behind a warning
     "good": ("#0b6e46", "#6fdcaa"),  # a right answer

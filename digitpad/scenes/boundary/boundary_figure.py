@@ -6,10 +6,10 @@ from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 
-from digitpad.colours import SERIES
+from digitpad.colours import INK, MUTED, SERIES
 from digitpad.engine.arrays import Array
 from digitpad.figures.charts import add_key
-from digitpad.figures.page import INK, MUTED, brief, page, styled
+from digitpad.figures.page import brief, page, styled
 from digitpad.scenes.boundary.regions import Boundary
 from digitpad.wording import counted, score_in_words, setting_value
 

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
 
-from digitpad.colours import SERIES
+from digitpad.colours import ACCENT, INK, SERIES
 from digitpad.figures.number_table import (
     Row,
     TableCell,
@@ -18,7 +18,7 @@ from digitpad.figures.number_table import (
     signed_cell,
     tinted,
 )
-from digitpad.figures.page import ACCENT, DANGER, INK, fill, page, styled
+from digitpad.figures.page import DANGER, fill, page, styled
 from digitpad.figures.panels import Panel, column_of_panels, side_by_side
 from digitpad.scenes.by_hand import by_hand_tables as tables
 from digitpad.scenes.by_hand.by_hand_curves import (

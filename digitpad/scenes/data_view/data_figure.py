@@ -6,15 +6,16 @@ from functools import partial
 import numpy as np
 from matplotlib.figure import Figure, SubFigure
 
+from digitpad.colours import TINT
 from digitpad.engine.arrays import Array
 from digitpad.figures.galleries import best_columns, draw_gallery, ring
 from digitpad.figures.number_table import TableCell, draw_table, ink_cell
-from digitpad.figures.page import TINT, brief, page, styled
+from digitpad.figures.page import brief, page, styled
 from digitpad.figures.panels import Panel, one_over_another, row_of_panels
 from digitpad.figures.weight_pictures import show
 from digitpad.scenes.data_view.class_survey import ClassSurvey
 from digitpad.scenes.data_view.data_state import DataState
-from digitpad.scenes.data_view.listing import Listing, pixel_text, summary_of, title_of_row
+from digitpad.scenes.data_view.listing import RowsInView, pixel_text, summary_of, title_of_row
 
 CLASSES_IN_A_STRIP = 10
 CLASSES_IN_A_GRID = 33
@@ -38,7 +39,7 @@ def plot_data(
 
     The images begin after the `skipped` ones, which were scrolled past.
     """
-    listing = Listing.of(survey.data, state)
+    listing = RowsInView.of(survey.data, state)
     parts = parts_to_draw(state, listing, parts)
     has_row = "row" in parts or "row_values" in parts
     middle = []
@@ -60,7 +61,7 @@ def plot_data(
     return figure
 
 
-def parts_to_draw(state: DataState, listing: Listing, parts: Collection[str] | None) -> set[str]:
+def parts_to_draw(state: DataState, listing: RowsInView, parts: Collection[str] | None) -> set[str]:
     """The whole view has no room for a row's numbers beside the rest, so they are drawn alone."""
     shows_values = state.view != "picture"
     if parts is None:
@@ -73,7 +74,7 @@ def parts_to_draw(state: DataState, listing: Listing, parts: Collection[str] | N
     return drawn
 
 
-def title_of(listing: Listing, parts: Collection[str]) -> str:
+def title_of(listing: RowsInView, parts: Collection[str]) -> str:
     if "images" in parts:
         return summary_of(listing.data)
     if "class_means" in parts:
@@ -81,7 +82,7 @@ def title_of(listing: Listing, parts: Collection[str]) -> str:
     return "One image, as the model gets it"
 
 
-def note_on(state: DataState, listing: Listing, name: str, parts: Collection[str]) -> str:
+def note_on(state: DataState, listing: RowsInView, name: str, parts: Collection[str]) -> str:
     split = f", its {listing.data.split} split" if listing.data.split else ""
     sentences = [f"Data: {name}{split}."]
     if "row_values" in parts:
@@ -115,7 +116,7 @@ def some_around(wanted: int, count: int, most: int) -> range:
     return range(start, min(start + most, count))
 
 
-def draw_images(listing: Listing, skipped: int, columns: int, room: SubFigure) -> None:
+def draw_images(listing: RowsInView, skipped: int, columns: int, room: SubFigure) -> None:
     rows = listing.rows[skipped : skipped + columns * IMAGE_ROWS].tolist()
     captions = [brief(listing.caption(row), CAPTION_LETTERS) for row in rows]
     axes = room.subplots()
@@ -126,14 +127,14 @@ def draw_images(listing: Listing, skipped: int, columns: int, room: SubFigure) -
     axes.set_title(f"{len(rows):,} of the {len(listing.rows):,} images{of_class}")
 
 
-def draw_row(listing: Listing, room: SubFigure) -> None:
+def draw_row(listing: RowsInView, room: SubFigure) -> None:
     axes = room.subplots()
     show(axes, listing.data.images[listing.picked])
     axes.set_title(brief(title_of_row(listing.data, listing.picked), 26), loc="center", size=13)
     axes.set_anchor("N")
 
 
-def draw_values(listing: Listing, is_scaled: bool, room: SubFigure) -> None:
+def draw_values(listing: RowsInView, is_scaled: bool, room: SubFigure) -> None:
     image = without_margin(listing.data.images[listing.picked])
     rows = [
         [ink_cell(pixel_text(value, is_scaled), value / 255) for value in line]
@@ -154,7 +155,7 @@ def without_margin(image: Array) -> Array:
     return image[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
 
 
-def draw_one_hot(listing: Listing, room: SubFigure) -> None:
+def draw_one_hot(listing: RowsInView, room: SubFigure) -> None:
     classes = listing.data.classes
     label = listing.data.label(listing.picked)
     axes = room.subplots()

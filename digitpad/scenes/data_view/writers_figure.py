@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from digitpad.colours import FOR
+from digitpad.colours import ACCENT, FOR, INK, MUTED, RULE
 from digitpad.figures.galleries import place_picture
-from digitpad.figures.page import ACCENT, DANGER, INK, MUTED, RULE, brief, fill, page, styled
+from digitpad.figures.page import DANGER, brief, fill, page, styled
 from digitpad.scenes.data_view.roster import WriterLine
 
 MOST_LINES = 10

@@ -7,12 +7,13 @@ import numpy as np
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.patches import Rectangle
 
+from digitpad.colours import ACCENT, MUTED
 from digitpad.engine.arrays import Array
 from digitpad.figures.confusion_chart import ConfusionChart, confusion_chart
 from digitpad.figures.confusion_figure import MAX_NUMBERED_CLASSES, draw_confusion
 from digitpad.figures.galleries import draw_gallery
 from digitpad.figures.number_table import draw_table
-from digitpad.figures.page import ACCENT, MUTED, brief, page, styled
+from digitpad.figures.page import brief, page, styled
 from digitpad.figures.panels import Panel, side_by_side
 from digitpad.model.evaluation import Evaluation
 from digitpad.scenes.mistakes.mistake_words import (

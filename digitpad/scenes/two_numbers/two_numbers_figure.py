@@ -9,10 +9,10 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, PowerNorm
 from matplotlib.figure import Figure, SubFigure
 
-from digitpad.colours import AGAINST, FOR, SERIES
+from digitpad.colours import AGAINST, FOR, INK, MUTED, SERIES
 from digitpad.errors import InputError
 from digitpad.figures.number_table import draw_table
-from digitpad.figures.page import INK, MUTED, fill, page, styled
+from digitpad.figures.page import fill, page, styled
 from digitpad.figures.panels import Panel, one_over_another, row_of_panels
 from digitpad.scenes.grids import Frame, grid, levels_of
 from digitpad.scenes.two_numbers.comparisons import SHARES, Bowl, before_the_move, with_a_sigmoid

@@ -7,10 +7,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import SubFigure
 
-from digitpad.colours import AGAINST, FOR
+from digitpad.colours import ACCENT, AGAINST, FOR, INK, MUTED, PALE
 from digitpad.engine.arrays import Array
 from digitpad.figures.galleries import best_columns, draw_gallery, name_columns, place_picture, ring
-from digitpad.figures.page import ACCENT, INK, MUTED, PALE, brief
+from digitpad.figures.page import brief
 from digitpad.figures.panels import Panel, column_of_panels
 from digitpad.model.explanation import signed_limit
 from digitpad.model.model_words import family_words, feature_words, weights_note

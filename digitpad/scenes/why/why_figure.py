@@ -6,11 +6,12 @@ from functools import partial
 import numpy as np
 from matplotlib.figure import Figure, SubFigure
 
+from digitpad.colours import INK
 from digitpad.engine.arrays import Array
 from digitpad.figures.galleries import best_columns, draw_gallery
 from digitpad.figures.model_note import model_note
 from digitpad.figures.number_table import Row, draw_table, tinted
-from digitpad.figures.page import INK, brief, fill, page, styled
+from digitpad.figures.page import brief, fill, page, styled
 from digitpad.figures.panels import Panel, column_of_panels, side_by_side
 from digitpad.figures.weight_pictures import show
 from digitpad.model.explanation import signed_limit

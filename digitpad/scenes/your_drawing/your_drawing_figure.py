@@ -8,9 +8,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from digitpad.colours import ACCENT, MUTED
 from digitpad.engine.arrays import Array
 from digitpad.figures.galleries import best_columns, draw_gallery, name_columns, place_picture
-from digitpad.figures.page import ACCENT, MUTED, brief, page, styled
+from digitpad.figures.page import brief, page, styled
 from digitpad.figures.panels import Panel, side_by_side
 from digitpad.model.trained import Model
 from digitpad.scenes.your_drawing.feeding import score_on_test_digits
