@@ -27,7 +27,7 @@ class Outcome(StrEnum):
     """At the first try, and without Show me."""
 
 
-class Entry(NamedTuple):
+class ProgressEntry(NamedTuple):
     mark: str
     step_id: str
     lesson_key: str
@@ -96,7 +96,7 @@ class Bookmarks:
         return Bookmark(step_number, self.is_done(lesson.path), outcomes)
 
     def is_done(self, path: Path) -> bool:
-        return Entry(DONE, END, key_of(path)) in self._entries()
+        return ProgressEntry(DONE, END, key_of(path)) in self._entries()
 
     def step_id_in(self, path: Path) -> str:
         """The step that the user left a lesson at. It is empty if they are not within it."""
@@ -108,7 +108,7 @@ class Bookmarks:
         entries = self._entries()
         key = key_of(place.lesson.path)
         for outcome in Outcome:
-            if Entry(outcome, place.step.id, key) in entries:
+            if ProgressEntry(outcome, place.step.id, key) in entries:
                 return outcome
         return Outcome.UNANSWERED
 
@@ -127,24 +127,24 @@ class Bookmarks:
     # Recording progress
 
     def mark_step(self, path: Path, step_id: str) -> None:
-        self._record(Entry(AT, step_id, key_of(path)), replaced_marks=[AT])
+        self._record(ProgressEntry(AT, step_id, key_of(path)), replaced_marks=[AT])
 
     def mark_done(self, path: Path) -> None:
         """Mark a lesson as done for good, and forget the step that it was at."""
-        self._record(Entry(DONE, END, key_of(path)), replaced_marks=[AT, DONE])
+        self._record(ProgressEntry(DONE, END, key_of(path)), replaced_marks=[AT, DONE])
 
     def mark_outcome(self, place: StepPlace, outcome: Outcome) -> None:
-        new = Entry(outcome, place.step.id, key_of(place.lesson.path))
+        new = ProgressEntry(outcome, place.step.id, key_of(place.lesson.path))
         of_this_step = [new._replace(mark=mark) for mark in Outcome]
         self._replace(lambda old: old in of_this_step, new)
 
-    def _record(self, new: Entry, replaced_marks: Collection[str]) -> None:
-        def is_replaced(old: Entry) -> bool:
+    def _record(self, new: ProgressEntry, replaced_marks: Collection[str]) -> None:
+        def is_replaced(old: ProgressEntry) -> bool:
             return old.mark in replaced_marks and old.lesson_key == new.lesson_key
 
         self._replace(is_replaced, new)
 
-    def _replace(self, is_replaced: Callable[[Entry], bool], new: Entry) -> None:
+    def _replace(self, is_replaced: Callable[[ProgressEntry], bool], new: ProgressEntry) -> None:
         """Change only these entries, so that those of another window are kept."""
         inherited = self._inherited()
 
@@ -154,7 +154,7 @@ class Bookmarks:
 
         self._memory.change_texts("course", edit)
 
-    def _entries(self) -> list[Entry]:
+    def _entries(self) -> list[ProgressEntry]:
         return entries_of(self._memory.texts("course") or self._inherited())
 
     def _inherited(self) -> list[str]:
@@ -167,7 +167,9 @@ def key_of(path: Path) -> str:
     return path.stem if path.is_relative_to(RESOURCES) else str(path)
 
 
-def entries_of(texts: list[str]) -> list[Entry]:
+def entries_of(texts: list[str]) -> list[ProgressEntry]:
     """Read stored progress. A text that is damaged is skipped."""
     split_texts = [text.split(" ", 2) for text in texts]
-    return [Entry(*words) for words in split_texts if len(words) == len(Entry._fields)]
+    return [
+        ProgressEntry(*words) for words in split_texts if len(words) == len(ProgressEntry._fields)
+    ]

@@ -21,7 +21,7 @@ class Term(NamedTuple):
     forms: tuple[str, ...]
     """The ways in which it is written. A symbol's are formulas, between dollar signs."""
     meaning: str
-    """This is Markdown."""
+    """In Markdown."""
 
     @property
     def name(self) -> str:

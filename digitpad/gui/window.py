@@ -12,7 +12,7 @@ from digitpad.gui.lesson_bench import LessonBench
 from digitpad.gui.look import theme
 from digitpad.gui.look.appearance import Appearance
 from digitpad.gui.notices import Notices
-from digitpad.gui.pad.example import Example
+from digitpad.gui.pad.example import ExamplePlayer
 from digitpad.gui.settings import Settings
 from digitpad.gui.tabs.pages import Pages
 from digitpad.gui.threads import Collector, Courier
@@ -81,7 +81,7 @@ class Window(QMainWindow):
         return self._bench.tabs
 
     @property
-    def example(self) -> Example:
+    def example(self) -> ExamplePlayer:
         return self._bench.example
 
     def open(self) -> None:

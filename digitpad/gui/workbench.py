@@ -15,7 +15,7 @@ from digitpad.gui.menus.help_menu import help_menu
 from digitpad.gui.menus.lessons_menu import lessons_menu
 from digitpad.gui.menus.model_menu import model_menu
 from digitpad.gui.menus.view_menu import view_menu
-from digitpad.gui.pad.example import Example
+from digitpad.gui.pad.example import ExamplePlayer
 from digitpad.gui.pad.panel import PadPanel
 from digitpad.gui.sides import Side, Sides
 from digitpad.gui.tabs.pages import Pages
@@ -39,7 +39,7 @@ class Workbench(QWidget):
         self._work = work
         self._actions = Actions(self, course)
         self._styled_for = copy(theme.now)
-        self.example = Example(self, work.pad)
+        self.example = ExamplePlayer(self, work.pad)
         self.sides = Sides()
         self.tabs = Pages(work, self._actions)
 

@@ -28,7 +28,7 @@ SHORTEST_IN_TABLE = 12  # the pixels that a stroke in a table is longer than
 
 @dataclass(frozen=True)
 class Marks:
-    """These are all the marks in one picture. Each array but `labels` has an entry for each."""
+    """All the marks in one picture. Each array but `labels` has an entry for each."""
 
     labels: Array
     """A pixel's label is 0 for paper, or else its mark's index plus 1."""

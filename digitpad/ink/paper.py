@@ -96,7 +96,7 @@ class Contrast:
     grain: float
     """The grain is the standard deviation of bare paper's contrast."""
     paper: Array
-    """This is the tone of the paper under each pixel."""
+    """The tone of the paper under each pixel."""
 
     @classmethod
     def of(cls, grey: Array, paper: Array) -> "Contrast":

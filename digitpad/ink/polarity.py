@@ -24,7 +24,7 @@ NARROWEST_WINDOW = 5  # in pixels, however small the picture is
 
 
 class InkTone(NamedTuple):
-    """This is a guess at whether the ink is darker than its paper."""
+    """A guess at whether the ink is darker than its paper."""
 
     is_dark: bool
     is_clear: bool

@@ -57,7 +57,7 @@ class ScaledPage:
     pattern: float
     """Nine pixels in ten have less contrast than this."""
     rule_strength: float = 0
-    """This is the contrast of the strongest rule that was taken out."""
+    """The contrast of the strongest rule that was taken out."""
 
     @classmethod
     def of(cls, contrast: Contrast, scale: Array, rule_strength: float = 0) -> "ScaledPage | None":

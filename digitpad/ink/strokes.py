@@ -55,9 +55,9 @@ class Piece:
     cut_from: "Piece | None" = None
     """A piece that was cut out of a wider one remembers which."""
     cut_ink: float = 0
-    """This is the length of ink that was cut through, on the piece's left."""
+    """The length of ink that was cut through, on the piece's left."""
     darkness: float = 1
-    """This is the contrast of a mark's darkest place, as a share of the writing's."""
+    """The contrast of a mark's darkest place, as a share of the writing's."""
     picture: PictureTraits | None = None
     """What the piece's picture is like. A stroke has none."""
     is_character: bool = False

@@ -36,7 +36,7 @@ class OwnFeatures(LearnsNothing):
 
     function: ClassVar[Callable[[Images], Any]]
     plugin: ClassVar[str]
-    """This is the path of the function's file, or "" if it came from a notebook or a script."""
+    """The path of the function's file, or "" if it came from a notebook or a script."""
 
     probe: Array
     """A saved model recognises its function by these features of the probe images."""

@@ -81,7 +81,7 @@ class Sign(Character):
 
 @dataclass(frozen=True)
 class Reading:
-    """A reading is what a model makes of an image, a drawing or a picture."""
+    """What a model makes of an image, a drawing or a picture."""
 
     label: str | None
     """The label is the whole text, with a newline between rows. A blank has none."""

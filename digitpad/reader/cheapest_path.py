@@ -16,7 +16,7 @@ from digitpad.engine.arrays import Array
 from digitpad.ink.strokes import box_around
 from digitpad.reader.grouping import Group, Holds, Row
 from digitpad.reader.kinds import CHARACTER, KINDS, NOT_WHOLE, SIGNS, STRAY
-from digitpad.reader.order import END, Order, after
+from digitpad.reader.order import END, TextState, after
 
 BEAM = 6  # this many texts are continued
 HOPELESS = 8  # a step that costs this much, or a text that is this far behind, is dropped
@@ -50,7 +50,7 @@ class Path(NamedTuple):
     cost: float = 0
     text: str = ""
     has_character: bool = False
-    order: Order = Order()
+    order: TextState = TextState()
     last: Choice | None = None
     before: "Path | None" = None
 

@@ -31,7 +31,7 @@ MARKS_FOR_A_FLUKE = 4  # among about this many marks, one is as likely as not to
 
 
 class Ballot(NamedTuple):
-    """A ballot is what one way of seeing has read."""
+    """What one way of seeing has read."""
 
     found: Found
     cost: float

@@ -29,7 +29,7 @@ class Found:
     left_out: Sequence[Piece] = ()
     cost: float = 0
     probability: float = 1
-    """This is how likely it is that the ink has been grouped and sorted rightly."""
+    """How likely it is that the ink has been grouped and sorted rightly."""
 
     @property
     def groups(self) -> list[Group]:

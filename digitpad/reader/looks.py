@@ -26,7 +26,7 @@ FIRST_DIGIT = 6
 
 
 class Look(NamedTuple):
-    """This is all that is known of one group, from its image alone."""
+    """All that is known of one group, from its image alone."""
 
     image: Array
     outputs: Array

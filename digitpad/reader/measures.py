@@ -25,7 +25,7 @@ LARGER_RIVALS = [(1, 0), (0, 1), (2, 0), (0, 2), (1, 1)]
 
 
 class Boxes(NamedTuple):
-    """These are the boxes around the candidates."""
+    """The boxes around the candidates."""
 
     top: Array
     bottom: Array

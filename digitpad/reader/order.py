@@ -35,8 +35,8 @@ FOLLOWERS = {
 }
 
 
-class Order(NamedTuple):
-    """This is all that matters of a text, for what may follow it."""
+class TextState(NamedTuple):
+    """What must be known of a text so far, to tell which characters may follow it."""
 
     last: str = START
     open_brackets: int = 0
@@ -48,15 +48,15 @@ def symbol_of(label: str) -> str:
 
 
 @cache
-def after(order: Order, label: str) -> tuple[Order, float]:
+def after(state: TextState, label: str) -> tuple[TextState, float]:
     """Return where a text stands after one more label, or its END, and what that costs."""
     symbol = symbol_of(label)
-    usual, unusual = FOLLOWERS[order.last]
+    usual, unusual = FOLLOWERS[state.last]
     cost: float = 0
     if symbol not in usual:
         cost = UNUSUAL if symbol in unusual else WRONG
 
-    open_brackets = order.open_brackets
+    open_brackets = state.open_brackets
     if symbol == "(":
         open_brackets = min(open_brackets + 1, DEEPEST)
     elif symbol == ")" and open_brackets:
@@ -66,4 +66,4 @@ def after(order: Order, label: str) -> tuple[Order, float]:
     elif symbol in ("=", END):
         cost += UNMATCHED * open_brackets
         open_brackets = 0
-    return Order(symbol, open_brackets), cost
+    return TextState(symbol, open_brackets), cost

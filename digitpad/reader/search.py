@@ -28,7 +28,7 @@ from digitpad.reader.layouts import layouts, rows_of_marks
 from digitpad.reader.line_up import LineUp
 from digitpad.reader.looks import DIGIT_STRANGENESS, Look, latin_digits_of, looks_at
 from digitpad.reader.measures import digit_measures, layout_measures
-from digitpad.reader.sorter import Sorter, Task, shipped_sorter
+from digitpad.reader.sorter import Sorter, SortingTask, shipped_sorter
 
 SURE = 0.8  # a reading that is less likely than this is in doubt
 SURELY_STRAY = 0.96  # a mark that is more likely than this to be stray is set aside at once
@@ -48,7 +48,7 @@ class Reader:
 
     @cached_property
     def is_latin_digit(self) -> Array:
-        """For each of the model's classes, this says whether the sorter knows its shape."""
+        """Whether the sorter knows the shape of each of the model's classes."""
         return latin_digits_of(self.model) & self.expects_digits
 
     def consider(self, groups: Iterable[Group]) -> None:
@@ -70,16 +70,16 @@ class Reader:
         self.consider(groups)
         return [self.known[group] for group in groups]
 
-    def measure(self, rows: Sequence[Row], task: Task) -> Array:
+    def measure(self, rows: Sequence[Row], task: SortingTask) -> Array:
         """Return candidates × measures, for all the rows in turn."""
         looks = self.looks(rows)
-        if task is Task.OWN:
+        if task is SortingTask.OWN:
             measures = layout_measures(LineUp(rows), np.array([look.strangeness for look in looks]))
         else:
             measures = digit_measures(LineUp(rows), np.array([look.shape for look in looks]))
         return np.array(measures, np.float32).T
 
-    def sort(self, rows: Sequence[Row], task: Task) -> list[Array]:
+    def sort(self, rows: Sequence[Row], task: SortingTask) -> list[Array]:
         """Return, for each row, its candidates' probabilities of being each kind of thing."""
         if not rows:
             return []
@@ -87,7 +87,8 @@ class Reader:
         is_own = self._may_be_own(self.looks(rows))
         if is_own.any():
             # A model's own class comes first, whatever its shape. The other kinds share the rest.
-            _, chance_of_whole = self.sorter.judges[Task.OWN](self.measure(rows, Task.OWN)).T
+            own_measures = self.measure(rows, SortingTask.OWN)
+            _, chance_of_whole = self.sorter.judges[SortingTask.OWN](own_measures).T
             own_share = np.where(is_own, chance_of_whole, 0)
             probabilities *= 1 - own_share[:, None]
             probabilities[:, KINDS.index(CHARACTER)] += own_share
@@ -108,7 +109,7 @@ class Reader:
         is_drawn = all(piece.is_drawn for ink in inks for piece in ink[:1])
         layouts_by_ink = [layouts(ink, single) for ink in inks]
         rows = [row for choices in layouts_by_ink for layout in choices for row in layout]
-        task = Task.STROKES if is_drawn else Task.PIECES
+        task = SortingTask.STROKES if is_drawn else SortingTask.PIECES
         paths = {}
         for row, probabilities in zip(rows, self.sort(rows, task), strict=True):
             labels = [self.model.classes[self.known[group].best_class] for group in row.groups]
@@ -129,7 +130,7 @@ class Reader:
             return list(marks)
         rows = rows_of_marks(marks)
         writing: list[Piece] = []
-        for row, probabilities in zip(rows, self.sort(rows, Task.MARKS), strict=True):
+        for row, probabilities in zip(rows, self.sort(rows, SortingTask.MARKS), strict=True):
             may_be_writing = probabilities[:, KINDS.index(STRAY)] < SURELY_STRAY
             writing += compress(row.pieces, may_be_writing)
         return writing

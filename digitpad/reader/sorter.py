@@ -21,8 +21,8 @@ KNOTS = 9  # each measure is spread over this many overlapping bins
 PAIRED = 80  # the measures that are multiplied in pairs are at most this many
 
 
-class Task(StrEnum):
-    """These are the sorts of ink that have weights of their own."""
+class SortingTask(StrEnum):
+    """The sorter has weights of its own for each of these sorts of ink."""
 
     STROKES = auto()
     MARKS = auto()
@@ -68,8 +68,8 @@ class Judge:
 @dataclass(frozen=True)
 class Sorter:
     shape_axes: Array
-    """These are the axes along which the stroke directions of candidates vary most."""
-    judges: Mapping[Task, Judge]
+    """The axes along which the stroke directions of candidates vary most."""
+    judges: Mapping[SortingTask, Judge]
 
     def save(self, path: Path) -> None:
         arrays = {"shape_axes": self.shape_axes}
@@ -82,7 +82,7 @@ class Sorter:
         with np.load(path) as stored:
             judges = {
                 task: Judge(*(stored[f"{task}_{name}"] for name in ("knots", "weights", "bias")))
-                for task in Task
+                for task in SortingTask
             }
             return cls(stored["shape_axes"], judges)
 

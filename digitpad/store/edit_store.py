@@ -42,7 +42,7 @@ CREATE_SAMPLES = """
 """
 
 
-class Entry(NamedTuple):
+class EditEntry(NamedTuple):
     """One item of a field of `Edits`. A value of None stands for its absence."""
 
     field: str
@@ -50,18 +50,18 @@ class Entry(NamedTuple):
     value: Any
 
 
-def changed_entries(before: Edits, after: Edits) -> list[Entry]:
+def changed_entries(before: Edits, after: Edits) -> list[EditEntry]:
     """The entries that turn one value of `Edits` into another."""
     entries = []
     for field in fields(Edits):
         old = getattr(before, field.name)
         new = getattr(after, field.name)
         keys = [key for key in {**old, **new} if old.get(key) != new.get(key)]
-        entries += [Entry(field.name, key, new.get(key)) for key in keys]
+        entries += [EditEntry(field.name, key, new.get(key)) for key in keys]
     return entries
 
 
-def with_entries(edits: Edits, entries: Sequence[Entry]) -> Edits:
+def with_entries(edits: Edits, entries: Sequence[EditEntry]) -> Edits:
     items = {field.name: dict(getattr(edits, field.name)) for field in fields(Edits)}
     for entry in entries:
         if entry.value is None:
@@ -105,7 +105,7 @@ class EditStore:
         except (ValueError, TypeError, KeyError, zlib.error):
             raise FileError(self.path, "an edit in it is damaged.") from None
 
-    def write(self, data_set: str, entries: Sequence[Entry]) -> None:
+    def write(self, data_set: str, entries: Sequence[EditEntry]) -> None:
         """Write all of the entries, or none."""
         with self._transaction() as database:
             for entry in entries:
@@ -177,15 +177,15 @@ def version_of(database: sqlite3.Connection) -> int:
     return int(database.execute("PRAGMA user_version").fetchone()[0])
 
 
-def decoded(field: str, key_text: str, value_text: str) -> Entry:
+def decoded(field: str, key_text: str, value_text: str) -> EditEntry:
     key = json.loads(key_text)
     value = json.loads(value_text)
     if field == "rows":
-        return Entry(field, RowId(*key), RowEdit(*value))
+        return EditEntry(field, RowId(*key), RowEdit(*value))
     if field == "sheets":
         images = unpacked(value["fine"]), unpacked(value["broad"])
-        return Entry(field, key, AddedSheet(key, tuple(value["labels"]), *images))
-    return Entry(field, key, value)
+        return EditEntry(field, key, AddedSheet(key, tuple(value["labels"]), *images))
+    return EditEntry(field, key, value)
 
 
 def sheet_as_json(sheet: AddedSheet) -> dict[str, Any]:

@@ -83,7 +83,7 @@ class Input(NamedTuple):
         return "; ".join(lines)
 
 
-class Trial(NamedTuple):
+class TriedInput(NamedTuple):
     given: Input
     accuracy: float
     loss: float
@@ -122,7 +122,7 @@ def remark_on(model: Model) -> str:
     return f"{said}."
 
 
-def likeliest(trials: list[Trial]) -> Trial:
+def likeliest(trials: list[TriedInput]) -> TriedInput:
     """Scale hardly changes which class wins, so the loss decides among the most accurate inputs."""
     top = max(trial.accuracy for trial in trials)
     accurate = [trial for trial in trials if trial.accuracy > top - CLOSE]
@@ -131,7 +131,7 @@ def likeliest(trials: list[Trial]) -> Trial:
     return next(trial for trial in accurate if not trial.loss > SIMILAR_LOSS * lowest)
 
 
-def is_clearly_better(other: Trial, ours: Trial, classes: int) -> bool:
+def is_clearly_better(other: TriedInput, ours: TriedInput, classes: int) -> bool:
     gain = other.accuracy - ours.accuracy
     errs_less = gain > CLOSE and 1 - other.accuracy < FEWER_ERRORS * (1 - ours.accuracy)
     # Weights for 0 to 255 can pick the right class and still give every class 10%.
@@ -139,7 +139,7 @@ def is_clearly_better(other: Trial, ours: Trial, classes: int) -> bool:
     return errs_less or is_surer
 
 
-def trials(model: Model) -> list[Trial]:
+def trials(model: Model) -> list[TriedInput]:
     """One for each usual input. The first is ours."""
     images, digits = mnist_sample()
     places = [model.classes.index(d) if d in model.classes else -1 for d in "0123456789"]
@@ -155,7 +155,7 @@ def trials(model: Model) -> list[Trial]:
             scores = per_class(forward(model.layers, given.of(images)))
             loss = cross_entropy(scores, wanted).mean()
         accuracy = np.mean(scores.argmax(axis=1) == targets)
-        found.append(Trial(given, float(accuracy), float(loss)))
+        found.append(TriedInput(given, float(accuracy), float(loss)))
     return found
 
 

@@ -10,7 +10,7 @@ from digitpad.data.editing import NO_EDITS, Edits
 from digitpad.data.editing.samples import sample_of
 from digitpad.dataset import Dataset
 from digitpad.errors import InputError
-from digitpad.store.edit_store import MNIST_ID, EditStore, Entry, changed_entries, with_entries
+from digitpad.store.edit_store import MNIST_ID, EditEntry, EditStore, changed_entries, with_entries
 from digitpad.workspace.job import Job
 from digitpad.workspace.messages import Ways
 from digitpad.workspace.services import Services
@@ -25,7 +25,7 @@ class KeptEdits:
         self._services = services
         self._store = None if services.is_scratch else EditStore()
         self._edits: dict[str, Edits] = {}
-        self._unwritten: list[tuple[str, Sequence[Entry]]] = []
+        self._unwritten: list[tuple[str, Sequence[EditEntry]]] = []
         """The changes still to be written, oldest first. One that fails goes with the next."""
         self._unsampled: dict[str, Dataset] = {}
         """The rows of the data sets whose samples are still to be written."""

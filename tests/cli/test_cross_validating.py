@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import digitpad
-from digitpad.store.edit_store import EditStore, Entry, data_set_id
+from digitpad.store.edit_store import EditEntry, EditStore, data_set_id
 from tests.support.drawings import DIGITS
 
 
@@ -67,7 +67,7 @@ def test_a_number_of_folds_that_cannot_be_had_is_refused(cli, folder, folds, cau
 
 def test_commands_remark_once_on_the_windows_edits(cli, folder, tmp_path):
     assert "Save cleaned data" not in cli("evaluate", folder)[2]
-    EditStore().write(data_set_id([folder]), [Entry("names", "7", "seven")])
+    EditStore().write(data_set_id([folder]), [EditEntry("names", "7", "seven")])
     quick = ["--features=pixels", "--epochs=2"]
     for command, *flags in (
         ["evaluate"],

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, QTimer
 from digitpad.engine.families import LEAST_SQUARES
 from digitpad.gui.pad.answer import how_sure, runner_up
 from digitpad.gui.pad.canvas import Canvas
-from digitpad.gui.pad.example import Example
+from digitpad.gui.pad.example import ExamplePlayer
 from digitpad.gui.pad.panel import offer_to_adapt
 from digitpad.gui.pad.prompt import Prompt
 from digitpad.gui.pad.verdict import span_of_character, verdict_text
@@ -67,7 +67,7 @@ def test_a_second_stroke_stops_the_wait_to_keep_a_drawing(qapp, work):
 
 
 def test_an_example_gives_way_to_a_stroke_while_it_plays(qtbot, work):
-    player = Example(None, work.pad)
+    player = ExamplePlayer(None, work.pad)
     player.play()
     work.draw(DIGITS["1"])
     users_sheet = work.pad.sheet

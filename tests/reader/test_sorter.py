@@ -10,9 +10,9 @@ from digitpad.reader.cheapest_path import LEAVING_OUT, best_paths, room_taken
 from digitpad.reader.grouping import Row
 from digitpad.reader.kinds import CHARACTER, KINDS, STRAY
 from digitpad.reader.layouts import layouts
-from digitpad.reader.order import END, Order, after
+from digitpad.reader.order import END, TextState, after
 from digitpad.reader.search import Reader
-from digitpad.reader.sorter import KNOTS, Task, features_of
+from digitpad.reader.sorter import KNOTS, SortingTask, features_of
 from tests.support.drawings import line
 from tests.support.sums import sum_strokes
 
@@ -27,7 +27,7 @@ def test_the_bins_of_a_measure_interpolate_between_its_knots():
 
 
 def cost_of_order(text):
-    order, total = Order(), 0
+    order, total = TextState(), 0
     for label in [*text, END]:
         order, cost = after(order, label)
         total += cost
@@ -71,5 +71,5 @@ def test_the_search_finds_the_cheapest_of_all_paths(seed):
 def test_a_rows_measures_do_not_depend_on_the_rows_that_are_measured_with_it(handwriting):
     rows = [layouts(figure_of(sum_strokes(text)), False)[0][0] for text in ("4", "(5+7)×2", "4.5")]
     reader = Reader(handwriting)
-    apart = np.concatenate([reader.measure([row], Task.STROKES) for row in rows])
-    np.testing.assert_allclose(reader.measure(rows, Task.STROKES), apart, atol=1e-3)
+    apart = np.concatenate([reader.measure([row], SortingTask.STROKES) for row in rows])
+    np.testing.assert_allclose(reader.measure(rows, SortingTask.STROKES), apart, atol=1e-3)

@@ -4,7 +4,7 @@ from digitpad.ink.strokes import figure_of
 from digitpad.reader.grouping import Row
 from digitpad.reader.kinds import CHARACTER, KINDS, NOT_WHOLE, STRAY
 from digitpad.reader.search import Reader
-from digitpad.reader.sorter import Sorter, Task, shipped_sorter
+from digitpad.reader.sorter import Sorter, SortingTask, shipped_sorter
 from digitpad.training.sorter.building import batch_of_examples, fit_judge
 from digitpad.training.sorter.glyphs import Glyph
 from digitpad.training.sorter.labelling import kinds_in_picture
@@ -29,7 +29,12 @@ def test_a_digit_that_swallows_a_point_or_is_misread_is_not_whole():
 def test_the_shipped_sorter_fits_the_rows_that_are_generated_today():
     """It fails if the measures or the generator have changed, and the sorter was not rebuilt."""
     sorter = shipped_sorter()
-    least_accuracy = {Task.STROKES: 0.96, Task.OWN: 0.9, Task.MARKS: 0.75, Task.PIECES: 0.82}
+    least_accuracy = {
+        SortingTask.STROKES: 0.96,
+        SortingTask.OWN: 0.9,
+        SortingTask.MARKS: 0.75,
+        SortingTask.PIECES: 0.82,
+    }
     for task, least in least_accuracy.items():
         measures, kinds = batch_of_examples(sorter, task, 60, np.random.default_rng(1))
         assert np.mean(sorter.judges[task](measures).argmax(axis=1) == kinds) > least, task
@@ -38,7 +43,9 @@ def test_the_shipped_sorter_fits_the_rows_that_are_generated_today():
 def test_a_judge_that_is_fitted_and_saved_reads_a_sum(handwriting, tmp_path):
     shipped = shipped_sorter()
     rng = np.random.default_rng(0)
-    judge = fit_judge(batch_of_examples(shipped, Task.STROKES, 400, rng), 1e-3, rng)
-    Sorter(shipped.shape_axes, {**shipped.judges, Task.STROKES: judge}).save(tmp_path / "s.npz")
+    judge = fit_judge(batch_of_examples(shipped, SortingTask.STROKES, 400, rng), 1e-3, rng)
+    Sorter(shipped.shape_axes, {**shipped.judges, SortingTask.STROKES: judge}).save(
+        tmp_path / "s.npz"
+    )
     reader = Reader(handwriting, Sorter.load(tmp_path / "s.npz"))
     assert reader.reading(*reader.find([figure_of(sum_strokes("25+3.5"))])).label == "25+3.5"

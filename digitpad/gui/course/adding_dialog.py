@@ -12,7 +12,7 @@ from digitpad.course.adding.seen_view import SeenView
 from digitpad.course.lesson_targets import WHOLE_TAB
 from digitpad.gui.look import theme
 from digitpad.gui.widgets import dialogs
-from digitpad.gui.widgets.controls import Button, Combo, Tick
+from digitpad.gui.widgets.controls import Button, CheckBox, Combo
 from digitpad.gui.widgets.layout import STRETCH, column, row
 from digitpad.gui.widgets.text import Label, named, note, set_hint
 from digitpad.wording import counted
@@ -52,7 +52,7 @@ class AddingDialog(QDialog):
         self._title.setMaxLength(LONGEST_TITLE)
         self._words = named(QPlainTextEdit(tabChangesFocus=True), "step_words", "Words")
         hint = "Without it, the view has the whole width."
-        self._with_pad = Tick("with_pad", "Show the pad beside it", hint, lambda _: None)
+        self._with_pad = CheckBox("with_pad", "Show the pad beside it", hint, lambda _: None)
         self._with_pad.setChecked(parts is None)
         self._status = named(Label().wrapped(), "adding_status")
         self._add = Button("add_step", "Add the step", "Ctrl+Enter", self._submit, "primary")

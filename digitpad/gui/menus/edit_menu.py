@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from digitpad.course.guide import Course
 from digitpad.gui.actions import SEPARATOR, Action, Entry
 from digitpad.gui.menus.undoing import Undoing
-from digitpad.gui.pad.example import Example
+from digitpad.gui.pad.example import ExamplePlayer
 from digitpad.gui.sides import Side, Sides
 from digitpad.gui.tabs.pages import Pages
 from digitpad.gui.transfers import copy_answer, receive
@@ -18,7 +18,7 @@ from digitpad.workspace import Workspace
 Key = QKeySequence.StandardKey
 
 
-def edit_menu(course: Course, sides: Sides, tabs: Pages, example: Example) -> list[Entry]:
+def edit_menu(course: Course, sides: Sides, tabs: Pages, example: ExamplePlayer) -> list[Entry]:
     work = course.work
     pad = work.pad
     undoing = Undoing(tabs, course)

@@ -28,7 +28,7 @@ LONG_VERDICT_HEIGHT = 28
 NEARLY_CERTAIN = 0.99  # a probability above this is written with a decimal
 
 
-class Answer(QWidget):
+class AnswerView(QWidget):
     """The verdict, a line or two about it, and the 28 × 28 image."""
 
     def __init__(self, pad: Pad) -> None:

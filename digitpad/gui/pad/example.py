@@ -12,7 +12,7 @@ DIGIT_ORDER = "4732586901"
 FRAME_MS = 25
 
 
-class Example(QObject):
+class ExamplePlayer(QObject):
     """The player of examples. It puts the next digit on the pad, a point in each frame."""
 
     def __init__(self, parent: QObject, pad: Pad) -> None:

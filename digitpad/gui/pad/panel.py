@@ -5,14 +5,14 @@ from PySide6.QtWidgets import QWidget
 
 from digitpad.gui.actions import Actions
 from digitpad.gui.look import theme
-from digitpad.gui.pad.answer import Answer
+from digitpad.gui.pad.answer import AnswerView
 from digitpad.gui.pad.bars import Bars
 from digitpad.gui.pad.canvas import LEAST_CANVAS, Canvas
 from digitpad.gui.pad.model_picker import ModelPicker
 from digitpad.gui.pad.prompt import Prompt
 from digitpad.gui.pad.sign_card import SignCard
 from digitpad.gui.pad.teach_button import TeachButton
-from digitpad.gui.widgets.controls import Tick
+from digitpad.gui.widgets.controls import CheckBox
 from digitpad.gui.widgets.layout import (
     STRETCH,
     Card,
@@ -76,7 +76,7 @@ class PadPanel(Card):
         self._test_digit_button = actions.button("test_digit", "quiet", "Test digit")
         self._example_button = actions.button("example", "link", "Example")
         self._enlarge_button = actions.button("enlarge_photo", "link", "Enlarge")
-        self._answer = Answer(work.pad)
+        self._answer = AnswerView(work.pad)
         self._prompt = in_part(Prompt(work), "verdict")
         self._bars = Bars()
         self._sign_card = SignCard()
@@ -87,7 +87,9 @@ class PadPanel(Card):
         self._seen = PictureGrid("seen_large", "What the model sees", is_signed=False, least=140)
         self._seen.divisor = 255  # the model gets each pixel as a number from 0 to 1
         hint = "Adapt this model to the drawings that you taught; its saved copy is not changed."
-        self._adapt = Tick("use_my_drawings", "Use my drawings", hint, work.teaching.use_drawings)
+        self._adapt = CheckBox(
+            "use_my_drawings", "Use my drawings", hint, work.teaching.use_drawings
+        )
         self._teach_button = TeachButton(work, actions)
 
         self.box.addWidget(panel(self._drawing_half(actions)), DRAWING_SHARE)

@@ -107,7 +107,7 @@ class Button(QPushButton):
         self.setIconSize(QSize(side, side))
 
 
-class Tick(QCheckBox):
+class CheckBox(QCheckBox):
     """A check box that calls `toggled` with its new state."""
 
     def __init__(self, key: str, text: str, hint: str, toggled: Callable[[bool], object]) -> None:

@@ -12,7 +12,7 @@ from digitpad.wording import counted
 
 
 @dataclass(frozen=True, eq=False)
-class Listing:
+class RowsInView:
     """The rows in view, and the picked one. They are counted from 0."""
 
     data: Dataset

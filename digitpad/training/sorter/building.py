@@ -20,7 +20,7 @@ from digitpad.engine.objective import Objective
 from digitpad.engine.optimizers.lbfgs import LBFGS
 from digitpad.ink.rendering import FINE_PEN, render_drawings
 from digitpad.reader.kinds import KINDS, NOT_WHOLE
-from digitpad.reader.sorter import KNOTS, Judge, Sorter, Task, features_of
+from digitpad.reader.sorter import KNOTS, Judge, Sorter, SortingTask, features_of
 from digitpad.training.sorter.examples import (
     Examples,
     drawn_examples,
@@ -45,14 +45,14 @@ class Plan(NamedTuple):
 
 # The marks' judge comes before the pieces', whose examples are what it lets through.
 PLANS = {
-    Task.STROKES: Plan(batches=56, rows_per_batch=500, l2=1e-4),
-    Task.OWN: Plan(batches=80, rows_per_batch=60, l2=1e-4),
-    Task.MARKS: Plan(batches=32, rows_per_batch=250, l2=2e-4),
-    Task.PIECES: Plan(batches=60, rows_per_batch=250, l2=2e-4),
+    SortingTask.STROKES: Plan(batches=56, rows_per_batch=500, l2=1e-4),
+    SortingTask.OWN: Plan(batches=80, rows_per_batch=60, l2=1e-4),
+    SortingTask.MARKS: Plan(batches=32, rows_per_batch=250, l2=2e-4),
+    SortingTask.PIECES: Plan(batches=60, rows_per_batch=250, l2=2e-4),
 }
 
 
-def build_sorter(plans: Mapping[Task, Plan] = PLANS) -> Sorter:
+def build_sorter(plans: Mapping[SortingTask, Plan] = PLANS) -> Sorter:
     """Generate each task's examples, in a process for each core, and fit its judge."""
     rng = np.random.default_rng(0)
     sorter = Sorter(shape_axes(rng), {})
@@ -65,11 +65,11 @@ def build_sorter(plans: Mapping[Task, Plan] = PLANS) -> Sorter:
     return sorter
 
 
-def batch_of_examples(sorter: Sorter, task: Task, count: int, rng: Generator) -> Examples:
+def batch_of_examples(sorter: Sorter, task: SortingTask, count: int, rng: Generator) -> Examples:
     with one_blas_thread():
-        if task is Task.STROKES:
+        if task is SortingTask.STROKES:
             return drawn_examples(sorter, rng, count)
-        if task is Task.OWN:
+        if task is SortingTask.OWN:
             return own_examples(sorter, rng, count)
         return picture_examples(sorter, rng, list(pictures_seen(rng, count)), task)
 

@@ -17,7 +17,7 @@ from digitpad.model.packing import handwriting
 from digitpad.reader.kinds import CHARACTER, KINDS, SIGNS
 from digitpad.reader.layouts import layouts, rows_of_marks
 from digitpad.reader.search import Reader
-from digitpad.reader.sorter import Sorter, Task
+from digitpad.reader.sorter import Sorter, SortingTask
 from digitpad.training.sorter.glyphs import Glyph, doodle, forms
 from digitpad.training.sorter.labelling import (
     DIGITS,
@@ -49,7 +49,7 @@ class Examples(NamedTuple):
 
 
 class Seen(NamedTuple):
-    """These are the marks that one way of seeing found in a generated picture."""
+    """The marks that one way of seeing found in a generated picture."""
 
     marks: list[Piece]
     glyphs: list[Glyph]
@@ -62,11 +62,11 @@ def drawn_examples(sorter: Sorter, rng: Generator, count: int) -> Examples:
     for _ in range(count):
         hand = Hand.any(rng, crowded_share=0.12)
         rows.append(with_slips(any_row(hand, sum_share=0.35, word_share=0.03), rng))
-    return from_strokes(Reader(handwriting(), sorter), rows, DIGITS, Task.STROKES)
+    return from_strokes(Reader(handwriting(), sorter), rows, DIGITS, SortingTask.STROKES)
 
 
 def from_strokes(
-    reader: Reader, writings: Sequence[list[Glyph]], classes: Sequence[str], task: Task
+    reader: Reader, writings: Sequence[list[Glyph]], classes: Sequence[str], task: SortingTask
 ) -> Examples:
     rows = []
     kinds = []
@@ -103,7 +103,7 @@ def own_examples(sorter: Sorter, rng: Generator, count: int) -> Examples:
             text.insert(rng.integers(1, len(text)), rng.choice(SIGNS))
         writings.append(with_slips(any_hand().write(text), rng))
     reader = Reader(replace(handwriting(), doubt=doubt), sorter)
-    measures, kinds = from_strokes(reader, writings, classes, Task.OWN)
+    measures, kinds = from_strokes(reader, writings, classes, SortingTask.OWN)
     return Examples(measures, (kinds == KINDS.index(CHARACTER)).astype(int))
 
 
@@ -119,12 +119,14 @@ def pictures_seen(rng: Generator, count: int) -> Iterator[Seen]:
             yield Seen(marks, glyphs, reach)
 
 
-def picture_examples(sorter: Sorter, rng: Generator, views: Sequence[Seen], task: Task) -> Examples:
+def picture_examples(
+    sorter: Sorter, rng: Generator, views: Sequence[Seen], task: SortingTask
+) -> Examples:
     """Collect whole marks, or else the candidates among the marks that the sorter keeps."""
     reader = Reader(handwriting(), sorter)
     inks = [view.marks[:MOST_MARKS] for view in views]
     reader.consider((mark,) for marks in inks for mark in marks)
-    if task is Task.MARKS:
+    if task is SortingTask.MARKS:
         rows_by_view = [rows_of_marks(marks) for marks in inks]
     else:
         rows_by_view = []

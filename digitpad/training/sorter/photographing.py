@@ -30,8 +30,8 @@ class Photograph(NamedTuple):
     """A glyph's ink lies within this many pixels of its strokes."""
 
 
-class Sheet:
-    """A sheet gathers darkness, for digits that are `height` pixels high."""
+class InkedPaper:
+    """Paper that gathers darkness, for digits that are `height` pixels high."""
 
     def __init__(self, size: Array, height: float, rng: Generator) -> None:
         self.width_in_pixels, self.height_in_pixels = np.maximum(size, 8).astype(int).tolist()
@@ -195,7 +195,7 @@ def photograph(glyphs: Sequence[Glyph], hand: Hand, is_blank: bool = False) -> P
     corner = margins[0] - [left, top]
     placed = [glyph.moved(*corner).scaled(height, height) for glyph in glyphs if not is_blank]
 
-    sheet = Sheet(size * height, height, rng)
+    sheet = InkedPaper(size * height, height, rng)
     is_clean = not is_in_a_box and rng.random() < (0.5 if has_broad_pen else 0.12)
     pressure = 1 if is_clean else sheet.fading(rng.uniform(0.03, 0.6 if len(glyphs) == 1 else 0.35))
     points = [stroke for glyph in placed if glyph.label == "." for stroke in glyph.strokes]
@@ -213,7 +213,9 @@ def photograph(glyphs: Sequence[Glyph], hand: Hand, is_blank: bool = False) -> P
     return Photograph(sheet.photographed(blur, is_clean), placed, reach)
 
 
-def add_nuisances(sheet: Sheet, glyphs: list[Glyph], hand: Hand, pen: float, line_y: float) -> None:
+def add_nuisances(
+    sheet: InkedPaper, glyphs: list[Glyph], hand: Hand, pen: float, line_y: float
+) -> None:
     rng = sheet.rng
     if rng.random() < 0.22:
         sheet.add_rules(line_y)
@@ -229,7 +231,9 @@ def add_nuisances(sheet: Sheet, glyphs: list[Glyph], hand: Hand, pen: float, lin
             sheet.draw([stroke for glyph in neighbour for stroke in glyph.strokes], pen, 0.9)
 
 
-def cut_off_neighbour(sheet: Sheet, hand: Hand, axis: int, side: int, line_y: float) -> list[Glyph]:
+def cut_off_neighbour(
+    sheet: InkedPaper, hand: Hand, axis: int, side: int, line_y: float
+) -> list[Glyph]:
     """Return other writing that pokes a little way into the picture, at one of its four edges."""
     rng = sheet.rng
     glyphs = hand.write(any_number(rng))
@@ -248,7 +252,7 @@ def any_photograph(rng: Generator) -> Photograph:
     """Return a picture of a number or a sum; or of words, an empty page or scenery."""
     subject = rng.random()
     if subject < 0.015:
-        sheet = Sheet(rng.uniform(200, 400, 2), 30, rng)
+        sheet = InkedPaper(rng.uniform(200, 400, 2), 30, rng)
         sheet.add_scenery()
         return Photograph(sheet.photographed(0.5, is_clean=False), [], 1)
     hand = Hand.any(rng, crowded_share=0.38)

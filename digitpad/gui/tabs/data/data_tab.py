@@ -34,7 +34,7 @@ from digitpad.gui.widgets.text import Label, named, note
 from digitpad.gui.widgets.thumbnails import Thumbnails
 from digitpad.scenes.data_view.class_survey import ClassSurvey, survey_classes
 from digitpad.scenes.data_view.data_state import DataState
-from digitpad.scenes.data_view.listing import Listing, summary_of
+from digitpad.scenes.data_view.listing import RowsInView, summary_of
 from digitpad.workspace import Workspace
 from digitpad.workspace.class_list import about_classes
 from digitpad.workspace.data_source import Source
@@ -298,7 +298,7 @@ class DataTab(Tab):
         if state.label:
             words.append(f"class {state.label}")
         if self._data:
-            words.append(f"row {Listing.of(self._data, state).picked + 1}")
+            words.append(f"row {RowsInView.of(self._data, state).picked + 1}")
         return " ".join([*words, state.view])
 
     def show_view(self, key: str) -> None:
@@ -352,7 +352,7 @@ class DataTab(Tab):
         data = self._data
         if not data:
             return
-        listing = Listing.of(data, self._scene.in_effect)
+        listing = RowsInView.of(data, self._scene.in_effect)
         target = listing.target
         picked_item = 0 if target is None else target + 1  # "All classes" comes first
         self._class_filter.offer([EVERY_CLASS, *data.classes], picked_item)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from digitpad.data.opening import cautions_on
 from digitpad.dataset import Dataset
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.controls import Tick
+from digitpad.gui.widgets.controls import CheckBox
 from digitpad.gui.widgets.layout import STRETCH, column, row
 from digitpad.gui.widgets.text import Label, named, note
 from digitpad.workspace.sources import Sources
@@ -34,7 +34,7 @@ class TreatmentBar(QWidget):
         self._changes = named(note(), "changes")
         self._warnings = named(Label(tone="warning").wrapped(), "label_problem")
         self._ticks = {
-            field: Tick(field, text, hint, partial(self._override, field))
+            field: CheckBox(field, text, hint, partial(self._override, field))
             for field, (text, hint) in TICKS.items()
         }
         ticks = row(*self._ticks.values(), STRETCH, gap=theme.PADDING)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy, QWidget
 from digitpad import wording
 from digitpad.gui.actions import Actions
 from digitpad.gui.look import theme
-from digitpad.gui.widgets.controls import Button, Combo, Tick
+from digitpad.gui.widgets.controls import Button, CheckBox, Combo
 from digitpad.gui.widgets.layout import STRETCH, Part, column, panel, row
 from digitpad.gui.widgets.parts import (
     Parts,
@@ -92,7 +92,7 @@ class RecipeForm(QWidget):
         hint = "The rows to learn from. Open your own on the Data tab."
         self._data = Combo("training_data", "Data", hint, self._pick_data)
         hint = "Also train on your stored drawings, and on any classes of your own."
-        self._with_drawings = Tick(
+        self._with_drawings = CheckBox(
             "with_drawings", "Add my drawings", hint, self._form.set_with_drawings
         )
         self._problem = named(Label(tone="warning").wrapped(), "recipe_problem")

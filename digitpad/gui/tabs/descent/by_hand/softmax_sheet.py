@@ -18,7 +18,7 @@ from digitpad.gui.tabs.descent.by_hand.cutting_up import (
 from digitpad.gui.tabs.descent.by_hand.lettering import write_formula
 from digitpad.gui.tabs.descent.by_hand.marks import bar_from_zero, ink_on
 from digitpad.gui.tabs.descent.by_hand.worksheet import Grip, Worksheet, value_along
-from digitpad.gui.widgets.controls import Tick
+from digitpad.gui.widgets.controls import CheckBox
 from digitpad.gui.widgets.layout import STRETCH, panel, row
 from digitpad.gui.widgets.painting import LEFT, RIGHT, Brush, shrunk, square_at
 from digitpad.gui.widgets.parts import in_part
@@ -49,7 +49,7 @@ class SoftmaxSheet(Worksheet):
 
     def controls(self) -> QWidget:
         self._ticks = {
-            name: Tick(f"hand_{name}", text, hint, partial(self._switch, name))
+            name: CheckBox(f"hand_{name}", text, hint, partial(self._switch, name))
             for name, (text, hint) in SWITCHES.items()
         }
         ticks = row(*self._ticks.values(), STRETCH, gap=theme.PADDING)
