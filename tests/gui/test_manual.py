@@ -164,6 +164,16 @@ def test_zooming_and_resizing_keep_the_readers_place(app, page, name, anchor):
     assert top_line(page) == heading
 
 
+def test_the_pictures_shrink_when_the_page_gets_narrower(app, page):
+    page.anchorClicked.emit("guide.md#see-the-weights")
+    for _ in range(2):
+        press(Qt.Key.Key_Equal, Qt.KeyboardModifier.ControlModifier)
+    page.window().resize(900, 600)
+    app.settle()
+    app.wait(lambda: page.horizontalScrollBar().maximum() == 0, seconds=20)
+    assert top_line(page) == "See the weights"
+
+
 def test_a_table_has_a_bold_header_and_most_room_for_its_wordiest_column(app, page):
     app["manual_pages"].pick("commands.md")
     header = page.document().find("--json field").block()

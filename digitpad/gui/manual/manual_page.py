@@ -4,7 +4,7 @@ import re
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRectF, Qt, QUrl, Signal
+from PySide6.QtCore import QPoint, QRectF, Qt, QTimer, QUrl, Signal
 from PySide6.QtGui import QImage, QPainterPath, QResizeEvent, QTextBlock
 from PySide6.QtWidgets import QTextBrowser
 
@@ -17,6 +17,7 @@ from digitpad.places import DOCS
 from digitpad.workspace import Workspace
 
 PICTURE_WIDTH = 720
+REFIT_AFTER_MS = 100  # so that pictures are not scaled at every move of the window's edge
 # A link out of the docs' folder leads to the source code, so only its words are kept.
 LINK_TO_CODE = re.compile(r"\[(?P<words>[^\]]+)\]\(\.\./[^)]+\)")
 
@@ -49,6 +50,10 @@ class ManualPage(QTextBrowser):
         """The place at the top of the view."""
         self.headings: list[QTextBlock] = []
         self.verticalScrollBar().valueChanged.connect(self._note_place)
+        self._shown_picture_width = 0
+        """It is 0 if the page has no pictures."""
+        self._refit_soon = QTimer(self, singleShot=True, interval=REFIT_AFTER_MS)
+        self._refit_soon.timeout.connect(self._refit_pictures)
 
     def open(self, place: Place) -> None:
         """Scroll to a place, after loading its page if another is open."""
@@ -98,6 +103,7 @@ class ManualPage(QTextBrowser):
         place = self.place
         super().resizeEvent(event)
         self._scroll_to(place)
+        self._refit_soon.start()
 
     def loadResource(self, kind: int, name: QUrl | str) -> QImage:
         """Give Qt a picture that the page refers to: a formula, or a file among the docs."""
@@ -107,11 +113,18 @@ class ManualPage(QTextBrowser):
             formula = self._formulas[int(url.path())]
             picture = page_formulas.image_of(formula, pixel_ratio)
         else:
-            room = self.viewport().width() - 2 * self.document().documentMargin()
-            width = int(min(theme.px(PICTURE_WIDTH), room) * pixel_ratio)
-            picture = scaled_picture(url.path(), width)
+            self._shown_picture_width = self._picture_width()
+            picture = scaled_picture(url.path(), int(self._shown_picture_width * pixel_ratio))
         picture.setDevicePixelRatio(pixel_ratio)
         return picture
+
+    def _picture_width(self) -> int:
+        room = self.viewport().width() - 2 * self.document().documentMargin()
+        return int(min(theme.px(PICTURE_WIDTH), room))
+
+    def _refit_pictures(self) -> None:
+        if self._shown_picture_width and self._shown_picture_width != self._picture_width():
+            self.load(self.place)
 
     def _show(self, markdown: str, place: Place, formulas: list[Outlines]) -> None:
         self._formulas = [page_formulas.shape_of(outlines) for outlines in formulas]
@@ -144,6 +157,7 @@ class ManualPage(QTextBrowser):
 
     def _replace_text(self, markdown: str) -> None:
         self.headings = []
+        self._shown_picture_width = 0
         self.clear()  # which forgets the old pictures, as they may be of another size or colour
         self.setMarkdown(markdown)
         style_document(self.document())
