@@ -41,7 +41,7 @@ def use_the_window():
         app.tab(path.stem)
         app.do("save_figure")
         app.settle()
-    app.do("guide")
+    app.do("manual")
     assert app.window.findChild(QTextBrowser).toPlainText().startswith("Guide")
     do_the_homework(app)
 

@@ -6,8 +6,8 @@ from PySide6.QtGui import QFont
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTextBrowser
 
-from digitpad.gui import manual
 from digitpad.gui.look import theme
+from digitpad.gui.manual.page_files import PAGES
 from digitpad.gui.manual.page_formulas import take_formulas
 from digitpad.gui.widgets.documents import blocks_of
 from digitpad.places import DOCS
@@ -55,16 +55,16 @@ def test_the_manual_opens_with_its_pictures_and_follows_its_links(app):
     app.do("glossary")
     app.settle()
     assert "softmax" in page.toPlainText()
-    assert all((DOCS / name).is_file() for name in manual.PAGES)
+    assert all((DOCS / name).is_file() for name in PAGES)
     assert page.verticalScrollBar().value() == 0
     QTest.keyClick(app["manual_pages"], Qt.Key.Key_PageDown)
     assert page.verticalScrollBar().value() > 0
 
 
-@pytest.mark.parametrize("name", manual.PAGES)
+@pytest.mark.parametrize("name", PAGES)
 def test_each_page_of_the_manual_fits_has_no_tex_and_has_links_in_the_accent(app, name):
     app.do("dark")
-    app.do("guide")
+    app.do("manual")
     page = app.window.findChild(QTextBrowser)
     page.anchorClicked.emit(name)
     app.wait(lambda: len(page.toPlainText()) > 500)
@@ -104,25 +104,92 @@ def test_the_headings_lead_to_their_sections_and_follow_the_scrolling(app, page)
     assert page.verticalScrollBar().value() == page.verticalScrollBar().maximum()
 
 
-def test_find_visits_each_match_wraps_round_and_says_when_there_is_none(app, page):
-    count = page.toPlainText().lower().count("sweep")
+def find(words):
     press(Qt.Key.Key_F, Qt.KeyboardModifier.ControlModifier)
-    QTest.keyClicks(QApplication.focusWidget(), "SWEEP")
-    visited = []
-    for _ in range(count + 1):
-        assert page.textCursor().selectedText().lower() == "sweep"
-        assert page.viewport().rect().intersects(page.cursorRect())
-        visited.append(page.textCursor().position())
-        press(Qt.Key.Key_Return)
-    assert len(set(visited)) == count > 2
-    assert visited[-1] == visited[0]
-    assert not app["manual_no_match"].isVisible()
+    QTest.keyClicks(QApplication.focusWidget(), words)
 
-    press(Qt.Key.Key_Q)
-    assert app["manual_no_match"].isVisible()
+
+def test_find_visits_each_match_on_every_page_and_comes_round_again(app, page):
+    count = page.toPlainText().lower().count("sweep")
+    find("SWEEP")
+    visited = set()
+    for number in range(1, count + 1):
+        assert page.textCursor().selectedText().lower() == "sweep"
+        assert 0 < page.cursorRect().top() < page.viewport().height() / 2
+        assert app["manual_found"].text().startswith(f"{number} of {count} on this page")
+        visited.add(page.textCursor().position())
+        press(Qt.Key.Key_Return)
+    assert len(visited) == count > 2
+
+    pages = set()
+    while app["manual_pages"].picked != "guide.md":
+        app.settle()
+        pages.add(app["manual_pages"].picked)
+        assert page.textCursor().selectedText().lower() == "sweep"
+        press(Qt.Key.Key_Return)
+    texts = {name: (DOCS / name).read_text("utf-8") for name in PAGES}
+    assert {"guide.md", *pages} == {name for name in texts if "sweep" in texts[name].lower()}
+
+
+def test_find_names_the_page_that_has_the_words_and_esc_leaves_only_the_box(app, page):
+    find("uninstall")
+    assert app["manual_found"].text() == "Not on this page. Press Enter for more in “Installing”."
     assert not page.textCursor().hasSelection()
-    press(Qt.Key.Key_Backspace)
-    assert not app["manual_no_match"].isVisible()
+    press(Qt.Key.Key_Return)
+    assert page.textCursor().selectedText().lower() == "uninstall"
+    press(Qt.Key.Key_Q)
+    assert app["manual_found"].text() == "Not on this page"
+    press(Qt.Key.Key_Escape)
+    assert page.hasFocus()
+    assert not app["manual_found"].isVisible()
+
+
+def test_f1_returns_to_where_the_manual_was_left(app, page):
+    page.anchorClicked.emit("formats.md#limits")
+    press(Qt.Key.Key_Escape)
+    assert not page.isVisible()
+    app.do("manual")
+    app.settle()
+    assert page.isVisible()
+    assert top_line(page) == "Limits"
+
+
+def test_the_manual_can_lie_behind_the_window_and_be_read_beside_a_dialog(app, page):
+    assert page.window().windowHandle().transientParent() is None
+    app.do("add_to_lesson")
+    app.wait(QApplication.activeModalWidget)
+    key = Qt.Key.Key_PageDown
+    page.window().activateWindow()
+    app.wait(page.isActiveWindow)
+    QTest.keyClick(page.window().windowHandle(), key)
+    assert page.verticalScrollBar().value() > 0
+
+
+def test_tab_goes_to_the_next_link_from_where_the_reader_is(app, page):
+    page.anchorClicked.emit("guide.md#mistakes")
+    scrolled = page.verticalScrollBar().value()
+    press(Qt.Key.Key_Tab)
+    assert page.textCursor().charFormat().isAnchor()
+    assert page.verticalScrollBar().value() >= scrolled > 0
+
+
+def test_a_narrow_or_enlarged_manual_keeps_its_size_and_lists_its_pages(app, page):
+    size = page.window().size()
+    assert not app["manual_page_list"].isVisible()
+    for _ in range(5):
+        app.do("larger")
+    app.settle()
+    assert page.window().size() == size
+    assert app["manual_page_list"].isVisible()
+    app.do("usual_size")
+    app.settle()
+    assert app["manual_pages"].isVisible()
+
+    page.window().resize(500, 500)
+    app.settle()
+    assert page.window().width() == 500
+    app.choose("manual_page_list", "Installing")
+    assert page.toPlainText().startswith("Installing")
 
 
 def test_alt_left_goes_back_to_each_place_that_a_link_was_followed_from(app, page):

@@ -1,28 +1,20 @@
 """The manual's pages, in a window of their own. They come with digitpad, and need no network."""
 
-from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
 
 from digitpad import __version__
 from digitpad.gui.look import theme
 from digitpad.gui.manual.manual_page import PICTURE_WIDTH, ManualPage, Place
 from digitpad.gui.manual.page_finders import Contents, FindBox
-from digitpad.gui.widgets.controls import Button, Segments
-from digitpad.gui.widgets.layout import STRETCH, Card, column, panel, row
+from digitpad.gui.manual.page_picker import PagePicker
+from digitpad.gui.widgets.controls import Button
+from digitpad.gui.widgets.layout import Card, column, panel, row
 from digitpad.gui.widgets.text import named
 from digitpad.workspace import Workspace
 
-PAGES = {
-    "guide.md": "Guide",
-    "glossary.md": "Glossary",
-    "mathematics.md": "Mathematics",
-    "commands.md": "Commands",
-    "your-own.md": "Your own code",
-    "formats.md": "File formats",
-    "measurements.md": "Measurements",
-    "installing.md": "Installing",
-}
+FIRST_PAGE = "guide.md"
 ABOUT = """<h3>digitpad {version}</h3>
 <p>Draw a digit, watch softmax regression read it, and train your own. MIT licence.</p>
 <p>The digits are the MNIST database, by Yann LeCun, Corinna Cortes and Christopher J. C. Burges,
@@ -31,6 +23,8 @@ under CC BY-SA 3.0. The icons are Lucide’s, under the ISC licence.</p>
 
 SIDE_WIDTH = 210  # of the find box and the headings
 WINDOW_WIDTH = SIDE_WIDTH + PICTURE_WIDTH + 120  # with the margins and the scroll bar
+MOST_FOR_SIDE = 0.3  # as a share of the window
+SMALLEST_SIZE = QSize(480, 360)
 SMALLER_BY = 40  # than the main window, at least
 
 
@@ -40,8 +34,9 @@ class Manual(QDialog):
     def __init__(self, parent: QWidget, work: Workspace) -> None:
         super().__init__(parent)
         self.setWindowTitle("digitpad’s manual")
+        self._stand_apart()
         self._places_left: list[Place] = []
-        self._pages = Segments("manual_pages", "Pages", PAGES, self._open_picked_page)
+        self._pages = PagePicker(self._open_picked_page)
         self._back = Button(
             "manual_back",
             "Back",
@@ -56,15 +51,38 @@ class Manual(QDialog):
         self._page = named(ManualPage(work), "manual", "The page")
         self._page.anchorClicked.connect(self.follow)
         find_box = FindBox(self._page)
+        find_box.page_wanted.connect(lambda page: self._go_to(Place(page)))
         QShortcut(QKeySequence.StandardKey.Find, self, find_box.take_focus)
-        self._side = panel(column(find_box, find_box.no_match, Contents(self._page)))
-        self._side.setFixedWidth(theme.px(SIDE_WIDTH))
+        self._side = panel(column(find_box, find_box.outcome, Contents(self._page)))
 
-        top = row(self._pages, STRETCH, self._back)
+        top = row((self._pages, 1), self._back)
         layout = column(top, row(self._side, Card(self._page), gap=theme.ROOM))
         self.setLayout(layout.padded_all_round(theme.ROOM))
+        self.setMinimumSize(SMALLEST_SIZE)  # the layout's own would grow with the zoom
         width = min(theme.px(WINDOW_WIDTH), parent.width() - theme.px(SMALLER_BY))
         self.resize(width, parent.height() - theme.px(SMALLER_BY))
+
+    def _stand_apart(self) -> None:
+        """Let the main window come in front of this one, and leave it usable beside a dialog."""
+        self.setWindowFlags(Qt.WindowType.Window)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)  # it ends with the main window
+        self.winId()  # this makes the handle
+        self.windowHandle().setTransientParent(None)  # type: ignore[arg-type]
+
+    def open_page(self, page: str) -> None:
+        """Turn to a page, unless it is open. With "", only a new manual turns, to the guide."""
+        open_page = self._page.place.page
+        wanted = page or open_page or FIRST_PAGE
+        if wanted != open_page:
+            self._go_to(Place(wanted))
+        self._page.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_side()
+
+    def _fit_side(self) -> None:
+        most = round(self.width() * MOST_FOR_SIDE)
+        self._side.setFixedWidth(min(theme.px(SIDE_WIDTH), most))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Page Up and Page Down scroll the page, even from the row of titles or the find box."""
@@ -74,7 +92,7 @@ class Manual(QDialog):
             super().keyPressEvent(event)
 
     def restyle(self) -> None:
-        self._side.setFixedWidth(theme.px(SIDE_WIDTH))
+        self._fit_side()
         self._page.load(self._page.place)
 
     def follow(self, link: QUrl) -> None:
@@ -104,11 +122,12 @@ class Manual(QDialog):
         self._page.open(place)
 
 
-def show(window: QWidget, work: Workspace, page: str) -> None:
-    """Bring the window's one manual to the front, at a page such as "guide.md"."""
+def show(window: QWidget, work: Workspace, page: str = "") -> None:
+    """Bring the window's one manual to the front, at this page or else where it was left."""
     manual = window.findChild(Manual) or Manual(window, work)
+    manual.setWindowState(manual.windowState() & ~Qt.WindowState.WindowMinimized)
     manual.show()
-    manual.follow(QUrl(page))
+    manual.open_page(page)
     manual.raise_()
     manual.activateWindow()
 

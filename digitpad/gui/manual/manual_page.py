@@ -2,14 +2,16 @@
 
 import re
 from functools import lru_cache, partial
+from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRectF, Qt, QTimer, QUrl, Signal
-from PySide6.QtGui import QImage, QPainterPath, QResizeEvent, QTextBlock
+from PySide6.QtGui import QImage, QPainterPath, QResizeEvent, QTextBlock, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
 from digitpad.gui.look import theme
 from digitpad.gui.manual import page_formulas
+from digitpad.gui.manual.page_files import markdown_of
 from digitpad.gui.manual.page_formulas import Outlines
 from digitpad.gui.manual.page_styling import style_document
 from digitpad.gui.widgets.documents import blocks_of
@@ -17,9 +19,9 @@ from digitpad.places import DOCS
 from digitpad.workspace import Workspace
 
 PICTURE_WIDTH = 720
+SPARE_WIDTH = 2  # Qt can round a table up by a pixel, which would bring a scroll bar
+ABOVE_MATCH = 0.25  # the share of the view that lies above the words that were found
 REFIT_AFTER_MS = 100  # so that pictures are not scaled at every move of the window's edge
-# A link out of the docs' folder leads to the source code, so only its words are kept.
-LINK_TO_CODE = re.compile(r"\[(?P<words>[^\]]+)\]\(\.\./[^)]+\)")
 
 
 class Place(NamedTuple):
@@ -39,11 +41,14 @@ class ManualPage(QTextBrowser):
     """A view of one Markdown file. Its formulas are typeset in a job, as that takes a moment."""
 
     text_replaced = Signal()
+    loaded = Signal()
+    """The whole page is there, formulas too, and has been scrolled to its place."""
 
     def __init__(self, work: Workspace) -> None:
         super().__init__(openLinks=False)
         # A bar that came with the text would leave the tables too wide by its own width.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setLineWrapMode(QTextBrowser.LineWrapMode.FixedPixelWidth)
         self._typesetting = work.job()
         self._formulas: list[QPainterPath] = []
         self.place = Place("")
@@ -65,9 +70,7 @@ class ManualPage(QTextBrowser):
     def load(self, place: Place) -> None:
         """Read and style the place's page afresh, and scroll to the place."""
         self.place = place
-        markdown = (DOCS / place.page).read_text("utf-8")
-        markdown = LINK_TO_CODE.sub(r"\g<words>", markdown)
-        markdown, formulas = page_formulas.take_formulas(markdown)
+        markdown, formulas = page_formulas.take_formulas(markdown_of(place.page))
         show = partial(self._show, markdown, place)
         self._typesetting.cancel()
         if formulas:
@@ -79,29 +82,46 @@ class ManualPage(QTextBrowser):
     def top_of(self, block: QTextBlock) -> int:
         return round(self._box_of(block).top())
 
-    def select_match(self, words: str, may_stay: bool) -> bool:
-        """Select the next place that has these words, wrapping round. Return False if none has.
+    def matches_of(self, words: str) -> list[QTextCursor]:
+        """Return a selection of each place on the page that has these words."""
+        matches = []
+        match = self.document().find(words, 0)
+        while not match.isNull():
+            matches.append(match)
+            match = self.document().find(words, match)
+        return matches
 
-        With `may_stay`, a match that starts where the selection does counts as the next.
-        """
-        cursor = self.textCursor()
-        if not self.viewport().rect().intersects(self.cursorRect()):  # the reader has scrolled on
-            cursor = self.cursorForPosition(QPoint(0, 0))
-        start = cursor.selectionStart() if may_stay else cursor.selectionEnd()
-        match = self.document().find(words, start)
-        if match.isNull():
-            match = self.document().find(words, 0)
-        if match.isNull():
-            cursor.setPosition(cursor.selectionStart())
-            self.setTextCursor(cursor)
-            return False
+    def cursor_in_view(self) -> QTextCursor:
+        """Return the page's cursor, or the top of the view if the reader has scrolled on."""
+        if self.viewport().rect().intersects(self.cursorRect()):
+            return self.textCursor()
+        return self.cursorForPosition(QPoint(0, 0))
+
+    def show_match(self, match: QTextCursor) -> None:
+        """Select some words, and bring them near the top, so that what follows can be read."""
         self.setTextCursor(match)
-        return True
+        below_top = round(self.viewport().height() * ABOVE_MATCH)
+        bar = self.verticalScrollBar()
+        bar.setValue(bar.value() + self.cursorRect().top() - below_top)
+
+    def select_nothing(self) -> None:
+        cursor = self.cursor_in_view()
+        cursor.setPosition(cursor.selectionStart())
+        self.setTextCursor(cursor)
+
+    def focusNextPrevChild(self, is_forward: bool) -> bool:
+        """Tab goes to the link after the selection. With no selection, Qt would go to the first."""
+        cursor = self.cursor_in_view()
+        if not cursor.hasSelection():
+            cursor.movePosition(cursor.MoveOperation.NextCharacter, cursor.MoveMode.KeepAnchor)
+        self.setTextCursor(cursor)
+        return super().focusNextPrevChild(is_forward)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """At another width the lines break elsewhere, so scroll back to the same paragraph."""
         place = self.place
         super().resizeEvent(event)
+        self.setLineWrapColumnOrWidth(self.viewport().width() - SPARE_WIDTH)
         self._scroll_to(place)
         self._refit_soon.start()
 
@@ -119,7 +139,7 @@ class ManualPage(QTextBrowser):
         return picture
 
     def _picture_width(self) -> int:
-        room = self.viewport().width() - 2 * self.document().documentMargin()
+        room = self.lineWrapColumnOrWidth() - 2 * self.document().documentMargin()
         return int(min(theme.px(PICTURE_WIDTH), room))
 
     def _refit_pictures(self) -> None:
@@ -130,11 +150,15 @@ class ManualPage(QTextBrowser):
         self._formulas = [page_formulas.shape_of(outlines) for outlines in formulas]
         self._replace_text(markdown)
         self._scroll_to(place)
+        self.loaded.emit()
 
     def _scroll_to(self, place: Place) -> None:
         if not self.headings:  # the page is still being loaded
             return
-        self.verticalScrollBar().setValue(self._pixels_above(place))
+        bar = self.verticalScrollBar()
+        # Qt lays a long page out bit by bit, so the bar may not yet reach the page's end.
+        bar.setMaximum(max(ceil(self.document().size().height()) - self.viewport().height(), 0))
+        bar.setValue(self._pixels_above(place))
         self._note_place()
 
     def _pixels_above(self, place: Place) -> int:

@@ -1,9 +1,11 @@
-"""Two ways to find something on the manual's open page: by its heading, and by its words."""
+"""Two ways to find something in the manual: by its heading, and by its words."""
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
 
 from digitpad.gui.manual.manual_page import ManualPage
+from digitpad.gui.manual.page_files import PAGES, next_page_with
 from digitpad.gui.widgets.keyboard import KEYS_ONLY
 from digitpad.gui.widgets.text import Label, named, tooltip
 
@@ -50,22 +52,80 @@ class Contents(QListWidget):
 
 
 class FindBox(QLineEdit):
-    """Finds words on the open page as they are typed. `no_match` says when the page lacks them."""
+    """Finds words as they are typed. Enter goes on to the next match, and then to other pages.
+
+    The label `outcome` says which match is shown, and which page Enter will turn to.
+    """
+
+    page_wanted = Signal(str)
 
     def __init__(self, page: ManualPage) -> None:
-        super().__init__(placeholderText="Find on this page")
-        named(self, "manual_find", "Find on this page", "Ctrl+F. Enter finds the next match.")
-        self.no_match = named(Label("Not on this page", tone="warning"), "manual_no_match")
-        self.no_match.hide()
+        super().__init__(placeholderText="Find")
+        named(self, "manual_find", "Find in the manual", "Ctrl+F. Enter finds the next match.")
+        self.outcome = named(Label(style="small", tone="muted").wrapped(), "manual_found")
         self._page = page
-        page.text_replaced.connect(self.no_match.hide)
-        self.textEdited.connect(lambda: self._find(may_stay=True))
-        self.returnPressed.connect(lambda: self._find(may_stay=False))
+        self._next_page = ""
+        """The page that Enter turns to, once this one has no further match."""
+        self._is_turning_page = False
+        self._tell("")
+        page.loaded.connect(self._follow_page)
+        self.textEdited.connect(self._find_typed_words)
+        self.returnPressed.connect(self._find_next)
 
     def take_focus(self) -> None:
         self.setFocus()
         self.selectAll()
 
-    def _find(self, may_stay: bool) -> None:
-        is_found = self._page.select_match(self.text(), may_stay)
-        self.no_match.setVisible(bool(self.text()) and not is_found)
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Esc leaves the box for the page. It would otherwise close the whole window."""
+        if event.key() == Qt.Key.Key_Escape:
+            self.clear()
+            self._tell("")
+            self._page.setFocus()
+        else:
+            super().keyPressEvent(event)
+
+    def _find_typed_words(self) -> None:
+        self._find(start=self._page.cursor_in_view().selectionStart())
+
+    def _find_next(self) -> None:
+        if self._next_page:
+            self._is_turning_page = True
+            self.page_wanted.emit(self._next_page)
+        else:
+            self._find(start=self._page.cursor_in_view().selectionEnd())
+
+    def _follow_page(self) -> None:
+        if self._is_turning_page:
+            self._is_turning_page = False
+            self._find(start=0)
+        else:
+            self._tell("")
+
+    def _find(self, start: int) -> None:
+        """Show the first match from this position on, or else the page's very first."""
+        words = self.text()
+        matches = self._page.matches_of(words)
+        if not matches:
+            self._page.select_nothing()
+            self._tell_with_next_page("Not on this page" if words else "")
+            return
+        passed = sum(match.selectionStart() < start for match in matches)
+        index = passed % len(matches)
+        self._page.show_match(matches[index])
+        count = f"{index + 1} of {len(matches)} on this page"
+        if index + 1 == len(matches):
+            self._tell_with_next_page(count)
+        else:
+            self._tell(count)
+
+    def _tell_with_next_page(self, outcome: str) -> None:
+        next_page = next_page_with(self.text(), self._page.place.page) if outcome else ""
+        if next_page:
+            outcome += f". Press Enter for more in “{PAGES[next_page]}”."
+        self._tell(outcome, next_page)
+
+    def _tell(self, outcome: str, next_page: str = "") -> None:
+        self._next_page = next_page
+        self.outcome.setText(outcome)
+        self.outcome.setVisible(bool(outcome))
