@@ -19,10 +19,12 @@ def app(qtbot, is_hurried, monkeypatch):
         monkeypatch.setattr("digitpad.gui.tabs.train.train_tab.PREPARE_AFTER_MS", AN_HOUR_MS)
         # A process of tests is always large, so every window would drop the rows that tests share.
         monkeypatch.setattr("digitpad.workspace.size_watch.LARGE", 1.5e9)
+    earlier_threads = set(threading.enumerate())
     driver = HurriedDriver() if is_hurried else Driver()
     yield driver
     driver.close()
-    assert all(thread.name.startswith(POOL_NAME) for thread in threading.enumerate()[1:])
+    new_threads = set(threading.enumerate()) - earlier_threads
+    assert not [thread for thread in new_threads if not thread.name.startswith(POOL_NAME)]
 
 
 @pytest.fixture
