@@ -111,3 +111,31 @@ def test_a_run_is_replayed_after_a_restart(app, has_frames):
     assert app["epoch"].isEnabled() == has_frames
     app.click("replay")
     app.wait(lambda: app.work.models.current_name == "Pixels, L-BFGS, epoch 1")
+
+
+def assert_runs_are_a_click_away(app):
+    app.settle()
+    assert (app["runs"].isVisible(), app["show_runs"].isVisible()) == (False, True)
+    app.click("show_runs")
+    app.settle()
+    assert (app["runs"].isVisible(), app["show_runs"].isVisible()) == (True, False)
+
+
+def test_a_link_stands_in_for_the_runs_while_the_settings_have_their_room(app):
+    app.tab("train")
+    assert not app["show_runs"].isVisible()
+    app.click("settings")
+    app.type("l2", "o.1")
+    app.click("start")
+    assert_runs_are_a_click_away(app)
+
+    app.click("settings")
+    app.type("l2", "0.1")
+    app.click("more_settings")
+    assert_runs_are_a_click_away(app)
+
+
+def test_a_step_with_the_whole_tab_has_a_way_to_its_runs(app, lesson):
+    step = 'tab = "train"\nshow = ["tab"]\ntrain = { panel = "settings" }'
+    app.drop(lesson(step, shared="format = 2"))
+    assert_runs_are_a_click_away(app)

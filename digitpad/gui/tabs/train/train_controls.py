@@ -76,6 +76,9 @@ class TrainControls(Card):
             link.show_as(text, "chevron-down" if is_open else "chevron-right")
         self._show_buttons()
 
+    def show_runs_link(self, is_needed: bool) -> None:
+        set_visible(self._links["runs"], is_needed)
+
     def _toggle(self, name: str) -> None:
         scene = self._work.train_view
         scene.change(panel="none" if scene.state.panel == name else name)
@@ -102,4 +105,3 @@ class TrainControls(Card):
             set_visible(widget, is_training or not is_narrow)
         for widget in (self._start, self._links["sweep"]):
             set_visible(widget, not (is_training and is_narrow))
-        set_visible(self._links["runs"], not self._room.list_height)

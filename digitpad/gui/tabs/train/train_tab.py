@@ -105,6 +105,10 @@ class TrainTab(Tab):
         else:
             self._arrange_under_plots(room, unfolded, form_height)
 
+        # Even where the list has room of its own, a tall panel may have taken it.
+        is_list_in_place = room.list_height > 0 and not self._runs_card.isHidden()
+        self._controls.show_runs_link(not is_list_in_place)
+
     def _unfolded_panel(self) -> str:
         if not self.is_whole:
             return "settings"  # of which the step shows only the fields that it names
