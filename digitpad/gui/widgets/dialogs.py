@@ -4,11 +4,15 @@ A question that is cancelled gives None, or no files. `patterns` is a filter in 
 "Models (*.npz)".
 """
 
+import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
+
+from digitpad.store.writing import endings_of_formats
 
 BETWEEN_WORDS = re.compile(r'[\s\x00-\x1f<>:"/\\|?*,“”-]+')  # and what a file's name cannot hold
 LONGEST_NAME = 60  # letters; each may take four of the 255 bytes that a disk allows
@@ -37,16 +41,47 @@ def file_to_save(parent: QWidget, title: str, suggestion: str, *other_endings: s
     """Ask where to save a file.
 
     `suggestion` is a name such as "model.npz", or a whole path. `other_endings`, such as ".csv",
-    are the other formats that the user may choose.
+    are the other formats that the user may choose. A name that ends in no format's ending, such
+    as "rate 0.1", gains that of the chosen format.
     """
     usual_ending = Path(suggestion).suffix
     endings = {filter_of_format(ending): ending for ending in (usual_ending, *other_endings)}
     dialog = QFileDialog(parent, title, filter=";;".join(endings))
-    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(endings[chosen]))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(usual_ending)  # it is added before the dialog asks about overwriting
     dialog.selectFile(suggestion)
-    return chosen_in(dialog)
+    path = name_with_ending(dialog, endings)
+    dialog.deleteLater()
+    return path
+
+
+def name_with_ending(dialog: QFileDialog, ending_of_filter: Mapping[str, str]) -> Path | None:
+    """Show a Save dialog until it gives a name that may be written to, or is cancelled.
+
+    Qt's own default suffix will not do, since it is added to no name that has a dot in it.
+    """
+    known_endings = {*ending_of_filter.values(), *endings_of_formats()}
+    while dialog.exec():
+        typed = Path(dialog.selectedFiles()[0])
+        if typed.suffix.lower() in known_endings:
+            return typed
+        path = Path(f"{typed}{ending_of_filter[dialog.selectedNameFilter()]}")
+        # The dialog has asked about overwriting only the name that was typed.
+        if not os.path.lexists(path) or may_replace(dialog.parentWidget(), path):
+            return path
+    return None
+
+
+def may_replace(parent: QWidget | None, path: Path) -> bool:
+    box = QMessageBox(parent)
+    box.setIcon(QMessageBox.Icon.Warning)
+    box.setWindowTitle("Replace the file?")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"“{path.name}” already exists. Do you want to replace it?")
+    box.setStandardButtons(QMessageBox.StandardButton.Yes | QMessageBox.StandardButton.No)
+    box.setDefaultButton(QMessageBox.StandardButton.No)
+    answer = box.exec()
+    box.deleteLater()
+    return answer == QMessageBox.StandardButton.Yes
 
 
 def lesson_to_add_to(parent: QWidget) -> Path | None:
@@ -54,16 +89,13 @@ def lesson_to_add_to(parent: QWidget) -> Path | None:
     dialog = QFileDialog(parent, "Choose a lesson, or name a new one", filter="Lessons (*.toml)")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
-    dialog.setDefaultSuffix(".toml")
     dialog.selectFile("My lecture.toml")
-    return chosen_in(dialog)
-
-
-def chosen_in(dialog: QFileDialog) -> Path | None:
     is_accepted = dialog.exec()
-    path = Path(dialog.selectedFiles()[0]) if is_accepted else None
     dialog.deleteLater()
-    return path
+    if not is_accepted:
+        return None
+    typed = Path(dialog.selectedFiles()[0])
+    return typed if typed.suffix.lower() == ".toml" else Path(f"{typed}.toml")
 
 
 def filter_of(name: str, endings: Iterable[str]) -> str:
