@@ -19,6 +19,10 @@ Rows = Literal["test", "validation", "training", "all"]  # which of them to scor
 
 MAX_CLASSES = 250
 UNLABELLED = -1
+HOW_TO_LABEL_PICTURES = (
+    "To label pictures, put them in a subfolder for each class, "
+    "and use the folder that holds those subfolders."
+)
 MNIST_BRIGHTNESS = 35
 MNIST_FINGERPRINT = "890d5c5d"
 
@@ -186,6 +190,8 @@ class Dataset:
         """Each row's place in another list of classes, or UNLABELLED if it has none there."""
         if not self.classes:
             unlabelled = f"{self.name}: it has no labels, so it can only be predicted."
+            if self.sources and not self.strokes:  # its rows are files of pictures
+                unlabelled += f" {HOW_TO_LABEL_PICTURES}"
             raise InputError(self.label_problem or unlabelled)
         missing = np.flatnonzero(self.targets == UNLABELLED)
         if missing.size:

@@ -48,7 +48,7 @@ def run(argv: Sequence[str] | None) -> int:
 
         return launch(arguments.plugin)
     with starting_up():
-        from digitpad.cli.shells import expanded
+        from digitpad.cli.shells import expanded, refuse_forgotten_quotes
         from digitpad.engine.fast.blocks import one_blas_thread
         from digitpad.training.catalogue import BUILT_IN
         from digitpad.training.plugins import run_plugin
@@ -59,7 +59,9 @@ def run(argv: Sequence[str] | None) -> int:
         for path in arguments.plugin:
             arguments.catalogue = arguments.catalogue.joined(run_plugin(path))
         for name in {"files", "data"} & vars(arguments).keys():
-            setattr(arguments, name, expanded(getattr(arguments, name)))
+            paths = expanded(getattr(arguments, name))
+            refuse_forgotten_quotes(paths)
+            setattr(arguments, name, paths)
         command(arguments)
     return 0
 

@@ -1,4 +1,4 @@
-"""What a shell does on Linux and macOS, and Windows leaves to each program."""
+"""Paths as a shell hands them over: split at spaces, and on Windows with patterns left in."""
 
 import glob
 import os
@@ -6,6 +6,19 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from digitpad.data.names import natural
+from digitpad.data.passing_over import listed
+from digitpad.errors import InputError
+
+
+def refuse_forgotten_quotes(paths: Sequence[Path]) -> None:
+    """Tell someone who typed my pics for "my pics" that the shell has made two names of it."""
+    missing = [f"“{path}”" for path in paths if not os.path.lexists(path)]
+    joined = " ".join(map(str, paths))
+    if missing and os.path.lexists(joined):
+        raise InputError(
+            f"There is no such file or folder: {listed(missing)}. "
+            f'Put a name that has a space in quotes: "{joined}"'
+        )
 
 
 def expanded(paths: Sequence[Path]) -> list[Path]:

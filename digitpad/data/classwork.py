@@ -78,6 +78,9 @@ def parts_of_named(paths: Sequence[Path], keeps_copies: bool) -> Parts:
     found = {path: drawings_in(path) for path in paths}
     files = [file for path in paths for file in found[path]]
     if len(files) < 2:
+        missing = [f"“{path}”" for path in paths if not path.exists()]
+        if missing:
+            raise InputError(f"There is no such file or folder: {listed(missing)}.")
         raise InputError(
             "Only files of drawings (.jsonl) open together. Give one file, or a folder."
         )

@@ -69,10 +69,12 @@ def find_model(name_or_path: str | PathLike[str]) -> Path:
     if path.exists():
         return path
     store = RunStore()
-    run = run_labelled(str(name_or_path), list(store.newest_first()))
+    records = list(store.newest_first())
+    run = run_labelled(str(name_or_path), records)
     if run:
         return store.model_path(run.id)
     refuse_misspelt_number(str(name_or_path))
+    refuse_start_of_name(str(name_or_path), records)
     return path
 
 
@@ -84,6 +86,19 @@ def refuse_misspelt_number(typed: str) -> None:
     name = f"Run {match['number']}"
     if library.run_named(name):
         raise InputError(f'{typed}: no file, model or run has that name. Did you mean "{name}"?')
+
+
+def refuse_start_of_name(typed: str, records: Sequence[Record]) -> None:
+    """Suggest "Plain pixels" for "Plain", which is all that a shell passes on without quotes."""
+    model_names = library.model_names()
+    names = [*model_names, *given_names(records, model_names).values()]
+    start = f"{typed} ".casefold()
+    longer = [name for name in names if name.casefold().startswith(start)]
+    unknown = f"{typed}: no file, model or run has that name."
+    if len(longer) == 1:
+        raise InputError(f'{unknown} Did you mean "{longer[0]}", in quotes?')
+    if longer:
+        raise InputError(f'{unknown} Give the whole name in quotes, such as "{longer[0]}".')
 
 
 def run_labelled(label: str, records: Sequence[Record]) -> Record | None:
