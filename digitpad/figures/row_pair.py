@@ -82,8 +82,11 @@ class RowPair:
         claim = "gets more right" if self._unequal_tasks else "is better"
         finding = f"{better} {claim} here" if p < CHANCE else "This gap could be chance"
         if p < RARE:
-            how_often = f"under {RARE:.1%} of the time (McNemar’s test, p < {RARE})"
+            chance = f"under {RARE:.1%} (McNemar’s test, p < {RARE})"
         else:
             two_digits = float(f"{p:.2g}")
-            how_often = f"{100 * two_digits:g}% of the time (McNemar’s test, p = {p:.2g})"
-        return f"{finding}: equally good models are this far apart {how_often}."
+            chance = f"{100 * two_digits:g}% (McNemar’s test, p = {p:.2g})"
+        return (
+            f"{finding}. If both were equally good, "
+            f"the chance of a gap at least this big would be {chance}."
+        )

@@ -39,7 +39,9 @@ def plot_weights(*models: Model | Sweep, names: Sequence[str] = ()) -> Figure:
         raise InputError("Give plot_weights a model, several models, or a sweep.")
     if names:
         if isinstance(names, str) or len(names) != len(compared):
-            raise InputError(f"Give a list of {counted(len(compared), 'name')}, one for each row.")
+            raise InputError(
+                f"Give a list of {counted(len(compared), 'name')}, one for each model."
+            )
         compared = [row._replace(name=str(name)) for row, name in zip(compared, names, strict=True)]
     first = models[0]
     if isinstance(first, Model) and len(models) == 1 and not names:

@@ -20,7 +20,7 @@ from digitpad.figures.weight_table import (
 )
 from digitpad.model.trained import Reading
 
-HOW_TO_READ = "Orange is for a class and blue against it. Each row has its own colour scale (±)."
+HOW_TO_READ = "Orange is for a class and blue against it. Each model has its own colour scale."
 MAX_COLUMNS = 13
 ROWS_ON_A_SLIDE = 8  # the page grows taller for more
 MAX_LABEL_LETTERS = 26

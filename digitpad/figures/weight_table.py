@@ -53,11 +53,11 @@ class WeightRow:
 
     @property
     def scale(self) -> str:
-        """The line under the label, such as "±0.25"."""
+        """The line under the label, such as "scale ±0.25"."""
         if not self.model:
             return ""
         two_digits = float(f"{self.limit:.2g}")
-        scale = f"±{two_digits:g}"
+        scale = f"scale ±{two_digits:g}"
         return f"{scale}, {self.remark}" if self.remark else scale
 
     @property
@@ -165,8 +165,8 @@ def caveats_of(rows: Sequence[WeightRow]) -> tuple[str, ...]:
             labels_by_caveat.setdefault(TAUGHT, []).append(row.label)
     sentences = []
     for caveat, labels in labels_by_caveat.items():
-        which_rows = "Every row" if len(labels) == len(rows) else "; ".join(labels)
-        sentences.append(f"{which_rows}: {caveat}.")
+        which_models = "Every model" if len(labels) == len(rows) else "; ".join(labels)
+        sentences.append(f"{which_models}: {caveat}.")
     return tuple(sentences)
 
 

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 import digitpad
 from digitpad.data.opening import read_mnist
 from digitpad.dataset import Dataset
+from digitpad.gui.look import theme
 from digitpad.ink.examples import example
 from digitpad.store import library
 from tests.support.driver import LEFT
@@ -39,7 +40,8 @@ def test_from_noisy_weights_to_the_images_that_l2_puts_right(app):
     app.settle()
     app.finish()
     assert app["compare_title"].text() == "Six runs that differ in L2"
-    assert app["pair_verdict"].text().startswith("L2 0.01 is better here")
+    verdict = "L2 0.01 is better here. If both were equally good, the chance of a gap at least"
+    assert app["pair_verdict"].text().startswith(verdict)
 
     rows = app["compared_rows"]
     app.click_cell("put_right", 0, 0)
@@ -134,3 +136,30 @@ def test_train_speaks_only_of_what_it_plots_and_its_accuracy_ends_at_100(app, sm
     work.open(FORMS["Kaggle"](tmp_path, small.images[:50], small.targets[:50]))
     app.settle()
     assert "classes" not in work.form.choices
+
+
+def test_models_are_not_called_rows_and_a_colour_scale_says_what_it_is(app):
+    app.tab("weights")
+    app["weights_view"].pick("compare")
+    app.settle()
+    assert app["choose_rows"].text() == "Choose models"
+    in_figure = [text.get_text() for text in app.window.tabs.tab.figure()().findobj(Text)]
+    in_window = [app["compare_note"].text(), app["compared_rows"].accessibleDescription()]
+    for texts in (in_window, in_figure):
+        words = " ".join(" ".join(texts).split())
+        assert "Each model has its own colour scale." in words
+        assert words.count("scale ±") == 2
+
+
+def test_at_lecture_size_a_sweeps_scales_are_whole_and_its_ten_classes_in_view(app):
+    app.work.form.use({"features": "pixels", "limit": 200, "epochs": 3})
+    app.work.sweep("l2", "0.01, 10")
+    app.finish()
+    for _ in range(3):
+        app.do("larger")
+    app.work.show_compare()
+    app.settle()
+    rows = app["compared_rows"]
+    room = rows.places.label(rows.places.band(0)).width()
+    assert all(theme.width_of(row.scale, "tiny") <= room for row in rows.table.rows)
+    assert len(rows.places.columns) == 10

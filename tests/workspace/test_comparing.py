@@ -112,7 +112,7 @@ def test_a_model_with_fewer_classes_is_not_called_better_and_doubts_as_the_pad_d
     work.draw(example("4"))
     table_of(work)
     verdict = work.compare.tried.pair.verdict
-    assert "is better here:" not in verdict.replace("Neither is better here:", "")
+    assert "is better here" not in verdict.replace("Neither is better here", "")
     assert "chooses among 10 classes, not 2" in verdict
     assert work.pad.reading.unsure
     assert answer_of(work.compare.answers[1]) == (work.pad.reading.label, "unsure")

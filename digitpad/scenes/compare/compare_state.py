@@ -19,7 +19,7 @@ def checked_name(value: Any) -> str:
 def checked_pair(value: Any) -> tuple[int, ...]:
     pair: tuple[int, ...] = list_of(POSITION)(value)
     if len(pair) > 2 or len(set(pair)) < len(pair):
-        raise InputError("It must be a list of at most two different rows, counted from 0.")
+        raise InputError("It must be a list of at most two different models, counted from 0.")
     return pair
 
 

@@ -46,7 +46,7 @@ class CompareView(QWidget):
         self._scroller = Scroller(self._rows, least=(260, LOWEST_ROW))
         self._pair = in_part(PairCard(work), "disagreements")
         hint = "Choose the runs, the sweep and the saved models to compare."
-        choose = Button("choose_rows", "Choose rows", hint, look="link")
+        choose = Button("choose_rows", "Choose models", hint, look="link")
         choose.setMenu(actions.fill_on_opening(QMenu(choose), partial(row_choices, work)))
         table = panel(column(RowsHeader(self._rows), self._scroller, self._paging_bar(), gap=0))
         for widget in (self._title, self._note, table):
@@ -105,7 +105,7 @@ class CompareView(QWidget):
 
     def _note_on(self, table: WeightTable) -> str:
         sentences = [f"{table.shared}."] if table.shared else []
-        sentences += ["Each row has its own colour scale.", *table.caveats]
+        sentences += ["Each model has its own colour scale.", *table.caveats]
         group = self._work.runs.viewed_sweep
         waiting_groups = [order.group for order in self._work.trainer.waiting]
         to_come = waiting_groups.count(group) if group else 0
@@ -116,9 +116,9 @@ class CompareView(QWidget):
         elif not (self._scene.has_own_rows or self._work.runs.all):
             sentences.append("The runs that you train will appear here.")
         elif not self._scene.has_own_rows or len(table.rows) == 1:
-            sentences.append("Add runs, a sweep or saved models with Choose rows.")
+            sentences.append("Add runs, a sweep or saved models with Choose models.")
         elif len(self._scene.picked_rows) < 2:
-            sentences.append("Pick two rows to see where they disagree.")
+            sentences.append("Pick two models to see where they disagree.")
         return " ".join(sentences)
 
     def _show_paging(self) -> None:

@@ -116,12 +116,16 @@ class RowsTable(Painted):
     def _paint_label(self, brush: Brush, row: WeightRow, band: QRectF) -> None:
         label = self.places.label(band)
         if self.places.has_words_above:
-            after_label = label.adjusted(theme.width_of(row.label, "strong") + MARGIN, 0, 0, 0)
+            # A long label gives way to the scale, since half of that would be another number.
+            room = label.width() - theme.width_of(row.scale, "small") - MARGIN
+            width = min(theme.width_of(row.label, "strong"), room)
+            after_label = label.adjusted(width + MARGIN, 0, 0, 0)
+            label.setWidth(width)
             brush.text(label, row.label, "strong", side=LEFT)
             brush.text(after_label, row.scale, "small", "muted", LEFT)
         else:
             brush.text(label.translated(0, -6), row.label, "strong", side=LEFT)
-            brush.text(label.translated(0, 8), row.scale, "tiny", "muted", LEFT)
+            brush.number(label.translated(0, 8), row.scale, "tiny", "muted", LEFT)
 
     def _paint_weights(self, brush: Brush, row: WeightRow, band: QRectF) -> None:
         if not any(self.table.columns[place] in row.pictures for place in self.places.columns):
@@ -220,7 +224,7 @@ def row_in_words(row: WeightRow) -> str:
     if row.model is None:
         return f"{name}. {row.remark}"
     scores = [f"{heading} {row.score(score)}." for score, heading in SCORE_COLUMNS.items()]
-    return " ".join([f"{name}.", *scores, f"The strongest colours are {row.scale}."])
+    return " ".join([f"{name}.", *scores, f"Colour {row.scale}."])
 
 
 class RowsHeader(Painted):
