@@ -1,9 +1,12 @@
 """What Train's plots, strip and figure say, and how the tab shares out its room."""
 
+import re
+
 import numpy as np
 import pytest
 
 from digitpad.gui.tabs.train.curves import Curves
+from digitpad.gui.widgets.painting import Brush
 from digitpad.model.explanation import class_pictures
 from tests.support.driver import pause
 
@@ -139,3 +142,19 @@ def test_a_step_with_the_whole_tab_has_a_way_to_its_runs(app, lesson):
     step = 'tab = "train"\nshow = ["tab"]\ntrain = { panel = "settings" }'
     app.drop(lesson(step, shared="format = 2"))
     assert_runs_are_a_click_away(app)
+
+
+def test_the_key_keeps_the_ends_of_long_names_in_sight(app, monkeypatch):
+    app.tab("train")
+    for name in ("first", "second"):
+        train(app)
+        app.work.runs.rename(app.work.runs.last, f"{'W' * 30} {name}")
+    app.settle()
+    painted = []
+    with monkeypatch.context() as patch:
+        patch.setattr(Brush, "text", lambda _, box, text, *rest: painted.append(text))
+        app.window.findChild(Curves).key.grab()
+    first, second, *others = painted
+    assert re.fullmatch("W+…W* first", first)
+    assert re.fullmatch("W+…W* second", second)
+    assert others == ["training", "validation"]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from math import ceil, inf
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from digitpad.gui.look import theme
@@ -76,7 +76,14 @@ class Key(Painted):
             box.setLeft(box.left() + MARGIN)
             paint_mark(brush, box, entry)
             ink: theme.Colour = "muted" if entry.colour is None else "ink"
-            brush.text(box.adjusted(MARK_WIDTH - 1, 0, 0, 0), entry.name, "small", ink, LEFT)
+            for_name = box.adjusted(MARK_WIDTH - 1, 0, 0, 0)
+            brush.text(for_name, name_within(entry, for_name.width()), "small", ink, LEFT)
+
+
+def name_within(entry: KeyEntry, width: float) -> str:
+    """A long name loses its middle, since runs of one recipe differ only in their last words."""
+    metrics = QFontMetricsF(theme.font("small"))
+    return metrics.elidedText(entry.name, Qt.TextElideMode.ElideMiddle, width)
 
 
 def width_of_entry(entry: KeyEntry) -> int:
