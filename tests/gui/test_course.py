@@ -269,3 +269,15 @@ def test_a_mistake_is_told_by_step_and_key(tmp_path, line, key, cause):
     (path := folder.parent / "a.toml").write_text(HEAD + line, "utf-8")
     with pytest.raises(InputError, match=rf"a\.toml: step 2, key “{key}”: .*{cause}"):
         read_lesson(path)
+
+
+def test_a_teachers_own_lesson_is_not_counted_in_the_course(app, lesson):
+    app.do("lessons")
+    summary = app["course_summary"].text()
+    assert summary.startswith(f"{len(lesson_paths())} short lessons")
+    app.drop(lesson('tab = "why"'))
+    app.click("next")
+    app.do("lessons")
+    app.settle()
+    assert app[f"lesson_{len(lesson_paths()) + 1}"].bookmark.is_done
+    assert app["course_summary"].text() == summary

@@ -37,6 +37,7 @@ class LessonCard(PaintedButton):
     def __init__(self, number: int, path: Path, bookmarks: Bookmarks) -> None:
         super().__init__()
         self.is_next = False
+        self.is_shipped = path.parent == SHIPPED_LESSONS
         self.section = ""
         self._number = number
         try:
@@ -98,7 +99,7 @@ class LessonsTab(Tab):
         super().__init__(work, actions)
         self._course = actions.course
         self._scroller = Scroller(least=(300, 200))
-        self._summary = note()
+        self._summary = named(note(), "course_summary")
         hint = "Go on from where you were."
         resume = partial(actions.trigger, "resume")
         self._go_on = Button("continue_course", "Start", hint, resume, "primary")
@@ -118,13 +119,14 @@ class LessonsTab(Tab):
             card.is_next = path == next_path
             if card.section:
                 section = card.section  # the shipped lessons after it are in this section too
-            elif path.parent != SHIPPED_LESSONS:
+            elif not card.is_shipped:
                 section = OWN_SECTION
             card.section = section
         self._scroller.setWidget(grid_of(cards))
 
-        summary = f"{len(cards)} short lessons, on the real model and your own drawings."
-        finished_count = sum(card.bookmark.is_done for card in cards)
+        of_course = [card for card in cards if card.is_shipped]
+        summary = f"{len(of_course)} short lessons, on the real model and your own drawings."
+        finished_count = sum(card.bookmark.is_done for card in of_course)
         if finished_count:
             summary += f" You have finished {finished_count}."
         self._summary.setText(summary)
