@@ -10,6 +10,7 @@ from digitpad.engine.optimizers import Ending
 from digitpad.errors import InputError
 from digitpad.model.trained import Model
 from digitpad.training.cross_validation import CrossValidation, cross_validate
+from digitpad.training.learnt import is_own
 from digitpad.training.recipe import SETTINGS, Recipe
 from digitpad.wording import outcome_of
 from digitpad.workspace.data_source import Source, without_drawings
@@ -52,14 +53,16 @@ class RecipeScores:
     ) -> None:
         """Unless it `is_eager`, nothing is cross-validated without being asked for."""
         self.run: Run | None = None
-        """The run that ended last, if it is being cross-validated or has been."""
+        """The run that is being cross-validated or has been: the latest, or else the pad's."""
         self.of_run: ScoredRecipe | None = None
         self._services = services
         self._sources = sources
+        self._trainer = trainer
         self._models = models
         self._lab = lab
         self._is_eager = is_eager
         self._latest: ScoredRecipe | None = None
+        self._followed: tuple[Run | None, Source | None] = (None, None)
         self._job = Job(services.inbox, failed=self._forget_run)
         trainer.began.connect(self._forget_run)
         trainer.ended.connect(self._score_run)
@@ -81,6 +84,30 @@ class RecipeScores:
             latest = ScoredRecipe(recipe, data, cross_validate(recipe, data), caveat)
             self._latest = latest
         return latest
+
+    def follow_pad(self) -> None:
+        """Until a run is trained here, cross-validate the one on the pad, as no score is stored."""
+        if self._trainer.active or self._trainer.latest:
+            return
+        run = self._models.choice.run
+        model = self._models.choice.model
+        source = None
+        if run and not run.record.swept and self._suits(model, run):
+            source = self._sources.at(without_drawings(run.record.source))
+        if (run, source) == self._followed:
+            return
+        self._followed = (run, source)
+        self._forget_run(run)
+        if source:
+            self.run = run
+            self._job.start(lambda: self._of_same_rows(model, source), self._take)
+            self.changed.emit()
+
+    def _of_same_rows(self, model: Model, source: Source) -> ScoredRecipe:
+        """As `of`, but only for data that has not changed: a score of other rows would mislead."""
+        if not is_own(model, opening.pick(source.parts_for(model), "training")):
+            raise InputError("The data has changed since this model was trained.")
+        return self.of(model, source)
 
     def _recipe_of(self, model: Model, data: Dataset) -> Recipe:
         record = vars(model.recipe)

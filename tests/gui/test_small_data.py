@@ -86,3 +86,24 @@ def test_digits_are_not_offered_for_other_things_that_are_labelled_0_to_9(app, t
     assert "digit" not in app["canvas"].invitation + app["test_digit"].text()
     app.restart()
     assert not app.window.example.is_playing
+
+
+def test_after_a_restart_the_pads_run_is_cross_validated_again(app, tmp_path, small):
+    app.drop(FORMS["Kaggle"](tmp_path, small.images[:100], small.targets[:100]))
+    app.train(epochs=2)
+    headline = app["cross_validated"].text()
+    app.restart()
+    app.tab("train")
+    assert (app["cross_validated"].isVisible(), app["cross_validated"].text()) == (True, headline)
+
+    app.choose("model", "Plain pixels")
+    app.settle()
+    assert not app["cross_validated"].isVisible()
+    app.choose("model", "Last run")
+    app.settle()
+    assert app["cross_validated"].isVisible()
+
+    source = app.work.sources.opened
+    app.work.sources.edit(source, lambda edits: edits.drop(source.load("training"), 0))
+    app.settle()
+    assert (app["cross_validated"].isVisible(), app.error) == (False, "")

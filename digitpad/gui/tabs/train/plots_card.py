@@ -108,6 +108,7 @@ class PlotsCard(Card):
         set_visible(self._extras, has_room)
 
     def refresh(self) -> None:
+        self._work.recipe_scores.follow_pad()
         runs = self._work.runs
         sweep = self.content.sweep()
         if sweep is not None:
@@ -140,7 +141,7 @@ class PlotsCard(Card):
     def _show_leading_score(self) -> None:
         content = self.content
         scores = self._work.recipe_scores
-        is_scored = scores.run is not None and scores.run is content.latest_run()
+        is_scored = scores.run in self._work.runs.plotted.runs
         self._leading_score.show_score(scores.of_run)
         set_visible(self._leading_score, is_scored and content.is_whole and not content.sweep())
 

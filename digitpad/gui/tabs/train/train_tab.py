@@ -55,6 +55,7 @@ class TrainTab(Tab):
         work.form.changed.connect(self._prepare_soon)
         work.trainer.changed.connect(self.outdate)
         work.models.changed.connect(self.outdate)
+        work.sources.changed.connect(self.outdate)  # the pad's run is scored once its data is open
         work.runs.changed.connect(self._list.refresh)
         work.train_view.changed.connect(self.arrange)
         self._list.refresh()
