@@ -60,11 +60,13 @@ def name_with_ending(dialog: QFileDialog, ending_of_filter: Mapping[str, str]) -
     Qt's own default suffix will not do, since it is added to no name that has a dot in it.
     """
     known_endings = {*ending_of_filter.values(), *endings_of_formats()}
+    usual_ending, *_ = ending_of_filter.values()  # a system's own dialog may name no filter
     while dialog.exec():
         typed = Path(dialog.selectedFiles()[0])
         if typed.suffix.lower() in known_endings:
             return typed
-        path = Path(f"{typed}{ending_of_filter[dialog.selectedNameFilter()]}")
+        ending = ending_of_filter.get(dialog.selectedNameFilter(), usual_ending)
+        path = Path(f"{typed}{ending}")
         # The dialog has asked about overwriting only the name that was typed.
         if not os.path.lexists(path) or may_replace(dialog.parentWidget(), path):
             return path
