@@ -40,3 +40,14 @@ def test_enter_presses_a_card_that_has_the_focus(app):
     app.tab("lessons")
     QTest.keyClick(app["lesson_1"], Qt.Key.Key_Return)
     assert app.course.lesson
+
+
+def test_ctrl_d_adds_to_a_lesson_though_some_systems_take_it_for_delete(app):
+    app.train(epochs=1)
+    app.tab("train")
+    app.click_cell("runs", 0, 1)
+    app["runs"].setFocus()
+    press_with_ctrl(app, "d")
+    app.settle()
+    assert app["runs"].model().rowCount() == 1
+    assert app["add_step"].isVisible()

@@ -25,6 +25,7 @@ def is_by_tab_key(event: QFocusEvent) -> bool:
 
 
 def is_delete(event: QKeyEvent) -> bool:
+    """Qt's standard Delete will not do: on Linux it includes Ctrl+D, which a menu has."""
     return event.key() in DELETE_KEYS
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QTableView
 
 from digitpad.gui.actions import SEPARATOR, Action, Actions, Entry
@@ -17,7 +17,7 @@ from digitpad.gui.tabs.train.run_painting import (
     indent_of,
 )
 from digitpad.gui.widgets import dialogs
-from digitpad.gui.widgets.keyboard import keep_from_shortcuts
+from digitpad.gui.widgets.keyboard import is_delete, keep_from_shortcuts
 from digitpad.gui.widgets.painting import in_units, painting, place_of
 from digitpad.gui.widgets.text import named
 from digitpad.store.export.runs_file import SUFFIX
@@ -193,13 +193,13 @@ class RunsList(QTableView):
 
     def event(self, event: QEvent) -> bool:
         """Here Delete deletes runs, and does not clear the pad."""
-        return keep_from_shortcuts(event, deletes_runs) or super().event(event)
+        return keep_from_shortcuts(event, is_delete) or super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         with self._work.messages.catching():
             if not self.picked:
                 super().keyPressEvent(event)
-            elif deletes_runs(event):
+            elif is_delete(event):
                 self._delete()
             elif event.key() == Qt.Key.Key_Space:
                 self._toggle_picked()
@@ -287,7 +287,3 @@ class RunsList(QTableView):
 
     def _delete(self) -> None:
         self._work.runs.delete(self.picked)
-
-
-def deletes_runs(event: QKeyEvent) -> bool:
-    return event.matches(QKeySequence.StandardKey.Delete) or event.key() == Qt.Key.Key_Backspace
