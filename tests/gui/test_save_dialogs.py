@@ -41,10 +41,12 @@ def answering(*moves):
 
 def typing(path, formats_down=0):
     def move(dialog):
+        field = dialog.findChild(QLineEdit, "fileNameEdit")
+        field.setCompleter(None)  # offscreen, its list cannot pop up
+        field.selectAll()
+        field.insert(str(path))
         for _ in range(formats_down):
             QTest.keyClick(dialog.findChild(QComboBox, "fileTypeCombo"), Qt.Key.Key_Down)
-        field = dialog.findChild(QLineEdit, "fileNameEdit")
-        field.setText(str(path))
         QTest.keyClick(field, Qt.Key.Key_Return)
 
     return move
@@ -71,6 +73,9 @@ def names_in(folder):
         ("export_model", "v1", 0, "v1.npz"),
         ("export_model", "v1.2", 2, "v1.2.csv"),
         ("export_model", "v1.2.csv", 0, "v1.2.csv"),
+        ("export_model", "v1.2.npz", 2, "v1.2.csv"),
+        ("export_model", "v1.", 0, "v1.npz"),
+        ("export_model", "v1.csv ", 0, "v1.csv"),
     ],
 )
 def test_a_name_gains_the_chosen_formats_ending(app, folder, action, typed, formats_down, saved):

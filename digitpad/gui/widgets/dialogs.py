@@ -6,11 +6,11 @@ A question that is cancelled gives None, or no files. `patterns` is a filter in 
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QLineEdit, QMessageBox, QWidget
 
 from digitpad.store.writing import endings_of_formats
 
@@ -61,16 +61,38 @@ def name_with_ending(dialog: QFileDialog, ending_of_filter: Mapping[str, str]) -
     """
     known_endings = {*ending_of_filter.values(), *endings_of_formats()}
     usual_ending, *_ = ending_of_filter.values()  # a system's own dialog may name no filter
+    keep_typed_name_whole(dialog, known_endings)
     while dialog.exec():
-        typed = Path(dialog.selectedFiles()[0])
-        if typed.suffix.lower() in known_endings:
-            return typed
-        ending = ending_of_filter.get(dialog.selectedNameFilter(), usual_ending)
-        path = Path(f"{typed}{ending}")
+        typed = dialog.selectedFiles()[0]
+        path = Path(typed.rstrip(". "))  # Windows allows neither at the end of a name
+        if path.suffix.lower() not in known_endings:
+            ending = ending_of_filter.get(dialog.selectedNameFilter(), usual_ending)
+            path = Path(f"{path}{ending}")
         # The dialog has asked about overwriting only the name that was typed.
-        if not os.path.lexists(path) or may_replace(dialog.parentWidget(), path):
+        may_overwrite_unasked = path != Path(typed) and os.path.lexists(path)
+        if not may_overwrite_unasked or may_replace(dialog.parentWidget(), path):
             return path
     return None
+
+
+def keep_typed_name_whole(dialog: QFileDialog, known_endings: Collection[str]) -> None:
+    """Stop Qt's dialog from turning "rate 0.5" into "rate 0.svg" when a format is chosen."""
+    field = dialog.findChild(QLineEdit, "fileNameEdit")
+    if field is None:  # the dialog is the system's own
+        return
+    typed = ""
+
+    def remember(text: str) -> None:
+        nonlocal typed
+        typed = text
+
+    def put_back() -> None:
+        is_same_name = Path(field.text()).stem == Path(typed).stem
+        if is_same_name and Path(typed).suffix.lower() not in known_endings:
+            field.setText(typed)
+
+    field.textEdited.connect(remember)
+    dialog.filterSelected.connect(put_back)
 
 
 def may_replace(parent: QWidget | None, path: Path) -> bool:
