@@ -138,10 +138,15 @@ def test_find_names_the_page_that_has_the_words_and_esc_leaves_only_the_box(app,
     press(Qt.Key.Key_Return)
     assert page.textCursor().selectedText().lower() == "uninstall"
     press(Qt.Key.Key_Q)
-    assert app["manual_found"].text() == "Not on this page"
+    assert app["manual_found"].text() == "Not in the manual"
     press(Qt.Key.Key_Escape)
     assert page.hasFocus()
     assert not app["manual_found"].isVisible()
+
+
+def test_the_headings_mark_the_section_of_the_words_that_were_found(app, page):
+    find("DIGITPAD_HOME")
+    assert app["manual_contents"].currentItem().text() == "Your work"
 
 
 def test_f1_returns_to_where_the_manual_was_left(app, page):
@@ -156,6 +161,7 @@ def test_f1_returns_to_where_the_manual_was_left(app, page):
 
 def test_the_manual_can_lie_behind_the_window_and_be_read_beside_a_dialog(app, page):
     assert page.window().windowHandle().transientParent() is None
+    assert app.window.centralWidget().windowHandle() is None  # or its menus would lose their parent
     app.do("add_to_lesson")
     app.wait(QApplication.activeModalWidget)
     key = Qt.Key.Key_PageDown
@@ -229,6 +235,17 @@ def test_zooming_and_resizing_keep_the_readers_place(app, page, name, anchor):
     page.window().resize(1500, 600)
     app.settle()
     assert top_line(page) == heading
+
+
+def test_zooming_keeps_the_readers_place_in_a_table(app, page):
+    app.do("glossary")
+    app.settle()
+    page.setFocus()
+    find("overfit")
+    for _ in range(2):
+        press(Qt.Key.Key_Equal, Qt.KeyboardModifier.ControlModifier)
+        app.settle()
+    assert page.viewport().rect().contains(page.cursorRect(page.document().find("overfit")))
 
 
 def test_the_pictures_shrink_when_the_page_gets_narrower(app, page):

@@ -66,7 +66,7 @@ class Manual(QDialog):
         """Let the main window come in front of this one, and leave it usable beside a dialog."""
         self.setWindowFlags(Qt.WindowType.Window)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)  # it ends with the main window
-        self.winId()  # this makes the handle
+        self.create()  # this makes the handle
         self.windowHandle().setTransientParent(None)  # type: ignore[arg-type]
 
     def open_page(self, page: str) -> None:

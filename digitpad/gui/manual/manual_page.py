@@ -1,11 +1,12 @@
 """One page of the manual: a Markdown file, with its pictures and its formulas."""
 
 import re
+from bisect import bisect
 from functools import lru_cache, partial
 from math import ceil
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRectF, Qt, QTimer, QUrl, Signal
+from PySide6.QtCore import QRectF, Qt, QTimer, QUrl, Signal
 from PySide6.QtGui import QImage, QPainterPath, QResizeEvent, QTextBlock, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
@@ -43,6 +44,8 @@ class ManualPage(QTextBrowser):
     text_replaced = Signal()
     loaded = Signal()
     """The whole page is there, formulas too, and has been scrolled to its place."""
+    match_shown = Signal(int)
+    """It gives the pixels of the page that lie above the match's paragraph."""
 
     def __init__(self, work: Workspace) -> None:
         super().__init__(openLinks=False)
@@ -95,7 +98,7 @@ class ManualPage(QTextBrowser):
         """Return the page's cursor, or the top of the view if the reader has scrolled on."""
         if self.viewport().rect().intersects(self.cursorRect()):
             return self.textCursor()
-        return self.cursorForPosition(QPoint(0, 0))
+        return QTextCursor(self._top_paragraph())
 
     def show_match(self, match: QTextCursor) -> None:
         """Select some words, and bring them near the top, so that what follows can be read."""
@@ -103,6 +106,7 @@ class ManualPage(QTextBrowser):
         below_top = round(self.viewport().height() * ABOVE_MATCH)
         bar = self.verticalScrollBar()
         bar.setValue(bar.value() + self.cursorRect().top() - below_top)
+        self.match_shown.emit(self.top_of(match.block()))
 
     def select_nothing(self) -> None:
         cursor = self.cursor_in_view()
@@ -171,10 +175,22 @@ class ManualPage(QTextBrowser):
     def _note_place(self) -> None:
         if not self.headings:
             return
-        paragraph = self.cursorForPosition(QPoint(0, 0)).block()
+        paragraph = self._top_paragraph()
         box = self._box_of(paragraph)
         share_above = (self.verticalScrollBar().value() - box.top()) / box.height()
         self.place = Place(self.place.page, "", paragraph.blockNumber(), share_above)
+
+    def _top_paragraph(self) -> QTextBlock:
+        """Return the first paragraph in view. Qt's `cursorForPosition` misses those in tables."""
+        document = self.document()
+
+        def bottom_of(number: int) -> float:
+            return self._box_of(document.findBlockByNumber(number)).bottom()
+
+        all_but_last = range(document.blockCount() - 1)
+        scrolled = float(self.verticalScrollBar().value())
+        passed = bisect(all_but_last, scrolled, key=bottom_of)
+        return document.findBlockByNumber(passed)
 
     def _box_of(self, block: QTextBlock) -> QRectF:
         return self.document().documentLayout().blockBoundingRect(block)

@@ -25,6 +25,7 @@ class Contents(QListWidget):
         self._page = page
         page.text_replaced.connect(self._list_headings)
         page.verticalScrollBar().valueChanged.connect(self._mark_heading_reached)
+        page.match_shown.connect(self._mark_heading_reached)
         self.currentRowChanged.connect(self._jump)
         self.clicked.connect(lambda index: self._jump(index.row()))  # it may be the marked one
 
@@ -108,7 +109,7 @@ class FindBox(QLineEdit):
         matches = self._page.matches_of(words)
         if not matches:
             self._page.select_nothing()
-            self._tell_with_next_page("Not on this page" if words else "")
+            self._tell_of_no_match()
             return
         passed = sum(match.selectionStart() < start for match in matches)
         index = passed % len(matches)
@@ -119,8 +120,16 @@ class FindBox(QLineEdit):
         else:
             self._tell(count)
 
+    def _tell_of_no_match(self) -> None:
+        if not self.text():
+            self._tell("")
+        elif next_page_with(self.text(), self._page.place.page):
+            self._tell_with_next_page("Not on this page")
+        else:
+            self._tell("Not in the manual")
+
     def _tell_with_next_page(self, outcome: str) -> None:
-        next_page = next_page_with(self.text(), self._page.place.page) if outcome else ""
+        next_page = next_page_with(self.text(), self._page.place.page)
         if next_page:
             outcome += f". Press Enter for more in “{PAGES[next_page]}”."
         self._tell(outcome, next_page)
