@@ -91,7 +91,8 @@ def style_words(block: QTextBlock) -> None:
             style.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignMiddle)
         if is_table_header(block):  # Qt's own bold ends at any code in the cell
             style.setFontWeight(QFont.Weight.Bold)
-        if is_code(block):
+        # At the size of the words around it, code's underscores hang below the line and get cut.
+        if is_code(block) or words.format.fontFixedPitch():
             size = theme.px(theme.TYPES["small"].size)
             style.setProperty(QTextFormat.Property.FontPixelSize, size)
         start = block.position() + words.start
