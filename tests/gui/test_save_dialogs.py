@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QLineEdit, Q
 
 import digitpad
 from digitpad.course.lesson_files import read_lesson
+from digitpad.gui.look import theme
+from digitpad.gui.widgets import dialogs
 
 YES = QMessageBox.StandardButton.Yes
 NO = QMessageBox.StandardButton.No
@@ -120,3 +122,19 @@ def test_a_lesson_with_a_dot_in_its_name_is_made_and_then_added_to(app, folder):
         app.settle()
         lesson = read_lesson(folder / "Week 1.2.toml")
         assert (lesson.title, len(lesson.steps)) == ("Week 1.2", step_count)
+
+
+def test_the_name_that_the_list_of_runs_suggests_can_be_read(app):
+    backgrounds = []
+
+    def look_at_the_name(dialog):
+        field = dialog.findChild(QLineEdit, "fileNameEdit")
+        backgrounds.append(field.palette().highlight().color())
+        dialog.reject()
+
+    app.train(epochs=1)
+    app.tab("train")
+    app.click_cell("runs", 0, 1)
+    with answering(look_at_the_name):
+        dialogs.file_to_save(app["runs"], "Export runs", "experiment.runs")
+    assert backgrounds == [theme.colour("fill")]
