@@ -91,7 +91,7 @@ class Driver:
     def settle(self):
         """Wait until no job but training is running, and no tab is about to redraw."""
         pause(1)
-        self.wait(self._is_quiet)
+        self.wait(self._is_quiet, seconds=300)  # a job may be a cross-validation, of five trainings
 
     def _is_quiet(self):
         is_redrawing = any(tab.is_redrawing for tab in self.window.findChildren(Tab))
